@@ -1,0 +1,174 @@
+//! `futoshiki compare`
+
+use super::inputs::{ReadFlags, expand};
+use super::output::{Done, Failure, Status, json_line, progress, save, stdout};
+use super::solve::Record;
+use super::values::{self, Style, one_of};
+use crate::figure::export::{plot_page, spreadsheet_text, svg};
+use crate::figure::plots::{Plot, PlotKind};
+use crate::input::printable;
+use crate::solver::solve;
+use crate::study::batch::{self, DEFAULT_NODES, Measure, Row, Run, paired};
+use crate::study::statistics::Tally;
+use crate::trace::{Outcome, Strategy};
+use rayon::prelude::*;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+/// Runs strategies side by side on many puzzles
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  futoshiki compare puzzles/ --plot nodes.svg\n  futoshiki compare @classic-9x9 --spread\n  \
+                        futoshiki generate --size 5 --count 200 | futoshiki compare - -s fc+mrv -s mac+mrv --csv"
+)]
+pub struct Arguments {
+    /// Puzzle files or folders
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// A strategy; give it once for each
+    #[arg(short, long = "strategy", value_name = "STRATEGY", default_values_t = [Strategy::FC_NAIVE, Strategy::FC_MRV])]
+    strategies: Vec<Strategy>,
+    /// Give up on a run after this many nodes
+    #[arg(long, value_name = "N", value_parser = values::count, default_value_t = DEFAULT_NODES)]
+    max_nodes: u64,
+    /// What the table, the summary and the plot show
+    #[arg(long, default_value = "nodes", value_parser = one_of(Measure::ALL.map(|measure| (measure.name(), measure))))]
+    measure: Measure,
+    /// Run one puzzle in its eight symmetries and with random tie-breaks
+    #[arg(long)]
+    spread: bool,
+    /// Print a row for each run, with every count
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Print the JSON object of `solve` for each run
+    #[arg(long)]
+    json: bool,
+    /// Also draw a scatter plot of the first two strategies
+    #[arg(long, value_name = "OUT.svg")]
+    plot: Option<PathBuf>,
+    /// Plot against board size instead
+    #[arg(long, requires = "plot", conflicts_with = "spread")]
+    by_size: bool,
+    /// The plot's colours
+    #[arg(long, value_enum, default_value_t)]
+    style: Style,
+    /// How many runs go at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+pub fn run(arguments: Arguments) -> Done {
+    if let Some(path) =
+        arguments.plot.as_ref().filter(|path| !path.extension().is_some_and(|e| e.eq_ignore_ascii_case("svg")))
+    {
+        return Err(Failure::about(path, "a plot's name ends in .svg"));
+    }
+    let (mut rows, mut status) = (Vec::new(), Status::Done);
+    for path in expand(&arguments.files) {
+        match path.and_then(|path| arguments.read.puzzles(&path)) {
+            Ok(puzzles) => rows.extend(puzzles.reading.puzzles.iter().enumerate().map(|(index, puzzle)| {
+                Row::new(puzzles.name(index), puzzle.clone().into(), arguments.strategies.iter().copied())
+            })),
+            Err(failure) => status = failure.report(),
+        }
+    }
+    match &rows[..] {
+        [] => return Ok(status),
+        [only] if arguments.spread => rows = batch::spread(&only.puzzle, &arguments.strategies),
+        _ if arguments.spread => return Err("--spread takes one puzzle: choose it with --index".to_owned().into()),
+        _ => {}
+    }
+    measure(&mut rows, &arguments)?;
+    let names: Vec<String> = arguments.strategies.iter().map(Strategy::to_string).collect();
+    if let Some(path) = &arguments.plot {
+        let kind = match names.len() {
+            _ if arguments.spread => PlotKind::Spread,
+            2.. if !arguments.by_size => PlotKind::Scatter,
+            _ => PlotKind::BySize,
+        };
+        let plot =
+            Plot { rows: &rows, names: &names, columns: [0, 1.min(names.len() - 1)], measure: arguments.measure };
+        // The results are still printed if the plot cannot be saved.
+        status = save(path, svg(&plot_page(&plot, kind, arguments.style.palette())).as_bytes())
+            .map_or_else(Failure::report, |()| status);
+    }
+    let mut out = stdout();
+    let mut runs = rows
+        .iter()
+        .flat_map(|row| row.runs.iter().filter_map(move |(strategy, run)| Some((row, *strategy, run.as_ref()?))));
+    if arguments.json {
+        runs.try_for_each(|(row, strategy, run)| {
+            json_line(&mut out, &Record::new(&row.name, &row.puzzle, strategy, run))
+        })?;
+    } else if arguments.csv {
+        write_csv(&mut out, runs)?;
+    } else {
+        write_table(&mut out, &rows, &names, arguments.measure)?;
+    }
+    out.flush()?;
+    Ok(status)
+}
+
+fn measure(rows: &mut [Row], arguments: &Arguments) -> Done<()> {
+    let bar = progress("Running", Some((rows.len() * arguments.strategies.len()) as u64));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build();
+    pool.map_err(|error| error.to_string())?.install(|| {
+        rows.par_iter_mut().for_each(|Row { puzzle, runs, .. }| {
+            runs.par_iter_mut().for_each(|(strategy, run)| {
+                let start = Instant::now();
+                let report = solve(puzzle, *strategy, false, arguments.max_nodes);
+                *run = Some(Run { report, seconds: start.elapsed().as_secs_f64() });
+                bar.inc(1);
+            });
+        });
+    });
+    Ok(())
+}
+
+fn write_csv<'a>(out: &mut impl Write, runs: impl Iterator<Item = (&'a Row, Strategy, &'a Run)>) -> Done<()> {
+    let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    csv.write_record([
+        "puzzle",
+        "size",
+        "strategy",
+        "outcome",
+        "nodes",
+        "backtracks",
+        "pruned",
+        "wipeouts",
+        "conflicts",
+        "checks",
+        "seconds",
+    ])?;
+    for (row, strategy, Run { report, seconds }) in runs {
+        let (name, counts) = (spreadsheet_text(&row.name), report.counts);
+        csv.serialize((name, row.puzzle.size(), strategy, report.outcome.name(), counts, format!("{seconds:.7}")))
+            .map_err(Failure::from)?;
+    }
+    Ok(csv.flush()?)
+}
+
+fn write_table(out: &mut impl Write, rows: &[Row], names: &[String], measure: Measure) -> io::Result<()> {
+    let mut lines = vec![[&[format!("{} by puzzle", measure.unit())], names, &[String::new()]].concat()];
+    for row in rows {
+        let amounts = (0..names.len())
+            .map(|column| row.amount(column, measure).map_or("-".to_owned(), |amount| amount.to_string()));
+        let unsolvable = row.runs.iter().flat_map(|run| &run.1).any(|run| run.report.outcome == Outcome::Unsolvable);
+        let remark = if unsolvable { "no solution" } else { "" };
+        lines.push([printable(&row.name)].into_iter().chain(amounts).chain([remark.to_owned()]).collect());
+    }
+    let widths: Vec<usize> =
+        (0..names.len() + 2).map(|at| lines.iter().map(|line| line[at].chars().count()).max().unwrap_or(0)).collect();
+    for line in &lines {
+        let figures = line.iter().zip(&widths).skip(1).map(|(text, &width)| format!("  {text:>width$}"));
+        writeln!(out, "{}", format!("{:<1$}{2}", line[0], widths[0], figures.collect::<String>()).trim_end())?;
+    }
+    for other in 1..names.len() {
+        let tally = Tally::of(paired(rows, [0, other], measure).map(|entry| entry.1));
+        writeln!(out, "\n{}", tally.sentences([&names[0], &names[other]], measure.name()).join("\n"))?;
+    }
+    Ok(())
+}

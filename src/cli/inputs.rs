@@ -1,0 +1,204 @@
+//! Reading the files that a command is given.
+
+use super::output::{Done, Failure, note, progress};
+use super::values::{self, one_of};
+use crate::disk;
+use crate::input::InputError;
+use crate::puzzle::Puzzle;
+use crate::puzzle::formats::{Base, Direction, Format, Options, Reading};
+use crate::solver::Recorder;
+use crate::study::{guesses, library};
+use crate::trace::files::{Document, Hints, Loader};
+use crate::trace::{DEFAULT_EVENTS, Outcome, Step, Strategy, Trace};
+use crate::words::{count, number};
+use std::io::{IsTerminal, Read};
+use std::path::Path;
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Reading puzzles")]
+pub struct ReadFlags {
+    /// Take only this puzzle of a file of many, counting from 1
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
+    pub index: Option<u32>,
+    /// Force a format, such as pairs, drawn or unequal
+    #[arg(long)]
+    format: Option<Format>,
+    /// Whether the first cell of a bare pair is the less or the greater
+    #[arg(long, value_parser = one_of([("less", Direction::Less), ("greater", Direction::Greater)]))]
+    pairs: Option<Direction>,
+    /// The number of the first row and column
+    #[arg(long, value_parser = one_of([("0", Base::Zero), ("1", Base::One)]))]
+    base: Option<Base>,
+}
+
+/// How to record a run when the file holds a puzzle.
+#[derive(clap::Args, Clone, Default)]
+pub struct RunFlags {
+    /// The strategy [default: fc+mrv]
+    #[arg(short, long)]
+    pub strategy: Option<Strategy>,
+    /// Stop recording after this many events [default: 10 million]
+    #[arg(long, value_name = "N", value_parser = values::step)]
+    pub max_events: Option<Step>,
+}
+
+pub fn name_of(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+fn source(path: &Path) -> Result<Box<dyn Read>, InputError> {
+    if path == "-" {
+        if std::io::stdin().is_terminal() {
+            note("Reading standard input. End it with Ctrl+D, or Ctrl+Z on Windows.");
+        }
+        return Ok(Box::new(std::io::stdin()));
+    }
+    match path.to_str().and_then(|name| name.strip_prefix('@')).filter(|_| !path.exists()) {
+        Some(name) => Ok(Box::new(library::find(name).map_err(InputError::new)?.text.as_bytes())),
+        None => Ok(Box::new(std::fs::File::open(path)?)),
+    }
+}
+
+pub fn load(path: &Path, hints: Hints, shows_progress: bool) -> Result<Document, InputError> {
+    const SLICE: u64 = 1 << 18;
+    let (mut loader, mut bar) = (Loader::new(source(path)?, hints)?, None);
+    loop {
+        match loader.advance(SLICE as usize)? {
+            Some(document) => return Ok(document),
+            None if shows_progress => bar.get_or_insert_with(|| progress("Events read:", None)).inc(SLICE),
+            None => {}
+        }
+    }
+}
+
+/// The puzzles of one file that the flags select.
+pub struct Puzzles {
+    pub file: String,
+    pub reading: Reading,
+    /// The index in the file of the first one, if the file has several.
+    first: Option<usize>,
+    text: String,
+    options: Options,
+    others: std::cell::OnceCell<Vec<guesses::OtherReading>>,
+}
+
+impl Puzzles {
+    pub fn name(&self, index: usize) -> String {
+        self.first.map_or(self.file.clone(), |first| format!("{} #{}", self.file, first + index + 1))
+    }
+
+    /// Says why the puzzle has no solution, where that is known.
+    pub fn explain_unsolvable(&self, index: usize) {
+        let name = self.name(index);
+        crate::puzzle::flaw(&self.reading.puzzles[index])
+            .iter()
+            .for_each(|flaw| note(format!("{name}: no solution: {flaw}")));
+        let others = self.others.get_or_init(|| guesses::other_readings(&self.text, self.options, &self.reading));
+        if let Some(better) = guesses::solvable_otherwise(others, self.first.unwrap_or(0) + index) {
+            note(format!("{name}: it does have a solution with {} ({})", better.words(), better.flag()));
+        }
+    }
+
+    fn only(self) -> Done<Self> {
+        match self.reading.puzzles.len() {
+            1 => Ok(self),
+            many => {
+                Err(format!("{}: the file holds {many} puzzles: choose one with --index 1 to {many}", self.file).into())
+            }
+        }
+    }
+}
+
+impl ReadFlags {
+    pub fn options(&self) -> Options {
+        Options { format: self.format, pairs: self.pairs, base: self.base }
+    }
+
+    pub fn document(&self, path: &Path) -> Done<Document> {
+        let name = name_of(path);
+        let document =
+            load(path, Hints { options: self.options(), ..Hints::default() }, true).map_err(|e| e.report(&name))?;
+        match &document {
+            Document::Trace(loaded) => loaded.notes.iter().for_each(|text| note(format!("{name}: {text}"))),
+            Document::Puzzles { reading, .. } if reading.guesses.is_empty() => {}
+            Document::Puzzles { reading, .. } => {
+                let guesses =
+                    reading.guesses.iter().map(|guess| format!("{} (else {})", guess.words(), guess.opposite().flag()));
+                note(format!("{name}: reading {}", crate::words::list(guesses)));
+            }
+        }
+        Ok(document)
+    }
+
+    pub fn select(&self, path: &Path, mut document: Document) -> Done<Puzzles> {
+        let text =
+            if let Document::Puzzles { text, .. } = &mut document { std::mem::take(text) } else { String::new() };
+        let (file, mut reading) = (name_of(path), document.into_reading());
+        let (total, index) = (reading.puzzles.len(), self.index.map(|index| index as usize - 1));
+        if let Some(index) = index {
+            let missing = || {
+                Failure::from(format!(
+                    "{file}: there is no puzzle {}: the file holds {}",
+                    index + 1,
+                    count(total, "puzzle")
+                ))
+            };
+            reading.puzzles = vec![reading.puzzles.get(index).ok_or_else(missing)?.clone()];
+        }
+        Ok(Puzzles {
+            file,
+            reading,
+            first: (total > 1).then(|| index.unwrap_or(0)),
+            text,
+            options: self.options(),
+            others: Default::default(),
+        })
+    }
+
+    pub fn puzzles(&self, path: &Path) -> Done<Puzzles> {
+        self.select(path, self.document(path)?)
+    }
+
+    pub fn one_puzzle(&self, path: &Path) -> Done<Puzzles> {
+        self.puzzles(path)?.only()
+    }
+
+    /// The trace in the file, or a new run on the puzzle in it.
+    pub fn trace(&self, path: &Path, run: &RunFlags) -> Done<Trace> {
+        match self.document(path)? {
+            Document::Trace(loaded) if run.strategy.is_none() => Ok(loaded.trace),
+            document => Ok(run.record(&self.select(path, document)?.only()?)),
+        }
+    }
+}
+
+impl RunFlags {
+    pub fn record(&self, puzzles: &Puzzles) -> Trace {
+        let (strategy, limit) = (self.strategy.unwrap_or(Strategy::FC_MRV), self.max_events.unwrap_or(DEFAULT_EVENTS));
+        let (mut recorder, mut trace) =
+            Recorder::start(Puzzle::clone(&puzzles.reading.puzzles[0]).into(), strategy, limit);
+        let bar = progress("Events recorded:", None);
+        while !recorder.advance(&mut trace, 1 << 16) {
+            bar.set_position(trace.steps().into());
+        }
+        drop(bar);
+        trace.title = puzzles.reading.title.clone();
+        match trace.outcome {
+            Outcome::Limit => {
+                note(format!("{}: stopped at {} events; --max-events allows more", puzzles.name(0), number(limit)))
+            }
+            Outcome::Unsolvable => puzzles.explain_unsolvable(0),
+            Outcome::Solved => {}
+        }
+        trace
+    }
+}
+
+/// Each path, with a folder standing for the files in it.
+pub fn expand(paths: &[std::path::PathBuf]) -> Vec<Done<std::path::PathBuf>> {
+    let files = |path: &std::path::PathBuf| match disk::files_in(path) {
+        Ok(files) => files.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(error.report(&name_of(path)).into())],
+    };
+    paths.iter().flat_map(files).collect()
+}

@@ -1,0 +1,84 @@
+//! The command line. Results go to standard output, and everything else to standard error.
+
+mod check;
+mod compare;
+mod convert;
+mod export;
+mod generate;
+mod inputs;
+mod output;
+mod replay;
+mod solve;
+mod trace;
+mod values;
+mod window;
+mod worksheet;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use output::{Failure, Status};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  futoshiki                                      open the window on the lecture puzzle
+  futoshiki run.ron --step 47                    open a saved trace at a step
+  futoshiki trace puzzle.txt -s fc+mrv -o run.ron
+  futoshiki compare puzzles/ -s fc+naive -s fc+mrv
+
+A strategy is words joined by +: one of bt, fc, mac, gac; one of naive, mrv,
+mrv-degree, wdeg; and any of lcv, cbj, sweeps=K, ties=SEED. A FILE of - is
+standard input, and @NAME is a bundled puzzle, such as @lecture-4x4.
+
+Exit status: 0 done; 1 no solution, or a fault found; 2 bad input; 3 stopped at a limit.";
+
+/// Records a Futoshiki search and replays it step by step. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "futoshiki", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Arguments),
+    Trace(trace::Arguments),
+    Replay(replay::Arguments),
+    Convert(convert::Arguments),
+    Compare(compare::Arguments),
+    Check(check::Arguments),
+    Generate(generate::Arguments),
+    Export(export::Arguments),
+    Worksheet(worksheet::Arguments),
+    /// Prints a completion script for a shell
+    #[command(
+        after_help = "Example:\n  futoshiki completions bash > ~/.local/share/bash-completion/completions/futoshiki"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        None => window::run(arguments.window),
+        Some(Command::Solve(arguments)) => solve::run(arguments),
+        Some(Command::Trace(arguments)) => trace::run(arguments),
+        Some(Command::Replay(arguments)) => replay::run(arguments),
+        Some(Command::Convert(arguments)) => convert::run(arguments),
+        Some(Command::Compare(arguments)) => compare::run(arguments),
+        Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Generate(arguments)) => generate::run(arguments),
+        Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Worksheet(arguments)) => worksheet::run(arguments),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "futoshiki", &mut script);
+            output::save("-".as_ref(), &script).map(|()| Status::Done)
+        }
+    };
+    ExitCode::from(result.unwrap_or_else(Failure::report) as u8)
+}

@@ -1,0 +1,152 @@
+//! `futoshiki solve`
+
+use super::inputs::{ReadFlags, expand};
+use super::output::{Done, Status, json_line, note, progress, stdout};
+use super::values;
+use crate::puzzle::{Puzzle, Solution};
+use crate::solver::Solving;
+use crate::study::batch::Run;
+use crate::trace::{Counts, Outcome, Strategy};
+use crate::words::number;
+use serde::Serialize;
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+/// Solves puzzles without recording
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  futoshiki solve @classic-9x9\n  futoshiki solve -s fc+mrv --unique --json < puzzle.txt"
+)]
+pub struct Arguments {
+    /// Puzzle files or folders [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The strategy; the default is the fastest
+    #[arg(short, long, default_value_t = Strategy::FASTEST)]
+    strategy: Strategy,
+    /// Go on to look for a second solution
+    #[arg(long)]
+    unique: bool,
+    /// Give up on a puzzle after this many nodes
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    max_nodes: Option<u64>,
+    /// Print one JSON object for each puzzle
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+#[derive(Serialize)]
+struct PuzzleRecord {
+    size: usize,
+    givens: Vec<Vec<usize>>,
+    less: Vec<[usize; 4]>,
+}
+
+/// The JSON of one run. Its keys are promised.
+#[derive(Serialize)]
+pub struct Record<'a> {
+    name: &'a str,
+    puzzle: PuzzleRecord,
+    strategy: Strategy,
+    outcome: &'static str,
+    solution: Option<Vec<Vec<usize>>>,
+    unique: Option<bool>,
+    #[serde(flatten)]
+    counts: Counts,
+    seconds: f64,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(name: &'a str, puzzle: &Puzzle, strategy: Strategy, Run { report, seconds }: &Run) -> Self {
+        let less = puzzle.signs().iter().map(|s| [s.less.row(), s.less.column(), s.greater.row(), s.greater.column()]);
+        Self {
+            name,
+            puzzle: PuzzleRecord { size: puzzle.size(), givens: puzzle.given_rows(), less: less.collect() },
+            strategy,
+            outcome: report.outcome.name(),
+            solution: report.solution.as_ref().map(|solution| solution.rows(|value| value.number())),
+            unique: report.unique,
+            counts: report.counts,
+            seconds: *seconds,
+        }
+    }
+}
+
+fn solve(puzzle: &Puzzle, arguments: &Arguments) -> Run {
+    let (start, mut bar) = (Instant::now(), None);
+    let mut solving =
+        Solving::new(puzzle, arguments.strategy, arguments.unique, arguments.max_nodes.unwrap_or(u64::MAX));
+    loop {
+        match solving.advance(1 << 20) {
+            Some(report) => return Run { report, seconds: start.elapsed().as_secs_f64() },
+            None => bar.get_or_insert_with(|| progress("Nodes:", None)).set_position(solving.nodes()),
+        }
+    }
+}
+
+fn print(out: &mut impl Write, solution: &Solution) -> std::io::Result<()> {
+    solution.iter().try_for_each(|(cell, value)| {
+        write!(out, "{value}{}", if cell.column() + 1 < solution.size() { " " } else { "\n" })
+    })
+}
+
+pub fn run(mut arguments: Arguments) -> Done {
+    if arguments.files.is_empty() {
+        arguments.files.push("-".into());
+    }
+    let (mut out, mut status, mut solved, mut unique) = (stdout(), Status::Done, 0u64, 0u64);
+    let watched = std::io::stdout().is_terminal();
+    for path in expand(&arguments.files) {
+        let puzzles = match path.and_then(|path| arguments.read.puzzles(&path)) {
+            Ok(puzzles) => puzzles,
+            Err(failure) => {
+                status = status.max(failure.report());
+                continue;
+            }
+        };
+        for (index, puzzle) in puzzles.reading.puzzles.iter().enumerate() {
+            let run = solve(puzzle, &arguments);
+            let report = &run.report;
+            if solved > 0 && !arguments.json {
+                writeln!(out)?;
+            }
+            match &report.solution {
+                _ if arguments.json => {
+                    json_line(&mut out, &Record::new(&puzzles.name(index), puzzle, arguments.strategy, &run))?
+                }
+                Some(solution) => print(&mut out, solution)?,
+                None if report.outcome == Outcome::Unsolvable => writeln!(out, "No solution exists.")?,
+                None => writeln!(out, "Stopped at the limit.")?,
+            }
+            if watched || run.seconds > 0.01 {
+                out.flush()?;
+            }
+            let cut_short = report.outcome == Outcome::Limit
+                || arguments.unique && report.solution.is_some() && report.unique.is_none();
+            if cut_short {
+                note(format!(
+                    "{}: stopped at {} nodes; --max-nodes allows more",
+                    puzzles.name(index),
+                    number(report.counts.nodes)
+                ));
+            } else if report.outcome == Outcome::Unsolvable {
+                puzzles.explain_unsolvable(index);
+            } else if report.unique == Some(false) && !arguments.json {
+                note(format!("{}: there is more than one solution", puzzles.name(index)));
+            }
+            status = status.max(if cut_short { Status::Limit } else { report.outcome.into() });
+            (solved, unique) = (solved + 1, unique + u64::from(report.unique == Some(true)));
+        }
+    }
+    out.flush()?;
+    match (solved, unique) {
+        _ if arguments.json || !arguments.unique => {}
+        (1, 1) => note("The solution is unique."),
+        (2.., _) => note(format!("{} of {} puzzles have exactly one solution.", number(unique), number(solved))),
+        _ => {}
+    }
+    Ok(status)
+}

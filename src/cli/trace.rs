@@ -1,0 +1,40 @@
+//! `futoshiki trace`
+
+use super::inputs::{ReadFlags, RunFlags};
+use super::output::{Done, note, save_trace, trace_format};
+use crate::trace::MAX_NOTE;
+use crate::words::count;
+use std::path::PathBuf;
+
+/// Records a run to a trace file or a step log
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  futoshiki trace @lecture-4x4 -s fc+naive -o run.ron\n  futoshiki trace @classic-9x9 -o run.ron.gz"
+)]
+pub struct Arguments {
+    /// A puzzle file
+    file: PathBuf,
+    /// Where to write: a name ending in .ron, .ron.gz or .log
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// A title to save in the trace
+    #[arg(long)]
+    title: Option<String>,
+    #[command(flatten)]
+    run: RunFlags,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+pub fn run(arguments: Arguments) -> Done {
+    let format = trace_format(&arguments.output)?;
+    if arguments.title.as_ref().is_some_and(|title| title.chars().count() > MAX_NOTE) {
+        return Err(format!("a title has at most {MAX_NOTE} characters").into());
+    }
+    let mut trace = arguments.run.record(&arguments.read.one_puzzle(&arguments.file)?);
+    trace.title = arguments.title.or(trace.title);
+    save_trace(&arguments.output, &trace, format)?;
+    let (outcome, events) = (trace.outcome.name(), count(trace.steps(), "event"));
+    note(format!("{}: {outcome}, {events}: {}", arguments.output.display(), trace.counts()));
+    Ok(trace.outcome.into())
+}

@@ -1,0 +1,62 @@
+//! The forms that option values take.
+
+use crate::figure::Palette;
+use crate::puzzle::checked_size;
+use crate::trace::{MAX_EVENTS, Step};
+use std::ops::RangeInclusive;
+
+/// Takes `1000000`, `1,000,000` and `1_000_000`.
+pub fn count(text: &str) -> Result<u64, String> {
+    text.replace([',', '_'], "").parse().map_err(|_| "expected a whole number".to_owned())
+}
+
+pub fn step(text: &str) -> Result<Step, String> {
+    let fits = Step::try_from(count(text)?).ok().filter(|&step| step <= MAX_EVENTS);
+    fits.ok_or_else(|| "a trace holds at most 200 million events".to_owned())
+}
+
+pub fn size(text: &str) -> Result<usize, String> {
+    checked_size(text.parse().map_err(|_| "expected a whole number")?)
+}
+
+/// `A..B` with both ends included; either may be left out, and `A` alone is `A..A`.
+pub fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let (start, end) = text.split_once("..").unwrap_or((text, text));
+    let or = |text: &str, open| if text.is_empty() { Ok(open) } else { count(text.trim_start_matches('=')) };
+    Some(or(start, 0)?..=or(end, u64::MAX)?)
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| "the range runs backwards".to_owned())
+}
+
+pub fn factor(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|factor| (1.0..1e9).contains(factor))
+        .ok_or_else(|| "expected a number of at least 1".to_owned())
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Style {
+    #[default]
+    Light,
+    Dark,
+    /// Black and white
+    Print,
+}
+
+impl Style {
+    pub fn palette(self) -> Palette {
+        [Palette::LIGHT, Palette::DARK, Palette::PRINT][self as usize]
+    }
+}
+
+/// A parser for one of a few named values, which `--help` and completions can list.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl clap::builder::TypedValueParser<Value = T> {
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+    let parser = PossibleValuesParser::new(choices.map(|choice| choice.0));
+    parser.try_map(move |name| {
+        choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or("unknown value")
+    })
+}

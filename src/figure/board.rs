@@ -1,0 +1,162 @@
+//! The board: where its cells go, and what is drawn between them.
+
+use super::{Align, Area, BoardLook, CellLayout, Ink, Pen, Point, Scene, draw_cell};
+use crate::puzzle::{Axis, Cell, Puzzle, Sign, Value};
+
+#[derive(Clone, Copy, Debug)]
+pub struct BoardLayout {
+    size: usize,
+    origin: Point,
+    pub side: f32,
+    gap: f32,
+    label: f32,
+    /// Cells outside this are not drawn.
+    pub visible: Area,
+}
+
+impl BoardLayout {
+    /// The largest board that fits, in the middle of `area`.
+    pub fn new(area: Area, size: usize) -> Self {
+        let room = area.width.min(area.height);
+        let label = (room * 0.03).clamp(11.0, 24.0).min(room / size as f32 * 0.55);
+        let margin = label * 1.9;
+        let share = if size <= 6 { 0.28 } else { 0.25 };
+        let side = ((room - margin) / (size as f32 * (1.0 + share) - share + 0.1)).max(1.0);
+        let whole = Area::around(area.centre(), room, room);
+        let origin = Point::new(whole.x + margin, whole.y + margin * 0.9);
+        Self { size, origin, side, gap: side * share, label, visible: area }
+    }
+
+    pub fn cell(&self, cell: Cell) -> Area {
+        let corner = self.origin + Point::new(cell.column() as f32, cell.row() as f32) * (self.side + self.gap);
+        Area::new(corner.x, corner.y, self.side, self.side)
+    }
+
+    pub fn inside(&self, cell: Cell) -> CellLayout {
+        CellLayout::new(self.cell(cell), self.size)
+    }
+
+    /// The space between two adjacent cells.
+    pub fn between(&self, cell: Cell, other: Cell) -> Area {
+        let centre = self.cell(cell).centre().towards(self.cell(other).centre(), 0.5);
+        let (width, height) = if cell.row() == other.row() { (self.gap, self.side) } else { (self.side, self.gap) };
+        Area::around(centre, width, height)
+    }
+
+    /// The cell at `point`, and the value there.
+    pub fn hit(&self, point: Point) -> Option<(Cell, Option<Value>)> {
+        let cell = Cell::all(self.size).find(|&cell| self.cell(cell).contains(point))?;
+        Some((cell, self.inside(cell).value_at(point)))
+    }
+
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.visible.grown(self.side).contains(self.cell(cell).centre())
+    }
+
+    pub fn draw(&self, scene: &mut Scene, puzzle: &Puzzle, look: &BoardLook) {
+        let palette = scene.palette;
+        let band = |scene: &mut Scene, from: Cell, to: Cell| {
+            let area = self.cell(from).union(self.cell(to)).grown(self.gap * 0.3);
+            scene.fill(area, self.side * 0.12, palette.page.mixed(palette.choice, 0.2));
+        };
+        look.lines.iter().for_each(|line| band(scene, line.cell(0), line.cell(self.size - 1)));
+        look.arrows.iter().for_each(|&(from, to)| band(scene, from, to));
+        look.arrows.iter().for_each(|&(from, to)| self.draw_arrow(scene, from, to, look.phase));
+        self.draw_labels(scene, look);
+        for (cell, cell_look) in look.cells.iter().filter(|entry| self.shows(entry.0)) {
+            draw_cell(scene, self.cell(cell), self.size, cell_look, look.phase);
+        }
+        // Thousands of arrows would only hide the board.
+        let crowded = puzzle.signs().len() > 4 * self.size * self.size;
+        for &sign in puzzle.signs() {
+            let lit =
+                look.signs.iter().any(|&ends| ends == (sign.less, sign.greater) || ends == (sign.greater, sign.less));
+            let color = if lit { palette.loss } else { palette.ink };
+            if sign.less.is_adjacent_to(sign.greater) {
+                let doubled = !crowded && puzzle.signs().contains(&sign.reversed());
+                let pen = Pen::new((self.gap * if lit { 0.2 } else { 0.125 }).max(1.2), color);
+                self.draw_chevron(scene, sign, doubled, pen);
+            } else if lit || !crowded {
+                self.draw_far_sign(scene, sign, Pen::new((self.gap * if lit { 0.14 } else { 0.07 }).max(1.0), color));
+            }
+        }
+        if let Some((cell, value)) = look.cursor {
+            let area = value.map_or(self.cell(cell).grown(self.gap * 0.22), |value| self.inside(cell).slot(value));
+            let (reach, pen) = (area.width * 0.2, Pen::new((self.side * 0.03).max(2.0), palette.hindsight));
+            for (x, y) in [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)] {
+                let corner = area.at(x, y);
+                scene.line(
+                    [
+                        corner.shifted(reach * (1.0 - 2.0 * x), 0.0),
+                        corner,
+                        corner.shifted(0.0, reach * (1.0 - 2.0 * y)),
+                    ],
+                    pen,
+                );
+            }
+        }
+    }
+
+    fn draw_labels(&self, scene: &mut Scene, look: &BoardLook) {
+        let active: Vec<Cell> =
+            look.cells.iter().filter(|entry| entry.1.role == super::Role::Suffering).map(|e| e.0).collect();
+        let every = if self.label < 9.0 { 2 } else { 1 };
+        for index in (0..self.size).step_by(every) {
+            let area = self.cell(Cell::new(index, index));
+            let clearance = self.gap * 0.3 + self.label * 0.2;
+            for (axis, letter) in Axis::BOTH.into_iter().zip(["r", "c"]) {
+                let size = self.label.max(8.0);
+                let lit = active.iter().any(|cell| cell.line(axis).index == index);
+                let ink =
+                    if lit { Ink::bold(size, scene.palette.ink) } else { Ink::regular(size, scene.palette.muted) };
+                let text = format!("{}{}", if self.size > 9 { "" } else { letter }, index + 1);
+                match axis {
+                    Axis::Row => {
+                        scene.text(text, Point::new(self.origin.x - clearance, area.centre().y), Align::Right, ink)
+                    }
+                    Axis::Column => scene.text(
+                        text,
+                        Point::new(area.centre().x, self.origin.y - clearance - size * 0.45),
+                        Align::Centre,
+                        ink,
+                    ),
+                }
+            }
+        }
+    }
+
+    /// Runs behind the cells and beside the signs, so that it hides neither.
+    fn draw_arrow(&self, scene: &mut Scene, from: Cell, to: Cell, phase: f32) {
+        let [start, end] = [from, to].map(|cell| self.cell(cell).centre());
+        let direction = (end - start).unit();
+        let aside = Point::new(direction.y.abs(), direction.x.abs()) * (self.side * 0.33);
+        let start = start + aside;
+        let tip = start.towards(end + aside - direction * (self.side * 0.53), phase);
+        let head = self.gap * 0.55;
+        scene.line([start, tip - direction * (head * 0.8)], Pen::new((self.gap * 0.2).max(1.5), scene.palette.choice));
+        scene.arrowhead(tip, direction, head, scene.palette.choice);
+    }
+
+    fn draw_chevron(&self, scene: &mut Scene, sign: Sign, doubled: bool, pen: Pen) {
+        let direction = (self.cell(sign.less).centre() - self.cell(sign.greater).centre()).unit();
+        let centre = self.between(sign.less, sign.greater).centre()
+            + direction.across() * if doubled { self.side * 0.2 } else { 0.0 };
+        let (depth, spread) = (direction * (self.gap * 0.23), direction.across() * (self.gap * 0.46));
+        scene.line([centre - depth + spread, centre + depth, centre - depth - spread], pen);
+    }
+
+    /// Points at the smaller cell, as a chevron does.
+    fn draw_far_sign(&self, scene: &mut Scene, sign: Sign, pen: Pen) {
+        let [from, to] = [sign.greater, sign.less].map(|cell| self.cell(cell));
+        let bend = (to.centre() - from.centre()).unit().across() * (self.side * 1.1);
+        let control = from.centre().towards(to.centre(), 0.5) + bend;
+        let curve = (0..=60)
+            .map(|i| i as f32 / 60.0)
+            .map(|t| from.centre().towards(control, t).towards(control.towards(to.centre(), t), t));
+        let points: Vec<Point> = curve.filter(|&point| !from.contains(point) && !to.contains(point)).collect();
+        if let [.., before, tip] = points[..] {
+            scene.line(points, pen);
+            scene.arrowhead(tip + (tip - before).unit() * (pen.width * 2.0), tip - before, self.gap * 0.55, pen.color);
+        }
+    }
+}

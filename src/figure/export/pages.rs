@@ -1,0 +1,116 @@
+//! What goes where on an exported page.
+
+use super::Subject;
+use crate::figure::board::BoardLayout;
+use crate::figure::plots::{Plot, PlotKind};
+use crate::figure::timeline::Timeline;
+use crate::figure::tree::{PITCH, TreeLayout};
+use crate::figure::{Align, Area, BoardLook, Ink, Palette, Pen, Scene, panels};
+use crate::replay::{BitOperation, Moment, Tree};
+use crate::study::batch::paired;
+use crate::study::statistics::Tally;
+use crate::trace::{Step, Trace};
+use crate::words::number;
+
+pub struct Page {
+    pub width: f32,
+    pub height: f32,
+    pub title: String,
+    pub scene: Scene,
+}
+
+impl Page {
+    /// The page, and the area inside its margin.
+    pub fn new(width: f32, height: f32, margin: f32, title: String, palette: Palette) -> (Self, Area) {
+        let (mut scene, whole) = (Scene::new(palette), Area::new(0.0, 0.0, width, height));
+        scene.fill(whole, 0.0, palette.page);
+        (Self { width, height, title, scene }, whole.grown(-margin))
+    }
+}
+
+pub fn heading(trace: &Trace) -> String {
+    let size = trace.puzzle.size();
+    format!("{}, {}", trace.title.clone().unwrap_or(format!("Futoshiki {size}×{size}")), trace.strategy_name())
+}
+
+/// A page that stands `alone` may take the size that suits it.
+pub fn page(trace: &Trace, step: Step, subject: Subject, palette: Palette, alone: bool) -> Page {
+    let moment = Moment::at(trace, step);
+    match subject {
+        Subject::Slide => slide(trace, &moment, palette),
+        Subject::Tree => tree(trace, &moment, palette, alone),
+        Subject::Board => {
+            let side = (trace.puzzle.size() as f32 * 80.0).max(720.0);
+            let (mut page, area) =
+                Page::new(side, side, 14.0, heading(trace), Palette { page: palette.card, ..palette });
+            BoardLayout::new(area, trace.puzzle.size()).draw(
+                &mut page.scene,
+                &trace.puzzle,
+                &BoardLook::of_moment(trace, &moment),
+            );
+            page
+        }
+    }
+}
+
+fn slide(trace: &Trace, moment: &Moment, palette: Palette) -> Page {
+    let (mut page, mut area) = Page::new(1280.0, 720.0, 24.0, heading(trace), palette);
+    let scene = &mut page.scene;
+    let board = BoardLayout::new(area.cut_left(area.height, 32.0), trace.puzzle.size());
+    board.draw(scene, &trace.puzzle, &BoardLook::of_moment(trace, moment));
+    scene.label(&page.title, area.cut_top(40.0, 0.0), Align::Left, Ink::bold(23.0, palette.ink));
+    let place = format!("Step {} of {}", number(moment.step()), number(trace.steps()));
+    scene.label(&place, area.cut_top(24.0, 22.0), Align::Left, Ink::regular(19.0, palette.muted));
+    Timeline { area: area.cut_bottom(62.0, 16.0), steps: 0..trace.steps() }.draw(
+        scene,
+        trace,
+        moment.step(),
+        palette.choice,
+    );
+    panels::counts(scene, area.cut_bottom(56.0, 18.0), &moment.after.counts);
+    let mut card = area.cut_bottom(166.0, 14.0);
+    if let Some(operation) = BitOperation::at(trace, moment) {
+        scene.rect(card, 10.0, palette.card, Pen::new(1.0, palette.edge));
+        card = card.inset(18.0, 10.0);
+        scene.label(
+            &format!("Bitset of {}", operation.cell),
+            card.cut_top(28.0, 2.0),
+            Align::Left,
+            Ink::bold(18.0, palette.ink),
+        );
+        panels::bit_operation(scene, card, trace.puzzle.size(), &operation);
+    }
+    if let Some(bookmark) = trace.bookmark_at(moment.step()).filter(|bookmark| !bookmark.note.is_empty()) {
+        scene.paragraph(&bookmark.note, area.cut_bottom(84.0, 8.0), Ink::regular(21.0, palette.hindsight));
+    }
+    scene.sentence(&moment.sentence(trace), area, 33.0);
+    page
+}
+
+fn tree(trace: &Trace, moment: &Moment, palette: Palette, alone: bool) -> Page {
+    let layout = TreeLayout::new(Tree::within(trace, moment, &Default::default(), if alone { 240 } else { 90 }));
+    let natural = (layout.extent.width * PITCH + 100.0, layout.extent.height * PITCH + 100.0);
+    let (width, height) = if alone { (natural.0.max(560.0).ceil(), natural.1.ceil()) } else { (1280.0, 720.0) };
+    let (mut page, mut area) =
+        Page::new(width, height, 24.0, heading(trace), Palette { page: palette.card, ..palette });
+    let top = area.cut_top(30.0, 18.0);
+    let scale = if alone { 1.0 } else { layout.fitting_scale(area) };
+    layout.draw(&mut page.scene, area, layout.following(area, scale), None);
+    page.scene.fill(Area::new(0.0, 0.0, width, area.y - 4.0), 0.0, palette.card);
+    let caption = format!("{}: the search tree at step {}", page.title, number(moment.step()));
+    page.scene.label(&caption, top, Align::Left, Ink::bold(19.0, palette.ink));
+    page
+}
+
+pub fn plot_page(plot: &Plot, kind: PlotKind, palette: Palette) -> Page {
+    let [a, b] = plot.columns.map(|column| plot.names[column].as_str());
+    let (mut page, mut area) =
+        Page::new(760.0, 800.0, 24.0, format!("{a} against {b}"), Palette { page: palette.card, ..palette });
+    let tally = Tally::of(paired(plot.rows, plot.columns, plot.measure).map(|entry| entry.1));
+    let [score, ratio] = tally.sentences([a, b], plot.measure.name());
+    let summary: [&[_]; 2] =
+        [&[(&*score, Ink::bold(19.0, palette.ink))], &[(&*ratio, Ink::regular(16.0, palette.muted))]];
+    page.scene.paragraphs(&summary, area.cut_top(56.0, 10.0));
+    plot.draw(&mut page.scene, area, kind);
+    page
+}

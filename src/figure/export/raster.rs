@@ -1,0 +1,61 @@
+//! A page as pixels.
+
+use super::Page;
+use super::outline::{path_pen, trace_shape};
+use crate::figure::{Color, Shape};
+use skrifa::MetadataProvider;
+use skrifa::instance::Size;
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+path_pen!(Pen, PathBuilder);
+
+fn paint(Color([r, g, b]): Color) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(r, g, b, 255);
+    paint
+}
+
+/// Every pixel is opaque, as a page has a background.
+pub fn render(page: &Page, scale: f32) -> Result<Pixmap, String> {
+    let pixmap = Pixmap::new((page.width * scale) as u32, (page.height * scale) as u32);
+    let (mut pixmap, view) = (pixmap.ok_or("the picture is too large")?, Transform::from_scale(scale, scale));
+    for shape in &page.scene.shapes {
+        if let Shape::Text { start, text, ink } = shape {
+            let (outlines, mut x) = (ink.face.font().outline_glyphs(), start.x);
+            for glyph in text.chars().map(|character| ink.face.glyph(character)) {
+                let mut pen = Pen(PathBuilder::new());
+                let drawn = outlines.get(glyph.id).and_then(|outline| outline.draw(Size::new(ink.size), &mut pen).ok());
+                if let Some(path) = drawn.and(pen.0.finish()) {
+                    let upright = view.pre_translate(x, start.y).pre_scale(1.0, -1.0);
+                    pixmap.fill_path(&path, &paint(ink.color), FillRule::Winding, upright, None);
+                }
+                x += glyph.advance * ink.size;
+            }
+            continue;
+        }
+        let mut pen = Pen(PathBuilder::new());
+        let (fill, outline) = trace_shape(shape, &mut pen);
+        let Some(path) = pen.0.finish() else { continue };
+        if let Some(color) = fill {
+            pixmap.fill_path(&path, &paint(color), FillRule::Winding, view, None);
+        }
+        if let Some(pen) = outline {
+            let stroke =
+                Stroke { width: pen.width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+            pixmap.stroke_path(&path, &paint(pen.color), &stroke, view, None);
+        }
+    }
+    Ok(pixmap)
+}
+
+/// A slide comes out at 1920×1080.
+pub fn png(page: &Page) -> Result<Vec<u8>, String> {
+    const MOST_PIXELS: f32 = 40e6;
+    let pixmap = render(page, (MOST_PIXELS / (page.width * page.height)).sqrt().min(1.5))?;
+    let rgb: Vec<u8> = pixmap.pixels().iter().flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb)).map_err(|error| error.to_string())?;
+    Ok(bytes)
+}

@@ -1,0 +1,74 @@
+//! A page as SVG, with its text as text and its fonts inside.
+
+use super::Page;
+use crate::figure::font::Face;
+use crate::figure::{Color, Pen, Point, Shape};
+use crate::input::printable;
+use crate::words::join;
+use base64::{Engine, engine::general_purpose::STANDARD};
+
+fn escaped(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+fn paint(color: Option<Color>) -> String {
+    color.map_or("none".to_owned(), |Color([r, g, b])| format!("#{r:02x}{g:02x}{b:02x}"))
+}
+
+fn stroke(pen: Pen) -> String {
+    format!(r#" stroke="{}" stroke-width="{:.2}""#, paint(Some(pen.color)), pen.width)
+}
+
+fn path(points: &[Point]) -> String {
+    join(points.iter().map(|point| format!("{:.2},{:.2}", point.x, point.y)), " ")
+}
+
+/// The family with fallbacks for programs that ignore embedded fonts, and the weight.
+fn family(face: Face) -> (&'static str, &'static str, u16) {
+    match face {
+        Face::Regular => ("Inter", "Helvetica, Arial, sans-serif", 500),
+        Face::Bold => ("Inter", "Helvetica, Arial, sans-serif", 700),
+        Face::Mono => ("JetBrains Mono", "monospace", 600),
+    }
+}
+
+fn element(shape: &Shape) -> String {
+    match shape {
+        Shape::Rect { area, radius, fill, outline } => format!(
+            r#"<rect x="{:.2}" y="{:.2}" width="{:.2}" height="{:.2}" rx="{radius:.2}" fill="{}"{}/>"#,
+            area.x,
+            area.y,
+            area.width,
+            area.height,
+            paint(*fill),
+            outline.map(stroke).unwrap_or_default(),
+        ),
+        Shape::Line { points, pen } => format!(r#"<polyline points="{}" fill="none"{}/>"#, path(points), stroke(*pen)),
+        Shape::Polygon { points, fill } => {
+            format!(r#"<polygon points="{}" fill="{}"/>"#, path(points), paint(Some(*fill)))
+        }
+        Shape::Text { start, text, ink } => {
+            let ((name, fallbacks, weight), fill) = (family(ink.face), paint(Some(ink.color)));
+            let font =
+                format!(r#"font-family="'{name}', {fallbacks}" font-weight="{weight}" font-size="{}""#, ink.size);
+            format!(r#"<text x="{:.2}" y="{:.2}" {font} fill="{fill}">{}</text>"#, start.x, start.y, escaped(text))
+        }
+    }
+}
+
+pub fn svg(page: &Page) -> String {
+    let Page { width, height, title, scene } = page;
+    let used =
+        |face: &Face| scene.shapes.iter().any(|shape| matches!(shape, Shape::Text { ink, .. } if ink.face == *face));
+    let fonts = Face::ALL.into_iter().filter(used).map(|face| {
+        let ((name, _, weight), data) = (family(face), STANDARD.encode(face.bytes()));
+        format!("@font-face{{font-family:'{name}';font-weight:{weight};src:url(data:font/otf;base64,{data})}}")
+    });
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\" xml:space=\"preserve\">\n<title>{}</title>\n<style>{}</style>\n{}\n</svg>\n",
+        escaped(title),
+        join(fonts, "\n"),
+        join(scene.shapes.iter().map(element), "\n"),
+    )
+}

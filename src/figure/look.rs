@@ -1,0 +1,201 @@
+//! What a board should show, before anything is said about where.
+
+use crate::puzzle::{Cell, Domain, Grid, Line, Network, Puzzle, Value};
+use crate::replay::{Comparison, Moment};
+use crate::study::hindsight::{Insight, Prospect};
+use crate::trace::{CellOrder, Event, Position, Reason, Trace};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Given(Value),
+    /// With its depth, or its place in some other order.
+    Assigned(Value, usize),
+    Open(Domain),
+    Blank,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Plain,
+    /// Shares a constraint with the cell being pointed at.
+    Related,
+    /// A thick solid border.
+    Acting,
+    /// A dashed border.
+    Suffering,
+    /// A double border.
+    Restored,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CellLook {
+    pub content: Content,
+    pub role: Role,
+    /// Values just removed, and just given back.
+    pub struck: Domain,
+    pub returned: Domain,
+    /// Values that arc consistency would have removed.
+    pub doomed: Domain,
+    /// Values that the user has picked; and once marked, those they missed and got wrong.
+    pub picked: Domain,
+    pub missed: Domain,
+    pub wrong: Domain,
+    /// The size that the ordering compared, and whether it was a best one.
+    pub size: Option<(usize, bool)>,
+    pub hopeless: bool,
+    /// The cell's share of the search's work, from 0 to 1.
+    pub heat: Option<f32>,
+}
+
+impl CellLook {
+    fn new(content: Content) -> Self {
+        let [struck, returned, doomed, picked, missed, wrong] = [Domain::EMPTY; 6];
+        Self {
+            content,
+            role: Role::Plain,
+            struck,
+            returned,
+            doomed,
+            picked,
+            missed,
+            wrong,
+            size: None,
+            hopeless: false,
+            heat: None,
+        }
+    }
+
+    /// For a screen reader.
+    pub fn describe(&self, cell: Cell) -> String {
+        match self.content {
+            Content::Given(value) => format!("{cell}: given {value}"),
+            Content::Assigned(value, _) => format!("{cell}: assigned {value}"),
+            Content::Open(domain) if !domain.is_empty() => {
+                format!("{cell}: can be {}", crate::words::join(domain, " "))
+            }
+            Content::Open(_) => format!("{cell}: no value left"),
+            Content::Blank => format!("{cell}: blank"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BoardLook {
+    pub cells: Grid<CellLook>,
+    /// Rows and columns whose constraint is at work.
+    pub lines: Vec<Line>,
+    /// From cause to effect along a line.
+    pub arrows: Vec<(Cell, Cell)>,
+    /// The signs between these cells are at work.
+    pub signs: Vec<(Cell, Cell)>,
+    /// The keyboard's place on the board.
+    pub cursor: Option<(Cell, Option<Value>)>,
+    /// How far the step's motion has come, from 0 to 1.
+    pub phase: f32,
+}
+
+impl BoardLook {
+    pub fn of_contents(size: usize, content: impl Fn(Cell) -> Content) -> Self {
+        let cells = Grid::from_fn(size, |cell| CellLook::new(content(cell)));
+        Self { cells, lines: Vec::new(), arrows: Vec::new(), signs: Vec::new(), cursor: None, phase: 1.0 }
+    }
+
+    /// As printed in a newspaper.
+    pub fn of_puzzle(puzzle: &Puzzle) -> Self {
+        Self::of_contents(puzzle.size(), |cell| puzzle.given(cell).map_or(Content::Blank, Content::Given))
+    }
+
+    pub fn of_position(board: &Position) -> Self {
+        Self::of_contents(board.size(), |cell| match (board.value(cell), board.depth_of(cell)) {
+            (Some(value), Some(depth)) => Content::Assigned(value, depth),
+            (Some(value), None) => Content::Given(value),
+            (None, _) => Content::Open(board.domain(cell)),
+        })
+    }
+
+    /// The board after the step, with its event shown from cause to effect.
+    pub fn of_moment(trace: &Trace, moment: &Moment) -> Self {
+        let Moment { before, after, .. } = moment;
+        let mut look = Self::of_position(after);
+        match moment.event {
+            Some(Event::Assign { cell, steered, .. }) => {
+                look.cells[cell].role = Role::Acting;
+                let by_size = trace.strategy.is_some_and(|strategy| strategy.order != CellOrder::Naive);
+                if by_size && !steered && before.failed_under(before.path.len()).is_empty() {
+                    look.show_sizes(&Comparison::new(trace, before), cell);
+                }
+            }
+            Some(Event::Prune { cell, values, reason }) => look.show_cause(cell, values & before.domain(cell), reason),
+            Some(Event::Wipeout { cell }) => look.cells[cell].role = Role::Suffering,
+            Some(Event::Conflict { cell, other }) => {
+                let relation = trace.network.relation(other, cell);
+                let related = relation.has_sign() || relation.shares_line();
+                look.show_cause(
+                    cell,
+                    Domain::EMPTY,
+                    if related { Reason::arc(other, relation, cell) } else { Reason::Unstated },
+                );
+            }
+            Some(Event::Backtrack { cell, .. }) => {
+                for other in after.open_cells() {
+                    look.cells[other].returned = after.domain(other) - before.domain(other);
+                }
+                look.cells[cell].role = Role::Restored;
+            }
+            Some(Event::Solution) | None => {}
+        }
+        look
+    }
+
+    pub fn show_sizes(&mut self, comparison: &Comparison, chosen: Cell) {
+        let tied = comparison.order != Some(CellOrder::Wdeg);
+        for &(cell, size) in &comparison.sizes {
+            self.cells[cell].size =
+                Some((size, cell == chosen || tied && comparison.best.binary_search(&cell).is_ok()));
+        }
+    }
+
+    pub fn show_cause(&mut self, cell: Cell, values: Domain, reason: Reason) {
+        let role = if matches!(reason, Reason::HiddenSingle { .. }) { Role::Related } else { Role::Acting };
+        for witness in reason.witnesses(cell, self.cells.size()) {
+            self.cells[witness].role = role;
+        }
+        match reason {
+            Reason::Sign(source) => self.signs.push((source, cell)),
+            Reason::Row(source) | Reason::Column(source) => self.arrows.push((source, cell)),
+            Reason::HiddenSingle { line, .. } | Reason::Hall { line, .. } => self.lines.push(cell.line(line)),
+            Reason::Unstated => {}
+        }
+        self.cells[cell].role = Role::Suffering;
+        self.cells[cell].struck |= values;
+    }
+
+    /// Lights every constraint on `cell`.
+    pub fn show_constraints(&mut self, network: &Network, cell: Cell) {
+        self.lines.extend(crate::puzzle::Axis::BOTH.map(|axis| cell.line(axis)));
+        self.signs.extend(network.sign_neighbours(cell).iter().map(|n| (cell, n.cell)));
+        for neighbour in network.neighbours(cell) {
+            let role = &mut self.cells[neighbour.cell].role;
+            if *role == Role::Plain {
+                *role = Role::Related;
+            }
+        }
+    }
+
+    pub fn show_hindsight(&mut self, insight: &Insight, board: &Position) {
+        for (cell, &doomed) in insight.doomed.iter() {
+            self.cells[cell].doomed = doomed;
+        }
+        if let Prospect::HopelessFrom(index) = insight.prospect {
+            self.cells[board.path[index].cell].hopeless = true;
+        }
+    }
+
+    pub fn show_heat(&mut self, board: &Position) {
+        let most = Cell::all(board.size()).map(|cell| board.nodes_at(cell)).max().unwrap_or(0).max(1);
+        for cell in Cell::all(board.size()) {
+            self.cells[cell].heat = Some((board.nodes_at(cell) as f32 / most as f32).sqrt());
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The small figures beside the board: pseudocode, the bit operation and the counts.
+
+use super::{Align, Area, Ink, Pen, Scene};
+use crate::puzzle::Domain;
+use crate::replay::{BitOperation, Pseudocode};
+use crate::trace::Counts;
+use crate::words;
+
+pub fn pseudocode(scene: &mut Scene, area: Area, code: &Pseudocode) {
+    let palette = scene.palette;
+    let pitch = (area.height / code.lines.len() as f32).min(27.0);
+    let longest = code.lines.iter().map(|line| line.0).max_by_key(|line| line.len()).unwrap_or_default();
+    let ink = Ink::mono(pitch * 0.8, palette.ink).fitted(longest, area.width - 10.0);
+    let mut rest = area;
+    for &(text, lit) in &code.lines {
+        let row = rest.cut_top(pitch, 0.0);
+        if lit {
+            scene.fill(row.inset(-4.0, 0.0), 3.0, palette.wash(palette.choice));
+            scene.fill(Area::new(row.x - 4.0, row.y, 3.5, row.height), 0.0, palette.choice);
+        }
+        let indent = ink.width(text) - ink.width(text.trim_start());
+        let color = if lit { palette.choice } else { palette.ink };
+        scene.text(text.trim_start(), row.at(0.0, 0.5).shifted(6.0 + indent, 0.0), Align::Left, Ink { color, ..ink });
+    }
+}
+
+/// Long addition, in bits: value 1 is leftmost.
+pub fn bit_operation(scene: &mut Scene, mut area: Area, size: usize, operation: &BitOperation) {
+    let palette = scene.palette;
+    let pitch = (area.height / 4.0).min(34.0);
+    let labels =
+        area.cut_left((area.width - pitch * size as f32).max(area.width * if size > 9 { 0.26 } else { 0.42 }), 0.0);
+    let full = Domain::full(size);
+    let changed = (operation.before - operation.after) | (operation.after - operation.before);
+    let rows =
+        [("value", full), ("before", operation.before), (&operation.label, operation.mask), ("after", operation.after)];
+    for (row, (label, bits)) in rows.into_iter().enumerate() {
+        let band = |area: Area| Area::new(area.x, area.y + row as f32 * pitch, area.width, pitch);
+        let ink = Ink::regular((pitch * 0.7).min(17.0), palette.muted).fitted(label, labels.width - 4.0);
+        scene.text(label, band(labels).at(0.0, 0.5), Align::Left, ink);
+        for value in full {
+            let tile = band(area).tile(value.index(), size, 0, 1);
+            let color = match (row, bits.contains(value)) {
+                (3, true) if changed.contains(value) => palette.gain,
+                (3, false) if changed.contains(value) => palette.loss,
+                (1.., true) => palette.ink,
+                _ => palette.muted,
+            };
+            if row == 3 && changed.contains(value) {
+                scene.fill(tile.inset(0.5, 1.5), 3.0, palette.wash(color));
+            }
+            let text = if row == 0 { value.number() } else { bits.contains(value).into() }.to_string();
+            let ink = if row == 0 { Ink::regular(pitch * 0.62, color) } else { Ink::bold(pitch * 0.8, color) };
+            scene.text(
+                &text,
+                tile.centre(),
+                Align::Centre,
+                ink.fitted(if row == 0 && size > 9 { "00" } else { "0" }, tile.width * 0.86),
+            );
+        }
+        if row == 3 {
+            scene.line([band(area).at(0.0, 0.0), band(area).at(1.0, 0.0)], Pen::new(1.2, palette.ink));
+        }
+    }
+}
+
+pub fn counts(scene: &mut Scene, area: Area, counts: &Counts) {
+    let figures = [
+        (counts.nodes, "nodes"),
+        (counts.backtracks, "backtracks"),
+        (counts.pruned, "pruned"),
+        (counts.dead_ends(), "dead ends"),
+    ];
+    let longest = words::number(counts.nodes.max(counts.pruned)).replace(|c: char| c.is_ascii_digit(), "0");
+    for (index, (figure, name)) in figures.into_iter().enumerate() {
+        let tile = area.tile(index, figures.len(), 0, 1);
+        let big = Ink::bold(area.height * 0.54, scene.palette.ink).fitted(&longest, tile.width - 8.0);
+        scene.text(words::number(figure), tile.at(0.0, 0.3), Align::Left, big);
+        let small = Ink::regular(area.height * 0.32, scene.palette.muted).fitted("backtracks", tile.width - 6.0);
+        scene.text(name, tile.at(0.0, 0.82), Align::Left, small);
+    }
+}

@@ -1,0 +1,264 @@
+//! Plots of many runs. A run that hit its limit is an arrow, pointing to where it might be.
+
+use super::{Align, Area, Color, Ink, Pen, Point, Scene};
+use crate::study::batch::{Amount, Measure, Row, paired};
+use crate::study::statistics::{Bounds, compare};
+use crate::words::{number, short_number};
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PlotKind {
+    #[default]
+    Scatter,
+    BySize,
+    /// Rows are variants of one puzzle: eight symmetries, then random tie-breaks.
+    Spread,
+}
+
+pub struct Plot<'a> {
+    pub rows: &'a [Row],
+    pub names: &'a [String],
+    /// The two strategies that a scatter sets against each other.
+    pub columns: [usize; 2],
+    pub measure: Measure,
+}
+
+/// Where each row was drawn, so that it can be clicked.
+pub type Dots = Vec<(Point, usize)>;
+
+const TEXT: f32 = 15.0;
+
+/// A logarithmic axis. Nothing is drawn below 1.
+#[derive(Clone, Copy)]
+struct Scale {
+    low: f64,
+    high: f64,
+}
+
+impl Scale {
+    fn fraction(self, value: f64) -> f32 {
+        ((value.max(1.0).log10() - self.low) / (self.high - self.low)) as f32
+    }
+
+    fn ticks(self) -> impl Iterator<Item = (f32, String)> {
+        let steps: &[u64] = if self.high - self.low > 3.0 { &[1] } else { &[1, 2, 5] };
+        let round = (0..15).flat_map(move |power| steps.iter().map(move |step| step * 10u64.pow(power)));
+        round
+            .map(move |value| (self.fraction(value as f64), short_number(value)))
+            .filter(|tick| (0.0..=1.0).contains(&tick.0))
+    }
+
+    fn rule_x(self, scene: &mut Scene, frame: Area) {
+        for (at, label) in self.ticks() {
+            scene.line([frame.at(at, 0.0), frame.at(at, 1.0)], grid_pen(scene));
+            scene.text(
+                label,
+                frame.at(at, 1.0).shifted(0.0, 14.0),
+                Align::Centre,
+                Ink::regular(TEXT, scene.palette.muted),
+            );
+        }
+    }
+
+    fn rule_y(self, scene: &mut Scene, frame: Area) {
+        for (at, label) in self.ticks() {
+            scene.line([frame.at(0.0, 1.0 - at), frame.at(1.0, 1.0 - at)], grid_pen(scene));
+            scene.text(
+                label,
+                frame.at(0.0, 1.0 - at).shifted(-7.0, 0.0),
+                Align::Right,
+                Ink::regular(TEXT, scene.palette.muted),
+            );
+        }
+    }
+}
+
+fn grid_pen(scene: &Scene) -> Pen {
+    Pen::new(1.0, scene.palette.card.mixed(scene.palette.edge, 0.5))
+}
+
+/// A run's mark. `beyond` is the way that its limit leaves open, or zero.
+fn dot(scene: &mut Scene, at: Point, beyond: Point, square: bool, color: Color) {
+    if beyond == Point::default() {
+        let body = Area::around(at, 9.0, 9.0).grown(if square { -0.5 } else { 0.0 });
+        scene.rect(body, if square { 0.0 } else { 4.5 }, color, Pen::new(0.8, scene.palette.card));
+    } else {
+        scene.line([at, at + beyond.unit() * 8.0], Pen::new(2.0, color));
+        scene.arrowhead(at + beyond.unit() * 15.0, beyond, 9.0, color);
+    }
+}
+
+/// A repeatable offset from -0.5 to 0.5, so that equal runs do not hide each other.
+fn jitter(index: usize) -> f32 {
+    ((index as f32 + 0.5) * 0.618_034).fract() - 0.5
+}
+
+impl Plot<'_> {
+    pub fn draw(&self, scene: &mut Scene, mut area: Area, kind: PlotKind) -> Dots {
+        let columns: Vec<usize> =
+            if kind == PlotKind::Scatter { self.columns.into() } else { (0..self.names.len()).collect() };
+        let amounts =
+            || self.rows.iter().flat_map(|row| columns.iter().filter_map(|&column| row.amount(column, self.measure)));
+        let logs = || amounts().map(|amount| amount.value.max(1.0).log10());
+        let (low, high) = (logs().reduce(f64::min).unwrap_or(0.0), logs().reduce(f64::max).unwrap_or(1.0));
+        let margin = ((high - low) * 0.06).max((0.75 - (high - low)) / 2.0);
+        let scale = Scale { low: low - margin, high: high + margin };
+        let (heading, footing) = (area.cut_top(24.0, 6.0), area.cut_bottom(22.0, 26.0));
+        area.cut_left(48.0, 0.0);
+        area.cut_right(10.0, 0.0);
+        let unit = self.measure.unit();
+        let (dots, up, along) = match kind {
+            PlotKind::Scatter => {
+                let [a, b] = self.columns.map(|column| format!("{unit} under {}", self.names[column]));
+                (self.scatter(scene, area, scale), format!("↑ {b}"), format!("{a} →"))
+            }
+            PlotKind::BySize => (
+                self.by_size(scene, area, scale),
+                format!("↑ {unit}; lines join the medians"),
+                "board size →".to_owned(),
+            ),
+            PlotKind::Spread => (
+                self.spread(scene, area, scale),
+                "One puzzle, turned and with other tie-breaks".to_owned(),
+                format!("{unit} →"),
+            ),
+        };
+        scene.outline(area, 0.0, Pen::new(1.0, scene.palette.edge));
+        scene.label(&up, heading, Align::Left, Ink::bold(TEXT + 1.0, scene.palette.ink));
+        scene.label(&along, footing, Align::Right, Ink::bold(TEXT + 1.0, scene.palette.ink));
+        if amounts().any(|amount| amount.at_least) {
+            scene.label("arrow: at least", footing, Align::Left, Ink::regular(TEXT - 1.0, scene.palette.muted));
+        }
+        dots
+    }
+
+    fn scatter(&self, scene: &mut Scene, frame: Area, scale: Scale) -> Dots {
+        let palette = scene.palette;
+        scale.rule_x(scene, frame);
+        scale.rule_y(scene, frame);
+        scene.dashes(frame.at(0.0, 1.0), frame.at(1.0, 0.0), Pen::new(1.5, palette.muted));
+        let [a, b] = self.columns;
+        let corners = [
+            (a, frame.at(0.0, 0.0).shifted(10.0, 16.0), Align::Left),
+            (b, frame.at(1.0, 1.0).shifted(-10.0, -16.0), Align::Right),
+        ];
+        for (column, at, align) in corners {
+            scene.text(
+                format!("{} wins", self.names[column]),
+                at,
+                align,
+                Ink::bold(TEXT + 1.0, palette.series(column)),
+            );
+        }
+        let place = |(index, [x, y]): (usize, [Amount; 2])| {
+            let at = frame.at(scale.fraction(x.value), 1.0 - scale.fraction(y.value));
+            let order = compare([x, y]);
+            let color = match order {
+                Some(Ordering::Less) => palette.series(a),
+                Some(Ordering::Greater) => palette.series(b),
+                _ => palette.muted,
+            };
+            dot(
+                scene,
+                at,
+                Point::new(x.at_least.into(), -f32::from(y.at_least)),
+                order == Some(Ordering::Greater),
+                color,
+            );
+            (at, index)
+        };
+        paired(self.rows, self.columns, self.measure).map(place).collect()
+    }
+
+    fn by_size(&self, scene: &mut Scene, frame: Area, scale: Scale) -> Dots {
+        scale.rule_y(scene, frame);
+        let sizes: BTreeSet<usize> = self.rows.iter().map(|row| row.puzzle.size()).collect();
+        let mut dots = Dots::new();
+        for (column, name) in self.names.iter().enumerate() {
+            let (color, mut medians) = (scene.palette.series(column), Vec::new());
+            for (group, &size) in sizes.iter().enumerate() {
+                let band = frame.tile(group, sizes.len(), 0, 1);
+                let lane = band.inset(band.width * 0.15, 0.0).tile(column, self.names.len(), 0, 1);
+                let mut all = Vec::new();
+                for (index, row) in self.rows.iter().enumerate().filter(|entry| entry.1.puzzle.size() == size) {
+                    let Some(amount) = row.amount(column, self.measure) else { continue };
+                    let at = lane.at(0.5 + 0.7 * jitter(index), 1.0 - scale.fraction(amount.value));
+                    dot(
+                        scene,
+                        at,
+                        Point::new(0.0, -f32::from(amount.at_least)),
+                        column % 2 == 1,
+                        color.mixed(scene.palette.card, 0.35),
+                    );
+                    dots.push((at, index));
+                    all.push(Bounds::of(amount));
+                }
+                if let Some(median) = Bounds::quantile(&all, 0.5) {
+                    let height = 1.0 - scale.fraction(median.low);
+                    scene.line([lane.at(0.1, height), lane.at(0.9, height)], Pen::new(4.0, color));
+                    medians.push(lane.at(0.5, height));
+                    if median.high > median.low {
+                        dot(scene, lane.at(0.5, height), Point::new(0.0, -1.0), false, color);
+                    }
+                }
+                if column == 0 {
+                    let ink = Ink::regular(TEXT, scene.palette.muted);
+                    scene.text(
+                        format!("{size}×{size}"),
+                        band.at(0.5, 1.0).shifted(0.0, 14.0),
+                        Align::Centre,
+                        ink.fitted("00×00", band.width),
+                    );
+                }
+            }
+            if medians.len() > 1 {
+                scene.line(medians, Pen::new(2.0, color));
+            }
+            let key = frame.at(0.0, 0.0).shifted(14.0, 16.0 + 21.0 * column as f32);
+            dot(scene, key, Point::default(), column % 2 == 1, color);
+            scene.text(name, key.shifted(11.0, 0.0), Align::Left, Ink::bold(TEXT, color));
+        }
+        dots
+    }
+
+    fn spread(&self, scene: &mut Scene, frame: Area, scale: Scale) -> Dots {
+        scale.rule_x(scene, frame);
+        let (mut dots, symmetries) = (Dots::new(), self.rows.len().min(8));
+        for (column, name) in self.names.iter().enumerate() {
+            let color = scene.palette.series(column);
+            for (kind, (title, rows)) in
+                [("8 symmetries", 0..symmetries), ("random ties", symmetries..self.rows.len())].into_iter().enumerate()
+            {
+                let mut lane = frame.tile(0, 1, 2 * column + kind, 2 * self.names.len());
+                let caption = lane.cut_top(26.0, 0.0).inset(8.0, 0.0);
+                let amounts: Vec<_> =
+                    rows.filter_map(|index| Some((index, self.rows[index].amount(column, self.measure)?))).collect();
+                let ends = [f64::min, f64::max].map(|end| amounts.iter().map(|entry| entry.1.value).reduce(end));
+                let [Some(low), Some(high)] = ends else { continue };
+                let high = Amount { value: high, at_least: amounts.iter().any(|entry| entry.1.at_least) };
+                scene.label(
+                    &format!("{name}, {title}: {} to {high}", number(low as u64)),
+                    caption,
+                    Align::Left,
+                    Ink::bold(TEXT, color),
+                );
+                for (index, amount) in amounts {
+                    let at = lane.at(scale.fraction(amount.value), 0.45 + 0.6 * jitter(index));
+                    dot(scene, at, Point::new(amount.at_least.into(), 0.0), column % 2 == 1, color);
+                    if index == 0 {
+                        scene.outline(Area::around(at, 17.0, 17.0), 8.5, Pen::new(1.5, scene.palette.ink));
+                        scene.text(
+                            "as given",
+                            at.shifted(0.0, 18.0),
+                            Align::Centre,
+                            Ink::regular(TEXT - 2.0, scene.palette.ink),
+                        );
+                    }
+                    dots.push((at, index));
+                }
+            }
+        }
+        dots
+    }
+}

@@ -1,0 +1,89 @@
+//! A picture as a list of shapes, back to front.
+
+use super::{Area, Color, Ink, Palette, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    pub width: f32,
+    pub color: Color,
+}
+
+impl Pen {
+    pub fn new(width: f32, color: Color) -> Self {
+        Self { width, color }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// The outline is centred on the edge.
+    Rect { area: Area, radius: f32, fill: Option<Color>, outline: Option<Pen> },
+    /// With round ends and joins.
+    Line { points: Vec<Point>, pen: Pen },
+    /// Convex.
+    Polygon { points: Vec<Point>, fill: Color },
+    /// `start` is the left end of the baseline.
+    Text { start: Point, text: String, ink: Ink },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub palette: Palette,
+    pub shapes: Vec<Shape>,
+}
+
+impl Scene {
+    pub fn new(palette: Palette) -> Self {
+        Self { palette, shapes: Vec::new() }
+    }
+
+    pub fn fill(&mut self, area: Area, radius: f32, fill: Color) {
+        self.shapes.push(Shape::Rect { area, radius, fill: Some(fill), outline: None });
+    }
+
+    pub fn outline(&mut self, area: Area, radius: f32, pen: Pen) {
+        self.shapes.push(Shape::Rect { area, radius, fill: None, outline: Some(pen) });
+    }
+
+    pub fn rect(&mut self, area: Area, radius: f32, fill: Color, pen: Pen) {
+        self.shapes.push(Shape::Rect { area, radius, fill: Some(fill), outline: Some(pen) });
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: f32, fill: Color) {
+        self.fill(Area::around(centre, 2.0 * radius, 2.0 * radius), radius, fill);
+    }
+
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
+        self.shapes.push(Shape::Line { points: points.into(), pen });
+    }
+
+    pub fn polygon(&mut self, points: impl Into<Vec<Point>>, fill: Color) {
+        self.shapes.push(Shape::Polygon { points: points.into(), fill });
+    }
+
+    pub fn dashes(&mut self, from: Point, to: Point, pen: Pen) {
+        let count = ((to - from).length() / (pen.width * 4.2).max(7.0)).round().clamp(1.0, 400.0);
+        // Half a dash at each end, so that corners are solid.
+        for dash in 0..=count as usize {
+            let ends = [-0.24, 0.24].map(|side| from.towards(to, ((dash as f32 + side) / count).clamp(0.0, 1.0)));
+            self.line(ends, pen);
+        }
+    }
+
+    pub fn dashed_outline(&mut self, area: Area, pen: Pen) {
+        let corners = [area.at(0.0, 0.0), area.at(1.0, 0.0), area.at(1.0, 1.0), area.at(0.0, 1.0)];
+        (0..4).for_each(|side| self.dashes(corners[side], corners[(side + 1) % 4], pen));
+    }
+
+    pub fn cross(&mut self, centre: Point, reach: f32, pen: Pen) {
+        for slope in [-reach, reach] {
+            self.line([centre.shifted(-reach, slope), centre.shifted(reach, -slope)], pen);
+        }
+    }
+
+    /// A triangle with its point at `tip`.
+    pub fn arrowhead(&mut self, tip: Point, direction: Point, length: f32, color: Color) {
+        let (back, side) = (tip - direction.unit() * length, direction.unit().across() * (length * 0.6));
+        self.polygon([tip, back + side, back - side], color);
+    }
+}

@@ -1,0 +1,158 @@
+//! Setting text: on a line, or wrapped and shrunk to fit a box.
+
+use super::font::{CAP_HEIGHT, Face};
+use super::{Area, Color, Point, Scene, Shape};
+use crate::input::printable;
+use crate::replay::Sentence;
+
+const LEADING: f32 = 1.28;
+/// Text is cut short sooner than set smaller than this.
+const SMALLEST: f32 = 11.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ink {
+    pub face: Face,
+    pub size: f32,
+    pub color: Color,
+}
+
+impl Ink {
+    pub fn regular(size: f32, color: Color) -> Self {
+        Self { face: Face::Regular, size, color }
+    }
+
+    pub fn bold(size: f32, color: Color) -> Self {
+        Self { face: Face::Bold, size, color }
+    }
+
+    pub fn mono(size: f32, color: Color) -> Self {
+        Self { face: Face::Mono, size, color }
+    }
+
+    pub fn width(self, text: &str) -> f32 {
+        self.face.width(text, self.size)
+    }
+
+    /// Made smaller if `text` would be wider than `width`.
+    pub fn fitted(self, text: &str, width: f32) -> Self {
+        Self { size: self.size.min(width / self.face.width(text, 1.0).max(0.01)), ..self }
+    }
+
+    /// Few different sizes keep the window's glyph cache small.
+    fn rounded(self) -> Self {
+        let steps = if self.size < 16.0 { 2.0 } else { 1.0 };
+        Self { size: (self.size.min(400.0) * steps).floor() / steps, ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// A stretch of one ink, its line, and how far along that line it starts.
+struct Piece {
+    text: String,
+    ink: Ink,
+    line: usize,
+    x: f32,
+}
+
+fn wrap(runs: &[(&str, Ink)], scale: f32, width: f32) -> Vec<Piece> {
+    let mut pieces: Vec<Piece> = Vec::new();
+    let (mut line, mut x, mut may_break) = (0, 0.0, false);
+    for &(text, ink) in runs {
+        let ink = Ink { size: ink.size * scale, ..ink }.rounded();
+        // These stay with the word before them, as in "r2c3 = 4".
+        let text = printable(text)
+            .replace(" = ", "\u{a0}=\u{a0}")
+            .replace(" < ", "\u{a0}<\u{a0}")
+            .replace(" > ", "\u{a0}>\u{a0}");
+        for word in text.split_inclusive(' ').map(|word| word.replace('\u{a0}', " ")) {
+            if may_break && x + ink.width(word.trim_end()) + 0.3 * ink.size > width {
+                (line, x) = (line + 1, 0.0);
+            }
+            match pieces.last_mut().filter(|last| last.line == line && last.ink == ink) {
+                Some(last) => last.text += &word,
+                None => pieces.push(Piece { text: word.clone(), ink, line, x }),
+            }
+            x += ink.width(&word);
+            may_break = word.ends_with(' ');
+        }
+    }
+    pieces
+}
+
+fn height(pieces: &[Piece]) -> f32 {
+    pieces.last().map_or(0.0, |last| (last.line + 1) as f32 * last.ink.size * LEADING)
+}
+
+impl Scene {
+    /// One line, with the middle of its digits at the height of `at`.
+    pub fn text(&mut self, text: impl ToString, at: Point, align: Align, ink: Ink) {
+        let (text, ink) = (text.to_string(), ink.rounded());
+        let shift = [0.0, 0.5, 1.0][align as usize] * ink.width(&text);
+        if ink.size >= 1.0 && !text.is_empty() {
+            self.shapes.push(Shape::Text { start: at.shifted(-shift, ink.size * CAP_HEIGHT / 2.0), text, ink });
+        }
+    }
+
+    /// One line that may be a user's, ending in `…` where `area` is too narrow.
+    pub fn label(&mut self, text: &str, area: Area, align: Align, ink: Ink) {
+        let mut text: String = printable(text).chars().take(400).collect();
+        if ink.rounded().width(&text) > area.width + 0.5 {
+            while ink.width(&text) + ink.size > area.width && text.pop().is_some() {}
+            text.push('…');
+        }
+        self.text(text, area.at([0.0, 0.5, 1.0][align as usize], 0.5), align, ink);
+    }
+
+    /// Paragraphs of runs, as large as fits and no larger than asked. Returns the height used.
+    pub fn paragraphs(&mut self, paragraphs: &[&[(&str, Ink)]], area: Area) -> f32 {
+        let least = paragraphs.iter().flat_map(|runs| *runs).map(|run| run.1.size).fold(f32::MAX, f32::min);
+        let mut scale = 1.0;
+        let (set, gap) = loop {
+            let set: Vec<_> = paragraphs.iter().map(|runs| wrap(runs, scale, area.width)).collect();
+            let gap = 0.2 * least * scale;
+            if set.iter().map(|pieces| height(pieces) + gap).sum::<f32>() - gap <= area.height
+                || least * scale * 0.93 < SMALLEST
+            {
+                break (set, gap);
+            }
+            scale *= 0.93;
+        };
+        let mut top = area.y;
+        for pieces in &set {
+            for piece in pieces {
+                let leading = piece.ink.size * LEADING;
+                let row = Area::new(area.x + piece.x, top + piece.line as f32 * leading, area.width - piece.x, leading);
+                let is_cut = row.bottom() + leading > area.bottom() + 1.0 && top + height(pieces) > row.bottom() + 1.0;
+                if row.bottom() <= area.bottom() + 1.0 {
+                    self.label(
+                        &format!("{}{}", piece.text.trim_end(), if is_cut { "…" } else { "" }),
+                        row,
+                        Align::Left,
+                        piece.ink,
+                    );
+                }
+            }
+            top += height(pieces) + gap;
+        }
+        (top - gap - area.y).min(area.height)
+    }
+
+    pub fn paragraph(&mut self, text: &str, area: Area, ink: Ink) -> f32 {
+        self.paragraphs(&[&[(text, ink)]], area)
+    }
+
+    /// A step's sentence, with its detail under it.
+    pub fn sentence(&mut self, sentence: &Sentence, area: Area, size: f32) -> f32 {
+        let (plain, stressed) =
+            (Ink::regular(size, self.palette.ink), Ink::bold(size, self.palette.tone(sentence.tone)));
+        let [lead, stress, tail] = &sentence.parts;
+        let detail = (sentence.detail.as_str(), Ink::regular(size * 0.72, self.palette.muted));
+        self.paragraphs(&[&[(lead, plain), (stress, stressed), (tail, plain)], &[detail]], area)
+    }
+}

@@ -1,0 +1,88 @@
+//! The one error type for bad input.
+
+use std::{fmt, io};
+
+/// How much of a long line is quoted on each side of the fault.
+const CONTEXT: usize = 36;
+
+/// Why a text was refused, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    pub line: Option<usize>,
+    pub cause: String,
+    /// Part of the faulty line, and the column of the fault within that part.
+    excerpt: Option<(String, usize)>,
+}
+
+impl InputError {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into(), excerpt: None }
+    }
+
+    pub fn at(line: usize, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), ..Self::new(cause) }
+    }
+
+    /// Quotes the line, to be shown with a mark under `column`.
+    pub fn marking(mut self, text: &str, column: usize) -> Self {
+        let skipped = column.saturating_sub(CONTEXT);
+        let part: String = text.chars().skip(skipped).take(2 * CONTEXT).collect();
+        self.excerpt = Some((printable(&part), column - skipped));
+        self
+    }
+
+    /// The quoted line with a caret under the fault.
+    pub fn excerpt(&self) -> Option<String> {
+        let (text, column) = self.excerpt.as_ref()?;
+        Some(format!("  {text}\n  {}^", " ".repeat(*column)))
+    }
+
+    /// File, line and cause in one line.
+    pub fn headline(&self, file: &str) -> String {
+        printable(&match self.line {
+            Some(line) => format!("{file}, line {line}: {}", self.cause),
+            None => format!("{file}: {}", self.cause),
+        })
+    }
+
+    /// The headline, and the excerpt where there is one.
+    pub fn report(&self, file: &str) -> String {
+        match self.excerpt() {
+            Some(excerpt) => format!("{}\n{excerpt}", self.headline(file)),
+            None => self.headline(file),
+        }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&printable(&self.cause))
+    }
+}
+
+impl std::error::Error for InputError {}
+
+impl From<io::Error> for InputError {
+    fn from(error: io::Error) -> Self {
+        Self::new(match error.kind() {
+            io::ErrorKind::UnexpectedEof => "the file is cut short".to_owned(),
+            io::ErrorKind::NotFound => "there is no such file".to_owned(),
+            io::ErrorKind::IsADirectory => "this is a folder, not a file".to_owned(),
+            _ => format!("cannot be read: {error}"),
+        })
+    }
+}
+
+/// One line of text with nothing in it that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\t' | '\n' | '\r' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffd}'..='\u{ffff}' => '?',
+        _ if c.is_control() => '?',
+        _ => c,
+    };
+    text.chars().map(shown).collect()
+}

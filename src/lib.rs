@@ -1,0 +1,13 @@
+mod cli;
+mod disk;
+mod figure;
+mod input;
+mod marking;
+mod puzzle;
+mod random;
+mod replay;
+mod solver;
+mod study;
+mod trace;
+mod words;
+pub use cli::main;

@@ -1,0 +1,95 @@
+//! The lines of a puzzle file without their comments, and a reader's place among them.
+
+use super::unequal;
+use crate::input::InputError;
+
+pub type Parsed<T> = Result<T, Failure>;
+
+/// A reader's complaint, with how far it had come.
+pub struct Failure {
+    pub error: InputError,
+    pub progress: (usize, usize),
+}
+
+impl Failure {
+    /// The format is beyond doubt, so this complaint outranks every other reader's.
+    pub fn certain(self) -> Self {
+        Self { progress: (usize::MAX, 0), ..self }
+    }
+
+    /// The text does not look like this format at all.
+    pub fn doubtful(self) -> Self {
+        Self { progress: (0, 0), ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct SourceLine<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl SourceLine<'_> {
+    /// A spreadsheet saves a blank line as its separators alone.
+    pub fn is_blank(&self) -> bool {
+        self.text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
+    }
+
+    pub fn fail(&self, column: usize, cause: impl Into<String>) -> Failure {
+        let error = InputError::at(self.number, cause).marking(self.text, column);
+        Failure { error, progress: (self.number, column) }
+    }
+}
+
+pub fn lines(text: &str) -> Vec<SourceLine<'_>> {
+    let mut lines: Vec<SourceLine> = Vec::new();
+    let mut blanks = 0;
+    for (index, text) in text.trim_end_matches('\u{1a}').lines().enumerate() {
+        let text = text.trim_start_matches('\u{feff}');
+        let text = match text.split_once('#') {
+            Some((before, _)) if before.trim().trim_matches('"').is_empty() => continue,
+            Some((before, _)) if !unequal::is_id(text) => before,
+            _ => text,
+        };
+        let text = text.trim_end();
+        blanks = if text.is_empty() { blanks + 1 } else { 0 };
+        // No picture is this tall, so more blank lines would only cost memory.
+        if blanks <= 4 * crate::puzzle::MAX_SIZE {
+            lines.push(SourceLine { number: index + 1, text });
+        }
+    }
+    lines
+}
+
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub rest: &'a [SourceLine<'a>],
+    last: SourceLine<'a>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(lines: &'a [SourceLine<'a>]) -> Self {
+        Self { rest: lines, last: lines.first().copied().unwrap_or(SourceLine { number: 1, text: "" }) }
+    }
+
+    /// The next line that is not blank.
+    pub fn take(&mut self) -> Option<SourceLine<'a>> {
+        let at = self.rest.iter().position(|line| !line.is_blank())?;
+        self.last = self.rest[at];
+        self.rest = &self.rest[at + 1..];
+        Some(self.last)
+    }
+
+    pub fn peek(&self) -> Option<SourceLine<'a>> {
+        { *self }.take()
+    }
+
+    pub fn expect(&mut self, what: &str) -> Parsed<SourceLine<'a>> {
+        self.take()
+            .ok_or_else(|| self.last.fail(self.last.text.chars().count(), format!("the file ends before {what}")))
+    }
+
+    pub fn finish(mut self) -> Parsed<()> {
+        self.take().map_or(Ok(()), |line| Err(line.fail(0, "this line is left over after the puzzle")))
+    }
+}

@@ -1,0 +1,49 @@
+//! Gives each cell of a line a value of its own, or shows why that cannot be done.
+//!
+//! This is the plain version, for explaining and marking. The solver has its own.
+
+use super::{Domain, MAX_SIZE, Places, Value};
+
+/// More cells than values: the `cells` have only `values` between them.
+pub struct Shortage {
+    pub cells: Places,
+    pub values: Domain,
+}
+
+/// For each value, the place of the cell that takes it.
+pub type Holders = [Option<u8>; MAX_SIZE];
+
+pub fn matching(domains: &[Domain]) -> Result<Holders, Shortage> {
+    let mut holders = [None; MAX_SIZE];
+    for place in 0..domains.len() {
+        let mut values = Domain::EMPTY;
+        if !seat(place, domains, &mut holders, &mut values) {
+            let others = values.into_iter().filter_map(|value| holders[value.index()]);
+            let cells = others.fold(Places(0).with(place), |set, other| set.with(other.into()));
+            return Err(Shortage { cells, values });
+        }
+    }
+    Ok(holders)
+}
+
+/// As `matching`, with the cell at `place` made to take `value`.
+pub fn matching_with(domains: &[Domain], place: usize, value: Value) -> Result<Holders, Shortage> {
+    let mut narrowed = [Domain::EMPTY; MAX_SIZE];
+    for (narrow, &domain) in narrowed.iter_mut().zip(domains) {
+        *narrow = domain - Domain::only(value);
+    }
+    narrowed[place] = Domain::only(value);
+    matching(&narrowed[..domains.len()])
+}
+
+fn seat(place: usize, domains: &[Domain], holders: &mut Holders, asked: &mut Domain) -> bool {
+    let free = domains[place].into_iter().find(|value| holders[value.index()].is_none());
+    while let Some(value) = free.or((domains[place] - *asked).min()) {
+        *asked |= Domain::only(value);
+        if holders[value.index()].is_none_or(|holder| seat(holder.into(), domains, holders, asked)) {
+            holders[value.index()] = Some(place as u8);
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,23 @@
+//! Seeded randomness that is the same on every machine.
+
+use rand_pcg::{Pcg32, rand_core::Rng};
+
+/// Draws and shuffles are spelt out here, so that no crate upgrade changes what a seed means.
+#[derive(Clone)]
+pub struct Random(Pcg32);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::new(seed, 0))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Everything that can be said about a trace without running the solver.
+
+mod choice;
+mod moves;
+mod narration;
+mod pseudocode;
+mod table;
+mod tree;
+mod why;
+
+pub use choice::{Comparison, legal_values};
+pub use moves::{Landmark, after_node, next, previous, subtree_end};
+pub use narration::{Sentence, Tone, narrate};
+pub use pseudocode::{BitOperation, Pseudocode};
+pub use table::{DomainTable, Entry};
+pub use tree::{NodeKind, Tree, TreeNode};
+pub use why::{Explanation, explain};
+
+use crate::trace::{Event, Position, Step, Trace};
+
+/// One step of a trace: its event, and the board on either side.
+#[derive(Clone)]
+pub struct Moment {
+    pub before: Position,
+    /// Step 0 has none.
+    pub event: Option<Event>,
+    pub after: Position,
+}
+
+impl Moment {
+    /// A step past the end is the end.
+    pub fn at(trace: &Trace, step: Step) -> Self {
+        let step = step.min(trace.steps());
+        let (before, event) = (trace.events.seek(step.saturating_sub(1)), trace.events.at(step));
+        let mut after = before.clone();
+        event.iter().for_each(|event| after.apply(event));
+        Self { before, event, after }
+    }
+
+    pub fn step(&self) -> Step {
+        self.after.step
+    }
+
+    pub fn sentence(&self, trace: &Trace) -> Sentence {
+        narrate(trace, &self.before, self.event)
+    }
+}

@@ -1,0 +1,204 @@
+//! One plain sentence a step: what happened, and why.
+
+use super::Comparison;
+use super::why::premise;
+use crate::puzzle::{Cell, Domain, Value, flaw};
+use crate::trace::{Event, Inference, Outcome, Position, Reason, Trace};
+use crate::words::{self, count, list};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Choice,
+    Loss,
+    Gain,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sentence {
+    /// The middle part is stressed.
+    pub parts: [String; 3],
+    pub tone: Tone,
+    /// A second, smaller sentence.
+    pub detail: String,
+}
+
+impl Sentence {
+    /// Stresses what stands between the first two stars of `text`.
+    pub fn new(tone: Tone, text: impl AsRef<str>, detail: impl Into<String>) -> Self {
+        let mut parts = text.as_ref().splitn(3, '*').map(str::to_owned);
+        Self { parts: std::array::from_fn(|_| parts.next().unwrap_or_default()), tone, detail: detail.into() }
+    }
+
+    pub fn text(&self) -> String {
+        self.parts.concat()
+    }
+}
+
+impl std::fmt::Display for Sentence {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}{}", self.text(), if self.detail.is_empty() { "" } else { " " }, self.detail)
+    }
+}
+
+pub fn narrate(trace: &Trace, before: &Position, event: Option<Event>) -> Sentence {
+    let Some(event) = event else { return opening(trace) };
+    let mut sentence = match event {
+        Event::Assign { cell, value, steered, weight } => assignment(trace, before, cell, value, steered, weight),
+        Event::Prune { cell, values, reason } => pruning(trace, before, cell, values, reason),
+        Event::Wipeout { cell } => wipeout(before, cell),
+        Event::Conflict { cell, other } => conflict(trace, before, cell, other),
+        Event::Backtrack { cell, jumped } => backtrack(trace, before, cell, jumped),
+        Event::Solution => solution(trace, before),
+    };
+    if before.step + 1 == trace.steps() && trace.outcome == Outcome::Unsolvable {
+        let why = flaw(&trace.puzzle).unwrap_or_else(|| match before.counts.nodes {
+            0 => "this is forced before any choice is made".to_owned(),
+            _ => "every choice has failed".to_owned(),
+        });
+        sentence.detail = format!("There is no solution: {why}.");
+    }
+    sentence
+}
+
+fn opening(trace: &Trace) -> Sentence {
+    let size = trace.puzzle.size();
+    let detail = "Each open cell shows its domain: the values it can still take, as digits and as bits.";
+    Sentence::new(Tone::Choice, format!("Put *1 to {size}* once in each row and column, and obey the signs."), detail)
+}
+
+fn inference(trace: &Trace) -> Option<Inference> {
+    trace.strategy.map(|strategy| strategy.inference)
+}
+
+/// The values of `cell` already tried under the first `depth` choices, and all that there are to try.
+fn tries(trace: &Trace, board: &Position, depth: usize, cell: Cell, domain: Domain) -> (Domain, Domain) {
+    let tried = board.failed_under(depth).iter().filter(|failed| failed.cell == cell).map(|failed| failed.value);
+    (tried.collect(), if inference(trace) == Some(Inference::Bt) { Domain::full(board.size()) } else { domain })
+}
+
+fn assignment(trace: &Trace, before: &Position, cell: Cell, value: Value, steered: bool, weight: u32) -> Sentence {
+    let (tried, all) = tries(trace, before, before.path.len(), cell, before.domain(cell));
+    let which = match all.len() {
+        _ if !all.contains(value) || !before.is_open(cell) => ", which is not open to it".to_owned(),
+        _ if tried.contains(value) => " again".to_owned(),
+        1 => ", its only value".to_owned(),
+        total => format!(", the {} of {total} values", words::ordinal(tried.len() + 1)),
+    };
+    let why = match tried.len() {
+        _ if steered => "Chosen by hand".to_owned(),
+        0 => Comparison::new(trace, before).reason(cell, weight),
+        _ => format!("The same cell again, as {} failed", list(tried)),
+    };
+    let ordered = trace.strategy.is_some_and(|strategy| strategy.lcv) && !steered && (all - tried).has_several();
+    let lcv = if ordered { " LCV: this value removes the fewest." } else { "" };
+    Sentence::new(Tone::Choice, format!("Try *{cell} = {value}*{which}."), format!("{why}.{lcv}"))
+}
+
+fn pruning(trace: &Trace, before: &Position, cell: Cell, values: Domain, reason: Reason) -> Sentence {
+    let loses = format!("{cell} *loses {}*", list(values));
+    let left = before.domain(cell) - values;
+    if !before.domain(cell).meets(values) {
+        return Sentence::new(Tone::Loss, format!("{loses} again."), "Nothing changes: that was gone already.");
+    }
+    if !values.is_within(reason.rules_out(cell, &trace.network, before)) {
+        return Sentence::new(Tone::Loss, format!("{loses}."), "No one constraint on this board accounts for that.");
+    }
+    let rest = match left.len() {
+        0 if before.domain(cell).len() == before.size() => "Nothing is left.".to_owned(),
+        0 => "Its other values went earlier, so nothing is left.".to_owned(),
+        1 => format!("Only {} is left.", list(left)),
+        _ => format!("It can still be {}.", words::alternatives(left)),
+    };
+    let method = match (reason, reason.source()) {
+        (Reason::Hall { .. }, _) => "A Hall set: those cells need all of those values. ".to_owned(),
+        (Reason::HiddenSingle { .. }, _) => "A hidden single. ".to_owned(),
+        (_, Some(source)) if inference(trace).is_some_and(Inference::cascades) => {
+            format!("Revising the arc {cell} → {source}. ")
+        }
+        _ => String::new(),
+    };
+    let phase = if before.counts.nodes == 0 { "Set-up. " } else { "" };
+    let premise = premise(&trace.network, cell, reason, |source| (before.domain(source), before.is_open(source)));
+    Sentence::new(Tone::Loss, format!("{premise}, so {loses}."), format!("{phase}{method}{rest}"))
+}
+
+fn wipeout(before: &Position, cell: Cell) -> Sentence {
+    let left = before.domain(cell);
+    if !left.is_empty() {
+        return Sentence::new(
+            Tone::Loss,
+            format!("{cell} is *reported empty*."),
+            format!("Yet it still holds {}.", list(left)),
+        );
+    }
+    let detail =
+        before.path.last().map(|choice| format!("A wipe-out: {} = {} must be undone.", choice.cell, choice.value));
+    Sentence::new(Tone::Loss, format!("{cell} has no value left: a *dead end*."), detail.unwrap_or_default())
+}
+
+fn conflict(trace: &Trace, before: &Position, cell: Cell, other: Cell) -> Sentence {
+    let relation = trace.network.relation(cell, other);
+    let values = before.value(cell).zip(before.value(other));
+    let Some((value, theirs)) =
+        values.filter(|&(value, theirs)| relation.forbids(Domain::only(value)).contains(theirs))
+    else {
+        return Sentence::new(
+            Tone::Loss,
+            format!("{cell} is *reported to clash* with {other}."),
+            "Yet they break no constraint.",
+        );
+    };
+    let rule = match cell.shared_line(other) {
+        Some(line) if value == theirs => format!("{line} would hold {value} twice"),
+        _ if relation.is_less() && value >= theirs => format!("{cell} must be less"),
+        _ => format!("{cell} must be greater"),
+    };
+    Sentence::new(
+        Tone::Loss,
+        format!("{cell} = {value} *clashes* with {other} = {theirs}."),
+        format!("A dead end: {rule}."),
+    )
+}
+
+fn backtrack(trace: &Trace, before: &Position, cell: Cell, jumped: bool) -> Sentence {
+    let Some((choice, depth)) = before.choice_of(cell).zip(before.depth_of(cell)) else {
+        return Sentence::new(Tone::Gain, format!("*Undo {cell}*, which is not assigned."), "Nothing changes.");
+    };
+    let returning: usize =
+        before.trail.iter().filter(|loss| loss.step > choice.step).map(|loss| loss.values.len()).sum();
+    let effect = match returning {
+        0 => String::new(),
+        1 => ": 1 pruned value comes back".to_owned(),
+        _ => format!(": {returning} pruned values come back"),
+    };
+    let (tried, all) = tries(trace, before, depth - 1, cell, choice.before);
+    let untried = all - tried - Domain::only(choice.value);
+    let detail = match untried.len() {
+        _ if depth < before.path.len() => {
+            format!("That also undoes {}.", count(before.path.len() - depth, "later assignment"))
+        }
+        _ if jumped => format!("A backjump: {cell} had no part in the dead end, so no other value for it could help."),
+        0 => format!("{cell} has no other value to try, so the search goes further back."),
+        _ => format!("{cell} has yet to try {}.", list(untried)),
+    };
+    let verb = if jumped { "Jump over" } else { "Undo" };
+    Sentence::new(Tone::Gain, format!("*{verb} {cell} = {}*{effect}.", choice.value), detail)
+}
+
+fn solution(trace: &Trace, before: &Position) -> Sentence {
+    let valid = trace.puzzle.cells().all(|cell| {
+        let kept = trace.puzzle.given(cell).is_none_or(|given| before.value(cell) == Some(given));
+        kept && before
+            .value(cell)
+            .is_some_and(|value| super::legal_values(&trace.network, before, cell).contains(value))
+    });
+    if !valid {
+        return Sentence::new(Tone::Loss, "A solution is *reported*.", "Yet the board is not full and valid.");
+    }
+    let (nodes, backtracks) = (count(before.counts.nodes, "node"), count(before.counts.backtracks, "backtrack"));
+    Sentence::new(
+        Tone::Gain,
+        "*Solved:* every cell has a value, and every constraint holds.",
+        format!("It took {nodes} and {backtracks}."),
+    )
+}

@@ -1,0 +1,129 @@
+//! The running strategy as pseudocode, and the current step as the machine does it.
+
+use super::Moment;
+use crate::puzzle::{Cell, Domain};
+use crate::trace::{CellOrder, Event, Inference, Reason, Trace};
+use crate::words::list;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    None,
+    SetUp,
+    Choose,
+    Assign,
+    Prune,
+    AllDifferent,
+    DeadEnd,
+    Undo,
+    Jump,
+    Solved,
+}
+
+pub struct Pseudocode {
+    /// Each line, and whether it is being carried out.
+    pub lines: Vec<(&'static str, bool)>,
+}
+
+impl Pseudocode {
+    pub fn at(trace: &Trace, moment: &Moment) -> Self {
+        let strategy = trace.strategy.unwrap_or_default();
+        let choose = match trace.strategy.map(|strategy| strategy.order) {
+            None => "cell = any unassigned",
+            Some(CellOrder::Naive) => "cell = first unassigned",
+            Some(CellOrder::Mrv) => "cell = fewest values left",
+            Some(CellOrder::MrvDegree) => "cell = fewest, by degree",
+            Some(CellOrder::Wdeg) => "cell = least size/weight",
+        };
+        let (set_up, values, infer): (_, _, &[_]) = match strategy.inference {
+            Inference::Bt => (None, "for value in 1..N:", &[("  if it clashes: dead end", Role::DeadEnd)]),
+            Inference::Fc => (
+                Some(if strategy.sweeps > 0 { "first, visit every cell" } else { "first, prune by givens" }),
+                "for value in domain(cell):",
+                &[
+                    ("  for other in neighbours:", Role::None),
+                    ("    domain(other) &= mask", Role::Prune),
+                    ("    if empty: dead end", Role::DeadEnd),
+                ],
+            ),
+            Inference::Mac | Inference::Gac => (
+                Some("first, propagate"),
+                "for value in domain(cell):",
+                &[
+                    ("  until nothing changes:", Role::None),
+                    ("    revise an arc", Role::Prune),
+                    ("    filter all-different", Role::AllDifferent),
+                    ("    if empty: dead end", Role::DeadEnd),
+                ],
+            ),
+        };
+        let values = if strategy.lcv { "for value in LCV order:" } else { values };
+        let mut lines: Vec<_> = set_up.map(|line| (line, Role::SetUp)).into_iter().collect();
+        lines.extend([("if board is full: solved", Role::Solved), (choose, Role::Choose), (values, Role::None)]);
+        lines.push(("  assign(cell, value)", Role::Assign));
+        lines.extend(infer.iter().filter(|line| line.1 != Role::AllDifferent || strategy.inference == Inference::Gac));
+        lines.extend([("  else search deeper", Role::None), ("  undo(cell)", Role::Undo)]);
+        lines.extend(strategy.cbj.then_some(("  if blameless: jump back", Role::Jump)));
+        let first_try = moment.before.failed_under(moment.before.path.len()).is_empty();
+        let lit = |role| match moment.event {
+            None => false,
+            Some(Event::Prune { .. } | Event::Wipeout { .. }) if moment.after.counts.nodes == 0 => role == Role::SetUp,
+            Some(Event::Assign { steered, .. }) => {
+                role == Role::Assign || role == Role::Choose && first_try && !steered
+            }
+            Some(Event::Prune { reason: Reason::Hall { .. } | Reason::HiddenSingle { .. }, .. }) => {
+                role == Role::AllDifferent
+            }
+            Some(Event::Prune { .. }) => role == Role::Prune,
+            Some(Event::Wipeout { .. } | Event::Conflict { .. }) => role == Role::DeadEnd,
+            Some(Event::Backtrack { jumped, .. }) => role == Role::Undo || role == Role::Jump && jumped,
+            Some(Event::Solution) => role == Role::Solved,
+        };
+        Self { lines: lines.into_iter().map(|(text, role)| (text, lit(role))).collect() }
+    }
+}
+
+/// `before AND mask = after`, or `OR` where values come back.
+pub struct BitOperation {
+    pub cell: Cell,
+    pub before: Domain,
+    /// Such as `AND not 3`.
+    pub label: String,
+    pub mask: Domain,
+    pub after: Domain,
+}
+
+impl BitOperation {
+    pub fn at(trace: &Trace, moment: &Moment) -> Option<Self> {
+        let (event, full) = (moment.event?, Domain::full(trace.puzzle.size()));
+        let cell = event.cell()?;
+        let (before, after) = (moment.before.domain(cell), moment.after.domain(cell));
+        let (label, mask) = match event {
+            Event::Assign { value, .. } if before.contains(value) => (format!("AND only {value}"), after),
+            Event::Assign { value, .. } => (format!("set to {value}"), after),
+            Event::Prune { values, reason, .. } => {
+                let ruled_out = reason.rules_out(cell, &trace.network, &moment.before);
+                // A log may spread one mask over several lines.
+                let whole = ruled_out & before == values & before && !ruled_out.is_empty();
+                let mask = full - if whole { ruled_out } else { values };
+                let relation = reason.source().map(|source| trace.network.relation(source, cell)).unwrap_or_default();
+                let label = match (reason, relation.is_less(), relation.is_greater()) {
+                    (Reason::Sign(_), true, false) if whole => format!("above {}", list(ruled_out.max())),
+                    (Reason::Sign(_), false, true) if whole => format!("below {}", list(ruled_out.min())),
+                    (Reason::HiddenSingle { value, .. }, ..) if whole => format!("only {value}"),
+                    _ if (full - mask).has_several() => "mask".to_owned(),
+                    _ => format!("not {}", list(values)),
+                };
+                (format!("AND {label}"), mask)
+            }
+            Event::Backtrack { .. } if before.is_within(after) => ("OR saved".to_owned(), after),
+            Event::Backtrack { .. } => ("restore".to_owned(), after),
+            Event::Conflict { other, .. } => {
+                let theirs = moment.before.domain(other);
+                let mask = full - trace.network.relation(other, cell).forbids(theirs);
+                return Some(Self { cell, before, label: format!("AND fits {other}"), mask, after: before & mask });
+            }
+            Event::Wipeout { .. } | Event::Solution => ("AND any".to_owned(), full),
+        };
+        Some(Self { cell, before, label, mask, after })
+    }
+}

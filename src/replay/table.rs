@@ -1,0 +1,68 @@
+//! The textbook's forward-checking table: a row for each assignment, with the domains after it.
+
+use super::after_node;
+use crate::puzzle::{Cell, Domain};
+use crate::trace::{Position, Step, Trace};
+use crate::words::join;
+use std::ops::RangeInclusive;
+
+pub struct DomainTable {
+    /// The cells that are not given.
+    pub columns: Vec<Cell>,
+    pub rows: Vec<TableRow>,
+}
+
+pub struct TableRow {
+    /// `start`, or the assignment.
+    pub label: String,
+    pub entries: Vec<Entry>,
+    pub dead_end: bool,
+}
+
+pub struct Entry {
+    pub domain: Domain,
+    pub assigned: bool,
+    /// Whether it differs from what it was before this row's assignment.
+    pub changed: bool,
+}
+
+impl Entry {
+    /// `1 3 4` for a domain, `=3` for an assigned cell, `empty` for a wipe-out.
+    pub fn text(&self, separator: &str, empty: &str) -> String {
+        match join(self.domain, separator) {
+            values if self.assigned => format!("={values}"),
+            values if values.is_empty() => empty.to_owned(),
+            values => values,
+        }
+    }
+}
+
+impl DomainTable {
+    /// The numbers of the nodes made within `steps`. Node 0 is the set-up.
+    pub fn nodes(trace: &Trace, steps: &RangeInclusive<Step>) -> RangeInclusive<u64> {
+        let made_by = |step| trace.events.seek(step).counts.nodes;
+        let first = made_by(steps.start().saturating_sub(1)) + u64::from(made_by(*steps.start()) > 0);
+        first..=made_by(*steps.end())
+    }
+
+    pub fn new(trace: &Trace, nodes: RangeInclusive<u64>) -> Self {
+        let columns: Vec<Cell> = Position::new(&trace.puzzle).open_cells().collect();
+        let row = |node| {
+            let step = after_node(trace, node);
+            let board = trace.events.seek(step);
+            let choice = board.path.last().filter(|_| node > 0);
+            let before = trace.events.seek(choice.map_or(0, |choice| choice.step - 1));
+            let entry = |&cell: &Cell| Entry {
+                domain: board.domain(cell),
+                assigned: !board.is_open(cell),
+                changed: board.changes(cell) != before.changes(cell),
+            };
+            TableRow {
+                label: choice.map_or("start".to_owned(), |choice| format!("{} = {}", choice.cell, choice.value)),
+                entries: columns.iter().map(entry).collect(),
+                dead_end: board.counts.dead_ends() > before.counts.dead_ends(),
+            }
+        };
+        Self { rows: nodes.map(row).collect(), columns }
+    }
+}

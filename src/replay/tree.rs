@@ -1,0 +1,140 @@
+//! The search tree as it stands at one step. Its size is bounded: what does not fit is folded.
+
+use super::Moment;
+use crate::puzzle::{Cell, Value};
+use crate::trace::{Event, Position, Step, Subtree, Trace};
+use std::collections::BTreeSet;
+
+/// How many nodes are spent on unfolding failed subtrees, newest first.
+const UNFOLDED_NODES: u32 = 90;
+/// More than any real path, or any cell's values, can have.
+const DEEPEST: usize = Cell::SLOTS;
+const WIDEST: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NodeKind {
+    Root,
+    OnPath,
+    /// On the path, and just found to be a dead end.
+    Failing,
+    Solution,
+    /// Undone after its children failed.
+    Failed,
+    Jumped,
+    DeadEnd,
+    /// A failed subtree of so many nodes.
+    Folded(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TreeNode {
+    pub parent: usize,
+    pub depth: usize,
+    pub cell: Cell,
+    pub value: Value,
+    pub step: Step,
+    pub steered: bool,
+    pub kind: NodeKind,
+}
+
+/// Parents come before their children, and siblings in the order tried.
+pub struct Tree {
+    pub nodes: Vec<TreeNode>,
+    /// The end of the path.
+    pub current: usize,
+}
+
+impl Tree {
+    /// `toggled` holds the first steps of subtrees that the user has folded or unfolded.
+    pub fn at(trace: &Trace, moment: &Moment, toggled: &BTreeSet<Step>) -> Self {
+        Self::within(trace, moment, toggled, UNFOLDED_NODES)
+    }
+
+    pub fn within(trace: &Trace, moment: &Moment, toggled: &BTreeSet<Step>, mut budget: u32) -> Self {
+        let board = &moment.after;
+        let levels = board.path.len().min(DEEPEST);
+        let newest_first = (0..=levels).rev().flat_map(|depth| shown(board, depth).iter().rev());
+        let unfolded = newest_first.filter(|subtree| {
+            let fits = subtree.nodes > 1 && subtree.nodes <= budget;
+            budget -= if fits { subtree.nodes } else { 0 };
+            fits
+        });
+        let unfolded: BTreeSet<Step> = unfolded.map(|subtree| subtree.start).collect();
+        let (cell, value) = Default::default();
+        let root = TreeNode { parent: 0, depth: 0, cell, value, step: 0, steered: false, kind: NodeKind::Root };
+        let mut tree = Self { nodes: vec![root], current: 0 };
+        for depth in 0..=levels {
+            for subtree in shown(board, depth) {
+                tree.add_failed(trace, tree.current, subtree, unfolded.contains(&subtree.start), toggled);
+            }
+            if let Some(choice) = board.path[..levels].get(depth) {
+                let node = tree.add(tree.current, choice.cell, choice.value, choice.step, NodeKind::OnPath);
+                (tree.current, tree.nodes[node].steered) = (node, choice.steered);
+            }
+        }
+        match moment.event {
+            Some(Event::Solution) if levels > 0 => tree.nodes[tree.current].kind = NodeKind::Solution,
+            Some(event) if event.is_dead_end() && levels > 0 => tree.nodes[tree.current].kind = NodeKind::Failing,
+            _ => {}
+        }
+        tree
+    }
+
+    fn add(&mut self, parent: usize, cell: Cell, value: Value, step: Step, kind: NodeKind) -> usize {
+        self.nodes.push(TreeNode {
+            parent,
+            depth: self.nodes[parent].depth + 1,
+            cell,
+            value,
+            step,
+            steered: false,
+            kind,
+        });
+        self.nodes.len() - 1
+    }
+
+    fn add_failed(&mut self, trace: &Trace, parent: usize, subtree: &Subtree, whole: bool, toggled: &BTreeSet<Step>) {
+        let Subtree { cell, value, start, end, nodes, jumped } = *subtree;
+        let undone = if jumped { NodeKind::Jumped } else { NodeKind::Failed };
+        if nodes == 1 || whole == toggled.contains(&start) {
+            self.add(parent, cell, value, start, if nodes == 1 { NodeKind::DeadEnd } else { NodeKind::Folded(nodes) });
+        } else if whole || nodes <= UNFOLDED_NODES {
+            self.add_events(trace, parent, subtree);
+        } else {
+            let node = self.add(parent, cell, value, start, undone);
+            let (last, depth) = (trace.events.seek(end - 1), self.nodes[node].depth);
+            for child in if depth <= last.path.len() { shown(&last, depth) } else { &[] } {
+                self.add_failed(trace, node, child, false, toggled);
+            }
+        }
+    }
+
+    /// Every node of a small subtree, read straight from its events.
+    fn add_events(&mut self, trace: &Trace, parent: usize, subtree: &Subtree) {
+        let mut open: Vec<usize> = Vec::new();
+        for (step, event) in (subtree.start..=subtree.end).zip(trace.events.after(subtree.start - 1)) {
+            match event {
+                Event::Assign { cell, value, steered, .. } => {
+                    let above = open.last().copied();
+                    above.iter().for_each(|&above| self.nodes[above].kind = NodeKind::Failed);
+                    let node = self.add(above.unwrap_or(parent), cell, value, step, NodeKind::DeadEnd);
+                    self.nodes[node].steered = steered;
+                    open.push(node);
+                }
+                Event::Backtrack { cell, jumped } => {
+                    let Some(at) = open.iter().rposition(|&node| self.nodes[node].cell == cell) else { continue };
+                    if jumped {
+                        self.nodes[open[at]].kind = NodeKind::Jumped;
+                    }
+                    open.truncate(at);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn shown(board: &Position, depth: usize) -> &[Subtree] {
+    let failed = board.failed_under(depth);
+    &failed[failed.len().saturating_sub(WIDEST)..]
+}

@@ -1,0 +1,213 @@
+//! Inference: what follows from the givens, and from each assignment.
+
+use super::all_different::AllDifferent;
+use super::board::{Board, DeadEnd};
+use super::{Decision, Sink};
+use crate::puzzle::{Cell, Domain, Neighbour, Network, Puzzle, Relation, Value, clashing_givens};
+use crate::trace::{CellOrder, Event, Inference, Reason, Strategy};
+use std::{collections::VecDeque, sync::Arc};
+
+type Inferred = Result<(), DeadEnd>;
+
+/// The cells whose arcs AC-3 has yet to revise, first in first out.
+#[derive(Clone)]
+pub struct Agenda {
+    queue: VecDeque<Cell>,
+    queued: Box<[bool; Cell::SLOTS]>,
+    /// The rows and columns that have changed, one bit for each `Line::slot`.
+    pub lines: u64,
+}
+
+impl Agenda {
+    #[inline(always)]
+    pub fn push(&mut self, cell: Cell) {
+        self.lines |= 1 << cell.row() | 1 << (32 + cell.column());
+        if !std::mem::replace(&mut self.queued[cell.slot()], true) {
+            self.queue.push_back(cell);
+        }
+    }
+
+    fn pop(&mut self) -> Option<Cell> {
+        self.queue.pop_front().inspect(|cell| self.queued[cell.slot()] = false)
+    }
+}
+
+#[derive(Clone)]
+pub struct Engine {
+    pub(super) strategy: Strategy,
+    pub(super) network: Arc<Network>,
+    pub(super) board: Board,
+    agenda: Agenda,
+    all_different: AllDifferent,
+    /// Scratch for `visit`: which neighbours lose something.
+    losers: Box<[u16; Cell::SLOTS]>,
+}
+
+impl Engine {
+    pub fn new(puzzle: &Puzzle, network: Arc<Network>, strategy: Strategy) -> Self {
+        let queue = VecDeque::with_capacity(puzzle.size() * puzzle.size());
+        Self {
+            strategy,
+            network,
+            board: Board::new(puzzle, strategy.ties),
+            agenda: Agenda { queue, queued: Box::new([false; Cell::SLOTS]), lines: 0 },
+            all_different: AllDifferent::new(puzzle.size()),
+            losers: Box::new([0; Cell::SLOTS]),
+        }
+    }
+
+    pub fn domain(&self, cell: Cell) -> Domain {
+        self.board.domain(cell)
+    }
+
+    /// Everything before the first choice. Returns false if the puzzle is found to have no solution.
+    pub fn set_up(&mut self, puzzle: &Puzzle, sink: &mut impl Sink) -> bool {
+        if let Some((cell, other)) = clashing_givens(puzzle, &self.network) {
+            self.board.emit(Event::Conflict { cell, other }, sink);
+            return false;
+        }
+        let mut givens = puzzle.givens();
+        let inferred = match (self.strategy.inference, self.strategy.sweeps) {
+            (Inference::Bt, _) => {
+                givens.for_each(|(cell, value)| self.track_legal_values(cell, value));
+                Ok(())
+            }
+            (Inference::Fc, 0) => {
+                givens.try_for_each(|(cell, value)| self.visit::<false>(cell, Domain::only(value), sink))
+            }
+            (Inference::Fc, sweeps) => self.sweep(sweeps, sink),
+            _ => {
+                givens.map(|given| given.0).chain(puzzle.cells()).for_each(|cell| self.agenda.push(cell));
+                self.propagate(sink)
+            }
+        };
+        inferred.is_ok()
+    }
+
+    fn sweep(&mut self, sweeps: u32, sink: &mut impl Sink) -> Inferred {
+        for _ in 0..sweeps {
+            let mark = self.board.mark();
+            Cell::all(self.board.size).try_for_each(|cell| self.visit::<false>(cell, self.domain(cell), sink))?;
+            if self.board.mark() == mark {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn assign(&mut self, decision: Decision, weight: u32, sink: &mut impl Sink) -> Inferred {
+        let Decision { cell, value, steered } = decision;
+        let before = self.board.open(cell);
+        self.board.assign(cell, value);
+        self.board.emit(Event::Assign { cell, value, steered, weight }, sink);
+        match self.strategy.inference {
+            Inference::Bt => self.test(cell, value, sink),
+            Inference::Fc => self.visit::<false>(cell, Domain::only(value), sink),
+            // A cell that had one value has already had its effect.
+            _ if !before.has_several() => Ok(()),
+            _ => {
+                self.agenda.push(cell);
+                self.propagate(sink)
+            }
+        }
+    }
+
+    /// One assignment outside any search. Returns the mark that `undo` needs.
+    pub fn try_value(&mut self, decision: Decision, sink: &mut impl Sink) -> usize {
+        let mark = self.board.mark();
+        // A dead end shows in the events.
+        let _ = self.assign(decision, 0, sink);
+        mark
+    }
+
+    #[inline(always)]
+    pub fn undo(&mut self, cell: Cell, mark: usize, jumped: bool, sink: &mut impl Sink) {
+        self.board.unassign(cell, mark);
+        self.board.emit(Event::Backtrack { cell, jumped }, sink);
+    }
+
+    /// Plain backtracking: looks back at the assigned neighbours.
+    fn test(&mut self, cell: Cell, value: Value, sink: &mut impl Sink) -> Inferred {
+        let forbidden = forbidden_by(Domain::only(value));
+        for &Neighbour { cell: other, relation } in self.network.neighbours(cell) {
+            let theirs = self.board.value(other).map_or(Domain::EMPTY, Domain::only);
+            self.board.checks += u64::from(!theirs.is_empty());
+            if theirs.meets(forbidden[relation.index()]) {
+                self.board.emit(Event::Conflict { cell, other }, sink);
+                return Err(DeadEnd { cell, reason: Reason::arc(other, relation, cell) });
+            }
+        }
+        self.track_legal_values(cell, value);
+        Ok(())
+    }
+
+    fn track_legal_values(&mut self, cell: Cell, value: Value) {
+        if self.strategy.order != CellOrder::Naive || self.strategy.lcv {
+            for neighbour in self.network.neighbours(cell) {
+                let lost = self.board.open(neighbour.cell) & neighbour.relation.forbids(Domain::only(value));
+                if !lost.is_empty() {
+                    self.board.narrow(neighbour.cell, lost);
+                }
+            }
+        }
+    }
+
+    /// Removes from each unassigned neighbour the values that nothing in the cell's `domain` allows.
+    #[inline(always)]
+    fn visit<const CASCADE: bool>(&mut self, cell: Cell, domain: Domain, sink: &mut impl Sink) -> Inferred {
+        let Self { network, board, agenda, losers, .. } = self;
+        // While a cell has several values, only its signs can rule anything out.
+        let neighbours = if domain.has_several() { network.sign_neighbours(cell) } else { network.neighbours(cell) };
+        let forbidden = forbidden_by(domain);
+        // Which neighbours lose a value is unpredictable, so they are listed first, without a branch.
+        let (mut count, mut checks) = (0, 0);
+        for (index, neighbour) in neighbours.iter().enumerate() {
+            let slot = board.slot(neighbour.cell);
+            losers[count % Cell::SLOTS] = index as u16;
+            count += usize::from(slot.open.meets(forbidden[neighbour.relation.index()]));
+            checks += u64::from(slot.size);
+        }
+        board.checks += checks;
+        for &index in &losers[..count] {
+            let Neighbour { cell: loser, relation } = neighbours[usize::from(index)];
+            let lost = board.open(loser) & forbidden[relation.index()];
+            board.remove(loser, lost, Reason::arc(cell, relation, loser), sink).inspect_err(|_| {
+                let unreached = neighbours[usize::from(index) + 1..].iter();
+                board.checks -= unreached.map(|n| u64::from(board.slot(n.cell).size)).sum::<u64>();
+            })?;
+            if CASCADE {
+                agenda.push(loser);
+            }
+        }
+        Ok(())
+    }
+
+    fn propagate(&mut self, sink: &mut impl Sink) -> Inferred {
+        self.fixpoint(sink).inspect_err(|_| {
+            while self.agenda.pop().is_some() {}
+            self.agenda.lines = 0;
+        })
+    }
+
+    /// AC-3. Under `gac`, each time that settles, all-different looks for one thing more.
+    fn fixpoint(&mut self, sink: &mut impl Sink) -> Inferred {
+        loop {
+            while let Some(cell) = self.agenda.pop() {
+                self.visit::<true>(cell, self.domain(cell), sink)?;
+            }
+            if self.strategy.inference == Inference::Gac {
+                self.all_different.propagate(&mut self.board, &mut self.agenda, sink)?;
+            }
+            if self.agenda.queue.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// `Relation::forbids` for every relation.
+#[inline(always)]
+fn forbidden_by(domain: Domain) -> [Domain; Relation::COUNT] {
+    std::array::from_fn(|index| Relation::from_index(index).forbids(domain))
+}

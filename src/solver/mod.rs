@@ -1,0 +1,39 @@
+//! The search. It emits events and knows nothing of who listens.
+//!
+//! There is one search for counting and for recording: [`Sink`] is a type parameter, and `()` compiles to nothing.
+
+mod all_different;
+mod backjump;
+mod board;
+mod engine;
+mod ordering;
+mod recorder;
+mod search;
+mod solving;
+
+pub use engine::Engine;
+pub use recorder::{Recorder, record};
+pub use search::{Decision, Search};
+pub use solving::{Report, Solving, solve};
+
+use crate::trace::Event;
+
+pub trait Sink {
+    fn emit(&mut self, event: Event);
+
+    /// Asks the search to pause before its next node.
+    fn is_full(&self) -> bool {
+        false
+    }
+}
+
+impl Sink for () {
+    #[inline(always)]
+    fn emit(&mut self, _: Event) {}
+}
+
+impl Sink for Vec<Event> {
+    fn emit(&mut self, event: Event) {
+        self.push(event);
+    }
+}

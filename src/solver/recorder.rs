@@ -1,0 +1,69 @@
+//! A search that writes its events into a trace, up to a limit that can be raised.
+
+use super::{Decision, Search, Sink};
+use crate::puzzle::Puzzle;
+use crate::trace::{Event, Outcome, Step, Strategy, Trace};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Recorder {
+    search: Search,
+    /// The events of the last node that did not fit under the limit.
+    held_back: Vec<Event>,
+    pub limit: Step,
+}
+
+struct Tape<'a> {
+    trace: &'a mut Trace,
+    held_back: &'a mut Vec<Event>,
+    limit: Step,
+}
+
+impl Sink for Tape<'_> {
+    #[inline(always)]
+    fn emit(&mut self, event: Event) {
+        if self.is_full() { self.held_back.push(event) } else { self.trace.events.push(event) }
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.trace.steps() >= self.limit
+    }
+}
+
+impl Recorder {
+    /// The recorder, and the trace that it fills.
+    pub fn start(puzzle: Arc<Puzzle>, strategy: Strategy, limit: Step) -> (Self, Trace) {
+        let mut trace = Trace::new(puzzle, Some(strategy));
+        let mut held_back = Vec::new();
+        let search = Search::new(&trace.puzzle, trace.network.clone(), strategy, &mut held_back);
+        let mut recorder = Self { search, held_back, limit };
+        recorder.advance(&mut trace, 0);
+        (recorder, trace)
+    }
+
+    /// Records at most `nodes` more. Returns whether it has stopped, at the end or at the limit.
+    pub fn advance(&mut self, trace: &mut Trace, nodes: u64) -> bool {
+        let waiting = std::mem::take(&mut self.held_back);
+        let mut tape = Tape { trace, held_back: &mut self.held_back, limit: self.limit };
+        waiting.into_iter().for_each(|event| tape.emit(event));
+        let outcome = self.search.run(nodes, &mut tape).filter(|_| self.held_back.is_empty());
+        trace.outcome = outcome.unwrap_or(Outcome::Limit);
+        trace.checks = outcome.and(self.search.counts().checks);
+        outcome.is_some() || trace.steps() >= self.limit
+    }
+
+    /// Records `decision` as the next node, unless no search could make it here.
+    pub fn follow(&mut self, trace: &mut Trace, decision: Decision) -> bool {
+        let possible = self.search.steer(decision);
+        self.advance(trace, possible.into());
+        possible
+    }
+}
+
+/// A whole run, or its first `limit` events.
+pub fn record(puzzle: impl Into<Arc<Puzzle>>, strategy: Strategy, limit: Step) -> Trace {
+    let (mut recorder, mut trace) = Recorder::start(puzzle.into(), strategy, limit);
+    recorder.advance(&mut trace, u64::MAX);
+    trace
+}

@@ -1,0 +1,105 @@
+//! Many puzzles under several strategies.
+
+use crate::puzzle::Puzzle;
+use crate::solver::Report;
+use crate::trace::{CellOrder, Outcome, Strategy};
+use crate::words;
+use std::sync::Arc;
+
+pub const DEFAULT_NODES: u64 = 10_000_000;
+/// How many random tie-breaks a spread tries.
+pub const TIE_SEEDS: u64 = 24;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Measure {
+    #[default]
+    Nodes,
+    Backtracks,
+    Checks,
+    Time,
+}
+
+impl Measure {
+    pub const ALL: [Self; 4] = [Self::Nodes, Self::Backtracks, Self::Checks, Self::Time];
+
+    pub fn name(self) -> &'static str {
+        ["nodes", "backtracks", "checks", "time"][self as usize]
+    }
+
+    pub fn unit(self) -> &'static str {
+        if self == Self::Time { "microseconds" } else { self.name() }
+    }
+}
+
+/// What a run took: exactly, or at least so much if it hit its limit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Amount {
+    pub value: f64,
+    pub at_least: bool,
+}
+
+impl std::fmt::Display for Amount {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}", if self.at_least { "≥ " } else { "" }, words::number(self.value.round() as u64))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub report: Report,
+    pub seconds: f64,
+}
+
+impl Run {
+    /// `gac` has no count of checks.
+    pub fn amount(&self, measure: Measure) -> Option<Amount> {
+        let counts = self.report.counts;
+        let value = match measure {
+            Measure::Nodes => counts.nodes as f64,
+            Measure::Backtracks => counts.backtracks as f64,
+            Measure::Checks => counts.checks? as f64,
+            Measure::Time => self.seconds * 1e6,
+        };
+        Some(Amount { value, at_least: self.report.outcome == Outcome::Limit })
+    }
+}
+
+#[derive(Clone)]
+pub struct Row {
+    pub name: String,
+    pub puzzle: Arc<Puzzle>,
+    /// One for each strategy, with its run once that is done.
+    pub runs: Vec<(Strategy, Option<Run>)>,
+}
+
+impl Row {
+    pub fn new(name: String, puzzle: Arc<Puzzle>, strategies: impl IntoIterator<Item = Strategy>) -> Self {
+        Self { name, puzzle, runs: strategies.into_iter().map(|strategy| (strategy, None)).collect() }
+    }
+
+    pub fn amount(&self, column: usize, measure: Measure) -> Option<Amount> {
+        self.runs.get(column)?.1.as_ref()?.amount(measure)
+    }
+}
+
+/// The amounts of two columns, for each row that has both, with the row's index.
+pub fn paired(rows: &[Row], [a, b]: [usize; 2], measure: Measure) -> impl Iterator<Item = (usize, [Amount; 2])> {
+    rows.iter()
+        .enumerate()
+        .filter_map(move |(index, row)| Some((index, [row.amount(a, measure)?, row.amount(b, measure)?])))
+}
+
+/// One puzzle in its eight symmetries, then as it is with random tie-breaks.
+pub fn spread(puzzle: &Arc<Puzzle>, strategies: &[Strategy]) -> Vec<Row> {
+    let names = ["as given", "turned 90°", "turned 180°", "turned 270°"];
+    let symmetries = puzzle.symmetries().enumerate().map(|(index, puzzle)| {
+        let name = format!("{}{}", names[index % 4], if index < 4 { "" } else { ", mirrored" });
+        Row::new(name, puzzle.into(), strategies.iter().copied())
+    });
+    let has_ties = strategies.iter().any(|strategy| strategy.order != CellOrder::Naive);
+    let ties = (1..=TIE_SEEDS).filter(|_| has_ties).map(|seed| {
+        let seeded = strategies.iter().map(|&strategy| Strategy { ties: Some(seed), ..strategy }.mended());
+        Row::new(format!("ties={seed}"), puzzle.clone(), seeded)
+    });
+    symmetries.chain(ties).collect()
+}

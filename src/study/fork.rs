@@ -1,0 +1,68 @@
+//! A run that repeats another up to one choice, and then makes a different one.
+
+use crate::solver::{Decision, Recorder};
+use crate::trace::{Event, MAX_EVENTS, Step, Trace};
+
+/// The step just before the choice in force at `step` was first made. In set-up, that is the first choice.
+pub fn choice_point(trace: &Trace, step: Step) -> Option<Step> {
+    let board = trace.events.seek(step);
+    let retrying = board.failed_under(board.path.len()).first().map(|first| first.start);
+    let latest = board
+        .path
+        .len()
+        .checked_sub(1)
+        .map(|depth| board.failed_under(depth).first().map_or(board.path[depth].step, |first| first.start));
+    let first = || trace.events.first_where(|board| board.counts.nodes > 0).map(|board| board.step);
+    Some(retrying.or(latest).or_else(first)? - 1)
+}
+
+pub struct Fork {
+    parent: Trace,
+    /// How far the parent has been followed, and how far it is to be.
+    followed: Step,
+    point: Step,
+    decision: Decision,
+    pub recorder: Recorder,
+    pub trace: Trace,
+}
+
+impl Fork {
+    pub fn new(parent: Trace, point: Step, decision: Decision) -> Self {
+        let (recorder, mut trace) =
+            Recorder::start(parent.puzzle.clone(), parent.strategy.unwrap_or_default(), MAX_EVENTS);
+        trace.title = parent.title.clone();
+        Self { parent, followed: 0, point, decision: Decision { steered: true, ..decision }, recorder, trace }
+    }
+
+    pub fn progress(&self) -> f32 {
+        self.followed as f32 / self.point.max(1) as f32
+    }
+
+    /// Follows at most `events` more of the parent. Once the new choice is made, gives its step.
+    pub fn advance(&mut self, events: usize) -> Result<Option<Step>, String> {
+        let left = (self.point - self.followed) as usize;
+        for event in self.parent.events.after(self.followed).take(left.min(events)) {
+            self.followed += 1;
+            if let Event::Assign { cell, value, steered, .. } = event {
+                // The fork runs under a stated order, which a log's choices need not have kept to.
+                let steered = steered || self.parent.strategy.is_none();
+                if !self.recorder.follow(&mut self.trace, Decision { cell, value, steered }) {
+                    let step = self.followed;
+                    return Err(format!(
+                        "No correct search tries {cell} = {value} at step {step}, so fork before that step."
+                    ));
+                }
+            }
+        }
+        if self.followed < self.point {
+            return Ok(None);
+        }
+        let (step, Decision { cell, value, .. }) = (self.trace.steps() + 1, self.decision);
+        let made = self.recorder.follow(&mut self.trace, self.decision);
+        if made {
+            Ok(Some(step))
+        } else {
+            Err(format!("{cell} = {value} cannot be tried at this point of the search."))
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Two runs on one puzzle: where they part, and which did better.
+
+use super::batch::Amount;
+use super::statistics::{Bounds, compare};
+use crate::replay::{Landmark, Moment, next};
+use crate::trace::{Event, Outcome, Step, Trace};
+use crate::words::count;
+use std::cmp::Ordering;
+
+fn assignments(trace: &Trace) -> impl Iterator<Item = (Step, (crate::puzzle::Cell, crate::puzzle::Value))> {
+    (1..).zip(trace.events.after(0)).filter_map(|(step, event)| match event {
+        Event::Assign { cell, value, .. } => Some((step, (cell, value))),
+        _ => None,
+    })
+}
+
+/// The steps of the first assignments that differ. A run with no more assignments waits at its end.
+pub fn parting(traces: [&Trace; 2]) -> Option<[Step; 2]> {
+    let [mut a, mut b] = traces.map(assignments);
+    loop {
+        match (a.next(), b.next()) {
+            (Some(a), Some(b)) if a.1 == b.1 => {}
+            (None, None) => return None,
+            // A run that was cut off has not chosen differently.
+            (None, _) if traces[0].outcome == Outcome::Limit => return None,
+            (_, None) if traces[1].outcome == Outcome::Limit => return None,
+            (a, b) => return Some([a.map_or(traces[0].steps(), |a| a.0), b.map_or(traces[1].steps(), |b| b.0)]),
+        }
+    }
+}
+
+/// The step of a run's assignment number `node`, or its end if it has fewer.
+pub fn step_of_node(trace: &Trace, node: u64) -> Step {
+    trace.events.first_where(|board| board.counts.nodes >= node).map_or(trace.steps(), |board| board.step)
+}
+
+/// How many nodes a run has made, with its end as one more, so that stepping by node reaches it.
+pub fn node_at(trace: &Trace, moment: &Moment) -> u64 {
+    let at_end = moment.step() == trace.steps() && next(trace, moment.before.step, Landmark::Assignment).is_none();
+    moment.after.counts.nodes + u64::from(at_end)
+}
+
+/// One count of a whole run.
+pub fn amount(trace: &Trace, count: u64) -> Amount {
+    Amount { value: count as f64, at_least: trace.outcome == Outcome::Limit }
+}
+
+pub fn verdict(traces: [&Trace; 2], names: [&str; 2]) -> String {
+    let amounts = traces.map(|trace| amount(trace, trace.counts().nodes));
+    let winner = match compare(amounts) {
+        Some(Ordering::Equal) => return format!("A tie: both take {}.", count(traces[0].counts().nodes, "node")),
+        Some(order) => usize::from(order == Ordering::Greater),
+        None => return format!("Undecided: {} nodes against {}, as a run is unfinished.", amounts[0], amounts[1]),
+    };
+    let (less, more) = (amounts[winner], amounts[1 - winner]);
+    let (nodes, ratio) = (count(traces[winner].counts().nodes, "node"), Bounds::ratio([more, less]));
+    format!("{} wins here: {nodes} against {more}, a ratio of {ratio}.", names[winner])
+}

@@ -1,0 +1,107 @@
+//! Wins and ratios, honest about runs that hit a limit: those give bounds, and are never dropped.
+
+use super::batch::Amount;
+use crate::words;
+use std::cmp::Ordering;
+
+/// Which of two runs took less, if the limits leave that in no doubt.
+pub fn compare([a, b]: [Amount; 2]) -> Option<Ordering> {
+    match (a.value.total_cmp(&b.value), a.at_least, b.at_least) {
+        (order, false, false) | (order @ Ordering::Less, false, _) | (order @ Ordering::Greater, _, false) => {
+            Some(order)
+        }
+        _ => None,
+    }
+}
+
+/// A figure that lies from `low` to `high`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Bounds {
+    pub fn of(amount: Amount) -> Self {
+        Self { low: amount.value, high: if amount.at_least { f64::INFINITY } else { amount.value } }
+    }
+
+    /// `a / b`. An amount below 1 counts as 1, as no backtracks at all would have no ratio.
+    pub fn ratio([a, b]: [Amount; 2]) -> Self {
+        let [a, b] = [a, b].map(|amount| Self::of(Amount { value: amount.value.max(1.0), ..amount }));
+        Self { low: a.low / b.high, high: a.high / b.low }
+    }
+
+    /// Interpolates between ranks. A quantile only grows with its data, so bounds in give bounds out.
+    pub fn quantile(all: &[Self], fraction: f64) -> Option<Self> {
+        let rank = fraction * all.len().checked_sub(1)? as f64;
+        let of = |side: fn(&Self) -> f64| {
+            let mut values: Vec<f64> = all.iter().map(side).collect();
+            values.sort_by(f64::total_cmp);
+            let (below, above) = (values[rank.floor() as usize], values[rank.ceil() as usize]);
+            if below == above { below } else { below + (above - below) * rank.fract() }
+        };
+        Some(Self { low: of(|bounds| bounds.low), high: of(|bounds| bounds.high) })
+    }
+}
+
+impl std::fmt::Display for Bounds {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let text = |value: f64| match value {
+            100.0.. => words::number(value.round() as u64),
+            0.1.. => format!("{value:.2}"),
+            _ => format!("{value:.*}", (1.0 - value.log10().floor()).min(9.0) as usize),
+        };
+        match (self.low == 0.0, self.high.is_infinite()) {
+            _ if self.low == self.high => f.write_str(&text(self.low)),
+            (true, true) => f.write_str("unknown"),
+            (true, _) => write!(f, "at most {}", text(self.high)),
+            (_, true) => write!(f, "at least {}", text(self.low)),
+            _ => write!(f, "between {} and {}", text(self.low), text(self.high)),
+        }
+    }
+}
+
+/// How strategy A fared against strategy B.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub wins: usize,
+    pub ties: usize,
+    pub losses: usize,
+    /// A limit hides which took less.
+    pub undecided: usize,
+    /// The quartiles of A's amount over B's.
+    pub ratios: Option<[Bounds; 3]>,
+}
+
+impl Tally {
+    pub fn of(pairs: impl IntoIterator<Item = [Amount; 2]>) -> Self {
+        let (mut tally, mut ratios) = (Self::default(), Vec::new());
+        for pair in pairs {
+            *match compare(pair) {
+                Some(Ordering::Less) => &mut tally.wins,
+                Some(Ordering::Equal) => &mut tally.ties,
+                Some(Ordering::Greater) => &mut tally.losses,
+                None => &mut tally.undecided,
+            } += 1;
+            ratios.push(Bounds::ratio(pair));
+        }
+        if let [Some(lower), Some(median), Some(upper)] = [0.25, 0.5, 0.75].map(|q| Bounds::quantile(&ratios, q)) {
+            tally.ratios = Some([lower, median, upper]);
+        }
+        tally
+    }
+
+    /// The score, and then the ratio.
+    pub fn sentences(&self, [a, b]: [&str; 2], measure: &str) -> [String; 2] {
+        let Self { wins, ties, losses, undecided, .. } = self;
+        let Some([lower, median, upper]) = self.ratios else {
+            return [format!("No puzzle has a figure for {measure} under both {a} and {b}."), String::new()];
+        };
+        let undecided = if *undecided > 0 { format!(", {undecided} undecided at the limit") } else { String::new() };
+        [
+            format!("On {measure}, {a} wins {wins}, {b} wins {losses}, {ties} tied{undecided}."),
+            format!("Ratio {a} / {b}: median {median}; quartiles {lower} and {upper}."),
+        ]
+    }
+}

@@ -1,0 +1,160 @@
+//! Opening any file by its content, and writing traces. Both advance by a budget.
+
+mod log_reader;
+mod puzzle_form;
+mod ron_reader;
+mod scanner;
+mod schema;
+mod writer;
+
+pub use puzzle_form::PuzzleForm;
+pub use writer::{TraceFormat, Writer};
+
+use super::{Event, MAX_EVENTS, Step, Trace};
+use crate::input::{InputError, decode};
+use crate::puzzle::Puzzle;
+use crate::puzzle::formats::{self, MAX_BYTES, Options, Reading};
+use std::io::{BufReader, Cursor, Read};
+
+type Text = BufReader<Box<dyn Read>>;
+
+/// How much of a file is looked at to tell its kind.
+const HEAD: u64 = 1 << 20;
+
+pub enum Document {
+    /// The text is kept so that a guess can be switched.
+    Puzzles {
+        reading: Reading,
+        text: String,
+    },
+    Trace(Box<Loaded>),
+}
+
+/// A trace, with what is known about the file it came from.
+#[derive(Clone)]
+pub struct Loaded {
+    pub trace: Trace,
+    /// Steps and their lines, wherever an event is not on the line after the one before.
+    breaks: Vec<(Step, usize)>,
+    /// What the reader skipped or assumed.
+    pub notes: Vec<String>,
+}
+
+impl Loaded {
+    fn new(trace: Trace) -> Self {
+        Self { trace, breaks: Vec::new(), notes: Vec::new() }
+    }
+
+    /// The line of the event that leads to `step`.
+    pub fn line_of(&self, step: Step) -> Option<usize> {
+        let (start, line) = self.breaks[self.breaks.partition_point(|entry| entry.0 <= step).checked_sub(1)?];
+        Some(line + (step - start) as usize)
+    }
+
+    fn push(&mut self, event: Event, line: usize) -> Result<(), InputError> {
+        let step = self.trace.steps() + 1;
+        if step > MAX_EVENTS {
+            return Err(InputError::at(line, "a trace holds at most 200 million events"));
+        }
+        if self.breaks.last().is_none_or(|&(start, first)| first + (step - start) as usize != line) {
+            self.breaks.push((step, line));
+        }
+        self.trace.events.push(event);
+        // No real search comes near this; an endless run of assigns would otherwise fill the memory.
+        if self.trace.events.end().weight() > 1 << 17 {
+            return Err(InputError::at(line, "far more assignments are made here than the board has room for"));
+        }
+        Ok(())
+    }
+}
+
+/// What is known of a file before it is read.
+#[derive(Clone, Default)]
+pub struct Hints {
+    pub options: Options,
+    /// The puzzle of a log that does not state its own.
+    pub puzzle: Option<Puzzle>,
+    /// Read anything that is not RON as a log.
+    pub expect_log: bool,
+}
+
+pub struct Loader(Reader);
+
+enum Reader {
+    Puzzles(Text, Options),
+    Ron(Box<ron_reader::RonReader>),
+    Log(Box<log_reader::LogReader>),
+}
+
+impl Loader {
+    pub fn new(source: Box<dyn Read>, hints: Hints) -> Result<Self, InputError> {
+        let mut rest = decode(source)?;
+        let mut head = Vec::new();
+        rest.by_ref().take(HEAD).read_to_end(&mut head)?;
+        if head.iter().all(u8::is_ascii_whitespace) && (head.len() as u64) < HEAD {
+            return Err(InputError::new("the file is empty"));
+        }
+        let is_ron = hints.options.format.is_none() && ron_reader::is_ron(&head);
+        let is_log = hints.options.format.is_none() && !is_ron && (hints.expect_log || log_reader::is_log(&head));
+        if !is_log && head.iter().take(4096).any(|&byte| byte == 0) {
+            return Err(InputError::new("this is not a text file"));
+        }
+        let text: Text = BufReader::with_capacity(1 << 16, Box::new(Cursor::new(head).chain(rest)));
+        Ok(Self(if is_ron {
+            Reader::Ron(Box::new(ron_reader::RonReader::new(text)?))
+        } else if is_log {
+            Reader::Log(Box::new(log_reader::LogReader::new(text, hints)))
+        } else {
+            Reader::Puzzles(text, hints.options)
+        }))
+    }
+
+    /// Reads about `events` more, and gives the document once it is whole.
+    pub fn advance(&mut self, events: usize) -> Result<Option<Document>, InputError> {
+        match &mut self.0 {
+            Reader::Ron(reader) => reader.advance(events),
+            Reader::Log(reader) => Ok(reader.advance(events)?.map(|loaded| Document::Trace(Box::new(loaded)))),
+            Reader::Puzzles(source, options) => {
+                let mut bytes = Vec::new();
+                source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+                if bytes.len() > MAX_BYTES {
+                    return Err(InputError::new("a puzzle file is at most 64 MB"));
+                }
+                let text = String::from_utf8(bytes).unwrap_or_else(|error| from_windows_bytes(error.as_bytes()));
+                Ok(Some(Document::Puzzles { reading: formats::read(&text, *options)?, text }))
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Document, InputError> {
+        loop {
+            if let Some(document) = self.advance(usize::MAX)? {
+                return Ok(document);
+            }
+        }
+    }
+}
+
+/// Reads a whole document that is already in memory.
+pub fn read_bytes(bytes: impl AsRef<[u8]> + 'static) -> Result<Document, InputError> {
+    Loader::new(Box::new(Cursor::new(bytes)), Hints::default())?.finish()
+}
+
+/// Text that is not UTF-8 is most often from a Western Windows editor.
+fn from_windows_bytes(bytes: &[u8]) -> String {
+    bytes.iter().map(|&byte| char::from(byte)).collect()
+}
+
+impl Document {
+    /// The puzzles, which for a trace is its one puzzle.
+    pub fn into_reading(self) -> Reading {
+        match self {
+            Self::Puzzles { reading, .. } => reading,
+            Self::Trace(loaded) => Reading {
+                puzzles: vec![Puzzle::clone(&loaded.trace.puzzle)],
+                title: loaded.trace.title,
+                guesses: Vec::new(),
+            },
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Reads a RON trace, or a RON file of puzzles, field by field.
+
+use super::scanner::Scanner;
+use super::schema::{Problem, VERSION};
+use super::{Document, Loaded, Text};
+use crate::input::InputError;
+use crate::puzzle::Puzzle;
+use crate::puzzle::formats::{MAX_BYTES, Reading};
+use crate::trace::{Bookmark, Event, MAX_BOOKMARKS, MAX_NOTE, Outcome, Strategy, Trace};
+use std::collections::HashMap;
+
+const LONGEST_EVENT: usize = 4096;
+/// Room for a note of escapes alone.
+const LONGEST_NOTE: usize = 12 * MAX_NOTE;
+/// A run repeats few different events, so remembering their text saves most of the parsing.
+const REMEMBERED: usize = 1 << 16;
+
+type Read<T> = Result<T, InputError>;
+
+/// Whether the text opens as a RON struct, or as a trace that is cut short or nested absurdly.
+pub fn is_ron(head: &[u8]) -> bool {
+    let mut scanner = Scanner::new(head);
+    let field = |scanner: &mut Scanner<_>| -> Read<bool> {
+        scanner.open_document()?;
+        let name = scanner.name()?;
+        let endless = name.is_empty() && matches!(scanner.peek()?, None | Some(b'('));
+        Ok(endless || name.starts_with(char::is_alphabetic) && matches!(scanner.peek()?, None | Some(b':')))
+    };
+    field(&mut scanner).unwrap_or(head.starts_with(b"("))
+}
+
+#[derive(Default)]
+struct Fields {
+    seen: Vec<String>,
+    title: Option<String>,
+    puzzles: Vec<Puzzle>,
+    strategy: Option<Strategy>,
+    bookmarks: Vec<(Bookmark, usize)>,
+    outcome: Option<Outcome>,
+    checks: Option<u64>,
+    /// The promised number of events, and its line.
+    steps: Option<(u64, usize)>,
+    loaded: Option<Loaded>,
+}
+
+pub struct RonReader {
+    scanner: Scanner<Text>,
+    fields: Fields,
+    in_events: bool,
+    remembered: HashMap<Vec<u8>, Event>,
+}
+
+impl RonReader {
+    pub fn new(text: Text) -> Read<Self> {
+        let mut scanner = Scanner::new(text);
+        scanner.open_document()?;
+        Ok(Self { scanner, fields: Fields::default(), in_events: false, remembered: HashMap::new() })
+    }
+
+    pub fn advance(&mut self, events: usize) -> Read<Option<Document>> {
+        for _ in 0..events {
+            if self.in_events {
+                self.event()?;
+            } else if self.scanner.eat(b')')? {
+                return self.finish().map(Some);
+            } else {
+                self.field()?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn event(&mut self) -> Read<()> {
+        let (scanner, Some(loaded)) = (&mut self.scanner, &mut self.fields.loaded) else { return Ok(()) };
+        if scanner.eat(b']')? {
+            self.in_events = false;
+            return scanner.end_item(b')');
+        }
+        scanner.cut(LONGEST_EVENT)?;
+        let line = scanner.value_line;
+        let event = match self.remembered.get(&scanner.value) {
+            Some(&event) => event,
+            None => {
+                let event: Event = scanner.parse()?;
+                event.check(loaded.trace.puzzle.size()).map_err(|cause| InputError::at(line, cause))?;
+                if self.remembered.len() < REMEMBERED && scanner.value.len() < 256 {
+                    self.remembered.insert(scanner.value.clone(), event);
+                }
+                event
+            }
+        };
+        loaded.push(event, line)?;
+        scanner.end_item(b']')
+    }
+
+    fn field(&mut self) -> Read<()> {
+        let (scanner, fields) = (&mut self.scanner, &mut self.fields);
+        let name = scanner.name()?;
+        if name.is_empty() && scanner.peek()?.is_some() {
+            return Err(scanner.fail("expected the name of a field, such as version"));
+        }
+        scanner.expect(b':')?;
+        if fields.seen.contains(&name) {
+            return Err(scanner.fail(format!("the field {name} comes twice")));
+        }
+        fields.seen.push(name.clone());
+        match name.as_str() {
+            "version" => match scanner.read(64)? {
+                VERSION => {}
+                0 => return Err(scanner.fail("there is no version 0")),
+                newer => {
+                    let cause =
+                        format!("this file has version {newer}, and this program reads version {VERSION}: update it");
+                    return Err(scanner.fail(cause));
+                }
+            },
+            "title" => fields.title = Some(scanner.read(LONGEST_NOTE).and_then(|title| short(title, scanner))?),
+            "problem" => fields.puzzles.push(problem(scanner)?),
+            "problems" => list(scanner, MAX_BYTES / 64, |scanner| problem(scanner).map(|p| fields.puzzles.push(p)))?,
+            "strategy" => fields.strategy = Some(scanner.read(256)?),
+            "bookmarks" => list(scanner, MAX_BOOKMARKS, |scanner| {
+                let Bookmark { step, note } = scanner.read(LONGEST_NOTE)?;
+                fields.bookmarks.push((Bookmark { step, note: short(note, scanner)? }, scanner.value_line));
+                Ok(())
+            })?,
+            "outcome" => fields.outcome = Some(scanner.read(64)?),
+            "checks" => fields.checks = Some(scanner.read(64)?),
+            "steps" => fields.steps = Some((scanner.read(64)?, scanner.value_line)),
+            "events" => {
+                let [puzzle] = &fields.puzzles[..] else {
+                    return Err(scanner.fail("the events need one problem before them"));
+                };
+                fields.loaded = Some(Loaded::new(Trace::new(puzzle.clone().into(), None)));
+                self.in_events = true;
+                return scanner.expect(b'[');
+            }
+            _ => return Err(scanner.fail(format!("a trace has no field called {name}"))),
+        }
+        scanner.end_item(b')')
+    }
+
+    fn finish(&mut self) -> Read<Document> {
+        let (scanner, mut fields) = (&mut self.scanner, std::mem::take(&mut self.fields));
+        let line = scanner.line;
+        let missing = |name: &str| InputError::at(line, format!("the field {name} is missing"));
+        if scanner.peek()?.is_some() {
+            return Err(scanner.fail("there is more text after the end of the document"));
+        }
+        if !fields.seen.iter().any(|name| name == "version") {
+            return Err(missing("version"));
+        }
+        let Some(mut loaded) = fields.loaded else {
+            if fields.puzzles.is_empty() {
+                return Err(missing("problem"));
+            }
+            if fields.seen.iter().any(|name| !["version", "title", "problem", "problems"].contains(&name.as_str())) {
+                return Err(missing("events"));
+            }
+            let reading = Reading { puzzles: fields.puzzles, title: fields.title, guesses: Vec::new() };
+            return Ok(Document::Puzzles { reading, text: String::new() });
+        };
+        let trace = &mut loaded.trace;
+        let (promised, steps_line) = fields.steps.ok_or_else(|| missing("steps"))?;
+        if promised != u64::from(trace.steps()) || fields.puzzles.len() > 1 {
+            let cause = format!("the trace should have {promised} events of one problem, but has {}", trace.steps());
+            return Err(InputError::at(steps_line, cause));
+        }
+        if let Some((bookmark, line)) = fields.bookmarks.iter().find(|entry| entry.0.step > trace.steps()) {
+            return Err(InputError::at(*line, format!("the bookmark at step {} is past the end", bookmark.step)));
+        }
+        fields.bookmarks.sort_by_key(|entry| entry.0.step);
+        trace.bookmarks = fields.bookmarks.into_iter().map(|entry| entry.0).collect();
+        trace.outcome = fields.outcome.ok_or_else(|| missing("outcome"))?;
+        (trace.title, trace.strategy, trace.checks) = (fields.title, fields.strategy, fields.checks);
+        Ok(Document::Trace(Box::new(loaded)))
+    }
+}
+
+fn problem(scanner: &mut Scanner<Text>) -> Read<Puzzle> {
+    let problem: Problem = scanner.read(MAX_BYTES)?;
+    problem.into_puzzle().map_err(|cause| InputError::at(scanner.value_line, cause))
+}
+
+fn short(note: String, scanner: &Scanner<Text>) -> Read<String> {
+    let fits = note.chars().count() <= MAX_NOTE;
+    fits.then_some(note).ok_or_else(|| scanner.fail(format!("a title or note has at most {MAX_NOTE} characters")))
+}
+
+fn list(scanner: &mut Scanner<Text>, most: usize, mut item: impl FnMut(&mut Scanner<Text>) -> Read<()>) -> Read<()> {
+    scanner.expect(b'[')?;
+    for _ in 0..=most {
+        if scanner.eat(b']')? {
+            return Ok(());
+        }
+        item(scanner)?;
+        scanner.end_item(b']')?;
+    }
+    Err(scanner.fail(format!("this list has more than {most} items")))
+}

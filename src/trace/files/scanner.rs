@@ -1,0 +1,183 @@
+//! Cuts a RON stream into small values for `ron` to parse, so that no file is ever held whole.
+
+use crate::input::InputError;
+use serde::de::DeserializeOwned;
+use std::io::BufRead;
+
+const DEEPEST: usize = 16;
+/// The longest run of spaces and comments.
+const LONGEST_GAP: usize = 1 << 20;
+
+type Scanned<T> = Result<T, InputError>;
+
+pub struct Scanner<R> {
+    source: R,
+    pub line: usize,
+    /// The last value cut out, without comments, and the line where it starts.
+    pub value: Vec<u8>,
+    pub value_line: usize,
+}
+
+impl<R: BufRead> Scanner<R> {
+    pub fn new(source: R) -> Self {
+        Self { source, line: 1, value: Vec::new(), value_line: 1 }
+    }
+
+    pub fn fail(&self, cause: impl Into<String>) -> InputError {
+        InputError::at(self.line, cause)
+    }
+
+    fn buffer(&mut self) -> Scanned<&[u8]> {
+        let line = self.line;
+        self.source.fill_buf().map_err(|error| InputError::at(line, InputError::from(error).cause))
+    }
+
+    fn look(&mut self) -> Scanned<Option<u8>> {
+        Ok(self.buffer()?.first().copied())
+    }
+
+    fn take(&mut self) -> Scanned<u8> {
+        let byte = self.look()?.ok_or_else(|| self.fail("the file is cut short"))?;
+        self.source.consume(1);
+        self.line += usize::from(byte == b'\n');
+        Ok(byte)
+    }
+
+    /// The next byte that is neither a space nor part of a comment.
+    pub fn peek(&mut self) -> Scanned<Option<u8>> {
+        let (mut open_comments, mut in_line_comment, mut previous) = (0, false, 0);
+        for _ in 0..LONGEST_GAP {
+            let next = self.look()?;
+            let plain = open_comments == 0 && !in_line_comment && previous != b'/';
+            if next.is_none_or(|byte| plain && byte != b'/' && !byte.is_ascii_whitespace()) && open_comments == 0 {
+                return Ok(next);
+            }
+            let byte = self.take()?;
+            match (std::mem::take(&mut previous), byte) {
+                _ if in_line_comment => in_line_comment = byte != b'\n',
+                (b'/', b'/') if open_comments == 0 => in_line_comment = true,
+                (b'/', b'*') => open_comments += 1,
+                (b'/', _) if open_comments == 0 => return Err(self.fail("a stray / stands here")),
+                (b'*', b'/') => open_comments -= 1,
+                _ => previous = byte,
+            }
+        }
+        Err(self.fail("more than 1 MB of spaces and comments in a row"))
+    }
+
+    /// Passes `symbol` if it comes next.
+    pub fn eat(&mut self, symbol: u8) -> Scanned<bool> {
+        let found = self.peek()? == Some(symbol);
+        self.source.consume(found.into());
+        Ok(found)
+    }
+
+    pub fn expect(&mut self, symbol: u8) -> Scanned<()> {
+        self.peek()?;
+        match self.take()? {
+            byte if byte == symbol => Ok(()),
+            byte => Err(self.fail(format!("expected {}, found {}", char::from(symbol), byte.escape_ascii()))),
+        }
+    }
+
+    /// The identifier that comes next, which may be empty.
+    pub fn name(&mut self) -> Scanned<String> {
+        self.peek()?;
+        let mut name = String::new();
+        while self.look()?.is_some_and(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+            name.push(self.take()?.into());
+            if name.len() > 64 {
+                return Err(self.fail("this name is far too long for a trace"));
+            }
+        }
+        Ok(name)
+    }
+
+    /// Passes `#![enable(...)]` lines, a struct name, and the opening bracket.
+    pub fn open_document(&mut self) -> Scanned<()> {
+        while self.eat(b'#')? {
+            self.expect(b'!')?;
+            self.expect(b'[')?;
+            self.cut(1000)?;
+            self.expect(b']')?;
+        }
+        self.name()?;
+        self.expect(b'(')
+    }
+
+    /// Passes the comma after an item, which the last before `close` may lack.
+    pub fn end_item(&mut self, close: u8) -> Scanned<()> {
+        if self.peek()? == Some(close) { Ok(()) } else { self.expect(b',') }
+    }
+
+    /// Cuts out everything up to the next comma or closing bracket of the enclosing list.
+    pub fn cut(&mut self, longest: usize) -> Scanned<()> {
+        self.peek()?;
+        self.value.clear();
+        self.value_line = self.line;
+        let mut depth = 0;
+        while self.value.len() <= longest {
+            self.buffer()?;
+            let buffer = self.source.fill_buf()?;
+            let stop = buffer.iter().position(|&byte| {
+                match byte {
+                    b',' | b')' | b']' | b'}' if depth == 0 => return true,
+                    b'(' | b'[' | b'{' => depth += 1,
+                    b')' | b']' | b'}' => depth -= 1,
+                    b'"' | b'/' | b'\n' => return true,
+                    _ => {}
+                }
+                depth > DEEPEST
+            });
+            let (length, at_end) = (stop.unwrap_or(buffer.len()), buffer.is_empty());
+            let next = buffer.get(length).copied();
+            self.value.extend_from_slice(&buffer[..length]);
+            self.source.consume(length);
+            match next {
+                _ if at_end => return Err(self.fail("the file is cut short")),
+                _ if depth > DEEPEST => return Err(self.fail("brackets are nested far too deeply for a trace")),
+                _ if self.value.len() > longest => break,
+                None => {}
+                Some(b'"') => self.cut_string(longest)?,
+                Some(b'/' | b'\n') => {
+                    let line = self.line;
+                    self.peek()?;
+                    // Line breaks stay, so that `ron` reports the right line.
+                    self.value.push(b' ');
+                    self.value.extend(std::iter::repeat_n(b'\n', self.line - line));
+                }
+                Some(_) => return Ok(()),
+            }
+        }
+        Err(InputError::at(self.value_line, format!("this item is longer than the limit of {longest} bytes")))
+    }
+
+    fn cut_string(&mut self, longest: usize) -> Scanned<()> {
+        let hashes = self.value.iter().rev().take_while(|&&byte| byte == b'#').count();
+        let raw = self.value[..self.value.len() - hashes].ends_with(b"r");
+        let end = [&b"\""[..], &b"#".repeat(hashes)].concat();
+        let (start, mut escaped) = (self.value.len(), false);
+        while self.value.len() <= longest {
+            let byte = self.take()?;
+            self.value.push(byte);
+            if !escaped && self.value[start + 1..].ends_with(&end) {
+                break;
+            }
+            escaped = !raw && !escaped && byte == b'\\';
+        }
+        Ok(())
+    }
+
+    /// Parses the value last cut out.
+    pub fn parse<T: DeserializeOwned>(&self) -> Scanned<T> {
+        ron::de::from_bytes(&self.value).map_err(|error| {
+            let cause: String = error.code.to_string().chars().take(200).collect();
+            InputError::at(self.value_line + error.span.start.line.saturating_sub(1), cause)
+        })
+    }
+
+    pub fn read<T: DeserializeOwned>(&mut self, longest: usize) -> Scanned<T> {
+        self.cut(longest)?;
+        self.parse()
+    }
+}

@@ -1,0 +1,129 @@
+//! Writes a trace as RON or as a step log, a slice at a time.
+
+use super::schema::{inline, opening, problem_text};
+use crate::puzzle::{Cell, Clue};
+use crate::trace::{Event, Step, Trace};
+use crate::words::join;
+use flate2::{Compression, write::GzEncoder};
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TraceFormat {
+    pub log: bool,
+    pub gzip: bool,
+}
+
+impl TraceFormat {
+    pub const RON: Self = Self { log: false, gzip: false };
+
+    /// The format that a file's name asks for.
+    pub fn of_name(name: &str) -> Result<Self, String> {
+        let name = name.to_lowercase();
+        let plain = name.strip_suffix(".gz").unwrap_or(&name);
+        if plain.ends_with(".ron") || plain.ends_with(".log") {
+            Ok(Self { log: plain.ends_with(".log"), gzip: plain.len() < name.len() })
+        } else {
+            Err("a trace's name ends in .ron, .ron.gz or .log".to_owned())
+        }
+    }
+}
+
+pub struct Writer {
+    trace: Trace,
+    log: bool,
+    gzip: Option<GzEncoder<Vec<u8>>>,
+    written: Step,
+    /// A run repeats few different events, so their lines are made once.
+    lines: HashMap<Event, String>,
+}
+
+impl Writer {
+    pub fn new(trace: Trace, format: TraceFormat) -> Self {
+        let gzip = format.gzip.then(|| GzEncoder::new(Vec::new(), Compression::new(4)));
+        Self { trace, log: format.log, gzip, written: 0, lines: HashMap::new() }
+    }
+
+    /// How much is written, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.written as f32 / self.trace.steps().max(1) as f32
+    }
+
+    /// Writes the next slice, and says whether that was the last.
+    pub fn advance(&mut self, out: &mut dyn Write) -> io::Result<bool> {
+        const SLICE: usize = 1 << 14;
+        let mut text = match (self.written, self.log) {
+            (0, true) => log_header(&self.trace),
+            (0, false) => ron_header(&self.trace),
+            _ => String::new(),
+        };
+        if self.lines.len() > 1 << 16 {
+            self.lines.clear();
+        }
+        for event in self.trace.events.after(self.written).take(SLICE) {
+            let line = || if self.log { log_line(event) } else { format!("        {},\n", inline(&event)) };
+            text += self.lines.entry(event).or_insert_with(line);
+            self.written += 1;
+        }
+        let done = self.written == self.trace.steps();
+        if done && !self.log {
+            text += &ron_footer(&self.trace);
+        }
+        let Some(gzip) = &mut self.gzip else { return out.write_all(text.as_bytes()).map(|()| done) };
+        gzip.write_all(text.as_bytes())?;
+        if done {
+            gzip.try_finish()?;
+        }
+        out.write_all(&std::mem::take(gzip.get_mut())).map(|()| done)
+    }
+
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        while !self.advance(&mut bytes).expect("memory takes every write") {}
+        bytes
+    }
+}
+
+fn ron_header(trace: &Trace) -> String {
+    let mut text = opening(trace.title.as_deref());
+    text += &format!("    problem: {},\n", problem_text(&trace.puzzle, "    "));
+    if let Some(strategy) = trace.strategy {
+        text += &format!("    strategy: {},\n", inline(&strategy));
+    }
+    if !trace.bookmarks.is_empty() {
+        let lines = trace.bookmarks.iter().map(|bookmark| format!("        {},\n", inline(bookmark)));
+        text += &format!("    bookmarks: [\n{}    ],\n", lines.collect::<String>());
+    }
+    text + "    events: [\n"
+}
+
+fn ron_footer(trace: &Trace) -> String {
+    let checks = trace.checks.map_or(String::new(), |checks| format!("    checks: {checks},\n"));
+    format!("    ],\n    outcome: {},\n{checks}    steps: {},\n)\n", inline(&trace.outcome), trace.steps())
+}
+
+fn place(cell: Cell) -> String {
+    format!("{} {}", cell.row(), cell.column())
+}
+
+fn log_header(trace: &Trace) -> String {
+    let clues = trace.puzzle.clues().map(|clue| match clue {
+        Clue::Given(cell, value) => format!("given {} {value}\n", place(cell)),
+        Clue::Sign(sign) => format!("less {} {}\n", place(sign.less), place(sign.greater)),
+    });
+    format!("size {}\n{}", trace.puzzle.size(), clues.collect::<String>())
+}
+
+fn log_line(event: Event) -> String {
+    let word = |set: bool, word: &'static str| if set { word } else { "" };
+    match event {
+        Event::Assign { cell, value, steered, .. } => {
+            format!("assign {} {value}{}\n", place(cell), word(steered, " steered"))
+        }
+        Event::Prune { cell, values, .. } => format!("prune {} {}\n", place(cell), join(values, " ")),
+        Event::Wipeout { cell } => format!("wipeout {}\n", place(cell)),
+        Event::Conflict { cell, other } => format!("conflict {} {}\n", place(cell), place(other)),
+        Event::Backtrack { cell, jumped } => format!("backtrack {}{}\n", place(cell), word(jumped, " jumped")),
+        Event::Solution => "solution\n".to_owned(),
+    }
+}

@@ -1,0 +1,89 @@
+//! A recorded run: its events, and the board at any step.
+
+mod counts;
+mod event;
+pub mod files;
+mod packing;
+mod position;
+mod profile;
+mod reason;
+mod store;
+mod strategy;
+
+pub use counts::Counts;
+pub use event::{Event, Outcome};
+pub use position::{Choice, Loss, Position, Subtree};
+pub use profile::Summary;
+pub use reason::Reason;
+pub use strategy::{CellOrder, Inference, Strategy};
+
+use crate::puzzle::{Network, Puzzle};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Step k is the board after k events.
+pub type Step = u32;
+
+/// The most events that a trace may hold.
+pub const MAX_EVENTS: Step = 200_000_000;
+/// Where a recording stops unless the user asks for more.
+pub const DEFAULT_EVENTS: Step = 10_000_000;
+/// The most characters in a title or a note.
+pub const MAX_NOTE: usize = 10_000;
+pub const MAX_BOOKMARKS: usize = 10_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bookmark {
+    pub step: Step,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+}
+
+/// Clones share their events, so a snapshot of a long trace is cheap.
+#[derive(Clone)]
+pub struct Trace {
+    pub puzzle: Arc<Puzzle>,
+    pub network: Arc<Network>,
+    /// A step log does not say what strategy wrote it.
+    pub strategy: Option<Strategy>,
+    pub title: Option<String>,
+    /// In order of step.
+    pub bookmarks: Vec<Bookmark>,
+    pub outcome: Outcome,
+    /// The run's consistency checks, which cannot be worked out from its events.
+    pub checks: Option<u64>,
+    pub events: store::Store,
+}
+
+impl Trace {
+    pub fn new(puzzle: Arc<Puzzle>, strategy: Option<Strategy>) -> Self {
+        Self {
+            network: Arc::new(Network::new(&puzzle)),
+            events: store::Store::new(&puzzle),
+            puzzle,
+            strategy,
+            title: None,
+            bookmarks: Vec::new(),
+            outcome: Outcome::Limit,
+            checks: None,
+        }
+    }
+
+    pub fn steps(&self) -> Step {
+        self.events.end().step
+    }
+
+    /// The counts of the whole run.
+    pub fn counts(&self) -> Counts {
+        Counts { checks: self.checks, ..self.events.end().counts }
+    }
+
+    pub fn strategy_name(&self) -> String {
+        self.strategy.map_or("log".to_owned(), |strategy| strategy.to_string())
+    }
+
+    pub fn bookmark_at(&self, step: Step) -> Option<&Bookmark> {
+        self.bookmarks.iter().find(|bookmark| bookmark.step == step)
+    }
+}
