@@ -1,4 +1,29 @@
+//! Records a Futoshiki constraint search and replays it step by step.
+//!
+//! Most people want the `futoshiki` program. This library is its solver, for scripts that count a search's work:
+//!
+//! ```
+//! use futoshiki_tracer::{Outcome, Puzzle};
+//!
+//! let puzzle: Puzzle = "0 2 0 3\n0 0 0 0\n0 0 1 0\n0 0 0 0\n1 0 1 1\n2 0 3 0".parse()?;
+//! let naive = puzzle.solve(&"fc+naive".parse()?, None);
+//! let mrv = puzzle.solve(&"fc+mrv".parse()?, None);
+//!
+//! assert_eq!((naive.nodes, mrv.nodes), (20, 13));
+//! assert_eq!(mrv.outcome, Outcome::Solved);
+//! assert_eq!(mrv.solution.unwrap()[0], [1, 2, 4, 3]);
+//! # Ok::<(), futoshiki_tracer::Error>(())
+//! ```
+
+// The command line and the window each use parts of the core that the other does not.
+#![cfg_attr(any(target_arch = "wasm32", not(feature = "window")), allow(dead_code, unused_imports))]
+
+mod api;
+#[cfg(feature = "window")]
+mod app;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
+#[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod figure;
 mod input;
@@ -10,4 +35,22 @@ mod solver;
 mod study;
 mod trace;
 mod words;
+
+pub use api::{Error, Outcome, Puzzle, Report, Strategy};
+
+/// The `futoshiki` program. Not part of the promised interface.
+#[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
 pub use cli::main;
+
+/// For this project's own tests, benchmarks and fuzzing. Nothing here is promised.
+#[doc(hidden)]
+#[cfg(feature = "internals")]
+pub mod internals {
+    #[cfg(feature = "window")]
+    pub use crate::app::{App, Launch, platform::Platform};
+    pub use crate::figure::{Palette, export};
+    pub use crate::input::InputError;
+    pub use crate::study::*;
+    pub use crate::{marking::*, puzzle::*, random::*, replay::*, solver::*, trace::*};
+}

@@ -53,14 +53,14 @@ fn source(path: &Path) -> Result<Box<dyn Read>, InputError> {
         }
         return Ok(Box::new(std::io::stdin()));
     }
-    match path.to_str().and_then(|name| name.strip_prefix('@')).filter(|_| !path.exists()) {
-        Some(name) => Ok(Box::new(library::find(name).map_err(InputError::new)?.text.as_bytes())),
-        None => Ok(Box::new(std::fs::File::open(path)?)),
-    }
+    Ok(Box::new(std::fs::File::open(path)?))
 }
 
 pub fn load(path: &Path, hints: Hints, shows_progress: bool) -> Result<Document, InputError> {
     const SLICE: u64 = 1 << 18;
+    if let Some(name) = path.to_str().and_then(|name| name.strip_prefix('@')).filter(|_| !path.exists()) {
+        return library::find(name).map_err(InputError::new)?.read();
+    }
     let (mut loader, mut bar) = (Loader::new(source(path)?, hints)?, None);
     loop {
         match loader.advance(SLICE as usize)? {

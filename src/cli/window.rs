@@ -20,6 +20,21 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
+#[cfg(feature = "window")]
+pub fn run(Arguments { file, strategy, step, read }: Arguments) -> Done {
+    if let Some(file) =
+        file.as_ref().filter(|file| !file.exists() && *file != "-" && !file.to_string_lossy().starts_with('@'))
+    {
+        return Err(super::output::Failure::about(file, "there is no such file or command: see futoshiki --help"));
+    }
+    let (path, index) = (file.map(|file| file.display().to_string()), read.index.map_or(0, |index| index as usize - 1));
+    let launch =
+        crate::app::Launch { path, link: None, options: read.options(), index, strategy, step: step.unwrap_or(0) };
+    crate::app::platform::run(launch)?;
+    Ok(super::output::Status::Done)
+}
+
+#[cfg(not(feature = "window"))]
 pub fn run(_: Arguments) -> Done {
     Err("this build has no window: see futoshiki --help for the commands".to_owned().into())
 }

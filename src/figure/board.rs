@@ -80,8 +80,8 @@ impl BoardLayout {
                 self.draw_far_sign(scene, sign, Pen::new((self.gap * if lit { 0.14 } else { 0.07 }).max(1.0), color));
             }
         }
-        if let Some((cell, value)) = look.cursor {
-            let area = value.map_or(self.cell(cell).grown(self.gap * 0.22), |value| self.inside(cell).slot(value));
+        if let Some(cell) = look.cursor {
+            let area = self.cell(cell).grown(self.gap * 0.22);
             let (reach, pen) = (area.width * 0.2, Pen::new((self.side * 0.03).max(2.0), palette.hindsight));
             for (x, y) in [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)] {
                 let corner = area.at(x, y);

@@ -18,8 +18,13 @@ impl CellLayout {
         Self { area, size, columns, rows: size.div_ceil(columns) }
     }
 
+    /// Whether it can be read without enlarging.
+    pub fn is_legible(&self) -> bool {
+        self.digit_size() >= 10.0
+    }
+
     /// Otherwise the bits take the digits' slots.
-    pub fn has_digits(&self) -> bool {
+    fn has_digits(&self) -> bool {
         self.digit_size() >= 7.0
     }
 

@@ -66,6 +66,14 @@ impl CellLook {
         }
     }
 
+    /// Shows values as just removed.
+    pub fn strike(&mut self, values: Domain) {
+        self.struck |= values;
+        if let Content::Open(domain) = &mut self.content {
+            *domain -= values;
+        }
+    }
+
     /// For a screen reader.
     pub fn describe(&self, cell: Cell) -> String {
         match self.content {
@@ -89,8 +97,8 @@ pub struct BoardLook {
     pub arrows: Vec<(Cell, Cell)>,
     /// The signs between these cells are at work.
     pub signs: Vec<(Cell, Cell)>,
-    /// The keyboard's place on the board.
-    pub cursor: Option<(Cell, Option<Value>)>,
+    /// The cell that the user has chosen, or that the keyboard is at.
+    pub cursor: Option<Cell>,
     /// How far the step's motion has come, from 0 to 1.
     pub phase: f32,
 }
@@ -123,7 +131,7 @@ impl BoardLook {
                 look.cells[cell].role = Role::Acting;
                 let by_size = trace.strategy.is_some_and(|strategy| strategy.order != CellOrder::Naive);
                 if by_size && !steered && before.failed_under(before.path.len()).is_empty() {
-                    look.show_sizes(&Comparison::new(trace, before), cell);
+                    look.show_sizes(&Comparison::new(trace, before), Some(cell));
                 }
             }
             Some(Event::Prune { cell, values, reason }) => look.show_cause(cell, values & before.domain(cell), reason),
@@ -148,11 +156,11 @@ impl BoardLook {
         look
     }
 
-    pub fn show_sizes(&mut self, comparison: &Comparison, chosen: Cell) {
-        let tied = comparison.order != Some(CellOrder::Wdeg);
+    pub fn show_sizes(&mut self, comparison: &Comparison, chosen: Option<Cell>) {
+        let tied = comparison.order.is_some_and(|order| order != CellOrder::Wdeg);
         for &(cell, size) in &comparison.sizes {
             self.cells[cell].size =
-                Some((size, cell == chosen || tied && comparison.best.binary_search(&cell).is_ok()));
+                Some((size, Some(cell) == chosen || tied && comparison.best.binary_search(&cell).is_ok()));
         }
     }
 

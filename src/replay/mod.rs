@@ -14,7 +14,7 @@ pub use narration::{Sentence, Tone, narrate};
 pub use pseudocode::{BitOperation, Pseudocode};
 pub use table::{DomainTable, Entry};
 pub use tree::{NodeKind, Tree, TreeNode};
-pub use why::{Explanation, explain};
+pub use why::explain;
 
 use crate::trace::{Event, Position, Step, Trace};
 

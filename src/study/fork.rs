@@ -1,7 +1,7 @@
 //! A run that repeats another up to one choice, and then makes a different one.
 
 use crate::solver::{Decision, Recorder};
-use crate::trace::{Event, MAX_EVENTS, Step, Trace};
+use crate::trace::{Event, MAX_EVENTS, Step, Strategy, Trace};
 
 /// The step just before the choice in force at `step` was first made. In set-up, that is the first choice.
 pub fn choice_point(trace: &Trace, step: Step) -> Option<Step> {
@@ -27,9 +27,10 @@ pub struct Fork {
 }
 
 impl Fork {
-    pub fn new(parent: Trace, point: Step, decision: Decision) -> Self {
+    /// A log has no strategy of its own, and is finished with `otherwise`.
+    pub fn new(parent: Trace, point: Step, decision: Decision, otherwise: Strategy) -> Self {
         let (recorder, mut trace) =
-            Recorder::start(parent.puzzle.clone(), parent.strategy.unwrap_or_default(), MAX_EVENTS);
+            Recorder::start(parent.puzzle.clone(), parent.strategy.unwrap_or(otherwise), MAX_EVENTS);
         trace.title = parent.title.clone();
         Self { parent, followed: 0, point, decision: Decision { steered: true, ..decision }, recorder, trace }
     }

@@ -204,7 +204,7 @@ impl Generator {
                     attempt.clues.sort_by_key(|clue| matches!(clue, Clue::Given(..)));
                     attempt.stage = Stage::Removing(attempt.clues.len());
                 }
-                Err(wrong) => drop(attempt.add(|clue| wrong.as_ref().is_none_or(|wrong| !clue.holds_in(wrong)))),
+                Err(wrong) => _ = attempt.add(|clue| wrong.as_ref().is_none_or(|wrong| !clue.holds_in(wrong))),
             },
             Stage::Removing(0) => attempt.stage = Stage::Easing,
             Stage::Removing(left) => {

@@ -1,5 +1,8 @@
 //! The puzzles and traces that are built into the program.
 
+use crate::input::InputError;
+use crate::puzzle::Puzzle;
+use crate::trace::files::{Document, read_bytes};
 use crate::words::join;
 
 pub struct Bundled {
@@ -15,13 +18,23 @@ macro_rules! bundled {
 
 /// Each file is a title, a comment on what the puzzle shows, and the puzzle.
 pub const PUZZLES: &[Bundled] = bundled!("assets/puzzles/", ".txt":
-    "lecture-4x4", "mrv-loses-4x4", "lab-4x4", "classic-9x9",
+    "lecture-4x4", "mrv-loses-4x4", "lab-4x4", "first-3x3", "mrv-wins-5x5", "backjump-5x5",
+    "mac-wins-5x5", "hall-sets-6x6", "lcv-6x6", "thrashing-7x7", "weights-8x8", "classic-9x9",
 );
 
 /// Each file starts with a comment on what the run shows.
 pub const TRACES: &[Bundled] = bundled!("traces/", ".ron":);
 
 impl Bundled {
+    /// Nothing about our own files is a guess.
+    pub fn read(&self) -> Result<Document, InputError> {
+        let mut document = read_bytes(self.text)?;
+        if let Document::Puzzles { reading, .. } = &mut document {
+            reading.guesses.clear();
+        }
+        Ok(document)
+    }
+
     /// One line on what it is for.
     pub fn shows(&self) -> &'static str {
         self.text.lines().find_map(|line| line.strip_prefix("# ").or(line.strip_prefix("// "))).unwrap_or_default()
@@ -32,6 +45,14 @@ impl Bundled {
             self.text.lines().take(5).find_map(|line| line.trim().strip_prefix("title: \"")?.strip_suffix("\","));
         in_trace.or(self.text.lines().next()).unwrap_or(self.name)
     }
+}
+
+/// The title of a puzzle, if it is a bundled one.
+pub fn title_of(puzzle: &Puzzle) -> Option<&'static str> {
+    PUZZLES
+        .iter()
+        .find(|entry| entry.read().is_ok_and(|read| read.into_reading().puzzles[0].is_same_as(puzzle)))
+        .map(Bundled::title)
 }
 
 pub fn find(name: &str) -> Result<&'static Bundled, String> {

@@ -13,7 +13,6 @@ mod strategy;
 pub use counts::Counts;
 pub use event::{Event, Outcome};
 pub use position::{Choice, Loss, Position, Subtree};
-pub use profile::Summary;
 pub use reason::Reason;
 pub use strategy::{CellOrder, Inference, Strategy};
 

@@ -79,6 +79,40 @@ pub struct Request {
     pub palette: Palette,
 }
 
+impl Request {
+    /// Refuses what cannot be drawn or is too much. Gives the range of steps, where that is what is selected.
+    pub fn check(&self, trace: &Trace) -> Result<RangeInclusive<Step>, String> {
+        let range = match &self.selection {
+            Selection::Steps(range) if *range.end() > trace.steps() => {
+                return Err(format!("there is no step {}: the run ends at step {}", range.end(), trace.steps()));
+            }
+            Selection::Steps(range) => range.clone(),
+            Selection::Bookmarks if trace.bookmarks.is_empty() => return Err("the trace has no bookmarks".to_owned()),
+            Selection::Bookmarks if self.kind.is_table() => {
+                return Err("a table covers steps, not bookmarks".to_owned());
+            }
+            Selection::Bookmarks => 0..=0,
+        };
+        let nodes = DomainTable::nodes(trace, &range);
+        let (wanted, noun) = match self.selection {
+            Selection::Bookmarks => (trace.bookmarks.len() as u64, "bookmarks"),
+            _ if self.kind.is_table() => ((nodes.end() + 1).saturating_sub(*nodes.start()), "rows"),
+            _ => (u64::from(range.end() - range.start()) + 1, "frames"),
+        };
+        if self.kind.is_one_picture() && wanted > 1 {
+            return Err("an SVG or PNG holds one step: choose one (--step K), or write a PDF or GIF".to_owned());
+        }
+        if wanted > MOST_FRAMES {
+            let (wanted, most, start) = (number(wanted), number(MOST_FRAMES), range.start());
+            return Err(format!(
+                "that is {wanted} {noun}, and the limit is {most}: narrow the steps (--steps {start}..{})",
+                start + 200
+            ));
+        }
+        Ok(range)
+    }
+}
+
 enum Output {
     Whole(Vec<u8>),
     Pdf(Box<pdf::Pdf>),
@@ -96,43 +130,24 @@ pub struct Export {
 
 impl Export {
     pub fn new(trace: Trace, request: Request) -> Result<Self, String> {
-        let range = match &request.selection {
-            Selection::Steps(range) if *range.end() > trace.steps() => {
-                return Err(format!("there is no step {}: the run ends at step {}", range.end(), trace.steps()));
-            }
-            Selection::Steps(range) => range.clone(),
-            Selection::Bookmarks if trace.bookmarks.is_empty() => return Err("the trace has no bookmarks".to_owned()),
-            Selection::Bookmarks if request.kind.is_table() => {
-                return Err("a table covers steps, not bookmarks".to_owned());
-            }
-            Selection::Bookmarks => 0..=0,
-        };
-        let nodes = DomainTable::nodes(&trace, &range);
-        let (wanted, noun) = match request.selection {
-            Selection::Bookmarks => (trace.bookmarks.len() as u64, "bookmarks"),
-            _ if request.kind.is_table() => ((nodes.end() + 1).saturating_sub(*nodes.start()), "rows"),
-            _ => (u64::from(range.end() - range.start()) + 1, "frames"),
-        };
-        if request.kind.is_one_picture() && wanted > 1 {
-            return Err("an SVG or PNG holds one step: choose one (--step K), or write a PDF or GIF".to_owned());
-        }
-        if wanted > MOST_FRAMES {
-            let (wanted, most, start) = (number(wanted), number(MOST_FRAMES), range.start());
-            return Err(format!(
-                "that is {wanted} {noun}, and the limit is {most}: narrow the steps (--steps {start}..{})",
-                start + 200
-            ));
-        }
+        let range = request.check(&trace)?;
         let steps = match request.selection {
             Selection::Bookmarks => trace.bookmarks.iter().map(|bookmark| bookmark.step).collect(),
             _ if request.kind.is_table() => Vec::new(),
-            _ => range.collect(),
+            _ => range.clone().collect(),
         };
         let output = match request.kind {
             FileKind::Pdf => Output::Pdf(Box::new(pdf::Pdf::new())),
             FileKind::Gif => Output::Gif(Box::default()),
             FileKind::Svg | FileKind::Png => Output::Whole(Vec::new()),
-            kind => Output::Whole(tables::text(&DomainTable::new(&trace, nodes), &pages::heading(&trace), kind).into()),
+            kind => Output::Whole(
+                tables::text(
+                    &DomainTable::new(&trace, DomainTable::nodes(&trace, &range)),
+                    &pages::heading(&trace),
+                    kind,
+                )
+                .into(),
+            ),
         };
         Ok(Self { trace, request, steps, drawn: 0, output })
     }

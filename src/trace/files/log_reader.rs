@@ -100,7 +100,7 @@ pub struct LogReader {
     waiting: Vec<Record>,
     givens: Option<Grid<Option<Value>>>,
     signs: Vec<Sign>,
-    loaded: Option<Loaded>,
+    pub loaded: Option<Loaded>,
     solved: bool,
     skipped: usize,
     first_skipped: usize,

@@ -126,6 +126,16 @@ impl Loader {
         }
     }
 
+    /// How many events have been read.
+    pub fn events(&self) -> Step {
+        let loaded = match &self.0 {
+            Reader::Ron(reader) => reader.loaded(),
+            Reader::Log(reader) => reader.loaded.as_ref(),
+            Reader::Puzzles(..) => None,
+        };
+        loaded.map_or(0, |loaded| loaded.trace.steps())
+    }
+
     pub fn finish(mut self) -> Result<Document, InputError> {
         loop {
             if let Some(document) = self.advance(usize::MAX)? {

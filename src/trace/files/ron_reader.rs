@@ -57,6 +57,10 @@ impl RonReader {
         Ok(Self { scanner, fields: Fields::default(), in_events: false, remembered: HashMap::new() })
     }
 
+    pub fn loaded(&self) -> Option<&Loaded> {
+        self.fields.loaded.as_ref()
+    }
+
     pub fn advance(&mut self, events: usize) -> Read<Option<Document>> {
         for _ in 0..events {
             if self.in_events {

@@ -76,12 +76,6 @@ impl Writer {
         }
         out.write_all(&std::mem::take(gzip.get_mut())).map(|()| done)
     }
-
-    pub fn into_bytes(mut self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        while !self.advance(&mut bytes).expect("memory takes every write") {}
-        bytes
-    }
 }
 
 fn ron_header(trace: &Trace) -> String {

@@ -1,0 +1,305 @@
+//! Many puzzles under several strategies, with results appearing as they come.
+
+use super::many_table::Table;
+use crate::app::action::{Action, Actions, View};
+use crate::app::platform::{Deadline, HAS_PATHS, Pool, Purpose, Trial};
+use crate::app::saving::{Payload, Saving};
+use crate::app::widgets::{self, choice, number_field, primary, strategy_menu};
+use crate::figure::export::{plot_page, svg};
+use crate::figure::plots::{Plot, PlotKind};
+use crate::figure::{Area, Ink, Palette, Pen};
+use crate::puzzle::{MIN_SIZE, Puzzle};
+use crate::study::batch::{self, DEFAULT_NODES, Measure, Row, paired};
+use crate::study::generator::{Generator, Progress, Wish};
+use crate::study::statistics::Tally;
+use crate::trace::{CellOrder, Inference, Strategy};
+use crate::words::count;
+use egui::{Role, Sense, Ui};
+use std::sync::Arc;
+
+pub const MOST_PUZZLES: usize = 5_000;
+const MOST_STRATEGIES: usize = 4;
+
+/// Rows, and the runs that are still to come for them.
+#[derive(Default)]
+struct Batch {
+    rows: Vec<Row>,
+    pool: Pool,
+    pending: usize,
+}
+
+impl Batch {
+    fn add(&mut self, row: Row, max_nodes: u64) {
+        for (column, &(strategy, _)) in row.runs.iter().enumerate() {
+            self.pool.submit(Trial {
+                slot: [self.rows.len(), column],
+                puzzle: row.puzzle.clone(),
+                strategy,
+                max_nodes,
+            });
+        }
+        self.pending += row.runs.len();
+        self.rows.push(row);
+    }
+
+    fn collect(&mut self, deadline: Deadline) {
+        for ([row, column], run) in self.pool.finished(deadline) {
+            self.rows[row].runs[column].1 = Some(run);
+            self.pending -= 1;
+        }
+    }
+}
+
+/// A generated set: so many puzzles of each size.
+#[derive(Clone, Copy)]
+struct Recipe {
+    sizes: [usize; 2],
+    count: usize,
+    seed: u64,
+}
+
+pub struct ManyView {
+    strategies: Vec<Strategy>,
+    /// The strategy that the first is set against.
+    rival: usize,
+    measure: Measure,
+    kind: PlotKind,
+    max_nodes: u64,
+    recipe: Recipe,
+    /// For each size: its generator, and how many more puzzles it owes. Absent until the view is first shown.
+    generators: Option<Vec<(Generator, usize)>>,
+    set: Batch,
+    /// The puzzle whose spread is shown.
+    spread: Option<(Arc<Puzzle>, Batch)>,
+    table: Table,
+}
+
+impl Default for ManyView {
+    fn default() -> Self {
+        Self {
+            strategies: vec![Strategy::FC_NAIVE, Strategy::FC_MRV],
+            rival: 1,
+            measure: Measure::Nodes,
+            kind: PlotKind::Scatter,
+            max_nodes: DEFAULT_NODES,
+            recipe: Recipe { sizes: [4, 7], count: 50, seed: 1 },
+            generators: None,
+            set: Batch::default(),
+            spread: None,
+            table: Table::default(),
+        }
+    }
+}
+
+impl ManyView {
+    pub fn use_puzzles(&mut self, puzzles: Vec<(String, Puzzle)>) {
+        (self.set, self.generators) = (Batch::default(), Some(Vec::new()));
+        puzzles.into_iter().take(MOST_PUZZLES).for_each(|(name, puzzle)| self.add(name, puzzle.into()));
+        self.kind = if self.kind == PlotKind::Spread { PlotKind::Scatter } else { self.kind };
+    }
+
+    fn add(&mut self, name: String, puzzle: Arc<Puzzle>) {
+        self.set.add(Row::new(name, puzzle, self.strategies.iter().copied()), self.max_nodes);
+    }
+
+    fn generate(&mut self) {
+        let Recipe { sizes: [a, b], count, seed } = self.recipe;
+        let count = count.min(MOST_PUZZLES / (a.abs_diff(b) + 1));
+        self.set = Batch::default();
+        self.generators = Some(
+            (a.min(b)..=a.max(b)).rev().map(|size| (Generator::new(size, seed, Wish::default()), count)).collect(),
+        );
+    }
+
+    fn rerun(&mut self) {
+        self.spread = None;
+        std::mem::take(&mut self.set).rows.into_iter().for_each(|row| self.add(row.name, row.puzzle));
+    }
+
+    /// Returns whether there is more to do.
+    pub fn work(&mut self, deadline: Deadline) -> bool {
+        deadline.until(|| {
+            let generators = self.generators.as_mut().filter(|generators| !generators.is_empty());
+            let Some(generators) = generators else { return Some(()) };
+            let (generator, owed) = generators.last_mut()?;
+            match generator.advance() {
+                _ if *owed == 0 => drop(generators.pop()),
+                Progress::Working => {}
+                Progress::GaveUp => *owed = 0,
+                Progress::Found(puzzle) => {
+                    *owed -= 1;
+                    let number = self.set.rows.iter().filter(|row| row.puzzle.size() == puzzle.size()).count() + 1;
+                    self.add(format!("{0}×{0} #{number}", puzzle.size()), puzzle.into());
+                }
+            }
+            None
+        });
+        self.spread.iter_mut().for_each(|spread| spread.1.collect(deadline));
+        self.set.collect(deadline);
+        self.outstanding() > 0
+    }
+
+    fn outstanding(&self) -> usize {
+        let owed: usize = self.generators.iter().flatten().map(|entry| entry.1).sum();
+        owed * self.strategies.len() + self.set.pending + self.spread.as_ref().map_or(0, |spread| spread.1.pending)
+    }
+
+    fn cancel(&mut self) {
+        self.generators = Some(Vec::new());
+        for batch in self.spread.iter_mut().map(|spread| &mut spread.1).chain([&mut self.set]) {
+            (batch.pool, batch.pending) = (Pool::default(), 0);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, open: &Arc<Puzzle>, actions: &mut Actions) {
+        if self.generators.is_none() {
+            self.generate();
+        }
+        widgets::page(ui, |ui, mut area| {
+            widgets::row(ui, area.cut_top(28.0, 6.0), |ui| self.sources(ui, actions));
+            widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.lenses(ui));
+            if self.kind == PlotKind::Spread && self.spread.as_ref().is_none_or(|spread| spread.0 != *open) {
+                let mut batch = Batch::default();
+                batch::spread(open, &self.strategies).into_iter().for_each(|row| batch.add(row, self.max_nodes));
+                self.spread = Some((open.clone(), batch));
+            }
+            self.results(ui, area, actions);
+        });
+        if self.outstanding() > 0 {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn sources(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        super::tabs(ui, View::Many, actions);
+        let button = widgets::dropdown(ui, &count(self.set.rows.len(), "puzzle"), "Set", 160.0);
+        widgets::sticky_menu(&button, |ui| self.set_menu(ui, actions));
+        let mut changed = false;
+        for (index, strategy) in self.strategies.iter_mut().enumerate() {
+            changed |= strategy_menu(ui, &format!("Strategy {}", index + 1), strategy);
+        }
+        if self.strategies.len() < MOST_STRATEGIES && ui.button("Add").on_hover_text("Add a strategy").clicked() {
+            self.strategies.push(Strategy::new(Inference::ALL[self.strategies.len()], CellOrder::Mrv));
+            changed = true;
+        }
+        if self.strategies.len() > 2 && ui.button("Remove").on_hover_text("Remove the last strategy").clicked() {
+            self.strategies.pop();
+            (changed, self.rival) = (true, 1);
+        }
+        if changed {
+            self.rerun();
+        }
+    }
+
+    fn set_menu(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let Recipe { sizes: [from, to], count, seed } = &mut self.recipe;
+        ui.horizontal(|ui| {
+            number_field(ui, "Sizes from", from, MIN_SIZE..=16);
+            number_field(ui, "to", to, MIN_SIZE..=16);
+            number_field(ui, "of each", count, 1..=MOST_PUZZLES);
+            number_field(ui, "seed", seed, 0..=u32::MAX.into());
+        });
+        ui.horizontal(|ui| {
+            let (generate, asked) = (primary(ui, "Generate"), actions.len());
+            actions.extend(ui.button("Files…").clicked().then_some(Action::Browse(Purpose::Set)));
+            actions.extend((HAS_PATHS && ui.button("A folder…").clicked()).then_some(Action::Browse(Purpose::Folder)));
+            if generate {
+                self.generate();
+            }
+            if generate || actions.len() > asked {
+                ui.close();
+            }
+        });
+        ui.separator();
+        if ui
+            .horizontal(|ui| {
+                number_field(ui, "Give up on a run after so many nodes", &mut self.max_nodes, 1..=10_000_000_000)
+            })
+            .inner
+        {
+            self.rerun();
+        }
+    }
+
+    fn lenses(&mut self, ui: &mut Ui) {
+        choice(
+            ui,
+            [
+                (PlotKind::Scatter, "Scatter"),
+                (PlotKind::BySize, "By size"),
+                (PlotKind::Spread, "Spread of the open puzzle"),
+            ],
+            &mut self.kind,
+        );
+        ui.add_space(10.0);
+        choice(ui, Measure::ALL.map(|measure| (measure, measure.name())), &mut self.measure);
+        if self.strategies.len() > 2 {
+            ui.label("  against");
+            choice(ui, self.strategies.iter().map(Strategy::to_string).enumerate().skip(1), &mut self.rival);
+        }
+    }
+
+    fn results(&mut self, ui: &mut Ui, mut area: Area, actions: &mut Actions) {
+        let names: Vec<String> = self.strategies.iter().map(Strategy::to_string).collect();
+        let rows = self
+            .spread
+            .as_ref()
+            .filter(|_| self.kind == PlotKind::Spread)
+            .map_or(&self.set.rows, |spread| &spread.1.rows);
+        let plot = Plot { rows, names: &names, columns: [0, self.rival], measure: self.measure };
+        let figure = widgets::card(ui, area.cut_left(area.width * 0.56, 10.0), "");
+        let mut chosen = scatter(ui, figure, &plot, self.kind);
+        let (palette, tally) =
+            (widgets::palette(ui), Tally::of(paired(rows, plot.columns, self.measure).map(|entry| entry.1)));
+        let [score, ratio] = tally.sentences(plot.columns.map(|column| names[column].as_str()), self.measure.name());
+        let mut head = area.cut_top(100.0, 4.0).inset(2.0, 0.0);
+        let used = widgets::paragraph(ui, Area { height: 54.0, ..head }, "score", &score, Ink::bold(20.0, palette.ink));
+        head.cut_top(used, 3.0);
+        widgets::paragraph(ui, head, "ratio", &ratio, Ink::regular(16.0, palette.muted));
+        let cancelled = widgets::row(ui, area.cut_bottom(28.0, 6.0), |ui| {
+            if ui.button("Save the plot…").clicked() {
+                let bytes = svg(&plot_page(&plot, self.kind, Palette::LIGHT)).into();
+                actions.push(Action::Save(Saving::new("comparison.svg".to_owned(), Payload::Bytes(bytes))));
+            }
+            let (left, unrun) =
+                (self.outstanding(), rows.iter().flat_map(|row| &row.runs).filter(|run| run.1.is_none()).count());
+            ui.label(match (left, unrun) {
+                (0, 0) => "Click a point or a row to open it.".to_owned(),
+                (0, _) => format!("Cancelled, with {} not done.", count(unrun, "run")),
+                _ => format!("{} to go", count(left, "run")),
+            });
+            left > 0 && ui.button("Cancel").clicked()
+        });
+        chosen = chosen.or(self.table.show(ui, area, &plot));
+        if let Some(row) = chosen.map(|index| &rows[index]) {
+            actions.push(Action::ComparePair(
+                row.name.clone(),
+                row.puzzle.clone(),
+                plot.columns.map(|column| row.runs[column].0),
+            ));
+        }
+        if cancelled {
+            self.cancel();
+        }
+    }
+}
+
+/// Gives the row of a point that was clicked.
+fn scatter(ui: &Ui, area: Area, plot: &Plot, kind: PlotKind) -> Option<usize> {
+    let response =
+        widgets::sense(ui, area, "plot", Sense::CLICK, Role::Image, "Plot of the runs; the table has the same figures");
+    let dots = widgets::draw(ui, area.grown(4.0), |scene| plot.draw(scene, area, kind));
+    let pointer = widgets::point(response.hover_pos()?);
+    let distance = |dot: &(crate::figure::Point, usize)| (dot.0 - pointer).length();
+    let &(at, index) =
+        dots.iter().filter(|dot| distance(dot) < 16.0).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    widgets::draw(ui, area, |scene| scene.outline(Area::around(at, 19.0, 19.0), 9.5, Pen::new(2.0, scene.palette.ink)));
+    let row = &plot.rows[index];
+    let figures = plot
+        .names
+        .iter()
+        .enumerate()
+        .filter_map(|(column, name)| Some(format!("\n{name}: {}", row.amount(column, plot.measure)?)));
+    let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    response.on_hover_text_at_pointer(format!("{}{}", row.name, figures.collect::<String>())).clicked().then_some(index)
+}

@@ -1,0 +1,114 @@
+//! The sortable table of a batch.
+
+use crate::app::widgets;
+use crate::figure::plots::Plot;
+use crate::figure::{Align, Area, Ink};
+use crate::study::batch::Row;
+use crate::study::statistics::Bounds;
+use egui::{Role, ScrollArea, Sense, Ui, vec2};
+
+const ROW: f32 = 23.0;
+
+/// The columns are the puzzle, each strategy, and the ratio.
+#[derive(Default)]
+pub struct Table {
+    column: usize,
+    descending: bool,
+}
+
+fn ratio(plot: &Plot, row: &Row) -> Option<Bounds> {
+    let [a, b] = plot.columns.map(|column| row.amount(column, plot.measure));
+    Some(Bounds::ratio([a?, b?]))
+}
+
+impl Table {
+    fn order(&self, plot: &Plot) -> Vec<usize> {
+        let key = |index: usize| match self.column.checked_sub(1) {
+            None => Some(index as f64),
+            Some(column) if column < plot.names.len() => {
+                plot.rows[index].amount(column, plot.measure).map(|amount| amount.value)
+            }
+            Some(_) => ratio(plot, &plot.rows[index])
+                .map(|bounds| if bounds.high.is_finite() { bounds.high } else { bounds.low }),
+        };
+        // Runs with no figure yet stay at the bottom.
+        let mut keyed: Vec<_> = (0..plot.rows.len())
+            .map(|i| (key(i).map_or(f64::INFINITY, |k| if self.descending { -k } else { k }), i))
+            .collect();
+        keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        keyed.into_iter().map(|entry| entry.1).collect()
+    }
+
+    /// Gives the row that was clicked.
+    pub fn show(&mut self, ui: &mut Ui, area: Area, plot: &Plot) -> Option<usize> {
+        let (mut inner, palette, columns) = (widgets::card(ui, area, ""), widgets::palette(ui), plot.names.len() + 2);
+        let head = inner.cut_top(ROW + 2.0, 2.0);
+        let width = (head.width - 12.0).max(1.0);
+        let headings = ["puzzle"].into_iter().chain(plot.names.iter().map(String::as_str)).chain(["ratio"]);
+        for (column, name) in headings.enumerate() {
+            let tile = Area { width, ..head }.tile(column, columns, 0, 1);
+            let response =
+                widgets::sense(ui, tile, ("heading", column), Sense::click(), Role::Button, &format!("Sort by {name}"));
+            if response.clicked() {
+                (self.descending, self.column) = (self.column == column && !self.descending, column);
+            }
+            let arrow = if self.column != column {
+                ""
+            } else if self.descending {
+                " ↓"
+            } else {
+                " ↑"
+            };
+            let color = if (1..columns - 1).contains(&column) { palette.series(column - 1) } else { palette.ink };
+            cell(
+                ui,
+                tile,
+                column,
+                &format!("{name}{arrow}"),
+                Ink::bold(15.0, color),
+                response.hovered() || response.has_focus(),
+            );
+        }
+        let (order, mut chosen) = (self.order(plot), None);
+        widgets::within(ui, inner, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
+                ui,
+                ROW,
+                order.len(),
+                |ui, visible| {
+                    for &index in &order[visible] {
+                        let row = &plot.rows[index];
+                        let amounts = (0..plot.names.len())
+                            .map(|column| row.amount(column, plot.measure).map(|amount| amount.to_string()));
+                        let figures = amounts
+                            .chain([ratio(plot, row).map(|ratio| ratio.to_string())])
+                            .map(|text| text.unwrap_or("–".to_owned()));
+                        let texts: Vec<String> = [row.name.clone()].into_iter().chain(figures).collect();
+                        let (rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::click());
+                        response.widget_info(|| egui::WidgetInfo::labeled(Role::Link, true, texts.join(", ")));
+                        for (column, text) in texts.iter().enumerate() {
+                            let (tile, lit) = (
+                                widgets::area(rect).tile(column, columns, 0, 1),
+                                response.hovered() || response.has_focus(),
+                            );
+                            cell(ui, tile, column, text, Ink::regular(15.0, palette.ink), lit);
+                        }
+                        chosen = chosen.or(response.clicked().then_some(index));
+                    }
+                },
+            );
+        });
+        chosen
+    }
+}
+
+fn cell(ui: &Ui, tile: Area, column: usize, text: &str, ink: Ink, lit: bool) {
+    widgets::draw(ui, tile, |scene| {
+        if lit {
+            scene.fill(tile, 0.0, scene.palette.wash(scene.palette.choice));
+        }
+        let ink = Ink { size: ink.fitted(text, tile.width - 6.0).size.max(11.0), ..ink };
+        scene.label(text, tile.inset(2.0, 0.0), if column == 0 { Align::Left } else { Align::Right }, ink);
+    });
+}

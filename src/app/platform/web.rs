@@ -1,0 +1,191 @@
+//! A browser: files come by picker and by dropping, leave as downloads, and there is one thread.
+
+use super::{Deadline, Platform, Purpose, Source, Target, Timed, Trial};
+use crate::app::{App, Launch};
+use crate::study::batch::Run;
+use crate::trace::Step;
+use egui::Context;
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+
+pub const HAS_PATHS: bool = false;
+pub const FIRST_EVENTS: Step = 2_000_000;
+/// About 200 MB.
+pub const MOST_EVENTS: Step = 20_000_000;
+/// A file passes through memory whole, in either direction.
+const MOST_BYTES: usize = 256 << 20;
+const TOO_LARGE: &str = "a browser handles files up to 256 MB: use .ron.gz, or the desktop program";
+
+/// Called by the page.
+#[wasm_bindgen]
+pub async fn start(canvas: web_sys::HtmlCanvasElement) -> Result<(), JsValue> {
+    let launch = Launch { link: address(), ..Launch::default() };
+    let create = |context: &eframe::CreationContext| {
+        Ok(Box::new(App::new(context, Platform::default(), launch)) as Box<dyn eframe::App>)
+    };
+    eframe::WebRunner::new().start(canvas, eframe::WebOptions::default(), Box::new(create)).await
+}
+
+fn source(name: String, bytes: Result<Vec<u8>, String>) -> Source {
+    let open = move || {
+        let bytes =
+            bytes.and_then(|bytes| if bytes.len() > MOST_BYTES { Err(TOO_LARGE.to_owned()) } else { Ok(bytes) });
+        let bytes = bytes.map_err(io::Error::other)?;
+        let length = bytes.len() as u64;
+        Ok((Box::new(io::Cursor::new(bytes)) as Box<dyn Read>, length))
+    };
+    Source::new(name, None, Box::new(open))
+}
+
+impl Platform {
+    fn deliver(&self, context: &Context, purpose: Purpose, sources: impl Future<Output = Vec<Source>> + 'static) {
+        let (inbox, context) = (self.inbox.clone(), context.clone());
+        spawn_local(async move {
+            let sources = sources.await;
+            inbox.borrow_mut().extend((!sources.is_empty()).then_some((purpose, sources)));
+            context.request_repaint();
+        });
+    }
+
+    pub fn browse(&self, context: &Context, purpose: Purpose) -> bool {
+        self.deliver(context, purpose, async move {
+            let (dialog, mut sources) = (rfd::AsyncFileDialog::new(), Vec::new());
+            let files = if purpose == Purpose::Set {
+                dialog.pick_files().await
+            } else {
+                dialog.pick_file().await.map(|file| vec![file])
+            };
+            for file in files.unwrap_or_default() {
+                let fits = file.inner().size() <= MOST_BYTES as f64;
+                sources.push(source(
+                    file.file_name(),
+                    if fits { Ok(file.read().await) } else { Err(TOO_LARGE.to_owned()) },
+                ));
+            }
+            sources
+        });
+        true
+    }
+
+    pub fn receive_dropped(&self, context: &Context, purpose: Purpose) {
+        let files = context.input(|input| input.raw.dropped_files.clone());
+        if !files.is_empty() {
+            self.deliver(context, purpose, async move {
+                let mut sources = Vec::new();
+                for file in files {
+                    sources.push(source(file.path().display().to_string(), file.bytes_async().await));
+                }
+                sources
+            });
+        }
+    }
+
+    pub fn choose_target(&self, name: &str) -> Target {
+        Target::Chosen(name.to_owned())
+    }
+
+    /// The page reads this when the tab is about to close.
+    pub fn report_unsaved(&self, unsaved: bool) {
+        let _ = js_sys::Reflect::set(&js_sys::global(), &"futoshikiUnsaved".into(), &unsaved.into());
+    }
+}
+
+pub fn sources_at(path: &str) -> Result<Vec<Source>, String> {
+    Err(format!("{path}: a web page cannot open a path"))
+}
+
+pub fn typed_path(text: &str) -> String {
+    text.to_owned()
+}
+
+pub fn full_path(_: &str) -> Option<String> {
+    None
+}
+
+pub fn exists(_: &str) -> bool {
+    false
+}
+
+fn address() -> Option<String> {
+    web_sys::window()?.location().href().ok()
+}
+
+pub fn site() -> Option<String> {
+    address()
+}
+
+pub fn cannot_save(path: &str, error: &io::Error) -> String {
+    format!("{path}: cannot be saved: {error}")
+}
+
+pub struct Output {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + bytes.len() > MOST_BYTES {
+            Err(io::Error::other(TOO_LARGE))
+        } else {
+            self.bytes.write(bytes)
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Output {
+    pub fn create(name: &str) -> Result<Self, String> {
+        Ok(Self { name: name.to_owned(), bytes: Vec::new() })
+    }
+
+    pub fn writer(&mut self) -> &mut dyn Write {
+        self
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.download().ok_or_else(|| io::Error::other("the browser refused the download"))
+    }
+
+    fn download(&self) -> Option<()> {
+        let blob =
+            web_sys::Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(&self.bytes[..])))
+                .ok()?;
+        let anchor: web_sys::HtmlAnchorElement =
+            web_sys::window()?.document()?.create_element("a").ok()?.dyn_into().ok()?;
+        anchor.set_href(&web_sys::Url::create_object_url_with_blob(&blob).ok()?);
+        anchor.set_download(&self.name);
+        anchor.click();
+        web_sys::Url::revoke_object_url(&anchor.href()).ok()
+    }
+}
+
+/// Runs trials one after another, a slice each frame.
+#[derive(Default)]
+pub struct Pool {
+    waiting: VecDeque<Trial>,
+    current: Option<Timed>,
+}
+
+impl Pool {
+    pub fn submit(&mut self, trial: Trial) {
+        self.waiting.push_back(trial);
+    }
+
+    pub fn finished(&mut self, deadline: Deadline) -> Vec<([usize; 2], Run)> {
+        let mut finished = Vec::new();
+        deadline.until(|| {
+            let Some(trial) = self.waiting.front() else { return Some(()) };
+            let run = self.current.get_or_insert_with(|| Timed::start(trial)).advance()?;
+            finished.push((trial.slot, run));
+            self.current = None;
+            self.waiting.pop_front().is_none().then_some(())
+        });
+        finished
+    }
+}

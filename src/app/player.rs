@@ -1,0 +1,125 @@
+//! Playback, and the controls at the bottom left that drive it.
+
+use super::run::Move;
+use super::widgets::{self, Icon, icon_button};
+use crate::figure::{Align, Area, Ink};
+use crate::trace::Step;
+use crate::words::{number, short_number};
+use egui::{Context, Ui};
+
+/// Steps a second.
+const SPEEDS: [u64; 13] = [1, 2, 4, 8, 15, 30, 100, 300, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
+const MOTION_SECONDS: f64 = 0.18;
+
+/// What the transport's keys and buttons ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transport {
+    Go(Move),
+    PlayOrPause,
+    Faster,
+    Slower,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Player {
+    pub playing: bool,
+    pub speed: usize,
+    /// When the last step fell due.
+    beat: Option<f64>,
+    /// The step on screen, and when it was reached by a single step forward.
+    shown: (Step, f64),
+}
+
+impl Player {
+    pub fn at_speed(speed: usize) -> Self {
+        Self { speed: speed.min(SPEEDS.len() - 1), ..Self::default() }
+    }
+
+    /// Takes what concerns playback, and hands on a movement. Playing from the end starts again.
+    pub fn apply(&mut self, transport: Transport, at_end: bool) -> Option<Move> {
+        match transport {
+            Transport::Go(movement) => {
+                self.playing = false;
+                return Some(movement);
+            }
+            Transport::PlayOrPause => (self.playing, self.beat) = (!self.playing, None),
+            Transport::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Transport::Slower => self.speed = self.speed.saturating_sub(1),
+        }
+        (transport == Transport::PlayOrPause && self.playing && at_end).then_some(Move::To(0))
+    }
+
+    /// The steps that have fallen due. Asks for a frame only when the next one will.
+    pub fn tick(&mut self, context: &Context, at_end: bool) -> Option<Move> {
+        self.playing &= !at_end;
+        if !self.playing {
+            return None;
+        }
+        let (now, interval) = (context.input(|input| input.time), 1.0 / SPEEDS[self.speed] as f64);
+        // Time spent in another view or behind a dialog does not pile up.
+        let beat = self.beat.unwrap_or(now - interval * 1.001).max(now - interval.max(0.2) * 1.5);
+        let due = ((now - beat) / interval).floor();
+        self.beat = Some(beat + due * interval);
+        context.request_repaint_after_secs((beat + (due + 1.0) * interval - now) as f32);
+        (due > 0.0).then_some(Move::By(due as i64))
+    }
+
+    /// How far the motion of the step on screen has come.
+    pub fn phase(&mut self, context: &Context, step: Step) -> f32 {
+        let now = context.input(|input| input.time);
+        if step != self.shown.0 {
+            let animated = step == self.shown.0 + 1 && !(self.playing && SPEEDS[self.speed] > 4);
+            self.shown = (step, if animated { now } else { f64::NEG_INFINITY });
+        }
+        let phase = if step == 0 { 1.0 } else { ((now - self.shown.1) / MOTION_SECONDS).min(1.0) as f32 };
+        if phase < 1.0 {
+            context.request_repaint();
+        }
+        1.0 - (1.0 - phase).powi(2)
+    }
+
+    /// `place` is such as "Step 47 of 79".
+    pub fn controls(&self, ui: &mut Ui, mut area: Area, place: &str) -> Option<Transport> {
+        let (buttons, play) = (
+            area.cut_top(area.height * 0.62, 0.0),
+            if self.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") },
+        );
+        let row = [
+            ((Icon::Start, "Go to start"), Transport::Go(Move::To(0))),
+            ((Icon::Back, "Step back"), Transport::Go(Move::By(-1))),
+            (play, Transport::PlayOrPause),
+            ((Icon::Forward, "Step forward"), Transport::Go(Move::By(1))),
+            ((Icon::End, "Go to end"), Transport::Go(Move::To(Step::MAX))),
+        ];
+        let (mut speed, mut asked) = (buttons, None);
+        let steps = speed.cut_left(buttons.width - 98.0, 2.0);
+        for (index, ((icon, name), transport)) in row.into_iter().enumerate() {
+            asked = asked.or(icon_button(ui, steps.tile(index, 5, 0, 1), icon, name).then_some(transport));
+        }
+        asked =
+            asked.or(icon_button(ui, speed.cut_left(24.0, 0.0), Icon::Minus, "Slower").then_some(Transport::Slower));
+        asked =
+            asked.or(icon_button(ui, speed.cut_right(24.0, 0.0), Icon::Plus, "Faster").then_some(Transport::Faster));
+        let (palette, rate) = (widgets::palette(ui), format!("{}/s", short_number(SPEEDS[self.speed])));
+        widgets::draw(ui, buttons.union(area), |scene| {
+            scene.text(
+                &rate,
+                speed.centre(),
+                Align::Centre,
+                Ink::regular(15.0, palette.muted).fitted(&rate, speed.width),
+            );
+            scene.text(
+                place,
+                area.at(0.0, 0.5).shifted(8.0, 0.0),
+                Align::Left,
+                Ink::bold(17.0, palette.ink).fitted(place, area.width - 10.0),
+            );
+        });
+        widgets::describe(ui, area, "place", place);
+        asked
+    }
+}
+
+pub fn place(step: Step, steps: Step) -> String {
+    format!("Step {} of {}", number(step), number(steps))
+}

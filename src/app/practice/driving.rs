@@ -1,0 +1,101 @@
+//! Drive: the student is the search.
+
+use crate::app::run::Run;
+use crate::app::widgets::{self, BoardInput, BoardWidget, TreeWidget};
+use crate::figure::{Align, Area, BoardLook, Ink, Role};
+use crate::puzzle::Domain;
+use crate::replay::Moment;
+use crate::solver::solve;
+use crate::study::batch::Amount;
+use crate::study::drive::Drive;
+use crate::study::quiz::Pick;
+use crate::trace::{Event, Outcome, Strategy};
+use egui::{Button, Ui};
+
+/// Enough to finish any puzzle that a person would, in a few frames' time.
+const RIVAL_NODES: u64 = 400_000;
+
+pub struct Driving {
+    pub drive: Drive,
+    by_hand: bool,
+    /// The nodes of naive ordering and of MRV.
+    rivals: [Amount; 2],
+    tree: TreeWidget,
+}
+
+impl Driving {
+    pub fn new(run: &Run) -> Self {
+        let puzzle = &run.trace.puzzle;
+        let rivals = [Strategy::FC_NAIVE, Strategy::FC_MRV].map(|strategy| {
+            let report = solve(puzzle, strategy, false, RIVAL_NODES);
+            Amount { value: report.counts.nodes as f64, at_least: report.outcome == Outcome::Limit }
+        });
+        Self { drive: Drive::new(puzzle.clone()), by_hand: false, rivals, tree: TreeWidget::default() }
+    }
+
+    /// Shows all that the last assignment pruned, or as much of it as the student has found.
+    fn look(&self, moment: &Moment) -> BoardLook {
+        let latest = moment
+            .after
+            .path
+            .last()
+            .filter(|_| !matches!(moment.event, Some(Event::Backtrack { .. } | Event::Solution)));
+        let mut look = match moment.event {
+            Some(Event::Backtrack { .. }) => BoardLook::of_moment(&self.drive.trace, moment),
+            _ => BoardLook::of_position(&moment.after),
+        };
+        let Some(choice) = latest else { return look };
+        look.cells[choice.cell].role = Role::Acting;
+        for loss in moment.after.trail.iter().filter(|loss| loss.step > choice.step) {
+            look.cells[loss.cell].struck |= loss.values;
+        }
+        for &pick in self.drive.pruning.iter().flat_map(|pruning| &pruning.1) {
+            if let Pick::Value(cell, value) = pick {
+                look.cells[cell].strike(Domain::only(value));
+            }
+        }
+        look
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, widget: &mut BoardWidget, board: Area, mut side: Area) {
+        let (layout, inputs) = widget.interact(ui, board, self.drive.trace.puzzle.size());
+        for input in inputs {
+            if let BoardInput::Value(cell, value) = input {
+                self.drive.choose(cell, value, self.by_hand);
+            }
+        }
+        let feedback = side.cut_top(124.0, 8.0);
+        widgets::row(ui, side.cut_top(30.0, 12.0), |ui| {
+            if ui.add_enabled(self.drive.can_undo(), Button::new("Undo")).clicked() {
+                self.drive.undo();
+            }
+            if ui.button("Hint").clicked() {
+                self.drive.hint();
+            }
+            if ui.button("Start again").clicked() {
+                self.drive = Drive::new(self.drive.trace.puzzle.clone());
+            }
+            ui.checkbox(&mut self.by_hand, "Prune by hand");
+        });
+        let (trace, palette) = (&self.drive.trace, widgets::palette(ui));
+        let moment = Moment::at(trace, self.drive.step());
+        widget.paint(ui, &layout, &trace.puzzle, self.look(&moment));
+        widgets::sentence(ui, feedback, "feedback", &self.drive.feedback, 31.0);
+        let scores = side.cut_bottom(52.0, 10.0);
+        let yours = Amount { value: trace.counts().nodes as f64, at_least: false };
+        for (index, (amount, name)) in
+            [(yours, "your nodes"), (self.rivals[0], "naive ordering"), (self.rivals[1], "MRV")].into_iter().enumerate()
+        {
+            let (tile, figure) = (scores.tile(index, 3, 0, 1), amount.to_string());
+            widgets::draw(ui, tile, |scene| {
+                let ink = Ink::bold(28.0, if index == 0 { palette.choice } else { palette.ink });
+                scene.text(&figure, tile.at(0.0, 0.3), Align::Left, ink.fitted(&figure, tile.width - 8.0));
+                scene.text(name, tile.at(0.0, 0.8), Align::Left, Ink::regular(15.0, palette.muted));
+            });
+            widgets::describe(ui, tile, name, &format!("{name}: {figure}"));
+        }
+        let layout = self.tree.layout(trace, &moment);
+        let inner = widgets::card(ui, side, "Your search tree");
+        self.tree.show(ui, inner, &layout, layout.fitting_scale(inner), None);
+    }
+}

@@ -1,0 +1,212 @@
+//! The card that answers questions: why, the events round the cursor, and the bookmarks.
+
+use super::ReplayView;
+use crate::app::action::Actions;
+use crate::app::player::Transport;
+use crate::app::run::Move;
+use crate::app::widgets::{self, choice};
+use crate::figure::{Align, Area, Ink};
+use crate::puzzle::{Cell, Domain, Value};
+use crate::replay::{Comparison, Landmark, Moment, explain, narrate};
+use crate::trace::{Event, Step, Trace};
+use crate::words::{count, list, number};
+use egui::{Response, RichText, Role, ScrollArea, Sense, Ui, vec2};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Why,
+    Events,
+    Notes,
+}
+
+#[derive(Default)]
+pub struct Inspector {
+    tab: Tab,
+    /// The lost value whose row is under the pointer, for the board to light.
+    pub pointed_at: Option<(Cell, Value)>,
+}
+
+const TEXT: f32 = 15.5;
+
+/// A line that leads to a step: a mark, a text, and the step's number.
+fn link_row(ui: &mut Ui, mark: Option<Value>, text: &str, step: Step, current: bool) -> Response {
+    let (palette, width) = (widgets::palette(ui), ui.available_width() - 8.0);
+    let (label, ink) =
+        (format!("{}{}", if width > 330.0 { "step " } else { "" }, number(step)), Ink::regular(TEXT, palette.ink));
+    let (indent, tail) = (if mark.is_some() { 26.0 } else { 4.0 }, Ink::regular(14.0, palette.choice));
+    let is_long = ink.width(text) > width - indent - tail.width(&label) - 14.0;
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width.max(1.0), if is_long { 38.0 } else { 22.0 }), Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(Role::Link, true, format!("{text}, step {step}")));
+    let mut row = widgets::area(rect);
+    widgets::draw(ui, row, |scene| {
+        if current || response.hovered() || response.has_focus() {
+            scene.fill(row, 4.0, palette.wash(palette.choice));
+        }
+        let lead = row.cut_left(indent, 0.0).centre();
+        if let Some(value) = mark {
+            scene.text(value, lead, Align::Centre, Ink::bold(TEXT + 1.0, palette.loss));
+            scene.line([lead.shifted(-8.0, 7.0), lead.shifted(8.0, -7.0)], crate::figure::Pen::new(1.4, palette.loss));
+        }
+        scene.label(&label, row.cut_right(tail.width(&label) + 4.0, 8.0), Align::Left, tail);
+        if is_long { _ = scene.paragraph(text, row, ink) } else { scene.label(text, row, Align::Left, ink) }
+    });
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
+/// What the Why tab is about.
+enum Question {
+    Lost(Cell),
+    Choice(Cell),
+    Nothing,
+}
+
+impl ReplayView {
+    fn question(&self, moment: &Moment) -> Question {
+        match (self.chosen, moment.event) {
+            (Some(cell), _) | (_, Some(Event::Prune { cell, .. } | Event::Wipeout { cell })) => Question::Lost(cell),
+            (_, Some(Event::Assign { cell, .. })) => Question::Choice(cell),
+            _ => Question::Nothing,
+        }
+    }
+
+    pub(super) fn inspector_card(&mut self, ui: &mut Ui, area: Area, moment: &Moment, actions: &mut Actions) {
+        let (mut inner, question) = (widgets::card(ui, area, ""), self.question(moment));
+        let mut head = inner.cut_top(23.0, 3.0);
+        let used = widgets::row_from_right(ui, head, |ui| {
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) = (22.0, vec2(6.0, 1.0));
+            choice(ui, [(Tab::Why, "Why"), (Tab::Events, "Events"), (Tab::Notes, "Notes")], &mut self.inspector.tab);
+            if !self.history.is_empty() && ui.button("← Back").on_hover_text("Backspace").clicked() {
+                self.back();
+            }
+            ui.min_rect().width()
+        });
+        head.cut_right(used, 6.0);
+        let title = match (self.inspector.tab, &question) {
+            (Tab::Why, &Question::Lost(cell)) if moment.after.domain(cell).is_empty() => {
+                format!("Why is {cell} empty?")
+            }
+            (Tab::Why, Question::Lost(cell)) => format!("What has {cell} lost?"),
+            (Tab::Why, Question::Choice(cell)) => format!("Why {cell}?"),
+            (Tab::Why, _) => "Ask why".to_owned(),
+            (Tab::Events, _) => "Events".to_owned(),
+            (Tab::Notes, _) => format!("Bookmarks{}", if self.unsaved { " (not saved)" } else { "" }),
+        };
+        let ink = Ink::bold(15.0, widgets::palette(ui).ink);
+        let head = if ink.width(&title) > head.width { inner.cut_top(20.0, 1.0) } else { head };
+        widgets::draw(ui, head, |scene| scene.label(&title, head, Align::Left, ink));
+        widgets::describe(ui, head, "question", &title);
+        let wanted = widgets::within(ui, inner, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let scroll =
+                ScrollArea::vertical().id_salt(self.inspector.tab as u8).auto_shrink(false).min_scrolled_height(0.0);
+            let shown = scroll.show(ui, |ui| match (self.inspector.tab, question) {
+                (Tab::Why, Question::Lost(cell)) => self.losses(ui, moment, cell),
+                (Tab::Why, Question::Choice(cell)) => sizes(ui, &self.run.trace, moment, cell),
+                (Tab::Why, Question::Nothing) => {
+                    hint(ui, "Point at a missing value to see what removed it, or click a cell to follow it.")
+                }
+                (Tab::Events, _) => events(ui, &self.run.trace, moment.step(), (inner.height / 30.0) as Step),
+                (Tab::Notes, _) => self.bookmarks(ui, actions),
+            });
+            shown.inner
+        });
+        if let Some(step) = wanted {
+            self.jump(Move::To(step));
+        }
+    }
+
+    fn losses(&mut self, ui: &mut Ui, moment: &Moment, cell: Cell) -> Option<Step> {
+        let (board, mut wanted) = (&moment.after, None);
+        let explanation = explain(&self.run.trace, board, cell, Domain::full(board.size()));
+        for cause in &explanation.causes {
+            let row = link_row(ui, Some(cause.value), &cause.text, cause.step, false);
+            if (row.hovered() || row.has_focus()) && board.is_open(cell) {
+                self.inspector.pointed_at = Some((cell, cause.value));
+            }
+            wanted = wanted.or(row.clicked().then_some(cause.step));
+        }
+        hint(ui, &if explanation.causes.is_empty() { "Nothing so far.".to_owned() } else { explanation.blame() });
+        if self.chosen.is_some() {
+            ui.add_space(4.0);
+            ui.horizontal_wrapped(|ui| {
+                let change = Landmark::ChangeOf(cell);
+                for (label, movement) in
+                    [("Previous change", Move::Previous(change)), ("Next change", Move::Next(change))]
+                {
+                    if ui.button(label).clicked() {
+                        self.transport(Transport::Go(movement));
+                    }
+                }
+                self.chosen.take_if(|_| ui.button("Let go").clicked());
+            });
+        }
+        wanted
+    }
+
+    fn bookmarks(&mut self, ui: &mut Ui, actions: &mut Actions) -> Option<Step> {
+        /// Only so many are listed on each side of the cursor.
+        const REACH: usize = 50;
+        let (bookmarks, step) = (&self.run.trace.bookmarks, self.run.step());
+        let first = bookmarks.partition_point(|bookmark| bookmark.step < step).saturating_sub(REACH);
+        let near = bookmarks[first..].iter().take(2 * REACH);
+        let clicked = near.filter(|mark| {
+            link_row(ui, None, &mark.note.chars().take(200).collect::<String>(), mark.step, mark.step == step).clicked()
+        });
+        let wanted = clicked.last().map(|bookmark| bookmark.step);
+        hint(ui, "B bookmarks a step or edits its note, and N goes to the next.");
+        actions.extend(
+            (self.unsaved && ui.button("Save the trace…").clicked())
+                .then_some(crate::app::action::Action::SaveTrace(None)),
+        );
+        wanted
+    }
+}
+
+fn hint(ui: &mut Ui, text: &str) -> Option<Step> {
+    ui.add_space(2.0);
+    ui.label(RichText::new(text).size(TEXT - 0.5).weak());
+    None
+}
+
+/// The cells that the ordering compared, by how many values they had.
+fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step> {
+    let tries = moment.before.failed_under(moment.before.path.len());
+    if tries.first().is_some_and(|first| first.cell == cell) {
+        hint(ui, "It was chosen earlier, and the search stays with it until its values run out.");
+        let failed = tries.iter().rev().take(32).rev().filter(|failed| {
+            link_row(
+                ui,
+                Some(failed.value),
+                &format!("failed after {}", count(failed.nodes, "node")),
+                failed.start,
+                false,
+            )
+            .clicked()
+        });
+        return failed.last().map(|failed| failed.start);
+    }
+    let comparison = Comparison::new(trace, &moment.before);
+    let distinct: std::collections::BTreeSet<usize> = comparison.sizes.iter().map(|entry| entry.1).collect();
+    for size in distinct {
+        let cells = comparison.sizes.iter().filter(|entry| entry.1 == size).map(|entry| entry.0);
+        let text = format!("{}: {}", count(size, "value"), list(cells));
+        let chosen = widgets::bold(&text).color(widgets::color(widgets::palette(ui).choice));
+        ui.label(if size == comparison.size_of(cell) { chosen } else { RichText::new(text) }.size(TEXT));
+        ui.add_space(3.0);
+    }
+    None
+}
+
+fn events(ui: &mut Ui, trace: &Trace, step: Step, rows: Step) -> Option<Step> {
+    let rows = rows.clamp(3, 40);
+    let mut board = trace.events.seek(step.saturating_sub(rows / 2 + 1));
+    let mut wanted = None;
+    for event in trace.events.after(board.step).take(rows as usize + 1) {
+        let text = narrate(trace, &board, Some(event)).text();
+        board.apply(&event);
+        wanted = wanted.or(link_row(ui, None, &text, board.step, board.step == step).clicked().then_some(board.step));
+    }
+    wanted
+}

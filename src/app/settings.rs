@@ -1,0 +1,67 @@
+//! What is remembered between starts. Unknown fields are ignored and missing ones take their defaults.
+
+use serde::{Deserialize, Serialize};
+
+const KEY: &str = "settings";
+const MOST_RECENT: usize = 8;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Look {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub look: Look,
+    /// On top of the scaling that follows the window's size.
+    pub zoom: f32,
+    pub speed: usize,
+    pub tree: bool,
+    pub algorithm: bool,
+    pub bitset: bool,
+    pub why: bool,
+    pub recent: Vec<String>,
+    /// Where the web build is hosted, for links.
+    pub site: String,
+    /// The editor's unsaved puzzle, in the native form.
+    pub draft: Option<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (recent, site) = Default::default();
+        Self {
+            look: Look::System,
+            zoom: 1.0,
+            speed: 1,
+            tree: true,
+            algorithm: true,
+            bitset: true,
+            why: true,
+            recent,
+            site,
+            draft: None,
+        }
+    }
+}
+
+impl Settings {
+    pub fn load(storage: Option<&dyn eframe::Storage>) -> Self {
+        let settings: Self = storage.and_then(|storage| eframe::get_value(storage, KEY)).unwrap_or_default();
+        Self { zoom: if (0.5..=2.0).contains(&settings.zoom) { settings.zoom } else { 1.0 }, ..settings }
+    }
+
+    pub fn store(&self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, KEY, self);
+    }
+
+    pub fn remember(&mut self, path: String) {
+        self.recent.retain(|earlier| *earlier != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MOST_RECENT);
+    }
+}

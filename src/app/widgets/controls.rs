@@ -1,0 +1,130 @@
+//! Buttons, fields and menus.
+
+use super::{area, color, draw, palette};
+use crate::app::theme::family;
+use crate::figure::font::Face;
+use crate::figure::{Align, Ink, Pen};
+use crate::trace::{CellOrder, Inference, Strategy};
+use egui::emath::Numeric;
+use egui::{
+    Button, Checkbox, DragValue, Popup, PopupCloseBehavior, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2,
+};
+use std::ops::RangeInclusive;
+
+pub fn bold(text: impl Into<String>) -> RichText {
+    RichText::new(text).family(family(Face::Bold))
+}
+
+/// The button that most people want.
+pub fn primary(ui: &mut Ui, label: &str) -> bool {
+    let palette = palette(ui);
+    ui.add(Button::new(bold(label).color(color(palette.card))).fill(color(palette.choice)).min_size(vec2(60.0, 0.0)))
+        .clicked()
+}
+
+/// A row of choices. Gives the one that was clicked.
+pub fn segmented<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    options: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+    current: Option<T>,
+) -> Option<T> {
+    let mut options: Vec<_> = options.into_iter().collect();
+    if ui.layout().prefer_right_to_left() {
+        options.reverse();
+    }
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let clicked = options
+            .iter()
+            .filter(|(value, label)| ui.add(Button::new(label.as_ref()).selected(current == Some(*value))).clicked());
+        clicked.last().map(|option| option.0)
+    });
+    row.inner
+}
+
+pub fn choice<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    options: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+    current: &mut T,
+) {
+    *current = segmented(ui, options, Some(*current)).unwrap_or(*current);
+}
+
+pub fn toggle(ui: &mut Ui, label: &str, hint: &str, on: &mut bool) {
+    *on ^= ui.add(Button::new(label).selected(*on)).on_hover_text(hint).clicked();
+}
+
+/// A button that shows `text` and opens a menu. Screen readers hear `name` too.
+pub fn dropdown(ui: &mut Ui, text: &str, name: &str, widest: f32) -> Response {
+    let ink = Ink::bold(14.5, palette(ui).ink);
+    let response = ui.add(Button::new("").min_size(vec2((ink.width(text) + 38.0).min(widest), 0.0)));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name}: {text}")));
+    let mut inner = area(response.rect).inset(9.0, 0.0);
+    draw(ui, inner.grown(3.0), |scene| {
+        let tip = inner.cut_right(10.0, 6.0).centre().shifted(0.0, 2.5);
+        scene.line([tip.shifted(-4.5, -4.5), tip, tip.shifted(4.5, -4.5)], Pen::new(1.8, ink.color));
+        scene.label(text, inner, Align::Left, ink);
+    });
+    response
+}
+
+/// A menu that stays open while it is used.
+pub fn sticky_menu(button: &Response, content: impl FnOnce(&mut Ui)) {
+    Popup::from_toggle_button_response(button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .gap(4.0)
+        .show(content);
+}
+
+pub fn form_row(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) {
+    ui.label(label);
+    ui.horizontal(content);
+    ui.end_row();
+}
+
+/// Returns whether the number changed.
+pub fn number_field<N: Numeric>(ui: &mut Ui, label: &str, number: &mut N, range: RangeInclusive<N>) -> bool {
+    let label = ui.label(label);
+    ui.add(DragValue::new(number).range(range).speed(0.1).update_while_editing(false)).labelled_by(label.id).changed()
+}
+
+/// The one field of a dialog, which has the keyboard until Enter hands it back.
+pub fn text_field(ui: &mut Ui, label: &str, field: TextEdit) {
+    let label = ui.label(label);
+    let field = ui.add(field.desired_width(f32::INFINITY).margin(vec2(6.0, 5.0))).labelled_by(label.id);
+    if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+        field.request_focus();
+    }
+}
+
+/// Everything about a strategy but its inference.
+pub fn strategy_extras(ui: &mut Ui, strategy: &mut Strategy) {
+    choice(ui, CellOrder::ALL.map(|order| (order, order.name())), &mut strategy.order);
+    ui.checkbox(&mut strategy.lcv, "Least constraining value first");
+    ui.add_enabled(!strategy.inference.cascades(), Checkbox::new(&mut strategy.cbj, "Conflict-directed backjumping"))
+        .on_disabled_hover_text("Goes with backtracking or forward checking");
+    ui.add_enabled_ui(strategy.inference == Inference::Fc, |ui| {
+        ui.horizontal(|ui| number_field(ui, "Set-up sweeps", &mut strategy.sweeps, 0..=u32::MAX))
+    });
+    ui.add_enabled_ui(strategy.order != CellOrder::Naive, |ui| {
+        ui.horizontal(|ui| {
+            let (mut random, mut seed) = (strategy.ties.is_some(), strategy.ties.unwrap_or(1));
+            ui.checkbox(&mut random, "Random ties");
+            random |= number_field(ui, "seed", &mut seed, 0..=u64::MAX);
+            strategy.ties = random.then_some(seed);
+        })
+    });
+    *strategy = strategy.mended();
+}
+
+pub fn strategy_editor(ui: &mut Ui, strategy: &mut Strategy) {
+    choice(ui, Inference::ALL.map(|inference| (inference, inference.name())), &mut strategy.inference);
+    strategy_extras(ui, strategy);
+}
+
+/// Returns whether the strategy changed.
+pub fn strategy_menu(ui: &mut Ui, name: &str, strategy: &mut Strategy) -> bool {
+    let before = *strategy;
+    sticky_menu(&dropdown(ui, &strategy.to_string(), name, 240.0), |ui| strategy_editor(ui, strategy));
+    before != *strategy
+}

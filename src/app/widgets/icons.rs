@@ -1,0 +1,69 @@
+//! Buttons with a painted icon.
+
+use super::{draw, sense};
+use crate::figure::{Area, Pen, Point, Scene};
+use egui::{Response, Role, Sense, Ui};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Icon {
+    Start,
+    Back,
+    Play,
+    Pause,
+    Forward,
+    End,
+    Minus,
+    Plus,
+    Menu,
+}
+
+pub fn icon_button(ui: &Ui, place: Area, icon: Icon, name: &str) -> bool {
+    icon_response(ui, place, icon, name).clicked()
+}
+
+pub fn icon_response(ui: &Ui, place: Area, icon: Icon, name: &str) -> Response {
+    // Play and Pause are one button, which keeps the focus as it changes.
+    let key = if icon == Icon::Pause { "Play" } else { name };
+    let response = sense(ui, place, key, Sense::click(), Role::Button, name).on_hover_text(name);
+    let side = place.width.min(place.height);
+    draw(ui, place.grown(3.0), |scene| {
+        let palette = scene.palette;
+        let body = Area::around(place.centre(), side, side);
+        if response.hovered() {
+            scene.fill(body, 6.0, palette.card.mixed(palette.edge, 0.5));
+        }
+        if response.has_focus() {
+            scene.outline(body, 6.0, Pen::new(1.5, palette.ink));
+        }
+        paint(scene, place.centre(), side, icon);
+    });
+    response
+}
+
+fn paint(scene: &mut Scene, centre: Point, side: f32, icon: Icon) {
+    let palette = scene.palette;
+    let way = if matches!(icon, Icon::Start | Icon::Back) { -1.0 } else { 1.0 };
+    let (at, pen) =
+        (|x: f32, y: f32| centre.shifted(x * way * side, y * side), Pen::new((side * 0.07).max(2.0), palette.ink));
+    if matches!(icon, Icon::Play | Icon::Pause) {
+        scene.disc(centre, side / 2.0, palette.choice);
+    }
+    match icon {
+        Icon::Play => scene.polygon([at(-0.14, -0.22), at(0.24, 0.0), at(-0.14, 0.22)], palette.card),
+        Icon::Pause => [-0.11, 0.11]
+            .into_iter()
+            .for_each(|x| scene.fill(Area::around(at(x, 0.0), side * 0.13, side * 0.42), 1.0, palette.card)),
+        Icon::Back | Icon::Forward => scene.line([at(-0.1, -0.22), at(0.12, 0.0), at(-0.1, 0.22)], pen),
+        Icon::Start | Icon::End => {
+            scene.arrowhead(at(0.14, 0.0), Point::new(way, 0.0), side * 0.36, palette.ink);
+            scene.line([at(0.19, -0.2), at(0.19, 0.2)], pen);
+        }
+        Icon::Minus | Icon::Plus => {
+            scene.line([at(-0.22, 0.0), at(0.22, 0.0)], pen);
+            if icon == Icon::Plus {
+                scene.line([at(0.0, -0.22), at(0.0, 0.22)], pen);
+            }
+        }
+        Icon::Menu => [-0.22, 0.0, 0.22].into_iter().for_each(|y| scene.line([at(-0.3, y), at(0.3, y)], pen)),
+    }
+}

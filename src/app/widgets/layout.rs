@@ -1,0 +1,91 @@
+//! Pages, cards and text at fixed places.
+
+use super::{area, color, draw, palette, rect};
+use crate::figure::{Align, Area, Ink, Pen};
+use crate::replay::Sentence;
+use egui::{CentralPanel, Frame, Layout, Margin, Panel, Response, Role, Sense, Ui, UiBuilder, WidgetInfo};
+
+/// What the bars leave of the window.
+pub fn page(ui: &mut Ui, content: impl FnOnce(&mut Ui, Area)) {
+    let frame = Frame::new().fill(color(palette(ui).page)).inner_margin(10);
+    CentralPanel::default().frame(frame).show(ui, |ui| content(ui, area(ui.max_rect())));
+}
+
+pub fn bottom_bar(ui: &mut Ui, content: impl FnOnce(&mut Ui, Area)) {
+    let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(10, 6));
+    Panel::bottom("bottom bar").frame(frame).exact_size(88.0).resizable(false).show(ui, |ui| {
+        let whole = ui.max_rect();
+        ui.expand_to_include_rect(whole);
+        content(ui, area(whole));
+    });
+}
+
+fn child<T>(ui: &mut Ui, place: Area, layout: Layout, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let mut child = ui.new_child(UiBuilder::new().max_rect(rect(place)).layout(layout));
+    child.shrink_clip_rect(rect(place.grown(3.0)));
+    content(&mut child)
+}
+
+/// egui's own widgets, from top to bottom.
+pub fn within<T>(ui: &mut Ui, place: Area, content: impl FnOnce(&mut Ui) -> T) -> T {
+    child(ui, place, Layout::top_down(egui::Align::Min), content)
+}
+
+/// egui's own widgets, from left to right.
+pub fn row<T>(ui: &mut Ui, place: Area, content: impl FnOnce(&mut Ui) -> T) -> T {
+    child(ui, place, Layout::left_to_right(egui::Align::Center), content)
+}
+
+pub fn row_from_right<T>(ui: &mut Ui, place: Area, content: impl FnOnce(&mut Ui) -> T) -> T {
+    child(ui, place, Layout::right_to_left(egui::Align::Center), content)
+}
+
+/// Paints a card, and gives the room under its title.
+pub fn card(ui: &Ui, place: Area, title: &str) -> Area {
+    let mut inner = place.inset(11.0, 6.0);
+    draw(ui, place.grown(1.0), |scene| {
+        scene.rect(place, 9.0, scene.palette.card, Pen::new(1.0, scene.palette.edge));
+        if !title.is_empty() {
+            scene.label(title, inner.cut_top(22.0, 2.0), Align::Left, Ink::bold(15.0, scene.palette.ink));
+        }
+    });
+    inner
+}
+
+/// An area that reacts, under a name.
+pub fn sense(
+    ui: &Ui,
+    place: Area,
+    key: impl std::hash::Hash + std::fmt::Debug,
+    sense: Sense,
+    role: Role,
+    name: &str,
+) -> Response {
+    let response = ui.interact(rect(place), ui.scope_id().with(key), sense);
+    response.widget_info(|| WidgetInfo::labeled(role, true, name));
+    response
+}
+
+/// Gives painted text to screen readers.
+pub fn describe(ui: &Ui, place: Area, key: impl std::hash::Hash + std::fmt::Debug, text: &str) {
+    sense(ui, place, key, Sense::hover(), Role::Label, text);
+}
+
+/// Returns the height used.
+pub fn sentence(
+    ui: &Ui,
+    place: Area,
+    key: impl std::hash::Hash + std::fmt::Debug,
+    sentence: &Sentence,
+    size: f32,
+) -> f32 {
+    describe(ui, place, key, &sentence.to_string());
+    draw(ui, place.grown(2.0), |scene| scene.sentence(sentence, place, size))
+}
+
+/// Returns the height used.
+pub fn paragraph(ui: &Ui, place: Area, key: impl std::hash::Hash + std::fmt::Debug, text: &str, ink: Ink) -> f32 {
+    let used = draw(ui, place.grown(2.0), |scene| scene.paragraph(text, place, ink));
+    describe(ui, Area { height: used, ..place }, key, text);
+    used
+}

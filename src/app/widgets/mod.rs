@@ -1,0 +1,17 @@
+//! Parts that every view uses. A widget takes an area, handles its input, paints, and names itself for a screen reader.
+
+mod board;
+mod controls;
+mod icons;
+mod layout;
+mod paint;
+mod timeline;
+mod tree;
+
+pub use board::{BoardInput, BoardWidget, board_has_focus, focus_board};
+pub use controls::*;
+pub use icons::{Icon, icon_button, icon_response};
+pub use layout::*;
+pub use paint::*;
+pub use timeline::TimelineWidget;
+pub use tree::TreeWidget;

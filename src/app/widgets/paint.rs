@@ -1,0 +1,81 @@
+//! Painting a scene with egui.
+
+use crate::app::theme::family;
+use crate::figure::{Area, Color, Palette, Pen, Point, Scene, Shape};
+use egui::epaint::{RectShape, StrokeKind};
+use egui::{Color32, FontId, Painter, Pos2, Rect, Stroke, Ui, pos2, vec2};
+
+pub fn color(Color([r, g, b]): Color) -> Color32 {
+    Color32::from_rgb(r, g, b)
+}
+
+pub fn rect(area: Area) -> Rect {
+    Rect::from_min_size(pos2(area.x, area.y), vec2(area.width, area.height))
+}
+
+pub fn area(rect: Rect) -> Area {
+    Area::new(rect.min.x, rect.min.y, rect.width(), rect.height())
+}
+
+pub fn point(position: Pos2) -> Point {
+    Point::new(position.x, position.y)
+}
+
+fn position(point: &Point) -> Pos2 {
+    pos2(point.x, point.y)
+}
+
+fn stroke(pen: Pen) -> Stroke {
+    Stroke::new(pen.width, color(pen.color))
+}
+
+pub fn palette(ui: &Ui) -> Palette {
+    if ui.visuals().dark_mode { Palette::DARK } else { Palette::LIGHT }
+}
+
+/// Builds a scene and paints it, clipped to `clip`.
+pub fn draw<T>(ui: &Ui, clip: Area, build: impl FnOnce(&mut Scene) -> T) -> T {
+    let mut scene = Scene::new(palette(ui));
+    let result = build(&mut scene);
+    let (painter, mut shapes) = (ui.painter_at(rect(clip)), Vec::with_capacity(scene.shapes.len()));
+    scene.shapes.into_iter().for_each(|shape| convert(&painter, shape, &mut shapes));
+    painter.extend(shapes);
+    result
+}
+
+fn convert(painter: &Painter, shape: Shape, shapes: &mut Vec<egui::Shape>) {
+    match shape {
+        Shape::Rect { area, radius, fill, outline } => {
+            let (fill, stroke) = (fill.map_or(Color32::TRANSPARENT, color), outline.map_or(Stroke::NONE, stroke));
+            if radius > 0.0 && 2.0 * radius >= area.width.max(area.height) {
+                // egui strokes a circle on its outside.
+                let (center, radius) = (position(&area.centre()), area.width / 2.0 - stroke.width / 2.0);
+                shapes.push(egui::epaint::CircleShape { center, radius, fill, stroke }.into());
+            } else {
+                shapes.push(RectShape::new(rect(area), radius, fill, stroke, StrokeKind::Middle).into());
+            }
+        }
+        Shape::Line { points, pen } if pen.width >= 2.0 && points.len() <= 3 => {
+            // egui has neither round ends nor round joins.
+            shapes.extend(
+                points.windows(2).map(|ends| egui::Shape::line(ends.iter().map(position).collect(), stroke(pen))),
+            );
+            shapes.extend(
+                points
+                    .iter()
+                    .map(|point| egui::Shape::circle_filled(position(point), pen.width / 2.0, color(pen.color))),
+            );
+        }
+        Shape::Line { points, pen } => {
+            shapes.push(egui::Shape::line(points.iter().map(position).collect(), stroke(pen)))
+        }
+        Shape::Polygon { points, fill } => {
+            shapes.push(egui::Shape::convex_polygon(points.iter().map(position).collect(), color(fill), Stroke::NONE));
+        }
+        Shape::Text { start, text, ink } => {
+            let galley = painter.layout_no_wrap(text, FontId::new(ink.size, family(ink.face)), color(ink.color));
+            let baseline = galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y);
+            shapes.push(egui::Shape::galley(position(&start) - vec2(0.0, baseline), galley, color(ink.color)));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The search tree as a control: a click seeks, a right click folds, dragging pans and the wheel zooms.
+
+use super::{draw, point, row_from_right, sense};
+use crate::figure::Area;
+use crate::figure::tree::{Camera, TreeLayout};
+use crate::replay::{Moment, NodeKind, Tree};
+use crate::trace::{Step, Trace};
+use crate::words::{count, number};
+use egui::{Role, Sense, Ui};
+use std::collections::BTreeSet;
+
+#[derive(Default)]
+pub struct TreeWidget {
+    /// Set while the user has taken the view over.
+    camera: Option<Camera>,
+    toggled: BTreeSet<Step>,
+}
+
+impl TreeWidget {
+    pub fn layout(&self, trace: &Trace, moment: &Moment) -> TreeLayout {
+        TreeLayout::new(Tree::at(trace, moment, &self.toggled))
+    }
+
+    /// Gives the step of a node that was clicked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        place: Area,
+        layout: &TreeLayout,
+        scale: f32,
+        hopeless: Option<Step>,
+    ) -> Option<Step> {
+        let name = format!("Search tree, at depth {}", layout.tree.nodes[layout.tree.current].depth);
+        let response = sense(ui, place, ("tree", place.x as i32), Sense::CLICK | Sense::DRAG, Role::Image, &name);
+        let mut camera = self.camera.unwrap_or_else(|| layout.following(place, scale));
+        let (pointer, factor) = (
+            response.hover_pos().map(point),
+            ui.input(|input| (input.smooth_scroll_delta().y / 200.0).exp2() * input.zoom_delta()),
+        );
+        if let Some(pointer) = pointer.filter(|_| factor != 1.0) {
+            let scale = (camera.scale * factor).clamp(0.05, 2.5);
+            camera = Camera { origin: pointer.towards(camera.origin, scale / camera.scale), scale };
+            self.camera = Some(camera);
+        }
+        if response.dragged() {
+            camera.origin = camera.origin + point(response.drag_delta().to_pos2());
+            self.camera = Some(camera);
+        }
+        draw(ui, place, |scene| layout.draw(scene, place, camera, hopeless));
+        if self.camera.is_some() && row_from_right(ui, { place }.cut_top(27.0, 0.0), |ui| ui.button("Follow").clicked())
+        {
+            self.camera = None;
+        }
+        let node = layout.node_at(pointer?, camera).filter(|_| !response.dragged())?;
+        let remark = match node.kind {
+            NodeKind::Folded(nodes) => format!("\n{} failed here. Right-click to unfold.", count(nodes, "node")),
+            NodeKind::Failed | NodeKind::Jumped => "\nRight-click to fold.".to_owned(),
+            _ => String::new(),
+        };
+        if response.secondary_clicked() && !remark.is_empty() && !self.toggled.remove(&node.step) {
+            self.toggled.insert(node.step);
+        }
+        let what = if node.kind == NodeKind::Root {
+            "The start".to_owned()
+        } else {
+            format!("{} = {}", node.cell, node.value)
+        };
+        let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+        response
+            .on_hover_text_at_pointer(format!("{what}, step {}{remark}", number(node.step)))
+            .clicked()
+            .then_some(node.step)
+    }
+}
