@@ -7,6 +7,7 @@ use crate::trace::{Step, Strategy};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Arguments {
     /// A puzzle, trace or log to open in the window
     file: Option<PathBuf>,

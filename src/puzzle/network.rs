@@ -1,7 +1,6 @@
 //! The constraint graph: each cell's neighbours, and how it is tied to them.
 
-use super::{Cell, Domain, Grid, Puzzle};
-use std::ops::Range;
+use super::{Cell, Domain, Puzzle};
 
 /// The constraints between a cell and one neighbour, seen from the cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,8 +60,8 @@ pub struct Neighbour {
 #[derive(Clone, Debug)]
 pub struct Network {
     neighbours: Vec<Neighbour>,
-    all: Grid<Range<usize>>,
-    signed: Grid<Range<usize>>,
+    /// For each `Cell::slot`: where its neighbours start, where those with signs are repeated, and where they end.
+    bounds: Vec<[u32; 3]>,
 }
 
 impl Network {
@@ -76,8 +75,8 @@ impl Network {
         arcs.sort_unstable();
         let mut arcs = arcs.into_iter().peekable();
         let mut neighbours = Vec::with_capacity(2 * size * size * size + 2 * arcs.len());
-        let mut all = Grid::filled(size, 0..0);
-        let signed = Grid::from_fn(size, |cell| {
+        let mut bounds = vec![[0; 3]; Cell::new(size - 1, size - 1).slot() + 1];
+        for cell in puzzle.cells() {
             let start = neighbours.len();
             let (row, column) = (cell.row(), cell.column());
             let in_line = |row, column| Neighbour { cell: Cell::new(row, column), relation: Relation(Relation::LINE) };
@@ -92,25 +91,26 @@ impl Network {
                 }
             }
             let end = neighbours.len();
-            all[cell] = start..end;
             for index in start..end {
                 if neighbours[index].relation.has_sign() {
                     neighbours.push(neighbours[index]);
                 }
             }
-            end..neighbours.len()
-        });
-        Self { neighbours, all, signed }
+            bounds[cell.slot()] = [start, end, neighbours.len()].map(|index| index as u32);
+        }
+        Self { neighbours, bounds }
     }
 
     /// The cells that share a row, a column or a sign with `cell`, in row-major order.
     pub fn neighbours(&self, cell: Cell) -> &[Neighbour] {
-        &self.neighbours[self.all[cell].clone()]
+        let [start, end, _] = self.bounds[cell.slot()];
+        &self.neighbours[start as usize..end as usize]
     }
 
     /// The neighbours that share a sign with `cell`.
     pub fn sign_neighbours(&self, cell: Cell) -> &[Neighbour] {
-        &self.neighbours[self.signed[cell].clone()]
+        let [_, start, end] = self.bounds[cell.slot()];
+        &self.neighbours[start as usize..end as usize]
     }
 
     pub fn relation(&self, cell: Cell, other: Cell) -> Relation {

@@ -62,7 +62,7 @@ pub fn narrate(trace: &Trace, before: &Position, event: Option<Event>) -> Senten
 
 fn opening(trace: &Trace) -> Sentence {
     let size = trace.puzzle.size();
-    let detail = "Each open cell shows its domain: the values it can still take, as digits and as bits.";
+    let detail = "Each open cell shows the values it can still take, as digits and as bits.";
     Sentence::new(Tone::Choice, format!("Put *1 to {size}* once in each row and column, and obey the signs."), detail)
 }
 

@@ -96,6 +96,13 @@ impl BitOperation {
     pub fn at(trace: &Trace, moment: &Moment) -> Option<Self> {
         let (event, full) = (moment.event?, Domain::full(trace.puzzle.size()));
         let cell = event.cell()?;
+        if let Event::Wipeout { .. } = event {
+            // The operation worth seeing is the one that emptied the cell.
+            let last = Moment::at(trace, moment.before.step);
+            if matches!(last.event, Some(Event::Prune { cell: pruned, .. }) if pruned == cell) {
+                return Self::at(trace, &last);
+            }
+        }
         let (before, after) = (moment.before.domain(cell), moment.after.domain(cell));
         let (label, mask) = match event {
             Event::Assign { value, .. } if before.contains(value) => (format!("AND only {value}"), after),

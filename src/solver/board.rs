@@ -1,7 +1,7 @@
 //! The solver's domains, with a trail to undo them.
 
 use super::Sink;
-use crate::puzzle::{Cell, Domain, Grid, Puzzle, Value};
+use crate::puzzle::{Cell, Domain, Puzzle, Value};
 use crate::random::Random;
 use crate::trace::{Counts, Event, Reason};
 
@@ -12,20 +12,51 @@ pub struct DeadEnd {
     pub reason: Reason,
 }
 
-/// One cell as the inner loop reads it. An assigned cell has no open values, so it loses none and costs no checks.
+/// One cell in one word, so that saving, restoring and pruning it are one operation each. From the top: the number
+/// of its open values (6 bits), its rank in the order that breaks ties (10), the cell (16), and the values (32).
+/// An assigned cell has no open values, so it loses none and costs no checks.
 #[derive(Clone, Copy, Default)]
-pub struct Slot {
-    pub open: Domain,
-    pub size: u16,
-    /// The cell's place in the order that breaks ties.
-    rank: u16,
+pub struct Slot(u64);
+
+impl Slot {
+    const SIZE: u32 = 58;
+    const RANK: u32 = 48;
+    const CELL: u32 = 32;
+
+    fn new(cell: Cell, rank: usize, open: Domain) -> Self {
+        let parts = [(open.len(), Self::SIZE), (rank, Self::RANK), (cell.slot(), Self::CELL)];
+        Self(parts.into_iter().fold(open.bits().into(), |word, (part, shift)| word | (part as u64) << shift))
+    }
+
+    pub fn open(self) -> Domain {
+        Domain::from_bits(self.0 as u32)
+    }
+
+    pub fn size(self) -> u64 {
+        self.0 >> Self::SIZE
+    }
+
+    fn rank(self) -> usize {
+        (self.0 >> Self::RANK) as usize % Cell::SLOTS
+    }
+
+    fn cell(self) -> Cell {
+        Cell::from_slot((self.0 >> Self::CELL) as usize)
+    }
+
+    fn key(self) -> Key {
+        (self.0 >> Self::RANK) as Key ^ Key::MIN
+    }
+
+    fn without(self, values: Domain, count: u64) -> Self {
+        Self(self.0 - (u64::from(values.bits()) | count << Self::SIZE))
+    }
 }
 
 /// Size, then rank, in one signed word: the smallest key is MRV's choice, and a minimum over `i16` vectorises
 /// on every x86-64 and ARM processor.
 type Key = i16;
 
-const RANK_BITS: u32 = 10;
 const ASSIGNED: Key = Key::MAX;
 
 #[derive(Clone)]
@@ -34,16 +65,10 @@ pub struct Board {
     slots: Box<[Slot; Cell::SLOTS]>,
     keys: Box<[Key; Cell::SLOTS]>,
     ranked: Vec<Cell>,
-    values: Grid<Option<Value>>,
-    trail: Vec<(Cell, Slot)>,
+    values: Box<[Option<Value>; Cell::SLOTS]>,
+    trail: Vec<Slot>,
     pub counts: Counts,
     pub checks: u64,
-}
-
-/// Counting bits takes a dozen instructions where the build cannot assume `popcnt`.
-#[inline(always)]
-fn size_of(domain: Domain) -> u16 {
-    if domain.has_several() { domain.len() as u16 } else { u16::from(!domain.is_empty()) }
 }
 
 impl Board {
@@ -57,22 +82,23 @@ impl Board {
             size,
             slots: Box::new([Slot::default(); Cell::SLOTS]),
             keys: Box::new([ASSIGNED; Cell::SLOTS]),
-            values: Grid::from_fn(size, |cell| puzzle.given(cell)),
+            values: Box::new([None; Cell::SLOTS]),
             trail: Vec::with_capacity(size * size * size),
             ranked,
             counts: Counts::default(),
             checks: 0,
         };
+        puzzle.givens().for_each(|(cell, value)| board.values[cell.slot()] = Some(value));
         for rank in 0..board.ranked.len() {
-            board.put(board.ranked[rank], Slot { open: Domain::full(size), size: size as u16, rank: rank as u16 });
+            board.put(Slot::new(board.ranked[rank], rank, Domain::full(size)));
         }
         board
     }
 
     #[inline(always)]
-    fn put(&mut self, cell: Cell, slot: Slot) {
-        self.slots[cell.slot()] = slot;
-        self.keys[usize::from(slot.rank) % Cell::SLOTS] = (slot.size << RANK_BITS | slot.rank) as Key ^ Key::MIN;
+    fn put(&mut self, slot: Slot) {
+        self.slots[slot.cell().slot()] = slot;
+        self.keys[slot.rank()] = slot.key();
     }
 
     #[inline(always)]
@@ -83,12 +109,12 @@ impl Board {
     /// The domain of an unassigned cell, and nothing for any other.
     #[inline(always)]
     pub fn open(&self, cell: Cell) -> Domain {
-        self.slot(cell).open
+        self.slot(cell).open()
     }
 
     #[inline(always)]
     pub fn value(&self, cell: Cell) -> Option<Value> {
-        self.values[cell]
+        self.values[cell.slot()]
     }
 
     pub fn domain(&self, cell: Cell) -> Domain {
@@ -102,7 +128,7 @@ impl Board {
 
     /// The first unassigned cell, given that none comes before `start`.
     pub fn first_unassigned(&self, start: Option<Cell>) -> Option<Cell> {
-        let start = start.map_or(0, |cell| usize::from(self.slot(cell).rank));
+        let start = start.map_or(0, |cell| self.slot(cell).rank());
         let found = self.keys[start..self.ranked.len()].iter().position(|&key| key != ASSIGNED);
         found.map(|offset| self.ranked[start + offset])
     }
@@ -128,9 +154,9 @@ impl Board {
     /// The only way that a value leaves a domain in sight of the sink. `values` must all be in it.
     #[inline(always)]
     pub fn remove(&mut self, cell: Cell, values: Domain, reason: Reason, sink: &mut impl Sink) -> Result<(), DeadEnd> {
-        self.narrow(cell, values);
+        let left = self.narrow(cell, values);
         self.emit(Event::Prune { cell, values, reason }, sink);
-        if self.open(cell).is_empty() {
+        if left.is_empty() {
             self.emit(Event::Wipeout { cell }, sink);
             return Err(DeadEnd { cell, reason });
         }
@@ -139,10 +165,12 @@ impl Board {
 
     /// Plain backtracking prunes nothing, but its orderings still need to know which values are legal.
     #[inline(always)]
-    pub fn narrow(&mut self, cell: Cell, values: Domain) {
+    pub fn narrow(&mut self, cell: Cell, values: Domain) -> Domain {
         let slot = self.slot(cell);
-        self.trail.push((cell, slot));
-        self.put(cell, Slot { open: slot.open - values, size: slot.size - size_of(values), ..slot });
+        let narrowed = slot.without(values, values.count_few());
+        self.trail.push(slot);
+        (self.slots[cell.slot()], self.keys[slot.rank()]) = (narrowed, narrowed.key());
+        narrowed.open()
     }
 
     /// Where the trail stands, to come back to.
@@ -152,26 +180,32 @@ impl Board {
 
     /// The places on the trail where `cell` changed.
     pub fn changes_of(&self, cell: Cell) -> impl Iterator<Item = usize> {
-        self.trail.iter().enumerate().filter(move |(_, entry)| entry.0 == cell).map(|(mark, _)| mark)
+        self.trail.iter().enumerate().filter(move |(_, entry)| entry.cell() == cell).map(|(mark, _)| mark)
     }
 
     #[inline(always)]
     pub fn assign(&mut self, cell: Cell, value: Value) {
         let slot = self.slot(cell);
-        self.trail.push((cell, slot));
-        self.slots[cell.slot()] = Slot { open: Domain::EMPTY, size: 0, ..slot };
-        self.keys[usize::from(slot.rank) % Cell::SLOTS] = ASSIGNED;
-        self.values[cell] = Some(value);
+        self.trail.push(slot);
+        self.slots[cell.slot()] = slot.without(slot.open(), slot.size());
+        self.keys[slot.rank()] = ASSIGNED;
+        self.values[cell.slot()] = Some(value);
     }
 
-    /// Undoes the assignment of `cell`, made at `mark`, and all since.
+    /// The domains come back with `restore`, which need be called only once for a run of backtracks.
     #[inline(always)]
-    pub fn unassign(&mut self, cell: Cell, mark: usize) {
-        while self.trail.len() > mark
-            && let Some((changed, slot)) = self.trail.pop()
-        {
-            self.put(changed, slot);
+    pub fn backtrack(&mut self, cell: Cell, jumped: bool, sink: &mut impl Sink) {
+        self.values[cell.slot()] = None;
+        self.emit(Event::Backtrack { cell, jumped }, sink);
+    }
+
+    #[inline(always)]
+    pub fn restore(&mut self, mark: usize) {
+        let Self { slots, keys, trail, .. } = self;
+        for &slot in trail[mark..].iter().rev() {
+            slots[slot.cell().slot()] = slot;
+            keys[slot.rank()] = slot.key();
         }
-        self.values[cell] = None;
+        trail.truncate(mark);
     }
 }

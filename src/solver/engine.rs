@@ -39,8 +39,6 @@ pub struct Engine {
     pub(super) board: Board,
     agenda: Agenda,
     all_different: AllDifferent,
-    /// Scratch for `visit`: which neighbours lose something.
-    losers: Box<[u16; Cell::SLOTS]>,
 }
 
 impl Engine {
@@ -52,7 +50,6 @@ impl Engine {
             board: Board::new(puzzle, strategy.ties),
             agenda: Agenda { queue, queued: Box::new([false; Cell::SLOTS]), lines: 0 },
             all_different: AllDifferent::new(puzzle.size()),
-            losers: Box::new([0; Cell::SLOTS]),
         }
     }
 
@@ -121,10 +118,9 @@ impl Engine {
         mark
     }
 
-    #[inline(always)]
-    pub fn undo(&mut self, cell: Cell, mark: usize, jumped: bool, sink: &mut impl Sink) {
-        self.board.unassign(cell, mark);
-        self.board.emit(Event::Backtrack { cell, jumped }, sink);
+    pub fn undo(&mut self, cell: Cell, mark: usize, sink: &mut impl Sink) {
+        self.board.backtrack(cell, false, sink);
+        self.board.restore(mark);
     }
 
     /// Plain backtracking: looks back at the assigned neighbours.
@@ -156,29 +152,35 @@ impl Engine {
     /// Removes from each unassigned neighbour the values that nothing in the cell's `domain` allows.
     #[inline(always)]
     fn visit<const CASCADE: bool>(&mut self, cell: Cell, domain: Domain, sink: &mut impl Sink) -> Inferred {
-        let Self { network, board, agenda, losers, .. } = self;
+        let Self { network, board, agenda, .. } = self;
         // While a cell has several values, only its signs can rule anything out.
         let neighbours = if domain.has_several() { network.sign_neighbours(cell) } else { network.neighbours(cell) };
         let forbidden = forbidden_by(domain);
-        // Which neighbours lose a value is unpredictable, so they are listed first, without a branch.
-        let (mut count, mut checks) = (0, 0);
-        for (index, neighbour) in neighbours.iter().enumerate() {
-            let slot = board.slot(neighbour.cell);
-            losers[count % Cell::SLOTS] = index as u16;
-            count += usize::from(slot.open.meets(forbidden[neighbour.relation.index()]));
-            checks += u64::from(slot.size);
-        }
-        board.checks += checks;
-        for &index in &losers[..count] {
-            let Neighbour { cell: loser, relation } = neighbours[usize::from(index)];
-            let lost = board.open(loser) & forbidden[relation.index()];
-            board.remove(loser, lost, Reason::arc(cell, relation, loser), sink).inspect_err(|_| {
-                let unreached = neighbours[usize::from(index) + 1..].iter();
-                board.checks -= unreached.map(|n| u64::from(board.slot(n.cell).size)).sum::<u64>();
-            })?;
-            if CASCADE {
-                agenda.push(loser);
+        let mut rest = neighbours;
+        while !rest.is_empty() {
+            let batch = &rest[..rest.len().min(u64::BITS as usize)];
+            // Which neighbours lose a value is unpredictable, so they are found first, without a branch.
+            let (mut losers, mut checks) = (0u64, 0);
+            for neighbour in batch.iter().rev() {
+                let slot = board.slot(neighbour.cell);
+                losers = 2 * losers + u64::from(slot.open().meets(forbidden[neighbour.relation.index()]));
+                checks += slot.size();
             }
+            board.checks += checks;
+            while losers != 0 {
+                let index = losers.trailing_zeros() as usize;
+                losers &= losers - 1;
+                let Neighbour { cell: loser, relation } = batch[index];
+                let lost = board.open(loser) & forbidden[relation.index()];
+                board.remove(loser, lost, Reason::arc(cell, relation, loser), sink).inspect_err(|_| {
+                    // The visit stops here, so the neighbours after this one were never checked.
+                    board.checks -= batch[index + 1..].iter().map(|n| board.slot(n.cell).size()).sum::<u64>();
+                })?;
+                if CASCADE {
+                    agenda.push(loser);
+                }
+            }
+            rest = &rest[batch.len()..];
         }
         Ok(())
     }

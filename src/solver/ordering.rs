@@ -53,14 +53,13 @@ pub fn choose_cell(engine: &Engine, weights: &Weights, previous: Option<Cell>) -
 
 fn highest_degree(engine: &Engine, smallest: Cell) -> Cell {
     let board = &engine.board;
-    let tied = board.unassigned().filter(|&cell| board.slot(cell).size == board.slot(smallest).size);
+    let tied = board.unassigned().filter(|&cell| board.slot(cell).size() == board.slot(smallest).size());
     let degree = |cell| engine.network.degree(cell, |other| board.value(other).is_none());
     tied.min_by_key(|&cell| Reverse(degree(cell))).unwrap_or(smallest)
 }
 
 fn smallest_per_weight(engine: &Engine, weights: &Weights) -> Option<(Cell, u32)> {
-    let scored =
-        engine.board.unassigned().map(|cell| (cell, u64::from(engine.board.slot(cell).size), weights.of(cell)));
+    let scored = engine.board.unassigned().map(|cell| (cell, engine.board.slot(cell).size(), weights.of(cell)));
     let best = scored.min_by(|a, b| (a.1 * u64::from(b.2)).cmp(&(b.1 * u64::from(a.2))));
     best.map(|(cell, _, weight)| (cell, weight))
 }

@@ -24,8 +24,6 @@ pub struct Frame {
     /// Where the trail stood when the cell was chosen.
     pub mark: usize,
     weight: u32,
-    /// Whether the cell was the ordering's own choice.
-    in_order: bool,
 }
 
 #[derive(Clone)]
@@ -40,6 +38,8 @@ pub struct Search {
     /// Whether `next` has yet to try any value.
     fresh: bool,
     steered_value: Option<Decision>,
+    /// Whether every cell so far was the ordering's own choice.
+    in_order: bool,
 }
 
 impl Search {
@@ -55,6 +55,7 @@ impl Search {
             next: Err(Outcome::Unsolvable),
             fresh: true,
             steered_value: None,
+            in_order: true,
         };
         if alive {
             search.next = search.descend(sink);
@@ -80,15 +81,21 @@ impl Search {
 
     /// Searches for at most `nodes` more nodes.
     pub fn run(&mut self, nodes: u64, sink: &mut impl Sink) -> Option<Outcome> {
-        let mut next = self.next;
+        let Ok(mut frame) = self.next else { return self.outcome() };
         for _ in 0..nodes {
-            match next {
-                Ok(frame) if !sink.is_full() => next = self.node(frame, sink),
-                _ => break,
+            if sink.is_full() {
+                break;
+            }
+            match self.node(frame, sink) {
+                Ok(next) => frame = next,
+                Err(outcome) => {
+                    self.next = Err(outcome);
+                    return Some(outcome);
+                }
             }
         }
-        self.next = next;
-        self.outcome()
+        self.next = Ok(frame);
+        None
     }
 
     /// Makes `decision` the next node. Refuses one that no search could make here.
@@ -100,10 +107,11 @@ impl Search {
                 return false;
             }
             let untried = values_to_try(&self.engine, decision.cell);
-            steered = Frame { cell: decision.cell, untried, weight: 0, in_order: false, ..*frame };
+            steered = Frame { cell: decision.cell, untried, weight: 0, ..*frame };
         }
         let possible = steered.untried.contains(decision.value);
         if possible {
+            self.in_order &= steered.cell == frame.cell;
             (*frame, self.steered_value) = (steered, Some(decision));
         }
         possible
@@ -138,25 +146,27 @@ impl Search {
 
     #[inline(always)]
     fn descend(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
-        let previous = self.path.last().filter(|frame| frame.in_order).map(|frame| frame.cell);
+        let previous = self.path.last().filter(|_| self.in_order).map(|frame| frame.cell);
         let Some((cell, weight)) = choose_cell(&self.engine, &self.weights, previous) else {
             sink.emit(Event::Solution);
             return Err(Outcome::Solved);
         };
         self.fresh = true;
         let (untried, mark) = (values_to_try(&self.engine, cell), self.engine.board.mark());
-        Ok(Frame { cell, untried, mark, weight, in_order: true })
+        Ok(Frame { cell, untried, mark, weight })
     }
 
     #[inline(always)]
     fn retreat(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
         self.fresh = false;
         while let Some(frame) = self.path.pop() {
-            self.engine.undo(frame.cell, frame.mark, false, sink);
+            self.engine.board.backtrack(frame.cell, false, sink);
             if !frame.untried.is_empty() {
+                self.engine.board.restore(frame.mark);
                 return Ok(frame);
             }
             if self.engine.strategy.cbj {
+                self.engine.board.restore(frame.mark);
                 self.backjump(frame.cell, sink);
             }
         }
@@ -167,7 +177,7 @@ impl Search {
         let pruned = self.engine.strategy.inference != Inference::Bt;
         let kept = self.conflict_sets.jump(exhausted, pruned, &self.path, &self.engine.board);
         for frame in self.path.drain(kept..).rev() {
-            self.engine.undo(frame.cell, frame.mark, true, sink);
+            self.engine.board.backtrack(frame.cell, true, sink);
         }
     }
 }

@@ -145,7 +145,7 @@ impl Drive {
             && let Some((choice, mark)) = self.board().path.last().copied().zip(self.marks.pop())
         {
             let mut events = Vec::new();
-            self.engine.undo(choice.cell, mark, false, &mut events);
+            self.engine.undo(choice.cell, mark, &mut events);
             self.pruning = None;
             self.record(events);
             self.report();

@@ -23,7 +23,9 @@ pub const PUZZLES: &[Bundled] = bundled!("assets/puzzles/", ".txt":
 );
 
 /// Each file starts with a comment on what the run shows.
-pub const TRACES: &[Bundled] = bundled!("traces/", ".ron":);
+pub const TRACES: &[Bundled] = bundled!("traces/", ".ron":
+    "lecture-backtracking", "lecture-forward-checking", "lecture-mrv", "backjumping", "hall-sets",
+);
 
 impl Bundled {
     /// Nothing about our own files is a guess.

@@ -20,8 +20,7 @@ impl Counts {
     pub fn add(&mut self, event: &Event) {
         match event {
             Event::Assign { .. } => self.nodes += 1,
-            Event::Prune { values, .. } if values.has_several() => self.pruned += values.len() as u64,
-            Event::Prune { .. } => self.pruned += 1,
+            Event::Prune { values, .. } => self.pruned += values.count_few(),
             Event::Wipeout { .. } => self.wipeouts += 1,
             Event::Conflict { .. } => self.conflicts += 1,
             Event::Backtrack { .. } => self.backtracks += 1,

@@ -31,7 +31,7 @@ impl ReplayView {
             // A small board can spare the height for its sentence; a large one cannot.
             let below = has_cards && self.run.trace.puzzle.size() < 7;
             let mut left = area.cut_left(
-                (area.height - if below { 10.0 } else { 0.0 }).min(area.width * if has_cards { 0.54 } else { 0.62 }),
+                (area.height - if below { 44.0 } else { 0.0 }).min(area.width * if has_cards { 0.54 } else { 0.62 }),
                 14.0,
             );
             if below {
@@ -156,7 +156,7 @@ impl ReplayView {
         let why_height = if settings.tree || has_column { (area.height * 0.33).max(150.0) } else { area.height };
         let why = (settings.why && spans).then(|| area.cut_bottom(why_height, GAP));
         let mut column = if settings.tree {
-            area.cut_right(if has_column { (area.width * 0.45).max(205.0) } else { -GAP }, GAP)
+            area.cut_right(if has_column { (area.width * 0.48).max(205.0) } else { -GAP }, GAP)
         } else {
             area
         };
