@@ -12,7 +12,7 @@ use crate::figure::{BoardLook, Role};
 use crate::puzzle::formats::{self, pairs_text};
 use crate::puzzle::{Cell, Clue, MAX_SIZE, MIN_SIZE, Puzzle, Sign};
 use crate::study::diagnosis::{Diagnosis, Finding};
-use crate::study::generator::{grade, grade_name};
+use crate::study::generator::grade;
 use crate::trace::files::PuzzleForm;
 use egui::{Button, RichText, ScrollArea, Ui};
 
@@ -133,7 +133,10 @@ impl Editor {
             && let Some(finding) = deadline.until(|| diagnosis.advance(64))
         {
             let detail = match finding {
-                Finding::One => format!("Grade: {}.", grade_name(grade(&self.puzzle))),
+                Finding::One => match grade(&self.puzzle) {
+                    Some(inference) => format!("{} with MRV solves it with no backtrack.", inference.name()),
+                    None => "Even GAC with MRV has to backtrack.".to_owned(),
+                },
                 _ => finding.detail(),
             };
             self.diagnosis = Ok((finding, detail));

@@ -60,10 +60,10 @@ fn dress(style: &mut Style, palette: Palette) {
     let widgets = &mut visuals.widgets;
     for (widget, depth, edge) in [
         (&mut widgets.noninteractive, 0.0, Stroke::new(1.0, color(palette.edge))),
-        (&mut widgets.inactive, 0.3, Stroke::NONE),
-        (&mut widgets.hovered, 0.6, Stroke::NONE),
-        (&mut widgets.open, 0.6, Stroke::NONE),
-        (&mut widgets.active, 0.75, Stroke::new(1.5, color(palette.ink))),
+        (&mut widgets.inactive, 0.48, Stroke::NONE),
+        (&mut widgets.hovered, 0.75, Stroke::NONE),
+        (&mut widgets.open, 0.75, Stroke::NONE),
+        (&mut widgets.active, 0.9, Stroke::new(1.5, color(palette.ink))),
     ] {
         widget.weak_bg_fill = color(palette.card.mixed(palette.edge, depth));
         widget.bg_fill = color(palette.card.mixed(palette.edge, (depth * 1.8f32).min(1.0)));

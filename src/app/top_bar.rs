@@ -64,6 +64,7 @@ impl App {
     fn puzzle_menu(&self, ui: &mut Ui, actions: &mut Actions) {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 24.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ScrollArea::vertical().min_scrolled_height(ui.ctx().content_rect().height() - 70.0).show(ui, |ui| {
             if self.shelf.puzzles() > 1 && ui.button("Choose another puzzle of this file…").clicked() {
                 actions.push(Action::Ask(Dialog::Picker));
@@ -107,7 +108,10 @@ impl App {
         ui.checkbox(&mut settings.bitset, "Bitset");
         ui.checkbox(&mut settings.why, "Why, events and notes");
         ui.separator();
-        choice(ui, [(Look::System, "System"), (Look::Light, "Light"), (Look::Dark, "Dark")], &mut settings.look);
+        ui.scope(|ui| {
+            ui.spacing_mut().button_padding.x = 10.0;
+            choice(ui, [(Look::System, "System"), (Look::Light, "Light"), (Look::Dark, "Dark")], &mut settings.look);
+        });
         actions.extend(item(ui, "Larger text", "Ctrl +").then_some(Action::Zoom(settings.zoom + 0.1)));
         actions.extend(item(ui, "Smaller text", "Ctrl −").then_some(Action::Zoom(settings.zoom - 0.1)));
         actions.extend(item(ui, "Present", "F5").then_some(Action::Present(true)));

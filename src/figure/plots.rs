@@ -237,12 +237,9 @@ impl Plot<'_> {
                 let ends = [f64::min, f64::max].map(|end| amounts.iter().map(|entry| entry.1.value).reduce(end));
                 let [Some(low), Some(high)] = ends else { continue };
                 let high = Amount { value: high, at_least: amounts.iter().any(|entry| entry.1.at_least) };
-                scene.label(
-                    &format!("{name}, {title}: {} to {high}", number(low as u64)),
-                    caption,
-                    Align::Left,
-                    Ink::bold(TEXT, color),
-                );
+                let varies = low < high.value || high.at_least;
+                let from = if varies { format!("{} to", number(low as u64)) } else { "always".to_owned() };
+                scene.label(&format!("{name}, {title}: {from} {high}"), caption, Align::Left, Ink::bold(TEXT, color));
                 for (index, amount) in amounts {
                     let at = lane.at(scale.fraction(amount.value), 0.45 + 0.6 * jitter(index));
                     dot(scene, at, Point::new(amount.at_least.into(), 0.0), column % 2 == 1, color);

@@ -61,7 +61,7 @@ impl TreeLayout {
         }
         let mut places = vec![Point::default(); count];
         for node in 1..count {
-            places[node] = Point::new(places[tree.nodes[node].parent].x + offsets[node], tree.nodes[node].depth as f32);
+            places[node] = places[tree.nodes[node].parent].shifted(offsets[node], 1.0);
         }
         let (left, right) =
             outlines[0].iter().fold((0.0f32, 0.0f32), |all, edge| (all.0.min(edge.0), all.1.max(edge.1)));
@@ -119,10 +119,21 @@ impl TreeLayout {
                 palette.muted
             };
             let pen = Pen::new((unit * if on_path(node) { 0.08 } else { 0.032 }).max(1.0), color);
-            if (near.y..near.bottom()).contains(&ends[1].y) && (node.steered || node.kind == NodeKind::Jumped) {
+            if !(near.y..near.bottom()).contains(&ends[1].y) {
+                continue;
+            }
+            if node.steered || node.kind == NodeKind::Jumped {
                 scene.dashes(ends[0], ends[1], pen);
-            } else if (near.y..near.bottom()).contains(&ends[1].y) {
+            } else {
                 scene.line(ends, pen);
+            }
+            let remark = match self.tree.hidden_above(node) {
+                0 => node.steered.then(|| "by hand".to_owned()),
+                hidden => Some(format!("+{hidden}")),
+            };
+            if let Some(remark) = remark.filter(|_| on_path(node) && camera.scale >= 0.4) {
+                let beside = ends[0].towards(ends[1], 0.5).shifted(unit * 0.42, 0.0);
+                scene.text(remark, beside, Align::Left, Ink::regular((unit * 0.36).max(12.0), palette.muted));
             }
         }
         for (index, node) in nodes.iter().enumerate().filter(|entry| near.contains(self.centre(entry.0, camera))) {

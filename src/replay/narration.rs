@@ -85,6 +85,7 @@ fn assignment(trace: &Trace, before: &Position, cell: Cell, value: Value, steere
         total => format!(", the {} of {total} values", words::ordinal(tried.len() + 1)),
     };
     let why = match tried.len() {
+        _ if !before.is_open(cell) => "That cell already has a value".to_owned(),
         _ if steered => "Chosen by hand".to_owned(),
         0 => Comparison::new(trace, before).reason(cell, weight),
         _ => format!("The same cell again, as {} failed", list(tried)),

@@ -80,6 +80,32 @@ impl Tree {
         tree
     }
 
+    /// On a long path, leaves out the levels where nothing has failed, so that the places where it branches are in view.
+    pub fn shortened(mut self) -> Self {
+        const LONG: usize = 16;
+        const KEPT_AT_THE_END: usize = 2;
+        let deepest = self.nodes[self.current].depth;
+        let mut children = vec![0; self.nodes.len()];
+        self.nodes[1..].iter().for_each(|node| children[node.parent] += 1);
+        let (mut kept, mut moved_to) = (Vec::new(), vec![0; self.nodes.len()]);
+        for (index, node) in self.nodes.iter().enumerate() {
+            let plain = node.kind == NodeKind::OnPath && !node.steered && children[node.parent] == 1;
+            if plain && deepest > LONG && node.depth + KEPT_AT_THE_END <= deepest {
+                moved_to[index] = moved_to[node.parent];
+            } else {
+                moved_to[index] = kept.len();
+                kept.push(TreeNode { parent: moved_to[node.parent], ..*node });
+            }
+        }
+        (self.nodes, self.current) = (kept, moved_to[self.current]);
+        self
+    }
+
+    /// How many levels are left out just above a node.
+    pub fn hidden_above(&self, node: &TreeNode) -> usize {
+        (node.depth - self.nodes[node.parent].depth).saturating_sub(1)
+    }
+
     fn add(&mut self, parent: usize, cell: Cell, value: Value, step: Step, kind: NodeKind) -> usize {
         self.nodes.push(TreeNode {
             parent,

@@ -183,7 +183,10 @@ impl Question {
             .flat_map(|n| picks(n.cell, board.domain(n.cell) & n.relation.forbids(board.domain(cell))))
             .collect();
         if !self.also_right.is_subset(&self.answer) {
-            self.reasons.push("Pruning stops at the first empty domain, so the rest is optional.".to_owned());
+            let rest = list(&self.also_right - &self.answer);
+            self.reasons.push(format!(
+                "Pruning stops at the first empty domain. Going on would remove {rest}, which counts as right too."
+            ));
         }
         self
     }

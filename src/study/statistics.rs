@@ -53,11 +53,13 @@ impl std::fmt::Display for Bounds {
             _ => format!("{value:.*}", (1.0 - value.log10().floor()).min(9.0) as usize),
         };
         match (self.low == 0.0, self.high.is_infinite()) {
-            _ if self.low == self.high => f.write_str(&text(self.low)),
+            _ if self.low == self.high || self.low > 0.0 && text(self.low) == text(self.high) => {
+                f.write_str(&text(self.low))
+            }
             (true, true) => f.write_str("unknown"),
             (true, _) => write!(f, "at most {}", text(self.high)),
             (_, true) => write!(f, "at least {}", text(self.low)),
-            _ => write!(f, "between {} and {}", text(self.low), text(self.high)),
+            _ => write!(f, "{}–{}", text(self.low), text(self.high)),
         }
     }
 }

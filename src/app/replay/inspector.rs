@@ -32,10 +32,16 @@ const TEXT: f32 = 15.5;
 /// A line that leads to a step: a mark, a text, and the step's number.
 fn link_row(ui: &mut Ui, mark: Option<Value>, text: &str, step: Step, current: bool) -> Response {
     let (palette, width) = (widgets::palette(ui), ui.available_width() - 8.0);
-    let (label, ink) =
-        (format!("{}{}", if width > 330.0 { "step " } else { "" }, number(step)), Ink::regular(TEXT, palette.ink));
+    // Where room is short, the reason matters more than the number of its step.
+    let label = match width {
+        330.0.. => format!("step {}", number(step)),
+        _ if mark.is_some() => String::new(),
+        _ => number(step),
+    };
     let (indent, tail) = (if mark.is_some() { 26.0 } else { 4.0 }, Ink::regular(14.0, palette.choice));
-    let is_long = ink.width(text) > width - indent - tail.width(&label) - 14.0;
+    let (full, room) = (Ink::regular(TEXT, palette.ink), width - indent - tail.width(&label) - 14.0);
+    let is_long = full.fitted(text, room).size < 13.0;
+    let ink = if is_long { full } else { full.fitted(text, room) };
     let (rect, response) =
         ui.allocate_exact_size(vec2(width.max(1.0), if is_long { 38.0 } else { 22.0 }), Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(Role::Link, true, format!("{text}, step {step}")));
@@ -59,6 +65,7 @@ fn link_row(ui: &mut Ui, mark: Option<Value>, text: &str, step: Step, current: b
 enum Question {
     Lost(Cell),
     Choice(Cell),
+    Returned,
     Nothing,
 }
 
@@ -67,6 +74,7 @@ impl ReplayView {
         match (self.chosen, moment.event) {
             (Some(cell), _) | (_, Some(Event::Prune { cell, .. } | Event::Wipeout { cell })) => Question::Lost(cell),
             (_, Some(Event::Assign { cell, .. })) => Question::Choice(cell),
+            (_, Some(Event::Backtrack { .. })) => Question::Returned,
             _ => Question::Nothing,
         }
     }
@@ -89,6 +97,7 @@ impl ReplayView {
             }
             (Tab::Why, Question::Lost(cell)) => format!("What has {cell} lost?"),
             (Tab::Why, Question::Choice(cell)) => format!("Why {cell}?"),
+            (Tab::Why, Question::Returned) => "What comes back?".to_owned(),
             (Tab::Why, _) => "Ask why".to_owned(),
             (Tab::Events, _) => "Events".to_owned(),
             (Tab::Notes, _) => format!("Bookmarks{}", if self.unsaved { " (not saved)" } else { "" }),
@@ -104,6 +113,7 @@ impl ReplayView {
             let shown = scroll.show(ui, |ui| match (self.inspector.tab, question) {
                 (Tab::Why, Question::Lost(cell)) => self.losses(ui, moment, cell),
                 (Tab::Why, Question::Choice(cell)) => sizes(ui, &self.run.trace, moment, cell),
+                (Tab::Why, Question::Returned) => returned(ui, moment),
                 (Tab::Why, Question::Nothing) => {
                     hint(ui, "Point at a missing value to see what removed it, or click a cell to follow it.")
                 }
@@ -122,7 +132,7 @@ impl ReplayView {
         let explanation = explain(&self.run.trace, board, cell, Domain::full(board.size()));
         for cause in &explanation.causes {
             let row = link_row(ui, Some(cause.value), &cause.text, cause.step, false);
-            if (row.hovered() || row.has_focus()) && board.is_open(cell) {
+            if (row.hovered() && self.pointed_at == Some(board.step) || row.has_focus()) && board.is_open(cell) {
                 self.inspector.pointed_at = Some((cell, cause.value));
             }
             wanted = wanted.or(row.clicked().then_some(cause.step));
@@ -197,6 +207,16 @@ fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step
         ui.add_space(3.0);
     }
     None
+}
+
+/// The prunes that a backtrack undoes.
+fn returned(ui: &mut Ui, moment: &Moment) -> Option<Step> {
+    let undone = &moment.before.trail[moment.after.trail.len()..];
+    let clicked = undone.iter().take(64).filter(|loss| {
+        link_row(ui, None, &format!("{} gets back {}", loss.cell, list(loss.values)), loss.step, false).clicked()
+    });
+    let wanted = clicked.last().map(|loss| loss.step);
+    if undone.is_empty() { hint(ui, "Only the cell's own values: that assignment pruned nothing.") } else { wanted }
 }
 
 fn events(ui: &mut Ui, trace: &Trace, step: Step, rows: Step) -> Option<Step> {

@@ -95,7 +95,7 @@ impl ReplayView {
         let hovered = self.board.hovered.filter(|_| self.pointed_at == Some(moment.step()) && !self.is_forking());
         let asked = hovered
             .and_then(|(cell, value)| Some((cell, value.filter(|_| board.is_open(cell))?)))
-            .or(self.inspector.pointed_at);
+            .or(self.inspector.pointed_at.take());
         let cause = asked
             .and_then(|(cell, value)| Some((cell, explain(trace, board, cell, Domain::only(value)).causes.pop()?)));
         let mut look = if cause.is_some() || self.is_forking() {
@@ -138,7 +138,6 @@ impl ReplayView {
     }
 
     fn cards(&mut self, ui: &mut Ui, mut area: Area, moment: &Moment, settings: &Settings, actions: &mut Actions) {
-        self.inspector.pointed_at = None;
         if let Some(fault) = self.fault().filter(|fault| fault.step == moment.step()) {
             return super::fault::card(ui, area, &self.run.trace, moment, fault);
         }

@@ -18,7 +18,7 @@ pub struct TreeWidget {
 
 impl TreeWidget {
     pub fn layout(&self, trace: &Trace, moment: &Moment) -> TreeLayout {
-        TreeLayout::new(Tree::at(trace, moment, &self.toggled))
+        TreeLayout::new(Tree::at(trace, moment, &self.toggled).shortened())
     }
 
     /// Gives the step of a node that was clicked.

@@ -1,0 +1,98 @@
+//! The figures of `docs/performance.md` that need no window.
+
+use divan::counter::ItemsCount;
+use divan::{Bencher, bench, black_box};
+use futoshiki_tracer::internals::files::{Document, Loaded, TraceFormat, Writer, read_bytes};
+use futoshiki_tracer::internals::generator::{Generator, Wish};
+use futoshiki_tracer::internals::*;
+use std::sync::{Arc, LazyLock};
+
+fn main() {
+    divan::main();
+}
+
+fn classic() -> Puzzle {
+    library::find("classic-9x9").unwrap().read().unwrap().into_reading().puzzles.remove(0)
+}
+
+/// About two million events.
+static MRV: LazyLock<Trace> = LazyLock::new(|| record(classic(), Strategy::FC_MRV, MAX_EVENTS));
+
+fn saved(ending: &str) -> Arc<[u8]> {
+    let (mut writer, mut bytes) = (Writer::new(MRV.clone(), TraceFormat::of_name(ending).unwrap()), Vec::new());
+    while !writer.advance(&mut bytes).unwrap() {}
+    bytes.into()
+}
+
+fn loaded(bytes: &Arc<[u8]>) -> Box<Loaded> {
+    let Ok(Document::Trace(loaded)) = read_bytes(bytes.clone()) else { panic!("this is no trace") };
+    loaded
+}
+
+/// Items are nodes.
+#[bench(args = ["fc+mrv+sweeps=4", "fc+mrv", "mac+mrv", "gac+wdeg"], sample_count = 30)]
+fn count(bencher: Bencher, strategy: &str) {
+    let (puzzle, strategy) = (classic(), strategy.parse().unwrap());
+    let run = || solve(black_box(&puzzle), strategy, false, u64::MAX);
+    bencher.counter(ItemsCount::new(run().counts.nodes)).bench(run);
+}
+
+#[bench(sample_count = 30)]
+fn record_fc_mrv(bencher: Bencher) {
+    bencher
+        .counter(ItemsCount::new(MRV.counts().nodes))
+        .with_inputs(classic)
+        .bench_values(|puzzle| record(puzzle, Strategy::FC_MRV, MAX_EVENTS));
+}
+
+/// To a random step of plain backtracking, which is about 100 million events.
+#[bench(sample_count = 5_000, sample_size = 1)]
+fn seek(bencher: Bencher) {
+    let (trace, mut random) = (record(classic(), "bt".parse().unwrap(), MAX_EVENTS), Random::new(1));
+    bencher.bench_local(|| trace.events.seek(random.below(trace.steps() as usize) as Step));
+}
+
+/// Items are events, here and below.
+#[bench(args = [".ron", ".ron.gz", ".log"], sample_count = 5)]
+fn load(bencher: Bencher, ending: &str) {
+    let bytes = saved(ending);
+    bencher.counter(ItemsCount::new(MRV.steps())).bench(|| loaded(&bytes));
+}
+
+#[bench(args = [".ron", ".ron.gz"], sample_count = 5)]
+fn save(bencher: Bencher, ending: &str) {
+    bencher.counter(ItemsCount::new(MRV.steps())).bench(|| saved(ending));
+}
+
+#[bench(sample_count = 5)]
+fn load_and_mark_a_log(bencher: Bencher) {
+    let (bytes, expectation) = (saved(".log"), Expectation::of(MRV.strategy));
+    bencher
+        .counter(ItemsCount::new(MRV.steps()))
+        .bench(|| assert_eq!(mark(&loaded(&bytes), expectation), Verdict::Correct));
+}
+
+fn thousand_5x5() -> Vec<Puzzle> {
+    Generator::new(5, 1, Wish::default()).take(1_000).collect()
+}
+
+#[bench(sample_count = 5)]
+fn generate_1000_5x5() -> Vec<Puzzle> {
+    thousand_5x5()
+}
+
+#[bench(sample_count = 51, sample_size = 1)]
+fn generate_9x9(bencher: Bencher) {
+    let mut generator = Generator::new(9, 1, Wish::default());
+    bencher.bench_local(|| generator.next());
+}
+
+/// On one core.
+#[bench(sample_count = 5)]
+fn compare_1000_5x5(bencher: Bencher) {
+    let both = |puzzle: &Puzzle| {
+        [Strategy::FC_NAIVE, Strategy::FC_MRV].map(|strategy| solve(puzzle, strategy, false, u64::MAX))
+    };
+    let puzzles = thousand_5x5();
+    bencher.bench(|| puzzles.iter().map(both).collect::<Vec<_>>());
+}

@@ -1,0 +1,36 @@
+//! The CPU time to build one frame at 1920×1080 with every panel open, as far as the triangles for the GPU.
+
+use divan::{Bencher, bench};
+use eframe::App as _;
+use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
+use futoshiki_tracer::internals::{App, Launch, MAX_EVENTS, Platform};
+
+fn main() {
+    divan::main();
+}
+
+/// Each frame is at the next dead end, with hindsight and the heat map on.
+#[bench(args = ["lecture-4x4 fc 0", "classic-9x9 bt 1000", "classic-9x9 fc+mrv 1000000", "classic-9x9 bt 90000000"], sample_count = 300, sample_size = 1)]
+fn frame(bencher: Bencher, case: &str) {
+    let [name, strategy, step] = case.split(' ').collect::<Vec<_>>()[..] else { panic!("{case}") };
+    let step = step.parse::<u32>().unwrap().min(MAX_EVENTS);
+    let launch = Launch { path: Some(format!("@{name}")), strategy: strategy.parse().ok(), step, ..Launch::default() };
+    let (context, mut frame) = (Context::default(), eframe::Frame::_new_kittest());
+    let mut app = App::new(&eframe::CreationContext::_new_kittest(context.clone()), Platform::default(), launch);
+    let mut draw = |key: Option<Key>| {
+        let press =
+            |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0) / context.zoom_factor()));
+        let input = RawInput { screen_rect, events: key.map(press).into_iter().collect(), ..RawInput::default() };
+        let mut output = context.run_ui(input, |ui| app.ui(ui, &mut frame));
+        output.textures_delta.clear();
+        context.tessellate(output.shapes, output.pixels_per_point)
+    };
+    draw(None);
+    while context.has_requested_repaint() {
+        draw(None);
+    }
+    draw(Some(Key::H));
+    draw(Some(Key::M));
+    bencher.bench_local(|| draw(Some(Key::W)));
+}

@@ -1,0 +1,63 @@
+use crate::support::*;
+use futoshiki_tracer::internals::{batch::*, pair::*, statistics::*, *};
+
+fn exactly(value: f64) -> Amount {
+    Amount { value, at_least: false }
+}
+
+fn at_least(value: f64) -> Amount {
+    Amount { value, at_least: true }
+}
+
+#[test]
+fn wins_and_quartiles_of_a_small_case() {
+    let tally = Tally::of(
+        [(1.0, 2.0), (3.0, 3.0), (8.0, 4.0), (12.0, 3.0), (80.0, 10.0)].map(|(a, b)| [exactly(a), exactly(b)]),
+    );
+    assert_eq!((tally.wins, tally.ties, tally.losses, tally.undecided), (1, 1, 3, 0));
+    assert_eq!(tally.ratios.unwrap().map(|ratio| ratio.to_string()), ["1.00", "2.00", "4.00"]);
+    let even = Tally::of([[exactly(1.0), exactly(1.0)], [exactly(2.0), exactly(1.0)]]);
+    assert_eq!(even.ratios.unwrap()[1], Bounds { low: 1.5, high: 1.5 });
+}
+
+#[test]
+fn a_run_at_its_limit_is_a_bound_and_is_never_dropped() {
+    let tally = Tally::of([
+        [at_least(100.0), exactly(10.0)],
+        [at_least(100.0), exactly(20.0)],
+        [at_least(100.0), exactly(50.0)],
+    ]);
+    assert_eq!((tally.losses, tally.ratios.unwrap()[1].to_string()), (3, "at least 5.00".to_owned()));
+    let open =
+        Tally::of([[at_least(100.0), at_least(100.0)], [at_least(5.0), exactly(9.0)], [exactly(9.0), at_least(9.0)]]);
+    assert_eq!((open.wins, open.ties, open.losses, open.undecided), (0, 0, 0, 3));
+    assert_has(&open.sentences(["a", "b"], "nodes")[0], "3 undecided");
+    assert_eq!(Bounds::ratio([at_least(100.0), at_least(100.0)]).to_string(), "unknown");
+    assert_eq!(Tally::of([]).ratios, None);
+    assert_eq!([1.401, 1.5].map(|high| Bounds { low: 1.4, high }.to_string()), ["1.40", "1.40–1.50"]);
+}
+
+#[test]
+fn the_verdict_follows_the_runs() {
+    let verdict_on = |name| verdict([&run_of(name, "naive"), &run_of(name, "mrv")], ["naive", "mrv"]);
+    assert_has(verdict_on("lecture-4x4"), "mrv wins here: 13 nodes against 20");
+    assert_has(verdict_on("mrv-loses-4x4"), "naive wins");
+    let cut = record(bundled("lecture-4x4"), Strategy::FC_MRV, 20);
+    assert_has(verdict([&lecture(), &cut], ["naive", "mrv"]), "Undecided");
+}
+
+#[test]
+fn runs_part_at_the_first_choice_that_differs() {
+    let (naive, mrv) = (lecture(), run_of("lecture-4x4", "mrv"));
+    assert_eq!(parting([&naive, &mrv]), Some([17, 17]));
+    assert_eq!(parting([&naive, &naive]), None);
+    assert_eq!(parting([&naive, &record(bundled("lecture-4x4"), Strategy::FC_NAIVE, 30)]), None);
+}
+
+#[test]
+fn a_spread_holds_eight_different_boards_with_one_solution_each() {
+    let rows = spread(&bundled("lecture-4x4").into(), &[Strategy::FC_NAIVE, Strategy::FC_MRV]);
+    let boards: std::collections::HashSet<_> = rows.iter().map(|row| row.puzzle.clone()).collect();
+    assert_eq!((rows.len(), boards.len()), (8 + TIE_SEEDS as usize, 8));
+    assert!(boards.iter().all(|puzzle| crate::brute_force::solutions(puzzle).len() == 1));
+}

@@ -1,0 +1,71 @@
+use crate::brute_force::solutions;
+use crate::support::*;
+use futoshiki_tracer::internals::{diagnosis::*, generator::*, *};
+use proptest::prelude::{any, proptest};
+
+fn counts(puzzle: &Puzzle, strategy: Strategy) -> Counts {
+    solve(puzzle, strategy, false, u64::MAX).counts
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_generated_puzzle_has_one_solution_and_the_weakest_grade_that_fits(size in 2..=5usize, seed in any::<u64>()) {
+        let puzzle = generated(size, seed);
+        assert_eq!(solutions(&puzzle).len(), 1);
+        let smooth = |&inference: &Inference| counts(&puzzle, Strategy::new(inference, CellOrder::Mrv)).backtracks == 0;
+        assert_eq!(grade(&puzzle), [Inference::Fc, Inference::Mac, Inference::Gac].into_iter().find(smooth));
+    }
+
+    #[test]
+    fn a_diagnosis_agrees_with_brute_force(puzzle in wild_puzzles(2..=4)) {
+        let (mut diagnosis, all) = (Diagnosis::new(&puzzle), solutions(&puzzle));
+        let solvable = |clues: Vec<Clue>| !solutions(&Puzzle::from_clues(puzzle.size(), clues)).is_empty();
+        match std::iter::repeat_with(|| diagnosis.advance(3)).flatten().next().unwrap() {
+            Finding::One => assert_eq!(all.len(), 1),
+            Finding::Several(cells) => {
+                assert!(!cells.is_empty() && cells.iter().all(|&cell| all.iter().any(|other| other[cell] != all[0][cell])))
+            }
+            Finding::None(clues) => {
+                assert!(all.is_empty() && !solvable(clues.clone()));
+                assert!((0..clues.len()).all(|spared| solvable([&clues[..spared], &clues[spared + 1..]].concat())));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_means_the_same_puzzle_on_every_machine() {
+    assert_eq!(formats::unequal_id(&generated(4, 1)).unwrap(), "4:0,0,0,0,0,0D,0,0L,3,0,1,0,0U,0,0,0,\n");
+}
+
+#[test]
+fn puzzles_are_found_by_what_they_teach() {
+    let halved = Wish { nodes: Some(20..=40), beaten_by: Some((Strategy::FC_MRV, 2.0)), ..Wish::default() };
+    let found: Vec<Puzzle> = Generator::new(5, 1, halved).take(3).collect();
+    assert_eq!(found.len(), 3);
+    for puzzle in &found {
+        let [naive, mrv] = [Strategy::FC_NAIVE, Strategy::FC_MRV].map(|strategy| counts(puzzle, strategy).nodes);
+        assert!((20..=40).contains(&naive) && 2 * mrv <= naive, "{naive} against {mrv}");
+    }
+    let loses = Wish { strategy: Strategy::FC_MRV, beaten_by: Some((Strategy::FC_NAIVE, 1.0)), ..Wish::default() };
+    let puzzle = Generator::new(4, 1, loses).next().unwrap();
+    assert!(counts(&puzzle, Strategy::FC_NAIVE).nodes < counts(&puzzle, Strategy::FC_MRV).nodes);
+}
+
+#[test]
+fn the_search_for_an_impossible_wish_ends() {
+    let mut generator = Generator::new(3, 1, Wish { nodes: Some(5_000..=6_000), ..Wish::default() });
+    generator.most_attempts = 50;
+    assert_eq!(generator.next(), None);
+}
+
+#[test]
+fn the_bundled_puzzles_have_one_solution_each_and_a_line_on_what_they_show() {
+    assert_eq!(std::fs::read_dir(fixture("../../assets/puzzles")).unwrap().count(), library::PUZZLES.len());
+    for entry in library::PUZZLES {
+        assert_eq!(solve(&bundled(entry.name), Strategy::FASTEST, true, u64::MAX).unique, Some(true), "{}", entry.name);
+        assert!(entry.shows().ends_with('.'), "{}", entry.name);
+    }
+}

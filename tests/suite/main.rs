@@ -1,0 +1,16 @@
+//! One test program, so that the project is linked once.
+
+mod brute_force;
+mod commands;
+mod comparing;
+mod exports;
+mod generating;
+mod marking;
+mod practice;
+mod puzzle_files;
+mod replay;
+mod solver;
+mod support;
+mod trace_files;
+#[cfg(feature = "window")]
+mod window;

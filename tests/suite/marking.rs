@@ -1,0 +1,99 @@
+use crate::support::*;
+use futoshiki_tracer::internals::*;
+use proptest::prelude::{any, prop_assume, proptest};
+use proptest::sample::Index;
+
+/// Marks these events as a log of the trace's puzzle.
+fn judge(trace: &Trace, events: impl IntoIterator<Item = Event>, expect: &str) -> Verdict {
+    let mut changed = Trace::new(trace.puzzle.clone(), None);
+    events.into_iter().for_each(|event| changed.events.push(event));
+    mark(&load(saved(&changed, ".log")), expect.parse().unwrap())
+}
+
+fn fault_of(verdict: &Verdict) -> Option<(&'static str, Step)> {
+    verdict.fault().map(|fault| (fault.mistake.name(), fault.step))
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn our_own_runs_pass_as_traces_and_as_logs(Run(trace) in runs()) {
+        for ending in [".ron", ".log"] {
+            let verdict = mark(&load(saved(&trace, ending)), Expectation::of(trace.strategy));
+            assert_eq!(verdict, if trace.outcome == Outcome::Limit { Verdict::Incomplete } else { Verdict::Correct });
+        }
+    }
+
+    #[test]
+    fn a_seeded_fault_is_caught_at_its_line(Run(trace) in runs(), at in any::<Index>(), kind in 0..5) {
+        let all = events(&trace);
+        let assigns: Vec<usize> = (0..all.len()).filter(|&index| matches!(all[index], Event::Assign { .. })).collect();
+        prop_assume!(!assigns.is_empty() && trace.strategy.unwrap().inference != Inference::Bt);
+        let index = *at.get(&assigns);
+        let Event::Assign { cell, value, .. } = all[index] else { unreachable!() };
+        let (wrong, name) = match kind {
+            0 => (Event::Prune { cell, values: Domain::only(value), reason: Reason::Unstated }, "unjustified-prune"),
+            1 => (Event::Wipeout { cell }, "false-wipeout"),
+            2 => (Event::Backtrack { cell, jumped: false }, "bad-backtrack"),
+            3 => (Event::Solution, "false-solution"),
+            _ => (Event::Conflict { cell, other: Cell::new(cell.row(), (cell.column() + 1) % 2) }, "false-conflict"),
+        };
+        let verdict = judge(&trace, [&all[..index], &[wrong], &all[index..]].concat(), &trace.strategy_name());
+        assert_eq!(fault_of(&verdict), Some((name, index as Step + 1)));
+        assert_eq!(verdict.fault().unwrap().line, Some(1 + trace.puzzle.clues().count() + index + 1));
+    }
+
+    #[test]
+    fn other_habits_are_correct_too(puzzle in puzzles()) {
+        let trace = record(puzzle, Strategy::FC_MRV, MAX_EVENTS);
+        let mut habits = Vec::new();
+        walk(&trace, |board, event| match event {
+            Event::Prune { .. } if board.counts.nodes == 0 => {}
+            Event::Prune { cell, values, reason } => {
+                habits.extend(values.into_iter().chain(values).map(|value| Event::Prune { cell, values: Domain::only(value), reason }))
+            }
+            Event::Wipeout { .. } => {}
+            _ => habits.push(event),
+        });
+        assert_eq!(judge(&trace, habits, "fc+mrv"), Verdict::Correct);
+    }
+}
+
+#[test]
+fn the_usual_bugs_get_their_names() {
+    let (trace, assign) =
+        (lecture(), |name, number| Event::Assign { cell: cell(name), value: value(number), steered: false, weight: 0 });
+    let undo = |name| Event::Backtrack { cell: cell(name), jumped: false };
+    // Step 29 assigns r2c2 = 3, step 30 empties r2c3, and step 32 backtracks. By step 52, r2c2 has no value to try.
+    for (kept, next, expect, name) in [
+        (17, assign("r1c3", 4), "fc", "missed-prune"),
+        (31, assign("r4c4", 1), "fc", "missed-wipeout"),
+        (32, assign("r4c4", 1), "fc", "skipped-value"),
+        (32, undo("r2c1"), "fc", "skipped-value"),
+        (32, assign("r2c2", 3), "fc", "bad-value"),
+        (52, assign("r4c4", 1), "fc", "missed-backtrack"),
+        (28, undo("r2c1"), "fc", "early-backtrack"),
+        (16, assign("r4c4", 1), "fc+naive", "wrong-cell"),
+    ] {
+        let verdict = judge(&trace, trace.events.after(0).take(kept).chain([next]), expect);
+        assert_eq!(fault_of(&verdict), Some((name, kept as Step + 1)), "{}", verdict.message());
+    }
+    assert_eq!(judge(&trace, trace.events.after(0).take(78), "fc"), Verdict::Incomplete);
+}
+
+#[test]
+fn the_advice_names_the_usual_cause() {
+    let trace = lecture();
+    let stale = trace.events.after(0).take(32).chain([Event::Wipeout { cell: cell("r2c3") }]);
+    let message = judge(&trace, stale, "fc").message().to_owned();
+    assert_has(&message, "r2c2 = 3");
+    assert_has(&message, "restore");
+    assert_has(judge(&trace, events(&run_of("lecture-4x4", "mac")), "fc").message(), "arc consistency");
+}
+
+#[test]
+fn a_backjump_is_a_fault_unless_it_is_expected() {
+    let trace = run_of("backjump-5x5", "cbj");
+    assert_eq!(fault_of(&judge(&trace, events(&trace), "fc")).unwrap().0, "skipped-value");
+}

@@ -1,0 +1,153 @@
+use crate::brute_force::{self, agrees};
+use crate::support::*;
+use futoshiki_tracer::internals::{hindsight::*, *};
+use proptest::prelude::{any, proptest};
+use proptest::sample::Index;
+
+fn step_of(trace: &Trace, index: Index) -> Step {
+    index.index(trace.steps() as usize + 1) as Step
+}
+
+fn prospect(hindsight: &mut Hindsight, trace: &Trace, board: &Position) -> Prospect {
+    std::iter::repeat_with(|| hindsight.advance(&trace.puzzle, board, 5)).flatten().next().unwrap()
+}
+
+#[test]
+fn seeking_equals_stepping_across_many_keyframes() {
+    let trace = record(bundled("classic-9x9"), Strategy::FC_MRV, 40_000);
+    let mut depths = Vec::new();
+    walk(&trace, |board, event| {
+        if board.step % 61 == 0 || (board.step + 2) % 4096 < 4 {
+            assert_eq!(&trace.events.seek(board.step), board);
+            assert_eq!(trace.events.at(board.step + 1), Some(event));
+            assert_eq!(&Moment::at(&trace, board.step + 1).before, board, "coming from the step after");
+        }
+        depths.push(board.path.len() as u16);
+    });
+    for (summary, part) in trace.events.summaries(0..32_768, 16).iter().zip(depths[1..].chunks(2048)) {
+        assert_eq!((Some(&summary.shallowest), Some(&summary.deepest)), (part.iter().min(), part.iter().max()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_step_shows_what_a_stack_of_whole_boards_would(Run(trace) in runs(), at in any::<Index>()) {
+        let step = step_of(&trace, at);
+        let (mut now, mut stack) = (Grid::from_fn(trace.puzzle.size(), |cell| trace.puzzle.first_domain(cell)), Vec::new());
+        for event in trace.events.after(0).take(step as usize) {
+            match event {
+                Event::Assign { cell, value, .. } => {
+                    stack.push(now.clone());
+                    now[cell] = Domain::only(value);
+                }
+                Event::Prune { cell, values, .. } => now[cell] -= values,
+                Event::Backtrack { .. } => now = stack.pop().unwrap(),
+                _ => {}
+            }
+        }
+        let board = trace.events.seek(step);
+        assert_eq!(Grid::from_fn(now.size(), |cell| board.domain(cell)), now);
+    }
+
+    #[test]
+    fn every_why_names_the_event_that_last_removed_the_value(Run(trace) in runs(), at in any::<Index>()) {
+        let (board, all) = (trace.events.seek(step_of(&trace, at)), events(&trace));
+        let full = Domain::full(board.size());
+        for cell in board.open_cells() {
+            let causes = explain(&trace, &board, cell, full).causes;
+            assert_eq!(causes.iter().map(|cause| cause.value).collect::<Domain>(), full - board.domain(cell));
+            for cause in causes {
+                let removes = |event: &Event| matches!(*event, Event::Prune { cell: c, values, .. } if c == cell && values.contains(cause.value));
+                let last = all[..board.step as usize].iter().rposition(removes).unwrap();
+                assert_eq!(cause.step as usize, last + 1);
+                assert!(matches!(all[last], Event::Prune { reason, .. } if reason == cause.reason));
+            }
+        }
+    }
+
+    #[test]
+    fn the_assignments_blamed_are_enough_to_lose_the_values(Run(trace) in runs(), at in any::<Index>()) {
+        let (board, all) = (trace.events.seek(step_of(&trace, at)), brute_force::solutions(&trace.puzzle));
+        for cell in board.open_cells() {
+            let culprits = explain(&trace, &board, cell, Domain::full(board.size())).culprits;
+            assert!(culprits.iter().all(|culprit| board.path.contains(culprit)));
+            assert!(all.iter().all(|solution| !agrees(solution, &culprits) || board.domain(cell).contains(solution[cell])));
+        }
+    }
+
+    #[test]
+    fn hindsight_agrees_with_brute_force(Run(trace) in runs(), steps in any::<[Index; 6]>()) {
+        let (all, mut hindsight) = (brute_force::solutions(&trace.puzzle), Hindsight::default());
+        for at in steps {
+            let board = trace.events.seek(step_of(&trace, at));
+            let hopeless = (0..board.path.len()).find(|&end| !all.iter().any(|s| agrees(s, &board.path[..=end])));
+            let expected = if all.is_empty() { Prospect::Unsolvable } else { hopeless.map_or(Prospect::Hopeful, Prospect::HopelessFrom) };
+            assert_eq!(prospect(&mut hindsight, &trace, &board), expected);
+            let doomed = Insight::new(&trace, &board, expected).doomed;
+            for solution in all.iter().filter(|solution| agrees(solution, &board.path)) {
+                assert!(doomed.iter().all(|(cell, values)| !values.contains(solution[cell])));
+            }
+        }
+    }
+
+    #[test]
+    fn moves_land_on_the_nearest_landmark(Run(trace) in runs(), at in any::<Index>()) {
+        let step = step_of(&trace, at);
+        let dead_ends: Vec<Step> = (1..).zip(events(&trace)).filter(|entry| entry.1.is_dead_end()).map(|entry| entry.0).collect();
+        assert_eq!(next(&trace, step, Landmark::DeadEnd), dead_ends.iter().copied().find(|&end| end > step));
+        assert_eq!(previous(&trace, step, Landmark::DeadEnd), dead_ends.iter().copied().rfind(|&end| end < step));
+    }
+
+    #[test]
+    fn the_tree_accounts_for_every_node(Run(trace) in runs(), at in any::<Index>()) {
+        let moment = Moment::at(&trace, step_of(&trace, at));
+        let tree = Tree::at(&trace, &moment, &Default::default());
+        let size = |node: &TreeNode| if let NodeKind::Folded(nodes) = node.kind { nodes.into() } else { 1 };
+        assert_eq!(tree.nodes[1..].iter().map(size).sum::<u64>(), moment.after.counts.nodes);
+        for node in &tree.nodes[1..] {
+            assert!(matches!(trace.events.at(node.step), Some(Event::Assign { cell, value, .. }) if (cell, value) == (node.cell, node.value)));
+        }
+    }
+
+    #[test]
+    fn the_bit_operation_on_show_is_true(Run(trace) in runs(), at in any::<Index>()) {
+        let moment = Moment::at(&trace, step_of(&trace, at));
+        if let Some(BitOperation { before, label, mask, after, .. }) = BitOperation::at(&trace, &moment) {
+            assert_eq!(after, if label.starts_with("OR") { before | mask } else { before & mask }, "{label}");
+        }
+        assert_eq!(Pseudocode::at(&trace, &moment).lines.iter().any(|line| line.1), moment.step() > 0);
+    }
+}
+
+#[test]
+fn a_long_path_is_shortened_to_where_it_branches() {
+    let trace = record(bundled("classic-9x9"), Strategy::FC_MRV, 40_000);
+    let tree = || Tree::at(&trace, &Moment::at(&trace, 40_000), &Default::default());
+    let (whole, short) = (tree(), tree().shortened());
+    let path = std::iter::successors(Some(short.current), |&node| (node > 0).then(|| short.nodes[node].parent));
+    let hidden: usize = path.map(|node| short.hidden_above(&short.nodes[node])).sum();
+    assert!(hidden > 10);
+    assert_eq!(short.nodes.len() + hidden, whole.nodes.len());
+}
+
+#[test]
+fn sentences_say_what_happened_and_why() {
+    let said = |trace: &Trace, step| Moment::at(trace, step).sentence(trace).to_string();
+    let (naive, mrv) = (lecture(), run_of("lecture-4x4", "fc+mrv"));
+    assert_has(said(&naive, 29), "Try r2c2 = 3, the 1st of 2 values. Naive: the first unassigned cell.");
+    assert_has(said(&naive, 48), "r4c1 has no value left");
+    assert_has(said(&naive, 79), "20 nodes and 7 backtracks");
+    assert_has(said(&mrv, 24), "MRV: 2 values left, first of 4 tied");
+}
+
+#[test]
+fn hindsight_finds_what_forward_checking_misses_in_the_lecture() {
+    let trace = lecture();
+    let board = trace.events.seek(47);
+    let insight = Insight::new(&trace, &board, prospect(&mut Hindsight::default(), &trace, &board));
+    assert_eq!(insight.wasted, 6);
+    assert_has(&insight.text, "r2c1 = 2 was the first hopeless choice");
+    assert_has(&insight.text, "MAC rejects it at once");
+}

@@ -1,0 +1,216 @@
+use crate::brute_force::{self, agrees, can_differ, supports};
+use crate::support::*;
+use futoshiki_tracer::internals::*;
+use proptest::proptest;
+use std::collections::HashSet;
+
+/// Each node as the assignments that lead to it.
+fn nodes(puzzle: &Puzzle, strategy: &str) -> HashSet<Vec<(Cell, Value)>> {
+    let mut nodes = HashSet::new();
+    walk(&record(puzzle.clone(), strategy.parse().unwrap(), MAX_EVENTS), |board, event| {
+        if let Event::Assign { cell, value, .. } = event {
+            nodes.insert(board.path.iter().map(|choice| (choice.cell, choice.value)).chain([(cell, value)]).collect());
+        }
+    });
+    nodes
+}
+
+fn line_allows(board: &Position, axis: Axis, cell: Cell, value: Value) -> bool {
+    let domain = |other| if other == cell { Domain::only(value) } else { board.domain(other) };
+    can_differ(&cell.line(axis).cells(board.size()).map(domain).collect::<Vec<_>>())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_strategy_agrees_with_brute_force(puzzle in puzzles(), strategy in strategies()) {
+        let (all, report) = (brute_force::solutions(&puzzle), solve(&puzzle, strategy, true, u64::MAX));
+        assert_eq!(report.outcome == Outcome::Solved, !all.is_empty());
+        assert_eq!(report.unique, (!all.is_empty()).then_some(all.len() == 1));
+        assert!(report.solution.iter().chain(&report.second_solution).all(|found| all.contains(found)));
+        assert!(report.second_solution.is_none() || report.second_solution != report.solution);
+        if strategy.order == CellOrder::Naive && !strategy.lcv {
+            assert_eq!(report.solution.as_ref(), all.first());
+        }
+    }
+
+    #[test]
+    fn no_prune_removes_a_value_of_a_solution(Run(trace) in runs()) {
+        let all = brute_force::solutions(&trace.puzzle);
+        walk(&trace, |board, event| {
+            if let Event::Prune { cell, values, .. } = event {
+                assert!(!all.iter().any(|solution| agrees(solution, &board.path) && values.contains(solution[cell])));
+            }
+        });
+    }
+
+    #[test]
+    fn every_reason_justifies_its_event(Run(trace) in runs()) {
+        let puzzle = &trace.puzzle;
+        walk(&trace, |board, event| match event {
+            Event::Prune { cell, values, reason } => {
+                assert!(values.is_within(board.domain(cell)) && board.is_open(cell));
+                assert!(values.is_within(reason.rules_out(cell, &trace.network, board)), "{event:?}");
+                for value in values {
+                    let possible = match reason {
+                        Reason::Hall { line, .. } | Reason::HiddenSingle { line, .. } => line_allows(board, line, cell, value),
+                        _ => supports(puzzle, board, reason.source().unwrap(), (cell, value)),
+                    };
+                    assert!(!possible, "{event:?}");
+                }
+            }
+            Event::Wipeout { cell } => assert!(board.domain(cell).is_empty()),
+            Event::Conflict { cell, other } => assert!(!supports(puzzle, board, other, (cell, board.value(cell).unwrap()))),
+            _ => {}
+        });
+    }
+
+    #[test]
+    fn mac_and_gac_leave_no_unsupported_value(Run(trace) in runs()) {
+        let (inference, puzzle) = (trace.strategy.unwrap().inference, &trace.puzzle);
+        walk(&trace, |board, event| {
+            if !inference.cascades() || !matches!(event, Event::Assign { .. }) {
+                return;
+            }
+            for cell in board.open_cells() {
+                for value in board.domain(cell) {
+                    assert!(puzzle.cells().all(|other| other == cell || supports(puzzle, board, other, (cell, value))));
+                    assert!(inference == Inference::Mac || Axis::BOTH.iter().all(|&a| line_allows(board, a, cell, value)));
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn counting_and_recording_are_one_search(puzzle in puzzles(), strategy in strategies()) {
+        let (report, trace) = (solve(&puzzle, strategy, false, u64::MAX), record(puzzle, strategy, MAX_EVENTS));
+        assert_eq!((report.outcome, report.counts), (trace.outcome, trace.counts()));
+    }
+
+    #[test]
+    fn a_recording_that_pauses_goes_on_as_if_it_had_not(Run(whole) in runs(), pause in 0..90u32) {
+        let (mut recorder, mut trace) = Recorder::start(whole.puzzle.clone(), whole.strategy.unwrap(), pause);
+        recorder.advance(&mut trace, u64::MAX);
+        assert_eq!(trace.steps(), pause.min(whole.steps()));
+        assert_eq!(trace.outcome == Outcome::Limit, pause < whole.steps());
+        recorder.limit = 6_000;
+        while !recorder.advance(&mut trace, 3) {}
+        assert_eq!((events(&trace), trace.outcome), (events(&whole), whole.outcome));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn stronger_inference_visits_a_subset_of_the_nodes(puzzle in puzzles()) {
+        let [bt, fc, mac, gac, bt_cbj, fc_cbj] = ["bt", "fc", "mac", "gac", "bt+cbj", "fc+cbj"].map(|s| nodes(&puzzle, s));
+        assert!(gac.is_subset(&mac) && mac.is_subset(&fc) && fc.is_subset(&bt));
+        assert!(bt_cbj.is_subset(&bt) && fc_cbj.is_subset(&fc));
+    }
+
+    #[test]
+    fn forward_checking_is_charged_a_check_for_each_value_it_looks_at(puzzle in puzzles()) {
+        let trace = record(puzzle.clone(), Strategy::FC_MRV, MAX_EVENTS);
+        let mut checks = 0;
+        let mut visit = |board: &mut Position, cell: Cell| {
+            for neighbour in trace.network.neighbours(cell).iter().filter(|n| board.is_open(n.cell)).copied().collect::<Vec<_>>() {
+                checks += board.domain(neighbour.cell).len() as u64;
+                let values = neighbour.relation.forbids(board.domain(cell)) & board.domain(neighbour.cell);
+                if !values.is_empty() {
+                    board.apply(&Event::Prune { cell: neighbour.cell, values, reason: Reason::Unstated });
+                }
+                if board.domain(neighbour.cell).is_empty() {
+                    return false;
+                }
+            }
+            true
+        };
+        let mut start = Position::new(&puzzle);
+        if clashing_givens(&puzzle, &trace.network).is_none() && puzzle.givens().all(|given| visit(&mut start, given.0)) {
+            walk(&trace, |board, event| {
+                if let Event::Assign { cell, .. } = event {
+                    let mut board = board.clone();
+                    board.apply(&event);
+                    visit(&mut board, cell);
+                }
+            });
+        }
+        assert_eq!(trace.checks, Some(checks));
+    }
+}
+
+#[test]
+fn the_counts_that_the_docs_teach_with_hold() {
+    for (name, strategy, nodes) in [
+        ("lecture-4x4", "bt", 70),
+        ("lecture-4x4", "fc", 20),
+        ("lecture-4x4", "mrv", 13),
+        ("classic-9x9", "naive", 247_272),
+        ("classic-9x9", "mrv", 333_798),
+        ("classic-9x9", "mrv+sweeps=3", 9_958),
+        ("classic-9x9", "mrv+sweeps=4", 34_736),
+        ("first-3x3", "bt", 17),
+        ("first-3x3", "fc", 8),
+        ("mrv-wins-5x5", "naive", 44),
+        ("mrv-wins-5x5", "mrv", 18),
+        ("backjump-5x5", "fc", 78),
+        ("backjump-5x5", "cbj", 38),
+        ("mac-wins-5x5", "mrv", 83),
+        ("mac-wins-5x5", "mac+mrv", 19),
+        ("hall-sets-6x6", "mac+mrv", 129),
+        ("hall-sets-6x6", "gac+mrv", 29),
+        ("lcv-6x6", "mrv", 293),
+        ("lcv-6x6", "mrv+lcv", 35),
+        ("thrashing-7x7", "naive", 31_984),
+        ("thrashing-7x7", "mrv", 86),
+        ("weights-8x8", "mac+mrv", 4_091),
+        ("weights-8x8", "mac+wdeg", 134),
+    ] {
+        let report = solve(&bundled(name), strategy.parse().unwrap(), false, u64::MAX);
+        assert_eq!(report.counts.nodes, nodes, "{name} under {strategy}");
+    }
+}
+
+#[test]
+fn the_largest_board_is_solved_with_more_signs_on_a_cell_than_a_word_has_bits() {
+    let corner = Cell::new(0, 0);
+    let far = Cell::all(32).filter(|cell| cell.row() > 0 && cell.column() > 0).step_by(9);
+    let signs = far.map(|greater| Clue::Sign(Sign { less: corner, greater }));
+    let puzzle = Puzzle::from_clues(32, signs);
+    let solution = solve(&puzzle, Strategy::FASTEST, false, 100_000).solution.unwrap();
+    assert!(puzzle.signs().len() > 64 && puzzle.clues().all(|clue| clue.holds_in(&solution)));
+    for line in (0..Line::SLOTS).map(Line::from_slot) {
+        assert_eq!(line.cells(32).map(|cell| solution[cell]).collect::<Domain>(), Domain::full(32));
+    }
+}
+
+#[test]
+fn an_impossible_puzzle_says_why() {
+    for (text, why) in [
+        ("1 1\n0 0", "r1c1 and r1c2 are both 1 in row 1"),
+        ("2 1\n0 0\n0 0 0 1", "break the sign"),
+        ("0 0 0\n0 0 0\n0 0 0\n0 0 0 1\n0 1 1 1\n1 1 0 0", "cycle"),
+        ("0 0\n0 0\n0 0 0 1\n0 1 1 1", "chain"),
+    ] {
+        let puzzle = formats::read(text, Default::default()).unwrap().puzzles.remove(0);
+        assert_has(flaw(&puzzle).unwrap(), why);
+        assert_eq!(solve(&puzzle, Strategy::FC_MRV, false, u64::MAX).outcome, Outcome::Unsolvable);
+    }
+}
+
+#[test]
+fn a_senseless_strategy_is_refused_with_words_that_work() {
+    assert_eq!("MRV + fc+LCV".parse::<Strategy>().unwrap().to_string(), "fc+mrv+lcv");
+    for (text, advice) in [
+        ("mac+cbj", "try fc+naive+cbj or mac+naive"),
+        ("bt+sweeps=2", "try fc+naive+sweeps=2 or bt+naive"),
+        ("ties=3", "try fc+mrv+ties=3"),
+        ("fc+mac", "keep one"),
+        ("mvr", "mrv-degree"),
+        ("sweeps=x", "whole number"),
+    ] {
+        assert_has(text.parse::<Strategy>().unwrap_err(), advice);
+    }
+}

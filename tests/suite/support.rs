@@ -1,0 +1,147 @@
+//! Inputs and small conveniences that the tests share.
+
+use futoshiki_tracer::internals::{files::*, generator::*, *};
+use proptest::prelude::{ProptestConfig, Strategy as Arbitrary, any, prop_oneof};
+use proptest::{collection::vec, option, sample::select, test_runner::RngSeed};
+use std::path::{Path, PathBuf};
+
+/// Everything that SVG, Markdown, LaTeX, a spreadsheet or RON would like to obey.
+pub const HOSTILE: &str = r#"=1+1 <b>&amp; 100% "$x_1$" \input{a} ]]> 'q' #*|"#;
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Any clues at all, with signs between any two cells. Most have no solution, or many.
+pub fn wild_puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Arbitrary<Value = Puzzle> {
+    sizes.prop_flat_map(|size| {
+        let cell = move || (0..size, 0..size).prop_map(|(row, column)| Cell::new(row, column));
+        (vec((cell(), 0..size), 0..=size), vec((cell(), cell()), 0..=size + 1)).prop_map(move |(givens, signs)| {
+            let mut grid = Grid::filled(size, None);
+            givens.into_iter().for_each(|(cell, index)| grid[cell] = Some(Value::from_index(index)));
+            let signs = signs.into_iter().filter(|(a, b)| a != b).map(|(less, greater)| Sign { less, greater });
+            Puzzle::new(grid, signs.collect())
+        })
+    })
+}
+
+pub fn generated(size: usize, seed: u64) -> Puzzle {
+    Generator::new(size, seed, Wish::default()).next().unwrap()
+}
+
+/// Small enough for brute force: wild ones, proper ones, and proper ones with a sign turned round.
+pub fn puzzles() -> impl Arbitrary<Value = Puzzle> {
+    let turned = |(size, seed): (usize, u64)| {
+        let puzzle = generated(size, seed);
+        let first = puzzle.signs().first().copied();
+        let turn = |clue| first.filter(|&sign| clue == Clue::Sign(sign)).map_or(clue, |s| Clue::Sign(s.reversed()));
+        Puzzle::from_clues(size, puzzle.clues().map(turn))
+    };
+    let proper = || (4..=5usize, any::<u64>());
+    prop_oneof![wild_puzzles(2..=4), proper().prop_map(|(size, seed)| generated(size, seed)), proper().prop_map(turned)]
+}
+
+pub fn strategies() -> impl Arbitrary<Value = Strategy> {
+    let sweeps = select(vec![0, 0, 0, 1, 4]);
+    (select(&Inference::ALL), select(&CellOrder::ALL), any::<[bool; 2]>(), sweeps, option::of(0..9u64)).prop_map(
+        |(inference, order, [lcv, cbj], sweeps, ties)| Strategy { inference, order, lcv, cbj, sweeps, ties }.mended(),
+    )
+}
+
+/// Recorded runs, a few of them cut off.
+pub fn runs() -> impl Arbitrary<Value = Run> {
+    (puzzles(), strategies()).prop_map(|(puzzle, strategy)| Run(record(puzzle, strategy, 6_000)))
+}
+
+/// A trace that a failing case can print.
+#[derive(Clone)]
+pub struct Run(pub Trace);
+
+impl std::fmt::Debug for Run {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} on\n{}", self.0.strategy_name(), formats::pairs_text(&self.0.puzzle))
+    }
+}
+
+pub fn bundled(name: &str) -> Puzzle {
+    library::find(name).unwrap().read().unwrap().into_reading().puzzles.remove(0)
+}
+
+pub fn run_of(name: &str, strategy: &str) -> Trace {
+    record(bundled(name), strategy.parse().unwrap(), MAX_EVENTS)
+}
+
+pub fn lecture() -> Trace {
+    run_of("lecture-4x4", "fc+naive")
+}
+
+pub fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
+
+pub fn value(number: usize) -> Value {
+    number.try_into().unwrap()
+}
+
+pub fn events(trace: &Trace) -> Vec<Event> {
+    trace.events.after(0).collect()
+}
+
+/// Calls `visit` with each event and the board just before it.
+pub fn walk(trace: &Trace, mut visit: impl FnMut(&Position, Event)) {
+    let mut board = Position::new(&trace.puzzle);
+    for event in trace.events.after(0) {
+        visit(&board, event);
+        board.apply(&event);
+    }
+}
+
+/// The file that would be saved under a name with this ending.
+pub fn saved(trace: &Trace, ending: &str) -> Vec<u8> {
+    let (mut writer, mut bytes) = (Writer::new(trace.clone(), TraceFormat::of_name(ending).unwrap()), Vec::new());
+    while !writer.advance(&mut bytes).unwrap() {}
+    bytes
+}
+
+pub fn saved_text(trace: &Trace, ending: &str) -> String {
+    String::from_utf8(saved(trace, ending)).unwrap()
+}
+
+pub fn load(bytes: impl Into<Vec<u8>>) -> Loaded {
+    match read_bytes(bytes.into()).unwrap() {
+        Document::Trace(loaded) => *loaded,
+        Document::Puzzles { .. } => panic!("this was read as a puzzle"),
+    }
+}
+
+pub fn refusal(bytes: impl Into<Vec<u8>>) -> InputError {
+    read_bytes(bytes.into()).err().expect("this should be refused")
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// `bytes`, after a few cuts, copies and stray tokens.
+pub fn mangled(bytes: &[u8], random: &mut Random) -> Vec<u8> {
+    let tokens: Vec<&str> =
+        "0|1|5|33|-1|99999999999999999999|\n|\r| |\t|<|>|^|v|(|)|[|,|;|\"|#|//|/*|é|∧|\0|===".split('|').collect();
+    let mut bytes = bytes.to_vec();
+    for _ in 0..=random.below(3) {
+        let start = random.below(bytes.len() + 1);
+        let end = (start + random.below(12)).min(bytes.len());
+        match random.below(8) {
+            0 => bytes.truncate(start),
+            1 | 2 => drop(bytes.drain(start..end)),
+            3 => drop(bytes.splice(end..end, bytes[start..end].to_vec())),
+            _ => drop(bytes.splice(start..end.min(start + 1), tokens[random.below(tokens.len())].bytes())),
+        }
+    }
+    bytes
+}
+
+#[track_caller]
+pub fn assert_has(text: impl AsRef<str>, part: &str) {
+    assert!(text.as_ref().contains(part), "{part:?} is not in:\n{}", text.as_ref());
+}

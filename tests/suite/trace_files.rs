@@ -1,0 +1,175 @@
+use crate::support::*;
+use futoshiki_tracer::internals::{files::*, *};
+use proptest::prelude::{any, proptest};
+use std::fs;
+
+fn assert_same(a: &Trace, b: &Trace) {
+    assert_eq!((&a.puzzle, a.strategy, a.outcome, a.counts()), (&b.puzzle, b.strategy, b.outcome, b.counts()));
+    assert_eq!((&a.title, &a.bookmarks, events(a)), (&b.title, &b.bookmarks, events(b)));
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn saving_then_loading_changes_nothing(Run(mut trace) in runs(), note in any::<String>(), gzip in any::<bool>()) {
+        trace.title = Some(format!("{HOSTILE}{note}"));
+        trace.bookmarks.push(Bookmark { step: trace.steps(), note: format!("{note}\r\n\u{1b}*/ events: [") });
+        let ending = if gzip { ".ron.gz" } else { ".ron" };
+        let again = load(saved(&trace, ending)).trace;
+        assert_same(&again, &trace);
+        assert_eq!(saved(&again, ending), saved(&trace, ending));
+    }
+
+    #[test]
+    fn a_log_keeps_the_run_and_gets_true_reasons_back(Run(trace) in runs()) {
+        let again = load(saved(&trace, ".log")).trace;
+        assert_eq!(saved_text(&again, ".log"), saved_text(&trace, ".log"));
+        assert_eq!(again.outcome, trace.outcome);
+        walk(&again, |board, event| {
+            if let (Event::Prune { cell, values, reason }, false) = (event, trace.strategy.unwrap().inference == Inference::Gac) {
+                assert!(values.is_within(reason.rules_out(cell, &again.network, board)), "{event:?}");
+            }
+        });
+    }
+}
+
+#[test]
+fn values_and_cells_of_the_largest_board_survive_packing() {
+    let trace = record(generated(3, 1), Strategy::FC_MRV, 0);
+    let mut wide = Trace::new(Puzzle::from_clues(32, []).into(), trace.strategy);
+    let (corner, values) = (cell("r32c32"), Domain::from_bits(0x8001_8001));
+    let all = [
+        Event::Prune {
+            cell: corner,
+            values,
+            reason: Reason::Hall { line: Axis::Column, places: Places(0x7000_0001), values },
+        },
+        Event::Assign { cell: cell("r32c1"), value: value(32), steered: true, weight: u32::MAX },
+        Event::Prune {
+            cell: cell("r1c32"),
+            values,
+            reason: Reason::HiddenSingle { line: Axis::Row, value: value(31) },
+        },
+        Event::Conflict { cell: corner, other: cell("r31c32") },
+    ];
+    all.into_iter().for_each(|event| wide.events.push(event));
+    assert_eq!(events(&load(saved(&wide, ".ron")).trace), all);
+}
+
+#[test]
+fn a_trace_is_one_valid_ron_document() {
+    let ron::Value::Map(fields) = ron::from_str(&saved_text(&lecture(), ".ron")).unwrap() else { panic!() };
+    assert!(matches!(&fields[&"events".into()], ron::Value::Seq(events) if events.len() == 79));
+}
+
+#[test]
+fn a_trace_that_an_editor_has_relaid_opens_the_same() {
+    let text = saved_text(&lecture(), ".ron");
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        text.replace('\n', ""),
+        text.replace(", ", ",\n\t"),
+        text.replace("Prune(", "/* a (note] */ Prune( // and \"another\n"),
+    ];
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        assert_same(&load(bytes).trace, &lecture());
+    }
+}
+
+#[test]
+fn a_damaged_trace_is_refused_with_the_line_and_the_cause() {
+    let text = saved_text(&lecture(), ".ron");
+    let first = text.lines().find(|line| line.contains("Assign")).unwrap();
+    for (damaged, cause) in [
+        (text[..text.len() / 2].to_owned(), "cut short"),
+        (text.replacen(&format!("{first}\n"), "", 1), "79"),
+        (text.replace("version: 1", "version: 2"), "version 2"),
+        (text.replacen(first, "Assign(cell: (4, 0), value: 1),", 1), "off the 4×4 board"),
+        (text.replacen(first, "Assign(cell: (0, 0), value: 5),", 1), "5 is not a value"),
+        (text.replacen(first, &"[".repeat(100_000), 1), "nest"),
+    ] {
+        let error = refusal(damaged);
+        assert!(error.line.is_some(), "{error}");
+        assert_has(error.cause, cause);
+    }
+    let packed = saved(&lecture(), ".ron.gz");
+    assert_has(refusal(&packed[..packed.len() - 20]).cause, "cut short");
+}
+
+#[test]
+fn no_prefix_of_a_trace_passes_for_a_whole_one() {
+    let text = saved_text(&run_of("first-3x3", "fc"), ".ron");
+    for end in 0..text.trim_end().len() {
+        assert!(read_bytes(text.as_bytes()[..end].to_vec()).is_err(), "{end} bytes");
+    }
+}
+
+#[test]
+fn a_log_as_students_print_it_reads_like_a_clean_one() {
+    let clean = saved_text(&lecture(), ".log");
+    let untidy = clean.replace("assign", "starting to think\nASSIGN(").replace("prune", "Prune [").replace(' ', ", ");
+    let loaded = load(untidy.replace('\n', " # so far\r\n"));
+    assert_eq!(saved_text(&loaded.trace, ".log"), clean);
+    assert_has(loaded.notes.join(" "), "20");
+    let one_based = load("size 2\ngiven 1 1 1\nassign 2 2 1\n").trace;
+    assert_eq!(one_based.events.end().value(cell("r2c2")), Some(value(1)));
+}
+
+#[test]
+fn mangled_traces_and_logs_are_refused_or_can_be_replayed_and_marked() {
+    let (mut random, mut opened) = (Random::new(3), 0);
+    let originals = [
+        (lecture(), ".log"),
+        (run_of("lecture-4x4", "bt+cbj"), ".log"),
+        (run_of("lab-4x4", "gac"), ".ron"),
+        (lecture(), ".ron.gz"),
+    ];
+    for bytes in originals.map(|(trace, ending)| saved(&trace, ending)).iter().cycle().take(4_000) {
+        let Ok(Document::Trace(loaded)) = read_bytes(mangled(bytes, &mut random)) else { continue };
+        let trace = &loaded.trace;
+        let moment = Moment::at(trace, random.below(trace.steps() as usize + 1) as Step);
+        assert!(!moment.sentence(trace).text().is_empty());
+        assert!(!Tree::at(trace, &moment, &Default::default()).nodes.is_empty());
+        assert!(!mark(&loaded, Expectation::of(trace.strategy)).message().is_empty());
+        opened += 1;
+    }
+    assert!(opened > 300, "only {opened} were sound enough to test the replay");
+}
+
+#[test]
+fn the_bundled_traces_are_what_the_solver_records() {
+    assert_eq!(fs::read_dir(fixture("../../traces")).unwrap().count(), library::TRACES.len());
+    for bundled in library::TRACES {
+        let trace = load(bundled.text).trace;
+        let fresh = record(trace.puzzle.clone(), trace.strategy.unwrap(), MAX_EVENTS);
+        assert_eq!((events(&trace), trace.counts()), (events(&fresh), fresh.counts()), "{}", bundled.name);
+        assert!(!trace.bookmarks.is_empty() && !bundled.shows().is_empty());
+    }
+}
+
+/// The files under `v1` are never rewritten: they stand for what users have saved.
+#[test]
+fn version_1_files_open_whole() {
+    let open = |name: &str| load(fs::read(fixture("v1").join(name)).unwrap());
+    for (name, steps, outcome) in [
+        ("bookmarks.ron", 79, Outcome::Solved),
+        ("backjump.ron.gz", 159, Outcome::Solved),
+        ("hall-sets.ron", 156, Outcome::Solved),
+        ("fork.ron", 64, Outcome::Solved),
+        ("limit.ron", 30, Outcome::Limit),
+        ("clash.ron", 1, Outcome::Unsolvable),
+        ("lecture.log", 79, Outcome::Solved),
+    ] {
+        let loaded = open(name);
+        assert_eq!((loaded.trace.steps(), loaded.trace.outcome), (steps, outcome), "{name}");
+        assert_eq!(mark(&loaded, Expectation::of(loaded.trace.strategy)).fault(), None, "{name}");
+    }
+    let noted = open("bookmarks.ron").trace;
+    assert_eq!(noted.title.as_deref(), Some("Forward checking"));
+    assert_has(&noted.bookmark_at(48).unwrap().note, "r4c1");
+    assert!(open("fork.ron").trace.events.end().path.iter().any(|choice| choice.steered));
+    let puzzles = read_bytes(fs::read(fixture("v1/puzzles.ron")).unwrap()).unwrap().into_reading().puzzles;
+    assert_eq!(puzzles.iter().map(|puzzle| puzzle.size()).collect::<Vec<_>>(), [4, 4]);
+}

@@ -1,0 +1,152 @@
+use super::Window;
+use crate::support::*;
+use eframe::{App as _, Storage};
+use egui::{Key, Modifiers};
+use futoshiki_tracer::internals::Launch;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[derive(Default)]
+struct Memory(HashMap<String, String>);
+
+impl Storage for Memory {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.to_owned(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
+impl Window {
+    fn remembering(memory: Memory) -> Self {
+        Self::launch(Launch::default(), Some(Box::leak(Box::new(memory))))
+    }
+
+    pub(super) fn restarted(mut self) -> Self {
+        let mut memory = Memory::default();
+        self.0.state_mut().save(&mut memory);
+        Self::remembering(memory)
+    }
+
+    pub(super) fn drop_file(&mut self, path: PathBuf) -> &mut Self {
+        self.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+        self.settle()
+    }
+}
+
+#[test]
+fn notes_are_saved_with_the_trace_and_never_dropped_silently() {
+    let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
+    window.go_to(48).press(Key::B).enter(HOSTILE).click("MRV").shows("Your bookmarks are not saved");
+    window.click("Cancel").shows("Step 48 of 79");
+    window.click("MRV").click("Save first…").enter(folder.path().join("missing/notes")).shows("folder does not exist");
+    window.shows(HOSTILE).click("MRV").click("Save first…").enter(folder.path().join("notes")).lacks("of 79");
+    let mut window = window.restarted();
+    window.choose_bundled("notes.ron").press(Key::N).shows("Step 48 of 79").shows(HOSTILE);
+}
+
+#[test]
+fn a_bad_file_is_explained_and_what_was_open_stays() {
+    let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
+    let path = folder.path().join("cut.ron");
+    std::fs::write(&path, &saved(&lecture(), ".ron")[..900]).unwrap();
+    window.go_to(5).press_with(Modifiers::COMMAND, Key::O).enter(&path).shows("cut.ron, line").shows("Step 5 of 79");
+    window.drop_file(fixture("../../assets/icon.png")).shows("not a text file").shows("Step 5 of 79");
+    window.paste("0 0\n0 7").shows("line 2").shows("Step 5 of 79");
+}
+
+#[test]
+fn a_pasted_guess_is_switched_with_one_click() {
+    let mut window = Window::new();
+    window.paste("0 0\n0 0\n0 0 0 1").shows("pairs as first < second").press(Key::End).shows("r1c1: assigned 1");
+    window.click("Read pairs as first > second").press(Key::End).shows("r1c1: assigned 2");
+}
+
+#[test]
+fn a_file_of_many_puzzles_has_a_picker() {
+    let mut window = Window::new();
+    window.paste("2:1,0,0,0,\n3:3,0,0,0,0,0,0,0,0,").shows("number 1 of 2 puzzles");
+    window.click("Choose…").click("#2").shows("r1c1: given 3");
+}
+
+#[test]
+fn a_link_carries_the_puzzle_the_strategy_and_the_step() {
+    let mut window = Window::new();
+    window.click("MRV").go_to(20).click("Menu").click("Copy a link…");
+    let link = window.text().lines().find(|line| line.starts_with("#puzzle=")).unwrap().to_owned();
+    Window::on("@first-3x3").paste(&link).shows("Step 20 of").shows("Lecture 4×4").press(Key::End).shows("13 nodes");
+}
+
+#[test]
+fn a_faulty_log_opens_at_its_fault() {
+    let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
+    let path = folder.path().join("student.log");
+    std::fs::write(&path, saved_text(&lecture(), ".log").replacen("backtrack 1 1\n", "", 1)).unwrap();
+    window.drop_file(path).shows("Fault: missed-wipeout").shows("Step 32 of").shows("What a correct solver has");
+    window.click("Compare with a correct run").shows("Left strategy: log").shows("Right strategy: fc+naive");
+}
+
+#[test]
+fn figures_and_worksheets_are_saved_from_the_window() {
+    let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
+    let path = |name| folder.path().join(name);
+    window.go_to(48).press_with(Modifiers::COMMAND, Key::E).click("SVG").click("Export…").enter(path("step"));
+    assert_has(std::fs::read_to_string(path("step.svg")).unwrap(), "Step 48 of 79");
+    window.click("Menu").click("Worksheet and key…").enter(path("sheet")).enter(path("key"));
+    assert!(["sheet.pdf", "key.pdf"].iter().all(|name| lopdf::Document::load(path(name)).is_ok()));
+}
+
+#[test]
+fn a_cancelled_save_leaves_no_file() {
+    let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
+    window.press_with(Modifiers::COMMAND, Key::E).click("A range").click("Animated GIF").click("Export…");
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    window.0.event(egui::Event::Text(folder.path().join("long").display().to_string()));
+    window.0.key_press(Key::Enter);
+    window.0.run_steps(3);
+    window.shows("Drawing").click("Cancel").lacks("Saved");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn hidden_panels_stay_hidden_after_a_restart() {
+    let mut window = Window::new();
+    window.shows("Algorithm, at").click("Menu").click("Algorithm").lacks("Algorithm, at");
+    window.restarted().lacks("Algorithm, at");
+}
+
+#[test]
+fn version_1_settings_open_whole() {
+    let memory = Memory(ron::from_str(&std::fs::read_to_string(fixture("v1/settings.ron")).unwrap()).unwrap());
+    let before: ron::Value = ron::from_str(&memory.0["settings"]).unwrap();
+    let (mut window, mut after) = (Window::remembering(memory), Memory::default());
+    window.0.state_mut().save(&mut after);
+    let [ron::Value::Map(before), ron::Value::Map(after)] = [before, ron::from_str(&after.0["settings"]).unwrap()]
+    else {
+        panic!()
+    };
+    assert!(before.iter().all(|(key, value)| after.get(key) == Some(value)));
+    assert_eq!(window.settle().0.ctx.theme(), egui::Theme::Dark);
+}

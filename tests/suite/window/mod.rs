@@ -1,0 +1,145 @@
+//! The window, driven as a user drives it and read as a screen reader reads it.
+
+mod compare;
+mod editor;
+mod files;
+mod monkey;
+mod practice;
+mod replay;
+
+use crate::support::assert_has;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+use futoshiki_tracer::internals::{App, Launch, Platform};
+use std::path::Path;
+
+pub struct Window(Harness<'static, App>);
+
+fn name_of(node: &Node) -> Option<String> {
+    node.accesskit_node().label().or(node.value())
+}
+
+impl Window {
+    fn launch(launch: Launch, storage: Option<&'static dyn eframe::Storage>) -> Self {
+        let builder = Harness::builder().with_size([1024.0, 700.0]).with_max_steps(100_000);
+        Self(builder.build_eframe(|context| {
+            context.storage = storage;
+            App::new(context, Platform::default(), launch)
+        }))
+    }
+
+    fn new() -> Self {
+        Self::launch(Launch::default(), None)
+    }
+
+    fn on(path: impl AsRef<Path>) -> Self {
+        let mut window =
+            Self::launch(Launch { path: path.as_ref().to_str().map(str::to_owned), ..Launch::default() }, None);
+        window.settle();
+        window
+    }
+
+    /// Runs until the window is idle, which it must become.
+    fn settle(&mut self) -> &mut Self {
+        self.0.run();
+        self.0.step();
+        self
+    }
+
+    fn text(&self) -> String {
+        self.0.root().children_recursive().filter_map(|node| name_of(&node)).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    fn shows(&mut self, part: &str) -> &mut Self {
+        assert_has(self.text(), part);
+        self
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, part: &str) -> &mut Self {
+        assert!(!self.text().contains(part), "{part:?} is in:\n{}", self.text());
+        self
+    }
+
+    /// The topmost thing with this name, or else with a name that starts so.
+    #[track_caller]
+    fn place(&self, start: &str) -> Rect {
+        let find = |test: &dyn Fn(&str) -> bool| {
+            self.0
+                .root()
+                .children_recursive()
+                .filter(|node| {
+                    node.accesskit_node().role() != egui::Role::TextRun && name_of(node).is_some_and(|name| test(&name))
+                })
+                .last()
+        };
+        let found = find(&|name| name == start).or_else(|| find(&|name| name.starts_with(start)));
+        found.unwrap_or_else(|| panic!("{start:?} is not in:\n{}", self.text())).rect()
+    }
+
+    fn queue_click(&self, pos: Pos2) {
+        self.0.hover_at(pos);
+        for pressed in [true, false] {
+            self.0.event(Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+    }
+
+    fn click_at(&mut self, pos: Pos2) -> &mut Self {
+        self.queue_click(pos);
+        self.settle()
+    }
+
+    #[track_caller]
+    fn click(&mut self, start: &str) -> &mut Self {
+        self.click_at(self.place(start).center())
+    }
+
+    /// Where a value sits in a cell of a 4×4 board.
+    #[track_caller]
+    fn slot(&self, cell: &str, value: usize) -> Pos2 {
+        self.place(&format!("{cell}: ")).lerp_inside(vec2([0.27, 0.73][(value - 1) % 2], [0.22, 0.52][(value - 1) / 2]))
+    }
+
+    #[track_caller]
+    fn click_value(&mut self, cell: &str, value: usize) -> &mut Self {
+        self.click_at(self.slot(cell, value))
+    }
+
+    fn press(&mut self, key: Key) -> &mut Self {
+        self.press_with(Modifiers::NONE, key)
+    }
+
+    fn press_with(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    /// Replaces the text of the dialog's field, and confirms it.
+    fn enter(&mut self, text: impl AsRef<Path>) -> &mut Self {
+        assert!(self.0.query_by_role(egui::Role::TextInput).is_some(), "no field in:\n{}", self.text());
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.0.event(Event::Text(text.as_ref().display().to_string()));
+        self.0.run_steps(2);
+        self.press(Key::Enter)
+    }
+
+    fn go_to(&mut self, step: u32) -> &mut Self {
+        self.press(Key::G).enter(step.to_string())
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.0.event(Event::Paste(text.to_owned()));
+        self.settle()
+    }
+
+    fn choose_bundled(&mut self, title: &str) -> &mut Self {
+        self.click("Puzzles:").click(title)
+    }
+}

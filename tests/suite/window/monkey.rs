@@ -1,0 +1,94 @@
+//! Thousands of seeded random actions, with no waiting in between.
+
+use super::{Window, name_of};
+use crate::support::*;
+use egui::{Event, Key, Modifiers, Role, pos2, vec2};
+use egui_kittest::kittest::NodeT;
+use futoshiki_tracer::internals::Random;
+
+const KEYS: &str = "Right Right Right Left Up Down PageDown PageUp Home End W S X N B G H M F Q D C Y Z E O \
+    Space Enter Escape Escape Backspace Delete Tab Plus Minus 0 1 2 3 4 5 F5 F1";
+
+fn pick<T: Clone>(random: &mut Random, items: &[T]) -> T {
+    items[random.below(items.len())].clone()
+}
+
+fn act(window: &mut Window, random: &mut Random, texts: &[String]) {
+    let screen = window.0.ctx.content_rect().size();
+    let anywhere = pos2(screen.x * random.below(100) as f32 / 100.0, screen.y * random.below(100) as f32 / 100.0);
+    match random.below(100) {
+        0..45 => {
+            let key = Key::from_name(pick(random, &KEYS.split_whitespace().collect::<Vec<_>>())).unwrap();
+            let plain = Modifiers::NONE;
+            let modifiers =
+                pick(random, &[plain, plain, plain, plain, Modifiers::SHIFT, Modifiers::COMMAND, Modifiers::ALT]);
+            // Ctrl+Q would end the test.
+            window.0.key_press_modifiers(if key == Key::Q { plain } else { modifiers }, key);
+        }
+        45..75 => {
+            let named = window.0.root().children_recursive().filter(|node| {
+                name_of(node).is_some()
+                    && matches!(node.accesskit_node().role(), Role::Button | Role::CheckBox | Role::Link)
+            });
+            let places: Vec<_> = named.map(|node| node.rect().center()).chain([anywhere]).collect();
+            window.queue_click(pick(random, &places));
+        }
+        75..90 => window.queue_click(anywhere),
+        90..93 => {
+            window.0.drag_at(anywhere);
+            window.0.drop_at(anywhere + vec2(90.0, -40.0));
+        }
+        93..95 => {
+            window.0.hover_at(anywhere);
+            window.0.event(Event::Zoom(pick(random, &[0.01, 0.5, 3.0, 100.0])));
+        }
+        95..98 => {
+            let text = pick(random, texts);
+            let mangled = String::from_utf8_lossy(&mangled(text.as_bytes(), random)).replace('\u{fffd}', "");
+            window.0.event(Event::Paste(pick(random, &[text, mangled])));
+        }
+        _ => {
+            _ = window.0.set_size(pick(
+                random,
+                &[vec2(1.0, 1.0), vec2(300.0, 90.0), vec2(1024.0, 700.0), vec2(1024.0, 700.0), vec2(1920.0, 1080.0)],
+            ))
+        }
+    }
+    window.0.run_steps(2);
+    // A save would land in the folder that the tests run in.
+    if window.text().lines().any(|line| line == "Path") {
+        window.0.key_press(Key::Escape);
+        window.0.run_steps(2);
+    }
+}
+
+fn survives(seed: u64) {
+    let texts = [
+        saved_text(&lecture(), ".log"),
+        saved_text(&run_of("lab-4x4", "bt+cbj"), ".log"),
+        saved_text(&run_of("hall-sets-6x6", "gac+wdeg"), ".ron"),
+        "1 1\n0 0".to_owned(),
+        "2:1,2,2,1,\n3:0,0,0,0,0,0,0,0,0,".to_owned(),
+        "0 0 0\n0 0 0\n0 0 0\n0 0 2 2\n2 2 0 0".to_owned(),
+    ];
+    let (mut window, mut random) = (Window::new(), Random::new(seed));
+    (0..1_500).for_each(|_| act(&mut window, &mut random, &texts));
+    window.0.set_size(vec2(1024.0, 700.0));
+    for _ in 0..6 {
+        window.0.key_press(Key::Escape);
+        window.0.run_steps(2);
+    }
+    window.0.key_press_modifiers(Modifiers::ALT, Key::Num1);
+    window.0.run_steps(2);
+    window.paste("2:1,0,0,0,");
+    if window.text().contains("Discard them") {
+        window.click("Discard them");
+    }
+    window.press(Key::End).shows("Solved");
+}
+
+#[test]
+fn random_actions_never_break_the_window() {
+    let seeds = std::env::var("FUTOSHIKI_MONKEY_SEEDS").map_or(3, |count| count.parse().unwrap());
+    (0..seeds).for_each(survives);
+}

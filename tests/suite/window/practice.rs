@@ -1,0 +1,67 @@
+use super::Window;
+use crate::support::*;
+use egui::Key;
+use futoshiki_tracer::internals::{quiz::*, *};
+
+#[test]
+fn a_lecturer_asks_the_class_and_reveals_with_the_clicker() {
+    let mut window = Window::new();
+    window.go_to(29).press(Key::Q).shows("r2c2 = 3: what goes?").lacks("The answer");
+    window.press(Key::PageDown).shows("The answer: 3 in r2c3").shows("Score: 0 of 0");
+}
+
+#[test]
+fn a_quiz_is_played_to_the_end() {
+    let (trace, mut window) = (lecture(), Window::new());
+    window
+        .click("Practice")
+        .click_value("r4c4", 1)
+        .click("Check")
+        .shows("Not quite")
+        .shows("Score: 0 of 1")
+        .click("Start again");
+    let after = |q: &Question| Question::next(&trace, q.asked_at, Some((q.asked_at, q.topic)), &Topic::ALL);
+    let questions: Vec<_> = std::iter::successors(Question::next(&trace, 0, None, &Topic::ALL), after).collect();
+    for question in &questions {
+        for &pick in &question.answer {
+            match pick {
+                Pick::Cell(cell) => window.click(&format!("{cell}: ")),
+                Pick::Value(cell, value) => window.click_value(&cell.to_string(), value.number()),
+                Pick::DeadEnd(dead) => window.click(if dead { "Yes" } else { "No" }),
+            };
+        }
+        if question.topic != Topic::DeadEnd {
+            window.click("Check");
+        }
+        window.shows("Right: ").click("Next question");
+    }
+    window.shows("No more questions").shows(&format!("Score: {0} of {0}", questions.len()));
+}
+
+#[test]
+fn a_drive_goes_into_a_dead_end_and_out_again_to_the_solution() {
+    let mut window = Window::new();
+    window.click("Practice").click("Drive").click_value("r2c1", 4).shows("dead end");
+    window.click("Hint").shows("Undo the last assignment").click("Undo");
+    for choice in &lecture().events.end().path {
+        window.click_value(&choice.cell.to_string(), choice.value.number());
+    }
+    window.shows("Solved").shows("your nodes: 14").shows("naive ordering: 20").shows("MRV: 13");
+}
+
+#[test]
+fn a_fork_is_finished_compared_with_its_parent_and_saved() {
+    let (folder, mut window) = (tempfile::TempDir::new().unwrap(), Window::new());
+    window
+        .go_to(25)
+        .press(Key::F)
+        .shows("What if")
+        .click_value("r4c4", 1)
+        .shows("Try r4c4 = 1")
+        .shows("Chosen by hand");
+    window.press(Key::End).shows("Solved").click("Compare").shows("fc+naive (fork)").press(Key::D).shows("at node 3");
+    window.press_with(egui::Modifiers::COMMAND, Key::S).enter(folder.path().join("fork"));
+    let saved = load(std::fs::read(folder.path().join("fork.ron")).unwrap());
+    assert_eq!(mark(&saved, Expectation::of(saved.trace.strategy)), Verdict::Correct);
+    window.click("Replay").click("Leave the fork").shows("Step 25 of 79");
+}

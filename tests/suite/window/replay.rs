@@ -1,0 +1,91 @@
+use super::Window;
+use egui::{Event, Key, Modifiers};
+
+#[test]
+fn it_opens_on_the_lecture_and_a_clicker_steps_through_it() {
+    let mut window = Window::new();
+    window.shows("Step 0 of 79").shows("r1c1: can be 1 2 3 4").shows("r1c2: given 2");
+    window.press(Key::PageDown).shows("Step 1 of 79").shows("so r1c1 loses 2").shows("r1c1: can be 1 3 4");
+    window.press(Key::PageUp).press(Key::PageUp).shows("Step 0 of 79").shows("r1c1: can be 1 2 3 4");
+    window.press(Key::End).shows("Solved").shows("20 nodes, 7 backtracks");
+}
+
+#[test]
+fn ten_presses_in_one_frame_are_ten_steps() {
+    let mut window = Window::new();
+    let press = |pressed| Event::Key {
+        key: Key::ArrowRight,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    window.0.input_mut().events.extend([true, false].repeat(10).into_iter().map(press));
+    window.0.step();
+    window.shows("Step 10 of 79");
+}
+
+#[test]
+fn keys_move_by_assignment_dead_end_and_subtree() {
+    let mut window = Window::new();
+    window.press_with(Modifiers::SHIFT, Key::ArrowRight).shows("Step 17 of").shows("Why r1c1?");
+    window.press(Key::W).shows("Step 31 of").shows("r2c3: no value left");
+    window.press(Key::ArrowRight).shows("comes back").shows("r2c3: can be");
+    window.go_to(23).press(Key::S).shows("Undo r2c1 = 2");
+}
+
+#[test]
+fn playing_runs_to_the_end_and_stops() {
+    let mut window = Window::new();
+    (0..6).for_each(|_| _ = window.press(Key::Plus));
+    window.press(Key::Space).shows("Step 79 of 79").shows("Play");
+}
+
+#[test]
+fn a_strategy_is_one_click() {
+    let mut window = Window::new();
+    window.click("Backtracking").press(Key::End).shows("70 nodes");
+    window.click("Forward checking").click("MRV").press(Key::End).shows("13 nodes");
+}
+
+#[test]
+fn a_dead_end_lists_its_causes_and_a_click_goes_there_and_back() {
+    let mut window = Window::new();
+    window.go_to(48).shows("Why is r4c1 empty?").shows("To blame: r1c1 = 1, r2c1 = 2 and r3c1 = 4.");
+    window.click("r2c1 = 2 is in the same column").shows("r4c1 loses 2");
+    window.press(Key::Backspace).shows("Step 48 of");
+    window.0.hover_at(window.slot("r4c1", 1));
+    window.settle().shows("r4c1 lost 1 at step");
+    window.click_value("r4c1", 1).shows("r4c1 loses 1");
+}
+
+#[test]
+fn a_pointer_left_on_a_cause_does_not_hide_the_next_event() {
+    let mut window = Window::new();
+    let cause = window.go_to(47).place("r1c1 = 1 is in the same column");
+    window.0.hover_at(cause.center());
+    let painted = |window: &mut Window| window.settle().0.output().shapes.len();
+    let lying = painted(window.settle().press(Key::F5).press(Key::ArrowRight));
+    assert_eq!(lying, painted(Window::new().go_to(47).press(Key::F5).press(Key::ArrowRight)));
+}
+
+#[test]
+fn hindsight_names_the_hopeless_choice() {
+    Window::new().go_to(47).lacks("hopeless").press(Key::H).shows("r2c1 = 2 was the first hopeless choice");
+}
+
+#[test]
+fn presenting_leaves_the_board_and_its_sentence() {
+    let mut window = Window::new();
+    window.press(Key::F5).press(Key::PageDown).shows("r1c1 loses 2").lacks("Compare").lacks("Algorithm");
+    window.press(Key::Escape).shows("Compare");
+}
+
+#[test]
+fn a_bundled_trace_is_a_path_of_notes() {
+    Window::new()
+        .choose_bundled("Forward checking, step by step")
+        .press(Key::N)
+        .shows("Step 16 of")
+        .shows("Set-up is over");
+}
