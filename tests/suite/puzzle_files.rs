@@ -60,6 +60,18 @@ fn how_a_file_was_saved_changes_nothing() {
 }
 
 #[test]
+fn a_grid_from_a_spreadsheet_or_a_course_page_reads_like_a_clean_one() {
+    for text in [
+        ",2\n,\n0,0,1,0",
+        "0.0,2.0\n0.0,0.0\n0,0,1,0",
+        "Lab 3;;;\n0;2;;\n0;0;;\n0;0;1;0",
+        "```text\n0 2\n0 0\n0 0 1 0\n```",
+    ] {
+        assert_eq!(reading(text).puzzles, reading("0 2\n0 0\n0 0 1 0").puzzles, "{text}");
+    }
+}
+
+#[test]
 fn leftovers_are_an_error() {
     for (name, text) in samples().into_iter().filter(|sample| sample.0 != "unequal.save") {
         assert!(read_bytes(format!("{text}and then 7 more\n")).is_err(), "{name}");
@@ -73,6 +85,7 @@ fn errors_name_the_line_and_mark_the_place() {
         ("0 0 0\n0 0 0\n0 0 0\n0 0 0 7", 4, "off the"),
         ("0 0 0\n0 0 0\n0 0 0\n1 1 1 1", 4, "itself"),
         ("0 0 0\n0 0\n0 0 0", 2, "3"),
+        ("O 2 0 0\n0 0 0 0\n0 0 0 1\n0 0 0 0\n0 2 0 3", 1, "\"O\""),
         ("5a:0,0", 1, "djacent"),
         ("4de#123", 1, "seed"),
     ] {

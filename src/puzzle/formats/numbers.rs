@@ -22,7 +22,9 @@ impl Word<'_> {
 
     pub fn number(&self) -> Parsed<i64> {
         let shown = || self.text.chars().take(20).collect::<String>();
-        self.text.parse().map_err(|_| self.fail(format!("expected a whole number, found \"{}\"", shown())))
+        // Data tools write whole numbers as 2.0.
+        let digits = self.text.strip_suffix(".0").unwrap_or(self.text);
+        digits.parse().map_err(|_| self.fail(format!("expected a whole number, found \"{}\"", shown())))
     }
 
     /// A cell's content: 0 and -1 are empty.

@@ -47,6 +47,8 @@ pub fn lines(text: &str) -> Vec<SourceLine<'_>> {
     for (index, text) in text.trim_end_matches('\u{1a}').lines().enumerate() {
         let text = text.trim_start_matches('\u{feff}');
         let text = match text.split_once('#') {
+            // A puzzle copied from a course page often brings its code fence along.
+            _ if text.starts_with("```") => continue,
             Some((before, _)) if before.trim().trim_matches('"').is_empty() => continue,
             Some((before, _)) if !unequal::is_id(text) => before,
             _ => text,

@@ -1,0 +1,82 @@
+// @ts-check
+// Drives the built page in Chromium: node browser.mjs SITE SCRATCH
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium } from "playwright-core";
+
+const [site, scratch] = process.argv.slice(2);
+const files = new Map(readdirSync(site).map((name) => [name, readFileSync(join(site, name))]));
+const size = [...files.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
+console.log(`The site is ${(size / 1e6).toFixed(2)} MB gzipped.`);
+assert(size <= 3e6);
+
+/** @type {Record<string, string>} */
+const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const server = createServer((request, response) => {
+  const name = basename(request.url ?? "") || "index.html";
+  response.writeHead(files.has(name) ? 200 : 404, { "content-type": types[extname(name)] ?? "text/plain" });
+  response.end(files.get(name));
+});
+await new Promise((ready) => server.listen(0, "127.0.0.1", () => ready(null)));
+const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+
+const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
+const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+page.on("pageerror", (error) => assert.fail(error));
+
+/** @param {string} fragment */
+async function open(fragment) {
+  await page.goto("about:blank");
+  await page.goto(`http://127.0.0.1:${port}/#${fragment}`);
+  await page.waitForSelector("#status", { state: "detached", timeout: 120_000 });
+}
+
+/**
+ * The picture, once it has come to rest and passes the test.
+ * @param {string} name
+ * @param {(picture: Buffer) => boolean} test
+ * @returns {Promise<Buffer>}
+ */
+async function picture(name, test = () => true) {
+  for (let last = Buffer.alloc(0), tries = 0; tries < 40; tries++) {
+    await page.waitForTimeout(700);
+    const now = await page.screenshot({ path: join(scratch, `${name}.png`) });
+    if (now.equals(last) && test(now)) return now;
+    last = now;
+  }
+  assert.fail(`the picture "${name}" never came`);
+}
+
+const lecture = "puzzle=4:0,2,0,3,0,0L,0,0,0,0,1,0,0U,0,0,0,&strategy=fc+naive";
+await open(`${lecture}&step=48`);
+const linked = await picture("linked");
+await open(`${lecture}&step=47`);
+await picture("before", (now) => !now.equals(linked));
+await page.keyboard.press("ArrowRight");
+await picture("stepped", (now) => now.equals(linked));
+
+const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+const saved = readFileSync(await download.path(), "utf8");
+assert.match(saved, /steps: 79,/);
+
+// What was downloaded comes back by dropping, and shows as itself.
+await open("puzzle=2:1,0,0,0,");
+const small = await picture("small");
+const dataTransfer = await page.evaluateHandle((text) => {
+  const transfer = new DataTransfer();
+  transfer.items.add(new File([text], "run.ron"));
+  return transfer;
+}, saved);
+await page.dispatchEvent("canvas", "drop", { dataTransfer });
+await picture("dropped", (now) => !now.equals(small));
+const [again] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+assert.equal(readFileSync(await again.path(), "utf8"), saved);
+
+await browser.close();
+server.close();
+console.log("The page opens a link, steps, saves and takes a dropped file.");

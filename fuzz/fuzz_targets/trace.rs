@@ -1,0 +1,26 @@
+//! The RON and step log readers. What is accepted, however wrong, must replay, be marked, and save unchanged.
+#![no_main]
+
+use futoshiki_tracer::internals::files::{Document, TraceFormat, Writer, read_bytes};
+use futoshiki_tracer::internals::*;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(Document::Trace(loaded)) = read_bytes(bytes.to_vec()) else { return };
+    let trace = &loaded.trace;
+    for moment in (0..=trace.steps()).rev().take(24).map(|step| Moment::at(trace, step)) {
+        moment.sentence(trace);
+        Tree::at(trace, &moment, &Default::default());
+        BitOperation::at(trace, &moment);
+        quiz::Question::next(trace, moment.step(), None, &quiz::Topic::ALL);
+        if let Some(cell) = moment.event.and_then(|event| event.cell()) {
+            explain(trace, &moment.after, cell, Domain::full(trace.puzzle.size()));
+        }
+    }
+    for expected in ["bt+cbj", "fc+mrv-degree+cbj", "fc+sweeps=2", "gac"] {
+        mark(&loaded, expected.parse().unwrap());
+    }
+    let (mut writer, mut saved) = (Writer::new(trace.clone(), TraceFormat::RON), Vec::new());
+    while !writer.advance(&mut saved).unwrap() {}
+    let Ok(Document::Trace(again)) = read_bytes(saved) else { panic!("a saved trace does not open") };
+    assert!(again.trace.events.after(0).eq(trace.events.after(0)) && again.trace.bookmarks == trace.bookmarks);
+});
