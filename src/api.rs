@@ -69,7 +69,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let puzzles = read_bytes(text.to_owned()).map_err(|error| Error(error.to_string()))?.into_reading().puzzles;
+        let puzzles = read_bytes(String::from(text)).map_err(|error| Error(error.to_string()))?.into_reading().puzzles;
         let [only] = puzzles.try_into().map_err(|_| Error("the text holds several puzzles".to_owned()))?;
         Ok(Self(only))
     }

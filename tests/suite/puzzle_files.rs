@@ -63,12 +63,20 @@ fn how_a_file_was_saved_changes_nothing() {
 fn a_grid_from_a_spreadsheet_or_a_course_page_reads_like_a_clean_one() {
     for text in [
         ",2\n,\n0,0,1,0",
+        "\t2\n\t\n0\t0\t1\t0",
         "0.0,2.0\n0.0,0.0\n0,0,1,0",
         "Lab 3;;;\n0;2;;\n0;0;;\n0;0;1;0",
         "```text\n0 2\n0 0\n0 0 1 0\n```",
     ] {
         assert_eq!(reading(text).puzzles, reading("0 2\n0 0\n0 0 1 0").puzzles, "{text}");
     }
+}
+
+#[test]
+fn blank_cells_never_shrink_the_board_or_swallow_a_pair() {
+    let clean = reading("0 2 0 1\n1 0 2 0\n0 0 0 0\n0 0 0 0").puzzles;
+    assert_eq!(reading(",2,,1\n1,,2,\n,,,\n,,,").puzzles, clean);
+    assert!(formats::read(";2;;\n;;;\n;;1;\n1;1;2;1", Default::default()).is_err());
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn a_damaged_trace_is_refused_with_the_line_and_the_cause() {
 fn no_prefix_of_a_trace_passes_for_a_whole_one() {
     let text = saved_text(&run_of("first-3x3", "fc"), ".ron");
     for end in 0..text.trim_end().len() {
-        assert!(read_bytes(text.as_bytes()[..end].to_vec()).is_err(), "{end} bytes");
+        assert!(read_bytes(Vec::from(&text.as_bytes()[..end])).is_err(), "{end} bytes");
     }
 }
 

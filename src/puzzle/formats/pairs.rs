@@ -6,17 +6,9 @@ use super::{Base, Direction, Guess, Options};
 use crate::puzzle::{Cell, Grid, Puzzle, Value, checked_size};
 
 pub fn read(mut source: Source, options: Options, guesses: &mut Vec<Guess>) -> Parsed<Vec<Puzzle>> {
-    let stands_alone = |source: &Source| source.peek().is_some_and(|line| words(line).len() == 1);
-    let mut sheet = source;
-    let mut header = stands_alone(&source);
-    let size = if header { source.size() } else { source.width() };
-    let givens = match size.and_then(|size| source.grid(size)) {
-        Ok(givens) => givens,
-        Err(failure) => {
-            let givens = grid_with_blanks(&mut sheet).ok_or(failure)?;
-            (source, header) = (sheet, false);
-            givens
-        }
+    let (givens, header) = match grid_with_blanks(&mut source) {
+        Some(givens) => (givens, false),
+        None => full_grid(&mut source)?,
     };
     let size = givens.size();
     let promised =
@@ -34,6 +26,17 @@ pub fn read(mut source: Source, options: Options, guesses: &mut Vec<Guess>) -> P
         return Err(line.fail(0, format!("this promises {count} pairs, but {} follow", signs.len())).certain());
     }
     Ok(vec![Puzzle::new(givens, signs)])
+}
+
+fn stands_alone(source: &Source) -> bool {
+    source.peek().is_some_and(|line| words(line).len() == 1)
+}
+
+/// A grid with a number for every cell, and whether its size came first.
+fn full_grid(source: &mut Source) -> Parsed<(Grid<Option<Value>>, bool)> {
+    let header = stands_alone(source);
+    let size = if header { source.size() } else { source.width() }?;
+    Ok((source.grid(size)?, header))
 }
 
 /// A 0 proves zero-based and an N proves one-based.
@@ -63,15 +66,27 @@ fn base(mut source: Source, size: usize, header: bool, guesses: &mut Vec<Guess>)
 
 /// A grid from a spreadsheet, whose empty cells were left blank.
 fn grid_with_blanks(source: &mut Source) -> Option<Grid<Option<Value>>> {
-    let lines = &source.rest[source.rest.iter().position(|line| !line.text.is_empty())?..];
-    let separator = [',', ';'].into_iter().find(|&c| lines[0].text.contains(c))?;
-    let size = checked_size(lines[0].text.split(separator).count() as i64).ok()?;
+    let lines = &source.rest[source.rest.iter().position(|line| !line.untrimmed.trim_matches(' ').is_empty())?..];
+    let separator = [',', ';', '\t'].into_iter().find(|&c| lines[0].untrimmed.contains(c))?;
+    let size = checked_size(lines[0].untrimmed.split(separator).count() as i64).ok()?;
+    let rows = lines.get(..size)?.iter().map(|&line| fields(line, separator).filter(|fields| fields.len() == size));
+    let rows: Vec<_> = rows.collect::<Option<_>>()?;
+    // Blanks only at the ends of rows may be padding, out to the width of a pair.
+    let has_gap =
+        |row: &Vec<Word>| row.iter().skip_while(|word| !word.text.is_empty()).any(|word| !word.text.is_empty());
+    if !rows.iter().any(has_gap) && full_grid(&mut { *source }).is_ok() {
+        return None;
+    }
     let mut grid = Grid::filled(size, None);
-    for (row, &line) in lines.get(..size)?.iter().enumerate() {
-        let fields = fields(line, separator).filter(|fields| fields.len() == size)?;
+    for (row, fields) in rows.iter().enumerate() {
         for (column, word) in fields.iter().enumerate().filter(|(_, word)| !word.text.is_empty()) {
             // A sheet that writes 0 for empty has lost a value where it is blank.
             grid[Cell::new(row, column)] = Some(word.given(size).ok()??);
+        }
+        // A full row that repeats a value is a pair, under a smaller grid.
+        let values: Vec<_> = (0..size).filter_map(|column| grid[Cell::new(row, column)]).collect();
+        if values.len() == size && (1..size).any(|at| values[..at].contains(&values[at])) {
+            return None;
         }
     }
     source.rest = &lines[size..];
@@ -79,6 +94,6 @@ fn grid_with_blanks(source: &mut Source) -> Option<Grid<Option<Value>>> {
 }
 
 fn fields(line: SourceLine<'_>, separator: char) -> Option<Vec<Word<'_>>> {
-    let texts = line.text.split(separator).map(|text| text.trim().trim_matches('"'));
-    (line.text.len() < 1000).then(|| texts.map(|text| Word { line, column: 0, text }).collect())
+    let texts = line.untrimmed.split(separator).map(|text| text.trim().trim_matches('"'));
+    (line.untrimmed.len() < 1000).then(|| texts.map(|text| Word { line, column: 0, text }).collect())
 }

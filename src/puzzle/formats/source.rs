@@ -23,10 +23,12 @@ impl Failure {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct SourceLine<'a> {
     pub number: usize,
     pub text: &'a str,
+    /// With its trailing tabs, which are a spreadsheet's empty cells.
+    pub untrimmed: &'a str,
 }
 
 impl SourceLine<'_> {
@@ -46,18 +48,18 @@ pub fn lines(text: &str) -> Vec<SourceLine<'_>> {
     let mut blanks = 0;
     for (index, text) in text.trim_end_matches('\u{1a}').lines().enumerate() {
         let text = text.trim_start_matches('\u{feff}');
-        let text = match text.split_once('#') {
+        let untrimmed = match text.split_once('#') {
             // A puzzle copied from a course page often brings its code fence along.
             _ if text.starts_with("```") => continue,
             Some((before, _)) if before.trim().trim_matches('"').is_empty() => continue,
             Some((before, _)) if !unequal::is_id(text) => before,
             _ => text,
         };
-        let text = text.trim_end();
+        let text = untrimmed.trim_end();
         blanks = if text.is_empty() { blanks + 1 } else { 0 };
         // No picture is this tall, so more blank lines would only cost memory.
         if blanks <= 4 * crate::puzzle::MAX_SIZE {
-            lines.push(SourceLine { number: index + 1, text });
+            lines.push(SourceLine { number: index + 1, text, untrimmed });
         }
     }
     lines
@@ -71,7 +73,7 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(lines: &'a [SourceLine<'a>]) -> Self {
-        Self { rest: lines, last: lines.first().copied().unwrap_or(SourceLine { number: 1, text: "" }) }
+        Self { rest: lines, last: lines.first().copied().unwrap_or(SourceLine { number: 1, ..Default::default() }) }
     }
 
     /// The next line that is not blank.

@@ -26,7 +26,8 @@ impl PuzzleForm {
     }
 
     pub fn write(self, puzzles: &[Puzzle], title: Option<&str>) -> Result<String, String> {
-        let (one, between): (fn(&Puzzle) -> Result<String, String>, _) = match self {
+        type Writer = fn(&Puzzle) -> Result<String, String>;
+        let (one, between): (Writer, _) = match self {
             Self::Ron => return Ok(puzzles_ron(puzzles, title)),
             Self::Pairs => (|puzzle| Ok(pairs_text(puzzle)), format!("{SEPARATOR}\n")),
             Self::Drawn => (drawn_text, format!("{SEPARATOR}\n")),
