@@ -1,7 +1,7 @@
 // @ts-check
 // Drives the built page in Chromium: node browser.mjs SITE SCRATCH
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
@@ -36,17 +36,30 @@ async function open(fragment) {
   await page.waitForSelector("#status", { state: "detached", timeout: 120_000 });
 }
 
+/** @param {string} name */
+const file = (name) => join(scratch, `${name}.png`);
+
 /**
- * The picture, once it has come to rest and passes the test.
+ * A glyph's edge varies a little with its place in the font atlas, hence the fuzz.
+ * @param {string} one
+ * @param {string} other
+ */
+function same(one, other) {
+  const { status } = spawnSync("compare", ["-metric", "AE", "-fuzz", "5%", file(one), file(other), "null:"]);
+  assert(status === 0 || status === 1, "ImageMagick's compare failed");
+  return status === 0;
+}
+
+/**
+ * Saves the picture, once it has come to rest and passes the test.
  * @param {string} name
- * @param {(picture: Buffer) => boolean} test
- * @returns {Promise<Buffer>}
+ * @param {() => boolean} test
  */
 async function picture(name, test = () => true) {
   for (let last = Buffer.alloc(0), tries = 0; tries < 40; tries++) {
     await page.waitForTimeout(700);
-    const now = await page.screenshot({ path: join(scratch, `${name}.png`) });
-    if (now.equals(last) && test(now)) return now;
+    const now = await page.screenshot({ path: file(name) });
+    if (now.equals(last) && test()) return;
     last = now;
   }
   assert.fail(`the picture "${name}" never came`);
@@ -54,11 +67,11 @@ async function picture(name, test = () => true) {
 
 const lecture = "puzzle=4:0,2,0,3,0,0L,0,0,0,0,1,0,0U,0,0,0,&strategy=fc+naive";
 await open(`${lecture}&step=48`);
-const linked = await picture("linked");
+await picture("linked");
 await open(`${lecture}&step=47`);
-await picture("before", (now) => !now.equals(linked));
+await picture("before", () => !same("before", "linked"));
 await page.keyboard.press("ArrowRight");
-await picture("stepped", (now) => now.equals(linked));
+await picture("stepped", () => same("stepped", "linked"));
 
 const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
 const saved = readFileSync(await download.path(), "utf8");
@@ -66,14 +79,14 @@ assert.match(saved, /steps: 79,/);
 
 // What was downloaded comes back by dropping, and shows as itself.
 await open("puzzle=2:1,0,0,0,");
-const small = await picture("small");
+await picture("small");
 const dataTransfer = await page.evaluateHandle((text) => {
   const transfer = new DataTransfer();
   transfer.items.add(new File([text], "run.ron"));
   return transfer;
 }, saved);
 await page.dispatchEvent("canvas", "drop", { dataTransfer });
-await picture("dropped", (now) => !now.equals(small));
+await picture("dropped", () => !same("dropped", "small"));
 const [again] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
 assert.equal(readFileSync(await again.path(), "utf8"), saved);
 

@@ -1,7 +1,7 @@
 //! The solver's domains, with a trail to undo them.
 
 use super::Sink;
-use crate::puzzle::{Cell, Domain, Puzzle, Value};
+use crate::puzzle::{Cell, Domain, MAX_SIZE, Puzzle, Value};
 use crate::random::Random;
 use crate::trace::{Counts, Event, Reason};
 
@@ -59,14 +59,20 @@ type Key = i16;
 
 const ASSIGNED: Key = Key::MAX;
 
+/// A place on the trail, to come back to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark(u16);
+
 #[derive(Clone)]
 pub struct Board {
     pub size: usize,
-    slots: Box<[Slot; Cell::SLOTS]>,
-    keys: Box<[Key; Cell::SLOTS]>,
+    slots: [Slot; Cell::SLOTS],
+    keys: [Key; Cell::SLOTS],
     ranked: Vec<Cell>,
-    values: Box<[Option<Value>; Cell::SLOTS]>,
-    trail: Vec<Slot>,
+    values: [Option<Value>; Cell::SLOTS],
+    /// Has room for each cell to lose its values one by one, so the search never stops to grow it.
+    trail: Box<[Slot]>,
+    top: usize,
     pub counts: Counts,
     pub checks: u64,
 }
@@ -80,10 +86,11 @@ impl Board {
         }
         let mut board = Self {
             size,
-            slots: Box::new([Slot::default(); Cell::SLOTS]),
-            keys: Box::new([ASSIGNED; Cell::SLOTS]),
-            values: Box::new([None; Cell::SLOTS]),
-            trail: Vec::with_capacity(size * size * size),
+            slots: [Slot::default(); Cell::SLOTS],
+            keys: [ASSIGNED; Cell::SLOTS],
+            values: [None; Cell::SLOTS],
+            trail: vec![Slot::default(); ranked.len() * (size + 1)].into(),
+            top: 0,
             ranked,
             counts: Counts::default(),
             checks: 0,
@@ -98,7 +105,7 @@ impl Board {
     #[inline(always)]
     fn put(&mut self, slot: Slot) {
         self.slots[slot.cell().slot()] = slot;
-        self.keys[slot.rank()] = slot.key();
+        self.keys[slot.cell().slot()] = slot.key();
     }
 
     #[inline(always)]
@@ -123,14 +130,13 @@ impl Board {
 
     /// The unassigned cells, in the order that breaks ties.
     pub fn unassigned(&self) -> impl Iterator<Item = Cell> {
-        self.ranked.iter().zip(self.keys.iter()).filter(|&(_, &key)| key != ASSIGNED).map(|(&cell, _)| cell)
+        self.ranked.iter().copied().filter(|cell| self.keys[cell.slot()] != ASSIGNED)
     }
 
     /// The first unassigned cell, given that none comes before `start`.
     pub fn first_unassigned(&self, start: Option<Cell>) -> Option<Cell> {
         let start = start.map_or(0, |cell| self.slot(cell).rank());
-        let found = self.keys[start..self.ranked.len()].iter().position(|&key| key != ASSIGNED);
-        found.map(|offset| self.ranked[start + offset])
+        self.ranked[start..].iter().copied().find(|cell| self.keys[cell.slot()] != ASSIGNED)
     }
 
     /// The first of the unassigned cells with the fewest values.
@@ -138,8 +144,12 @@ impl Board {
     pub fn smallest(&self) -> Option<Cell> {
         const LANES: usize = 16;
         let mut least = [ASSIGNED; LANES];
-        for keys in &self.keys.as_chunks::<LANES>().0[..self.ranked.len().div_ceil(LANES)] {
-            least = std::array::from_fn(|lane| least[lane].min(keys[lane]));
+        for start in [0, LANES] {
+            if start < self.size {
+                for row in &self.keys.as_chunks::<MAX_SIZE>().0[..self.size] {
+                    least = std::array::from_fn(|lane| least[lane].min(row[start + lane]));
+                }
+            }
         }
         let key = least.into_iter().fold(ASSIGNED, Key::min);
         (key != ASSIGNED).then(|| self.ranked[key as usize % Cell::SLOTS])
@@ -154,9 +164,11 @@ impl Board {
     /// The only way that a value leaves a domain in sight of the sink. `values` must all be in it.
     #[inline(always)]
     pub fn remove(&mut self, cell: Cell, values: Domain, reason: Reason, sink: &mut impl Sink) -> Result<(), DeadEnd> {
-        let left = self.narrow(cell, values);
-        self.emit(Event::Prune { cell, values, reason }, sink);
-        if left.is_empty() {
+        let before = self.open(cell);
+        // As `emit` would, but without counting the values twice.
+        self.counts.pruned += self.narrow(cell, values);
+        sink.emit(Event::Prune { cell, values, reason });
+        if before == values {
             self.emit(Event::Wipeout { cell }, sink);
             return Err(DeadEnd { cell, reason });
         }
@@ -164,31 +176,41 @@ impl Board {
     }
 
     /// Plain backtracking prunes nothing, but its orderings still need to know which values are legal.
+    /// Returns how many went.
     #[inline(always)]
-    pub fn narrow(&mut self, cell: Cell, values: Domain) -> Domain {
-        let slot = self.slot(cell);
-        let narrowed = slot.without(values, values.count_few());
-        self.trail.push(slot);
-        (self.slots[cell.slot()], self.keys[slot.rank()]) = (narrowed, narrowed.key());
-        narrowed.open()
+    pub fn narrow(&mut self, cell: Cell, values: Domain) -> u64 {
+        let (slot, count) = (self.slot(cell), values.count_few());
+        let narrowed = slot.without(values, count);
+        self.save(slot);
+        (self.slots[cell.slot()], self.keys[cell.slot()]) = (narrowed, narrowed.key());
+        count
     }
 
-    /// Where the trail stands, to come back to.
-    pub fn mark(&self) -> usize {
-        self.trail.len()
+    #[inline(always)]
+    fn save(&mut self, slot: Slot) {
+        self.trail[self.top] = slot;
+        self.top += 1;
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark(self.top as u16)
     }
 
     /// The places on the trail where `cell` changed.
-    pub fn changes_of(&self, cell: Cell) -> impl Iterator<Item = usize> {
-        self.trail.iter().enumerate().filter(move |(_, entry)| entry.cell() == cell).map(|(mark, _)| mark)
+    pub fn changes_of(&self, cell: Cell) -> impl Iterator<Item = Mark> {
+        self.trail[..self.top]
+            .iter()
+            .enumerate()
+            .filter(move |(_, entry)| entry.cell() == cell)
+            .map(|(at, _)| Mark(at as u16))
     }
 
     #[inline(always)]
     pub fn assign(&mut self, cell: Cell, value: Value) {
         let slot = self.slot(cell);
-        self.trail.push(slot);
+        self.save(slot);
         self.slots[cell.slot()] = slot.without(slot.open(), slot.size());
-        self.keys[slot.rank()] = ASSIGNED;
+        self.keys[cell.slot()] = ASSIGNED;
         self.values[cell.slot()] = Some(value);
     }
 
@@ -200,12 +222,13 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn restore(&mut self, mark: usize) {
+    pub fn restore(&mut self, Mark(mark): Mark) {
+        let mark = usize::from(mark);
         let Self { slots, keys, trail, .. } = self;
-        for &slot in trail[mark..].iter().rev() {
+        for &slot in trail[mark..self.top].iter().rev() {
             slots[slot.cell().slot()] = slot;
-            keys[slot.rank()] = slot.key();
+            keys[slot.cell().slot()] = slot.key();
         }
-        trail.truncate(mark);
+        self.top = mark;
     }
 }

@@ -1,7 +1,7 @@
 //! Inference: what follows from the givens, and from each assignment.
 
 use super::all_different::AllDifferent;
-use super::board::{Board, DeadEnd};
+use super::board::{Board, DeadEnd, Mark};
 use super::{Decision, Sink};
 use crate::puzzle::{Cell, Domain, Neighbour, Network, Puzzle, Relation, Value, clashing_givens};
 use crate::trace::{CellOrder, Event, Inference, Reason, Strategy};
@@ -111,14 +111,14 @@ impl Engine {
     }
 
     /// One assignment outside any search. Returns the mark that `undo` needs.
-    pub fn try_value(&mut self, decision: Decision, sink: &mut impl Sink) -> usize {
+    pub fn try_value(&mut self, decision: Decision, sink: &mut impl Sink) -> Mark {
         let mark = self.board.mark();
         // A dead end shows in the events.
         let _ = self.assign(decision, 0, sink);
         mark
     }
 
-    pub fn undo(&mut self, cell: Cell, mark: usize, sink: &mut impl Sink) {
+    pub fn undo(&mut self, cell: Cell, mark: Mark, sink: &mut impl Sink) {
         self.board.backtrack(cell, false, sink);
         self.board.restore(mark);
     }
@@ -156,31 +156,22 @@ impl Engine {
         // While a cell has several values, only its signs can rule anything out.
         let neighbours = if domain.has_several() { network.sign_neighbours(cell) } else { network.neighbours(cell) };
         let forbidden = forbidden_by(domain);
-        let mut rest = neighbours;
-        while !rest.is_empty() {
-            let batch = &rest[..rest.len().min(u64::BITS as usize)];
-            // Which neighbours lose a value is unpredictable, so they are found first, without a branch.
-            let (mut losers, mut checks) = (0u64, 0);
-            for neighbour in batch.iter().rev() {
-                let slot = board.slot(neighbour.cell);
-                losers = 2 * losers + u64::from(slot.open().meets(forbidden[neighbour.relation.index()]));
-                checks += slot.size();
-            }
+        for batch in neighbours.chunks(u64::BITS as usize) {
+            let Scan { mut losers, checks } = Scan::of(batch, board, &forbidden);
             board.checks += checks;
             while losers != 0 {
-                let index = losers.trailing_zeros() as usize;
+                let Neighbour { cell: loser, relation } = batch[losers.trailing_zeros() as usize];
                 losers &= losers - 1;
-                let Neighbour { cell: loser, relation } = batch[index];
                 let lost = board.open(loser) & forbidden[relation.index()];
                 board.remove(loser, lost, Reason::arc(cell, relation, loser), sink).inspect_err(|_| {
                     // The visit stops here, so the neighbours after this one were never checked.
-                    board.checks -= batch[index + 1..].iter().map(|n| board.slot(n.cell).size()).sum::<u64>();
+                    let unchecked = batch.iter().rev().take_while(|n| n.cell != loser);
+                    board.checks -= unchecked.map(|n| board.slot(n.cell).size()).sum::<u64>();
                 })?;
                 if CASCADE {
                     agenda.push(loser);
                 }
             }
-            rest = &rest[batch.len()..];
         }
         Ok(())
     }
@@ -208,8 +199,46 @@ impl Engine {
     }
 }
 
+/// Which neighbours lose a value is unpredictable, so they are found first, without a branch.
+#[derive(Default)]
+struct Scan {
+    /// A bit for each neighbour, the first lowest.
+    losers: u64,
+    checks: u64,
+}
+
+impl Scan {
+    #[inline(always)]
+    fn of(neighbours: &[Neighbour], board: &Board, forbidden: &Forbidden) -> Self {
+        let mut scan = Self::default();
+        // The compiler would leave this loop rolled, and it is a third of the search.
+        let mut rest = neighbours;
+        while let [before @ .., a, b, c, d] = rest {
+            scan = scan
+                .and(d, board, forbidden)
+                .and(c, board, forbidden)
+                .and(b, board, forbidden)
+                .and(a, board, forbidden);
+            rest = before;
+        }
+        while let [before @ .., last] = rest {
+            (scan, rest) = (scan.and(last, board, forbidden), before);
+        }
+        scan
+    }
+
+    #[inline(always)]
+    fn and(self, neighbour: &Neighbour, board: &Board, forbidden: &Forbidden) -> Self {
+        let slot = board.slot(neighbour.cell);
+        let loses = slot.open().meets(forbidden[neighbour.relation.index()]);
+        Self { losers: 2 * self.losers + u64::from(loses), checks: self.checks + slot.size() }
+    }
+}
+
+type Forbidden = [Domain; Relation::COUNT];
+
 /// `Relation::forbids` for every relation.
 #[inline(always)]
-fn forbidden_by(domain: Domain) -> [Domain; Relation::COUNT] {
+fn forbidden_by(domain: Domain) -> Forbidden {
     std::array::from_fn(|index| Relation::from_index(index).forbids(domain))
 }

@@ -11,6 +11,7 @@ mod recorder;
 mod search;
 mod solving;
 
+pub use board::Mark;
 pub use engine::Engine;
 pub use recorder::{Recorder, record};
 pub use search::{Decision, Search};

@@ -38,10 +38,10 @@ impl Weights {
 
 /// The next cell, with its weight where that decided. Under `naive`, every cell before `previous` is assigned.
 #[inline(always)]
-pub fn choose_cell(engine: &Engine, weights: &Weights, previous: Option<Cell>) -> Option<(Cell, u32)> {
+pub fn choose_cell(engine: &Engine, weights: &Weights, previous: impl Fn() -> Option<Cell>) -> Option<(Cell, u32)> {
     let board = &engine.board;
     match engine.strategy.order {
-        CellOrder::Naive => Some((board.first_unassigned(previous)?, 0)),
+        CellOrder::Naive => Some((board.first_unassigned(previous())?, 0)),
         CellOrder::Mrv => Some((board.smallest()?, 0)),
         CellOrder::MrvDegree => Some((highest_degree(engine, board.smallest()?), 0)),
         CellOrder::Wdeg => match board.smallest()? {

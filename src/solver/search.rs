@@ -2,6 +2,7 @@
 
 use super::Sink;
 use super::backjump::ConflictSets;
+use super::board::Mark;
 use super::engine::Engine;
 use super::ordering::{Weights, choose_cell, choose_value, values_to_try};
 use crate::puzzle::{Cell, Domain, Grid, Network, Puzzle, Solution, Value};
@@ -22,7 +23,7 @@ pub struct Frame {
     pub cell: Cell,
     untried: Domain,
     /// Where the trail stood when the cell was chosen.
-    pub mark: usize,
+    pub mark: Mark,
     weight: u32,
 }
 
@@ -58,7 +59,7 @@ impl Search {
             in_order: true,
         };
         if alive {
-            search.next = search.descend(sink);
+            search.next = search.descend(None, sink);
         }
         search
     }
@@ -134,7 +135,9 @@ impl Search {
         });
         frame.untried -= Domain::only(decision.value);
         self.path.push(frame);
-        let Err(dead_end) = self.engine.assign(decision, frame.weight, sink) else { return self.descend(sink) };
+        let Err(dead_end) = self.engine.assign(decision, frame.weight, sink) else {
+            return self.descend(Some(frame.cell), sink);
+        };
         if self.engine.strategy.order == CellOrder::Wdeg {
             self.weights.blame(dead_end);
         }
@@ -145,8 +148,8 @@ impl Search {
     }
 
     #[inline(always)]
-    fn descend(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
-        let previous = self.path.last().filter(|_| self.in_order).map(|frame| frame.cell);
+    fn descend(&mut self, previous: Option<Cell>, sink: &mut impl Sink) -> Result<Frame, Outcome> {
+        let previous = || previous.filter(|_| self.in_order);
         let Some((cell, weight)) = choose_cell(&self.engine, &self.weights, previous) else {
             sink.emit(Event::Solution);
             return Err(Outcome::Solved);

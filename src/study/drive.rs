@@ -3,7 +3,7 @@
 use super::quiz::{Pick, Picks};
 use crate::puzzle::{Cell, Domain, Puzzle, Value};
 use crate::replay::{Comparison, Moment, Sentence, Tone, narrate};
-use crate::solver::{Decision, Engine};
+use crate::solver::{Decision, Engine, Mark};
 use crate::trace::{CellOrder, Event, Outcome, Position, Step, Strategy, Trace};
 use crate::words::{alternatives, count};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub struct Drive {
     engine: Engine,
     /// Where the trail stood before each assignment in force.
-    marks: Vec<usize>,
+    marks: Vec<Mark>,
     pub trace: Trace,
     /// While the student prunes by hand: the step of their assignment, and the values found so far.
     pub pruning: Option<(Step, Picks)>,
