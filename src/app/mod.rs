@@ -84,8 +84,7 @@ impl App {
     }
 
     /// Gives each piece of unfinished work a share of this frame. Returns whether any is left.
-    fn work(&mut self, actions: &mut Actions) -> bool {
-        let deadline = Deadline::for_frame();
+    fn work(&mut self, deadline: Deadline, actions: &mut Actions) -> bool {
         if self.job.is_some() {
             self.advance_job(deadline, actions);
             return true;
@@ -133,7 +132,7 @@ impl eframe::App for App {
         let mut actions = std::mem::take(&mut self.waiting);
         self.watch_window(&context, &mut actions);
         self.read_keys(&context, &mut actions);
-        let busy = self.work(&mut actions);
+        let busy = self.work(Deadline::sharing(context.input(|input| input.unstable_dt)), &mut actions);
         // Keys and finished work take effect before anything is drawn, so input never waits a frame.
         self.apply_all(&context, &mut actions);
         if !self.presenting {

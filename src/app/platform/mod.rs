@@ -28,7 +28,12 @@ pub struct Deadline(Instant);
 
 impl Deadline {
     pub fn for_frame() -> Self {
-        Self(Instant::now() + Duration::from_millis(12))
+        Self::sharing(0.0)
+    }
+
+    /// Where drawing is slow, as it is without a GPU, work takes more of each frame or it would crawl.
+    pub fn sharing(last_frame_seconds: f32) -> Self {
+        Self(Instant::now() + Duration::from_secs_f32((0.6 * last_frame_seconds).clamp(0.012, 0.05)))
     }
 
     /// Repeats `slice`, at least once, until it gives a result or the time is up.

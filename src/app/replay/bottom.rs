@@ -17,7 +17,7 @@ impl ReplayView {
             let tools = area.cut_top(25.0, 3.0);
             asked = asked.or(widgets::row(ui, tools, |ui| self.tools(ui, actions)));
             if self.run.trace.outcome == Outcome::Limit {
-                widgets::row_from_right(ui, area.cut_right(112.0, 10.0), |ui| recording(ui, &mut self.run));
+                widgets::row_from_right(ui, area.cut_right(132.0, 10.0), |ui| recording(ui, &mut self.run));
             }
             let lanes = [(&self.run.trace, step, widgets::palette(ui).choice)];
             let scrubbed =

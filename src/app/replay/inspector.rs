@@ -85,8 +85,12 @@ impl ReplayView {
         let used = widgets::row_from_right(ui, head, |ui| {
             (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) = (22.0, vec2(6.0, 1.0));
             choice(ui, [(Tab::Why, "Why"), (Tab::Events, "Events"), (Tab::Notes, "Notes")], &mut self.inspector.tab);
-            if !self.history.is_empty() && ui.button("← Back").on_hover_text("Backspace").clicked() {
-                self.back();
+            if !self.history.is_empty() {
+                let back = ui.button(if ui.available_width() < 70.0 { "←" } else { "← Back" });
+                back.widget_info(|| egui::WidgetInfo::labeled(Role::Button, true, "← Back"));
+                if back.on_hover_text("Back to where you were (Backspace)").clicked() {
+                    self.back();
+                }
             }
             ui.min_rect().width()
         });

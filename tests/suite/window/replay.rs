@@ -89,3 +89,10 @@ fn a_bundled_trace_is_a_path_of_notes() {
         .shows("Step 16 of")
         .shows("Set-up is over");
 }
+
+#[test]
+fn a_narrow_card_has_room_for_its_back_button() {
+    let mut window = Window::on("@thrashing-7x7");
+    window.go_to(100);
+    assert!(window.place("← Back").left() >= window.place("Search tree").left() - 3.0);
+}
