@@ -100,10 +100,14 @@ impl Tally {
         let Some([lower, median, upper]) = self.ratios else {
             return [format!("No puzzle has a figure for {measure} under both {a} and {b}."), String::new()];
         };
+        let ratio = match wins + ties + losses + undecided {
+            1 => median.to_string(),
+            _ => format!("median {median}; quartiles {lower} and {upper}"),
+        };
         let undecided = if *undecided > 0 { format!(", {undecided} undecided at the limit") } else { String::new() };
         [
             format!("On {measure}, {a} wins {wins}, {b} wins {losses}, {ties} tied{undecided}."),
-            format!("Ratio {a} / {b}: median {median}; quartiles {lower} and {upper}."),
+            format!("Ratio {a} / {b}: {ratio}."),
         ]
     }
 }

@@ -18,6 +18,7 @@ fn wins_and_quartiles_of_a_small_case() {
     assert_eq!(tally.ratios.unwrap().map(|ratio| ratio.to_string()), ["1.00", "2.00", "4.00"]);
     let even = Tally::of([[exactly(1.0), exactly(1.0)], [exactly(2.0), exactly(1.0)]]);
     assert_eq!(even.ratios.unwrap()[1], Bounds { low: 1.5, high: 1.5 });
+    assert_eq!(Tally::of([[exactly(3.0), exactly(2.0)]]).sentences(["a", "b"], "nodes")[1], "Ratio a / b: 1.50.");
 }
 
 #[test]

@@ -24,6 +24,9 @@ fn explain(problem: &str) -> String {
         Some(library) => format!(
             "the window needs the system library {library}: install it (the README lists the packages); {ADVICE}."
         ),
+        _ if lower.contains("shared librar") => {
+            format!("the window needs X11's libraries: install them (the README lists the packages); {ADVICE}.")
+        }
         _ if lower.contains("glutin") || lower.contains("opengl") => {
             format!("the window needs OpenGL: install a graphics driver (libgl1 on Debian and Ubuntu); {ADVICE}.")
         }

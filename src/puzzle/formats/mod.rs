@@ -157,8 +157,7 @@ fn read_part(lines: &[SourceLine], options: Options, reading: &mut Reading) -> R
     let title = lines[first].text.trim().trim_end_matches([',', ';', '\t']).trim_matches('"');
     // Were a mistyped first row of a 4×4 taken for a title, the first pair would pass for the last row.
     let small = |word: &numbers::Word| word.number().is_ok_and(|number| number <= 4);
-    let words = numbers::words(lines[first]);
-    let is_row = words.len() == 4 && words[1..].iter().all(small);
+    let is_row = numbers::words(lines[first]).last_chunk::<3>().is_some_and(|end| end.iter().all(small));
     let titled = title.starts_with(char::is_alphabetic) && !unequal::is_id(lines[first].text) && !is_row;
     let bodies = [Some((lines, None)), titled.then(|| (&lines[first + 1..], Some(title)))];
     // The reader that understood most of the text knows best what is wrong with it.

@@ -7,7 +7,7 @@ use crate::puzzle::{Cell, Grid, Puzzle, Value, checked_size};
 
 pub fn read(mut source: Source, options: Options, guesses: &mut Vec<Guess>) -> Parsed<Vec<Puzzle>> {
     let (givens, header) = match grid_with_blanks(&mut source) {
-        Some(givens) => (givens, false),
+        Some(givens) => (givens?, false),
         None => full_grid(&mut source)?,
     };
     let size = givens.size();
@@ -65,7 +65,7 @@ fn base(mut source: Source, size: usize, header: bool, guesses: &mut Vec<Guess>)
 }
 
 /// A grid from a spreadsheet, whose empty cells were left blank.
-fn grid_with_blanks(source: &mut Source) -> Option<Grid<Option<Value>>> {
+fn grid_with_blanks(source: &mut Source) -> Option<Parsed<Grid<Option<Value>>>> {
     let lines = &source.rest[source.rest.iter().position(|line| !line.untrimmed.trim_matches(' ').is_empty())?..];
     let separator = [',', ';', '\t'].into_iter().find(|&c| lines[0].untrimmed.contains(c))?;
     let size = checked_size(lines[0].untrimmed.split(separator).count() as i64).ok()?;
@@ -90,7 +90,12 @@ fn grid_with_blanks(source: &mut Source) -> Option<Grid<Option<Value>>> {
         }
     }
     source.rest = &lines[size..];
-    Some(grid)
+    let is_empty_row = |line: &SourceLine| line.is_blank() && line.untrimmed.contains(separator);
+    if is_empty_row(&lines[0]) && lines.get(size).is_some_and(is_empty_row) {
+        let cause = "this blank row may be the grid's first, or may lie above it: write 0 in the empty cells";
+        return Some(Err(lines[0].fail(0, cause).certain()));
+    }
+    Some(Ok(grid))
 }
 
 fn fields(line: SourceLine<'_>, separator: char) -> Option<Vec<Word<'_>>> {

@@ -43,6 +43,9 @@ impl SourceLine<'_> {
     }
 }
 
+/// What a spreadsheet puts after a `#` in a cell that failed. Taken for a comment, it would drop a row unseen.
+const SHEET_ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+
 pub fn lines(text: &str) -> Vec<SourceLine<'_>> {
     let mut lines: Vec<SourceLine> = Vec::new();
     let mut blanks = 0;
@@ -51,6 +54,7 @@ pub fn lines(text: &str) -> Vec<SourceLine<'_>> {
         let untrimmed = match text.split_once('#') {
             // A puzzle copied from a course page often brings its code fence along.
             _ if text.starts_with("```") => continue,
+            Some((_, after)) if SHEET_ERRORS.iter().any(|error| after.starts_with(error)) => text,
             Some((before, _)) if before.trim().trim_matches('"').is_empty() => continue,
             Some((before, _)) if !unequal::is_id(text) => before,
             _ => text,
