@@ -90,6 +90,13 @@ await picture("dropped", () => !same("dropped", "small"));
 const [again] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
 assert.equal(readFileSync(await again.path(), "utf8"), saved);
 
+// So does a file that is picked.
+page.on("filechooser", (chooser) => chooser.setFiles({ name: "run.ron", mimeType: "text/plain", buffer: Buffer.from(saved) }));
+await open("puzzle=2:1,0,0,0,");
+await picture("small");
+await page.keyboard.press("Control+o");
+await picture("picked", () => same("picked", "dropped"));
+
 await browser.close();
 server.close();
-console.log("The page opens a link, steps, saves and takes a dropped file.");
+console.log("The page opens a link, steps, saves and takes a dropped or picked file.");
