@@ -28,8 +28,8 @@ impl TreeLayout {
         let count = tree.nodes.len();
         let mut children = vec![Vec::new(); count];
         (1..count).for_each(|node| children[tree.nodes[node].parent].push(node));
-        // A long path stays a straight spine, instead of drifting right at every level.
-        let spine = tree.nodes[tree.current].depth > 16;
+        // In all but a small tree the path is a straight spine, or it would drift out of view.
+        let spine = count > 24 || tree.nodes[tree.current].depth > 16;
         // Each subtree's left and right edge at each level, deepest first, relative to its root.
         let mut outlines: Vec<Vec<(f32, f32)>> = vec![Vec::new(); count];
         let mut offsets = vec![0.0; count];
@@ -65,6 +65,8 @@ impl TreeLayout {
         }
         let (left, right) =
             outlines[0].iter().fold((0.0f32, 0.0f32), |all, edge| (all.0.min(edge.0), all.1.max(edge.1)));
+        let remarks = tree.nodes.iter().zip(&places).filter_map(|(node, place)| Some((remark(&tree, node)?, place)));
+        let right = remarks.map(|(text, place)| place.x + 0.5 + 0.35 * text.len() as f32).fold(right, f32::max);
         Self { extent: Area::new(left - 0.1, -0.3, right - left + 0.2, outlines[0].len() as f32 + 0.2), places, tree }
     }
 
@@ -106,7 +108,6 @@ impl TreeLayout {
     pub fn draw(&self, scene: &mut Scene, area: Area, camera: Camera, hopeless: Option<crate::trace::Step>) {
         let (palette, unit) = (scene.palette, PITCH * camera.scale);
         let nodes = &self.tree.nodes;
-        let on_path = |node: &TreeNode| matches!(node.kind, NodeKind::OnPath | NodeKind::Failing | NodeKind::Solution);
         let wasted = |node: &TreeNode| hopeless.is_some_and(|step| node.step >= step);
         let near = area.grown(2.0 * unit);
         for (index, node) in nodes.iter().enumerate().skip(1) {
@@ -127,11 +128,7 @@ impl TreeLayout {
             } else {
                 scene.line(ends, pen);
             }
-            let remark = match self.tree.hidden_above(node) {
-                0 => node.steered.then(|| "by hand".to_owned()),
-                hidden => Some(format!("+{hidden}")),
-            };
-            if let Some(remark) = remark.filter(|_| on_path(node) && camera.scale >= 0.4) {
+            if let Some(remark) = remark(&self.tree, node).filter(|_| camera.scale >= 0.4) {
                 let beside = ends[0].towards(ends[1], 0.5).shifted(unit * 0.42, 0.0);
                 scene.text(remark, beside, Align::Left, Ink::regular((unit * 0.36).max(12.0), palette.muted));
             }
@@ -155,6 +152,19 @@ impl TreeLayout {
                 }
             }
         }
+    }
+}
+
+fn on_path(node: &TreeNode) -> bool {
+    matches!(node.kind, NodeKind::OnPath | NodeKind::Failing | NodeKind::Solution)
+}
+
+/// What is written beside the edge above a node.
+fn remark(tree: &Tree, node: &TreeNode) -> Option<String> {
+    match tree.hidden_above(node) {
+        _ if !on_path(node) => None,
+        0 => node.steered.then(|| "by hand".to_owned()),
+        hidden => Some(format!("+{hidden}")),
     }
 }
 

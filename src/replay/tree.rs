@@ -7,6 +7,9 @@ use std::collections::BTreeSet;
 
 /// How many nodes are spent on unfolding failed subtrees, newest first.
 const UNFOLDED_NODES: u32 = 90;
+/// Beside a long path, more would push the sizes of the large subtrees out of view.
+const UNFOLDED_BESIDE_A_LONG_PATH: u32 = 8;
+const LONG: usize = 16;
 /// More than any real path, or any cell's values, can have.
 const DEEPEST: usize = Cell::SLOTS;
 const WIDEST: usize = 40;
@@ -47,7 +50,8 @@ pub struct Tree {
 impl Tree {
     /// `toggled` holds the first steps of subtrees that the user has folded or unfolded.
     pub fn at(trace: &Trace, moment: &Moment, toggled: &BTreeSet<Step>) -> Self {
-        Self::within(trace, moment, toggled, UNFOLDED_NODES)
+        let is_long = moment.after.path.len() > LONG;
+        Self::within(trace, moment, toggled, if is_long { UNFOLDED_BESIDE_A_LONG_PATH } else { UNFOLDED_NODES })
     }
 
     pub fn within(trace: &Trace, moment: &Moment, toggled: &BTreeSet<Step>, mut budget: u32) -> Self {
@@ -82,7 +86,6 @@ impl Tree {
 
     /// On a long path, leaves out the levels where nothing has failed, so that the places where it branches are in view.
     pub fn shortened(mut self) -> Self {
-        const LONG: usize = 16;
         const KEPT_AT_THE_END: usize = 2;
         let deepest = self.nodes[self.current].depth;
         let mut children = vec![0; self.nodes.len()];

@@ -54,5 +54,5 @@ pub fn verdict(traces: [&Trace; 2], names: [&str; 2]) -> String {
     };
     let (less, more) = (amounts[winner], amounts[1 - winner]);
     let (nodes, ratio) = (count(traces[winner].counts().nodes, "node"), Bounds::ratio([more, less]));
-    format!("{} wins here: {nodes} against {more}, a ratio of {ratio}.", names[winner])
+    format!("{} wins here: {nodes} against {more}, a factor of {ratio}.", names[winner])
 }

@@ -151,3 +151,11 @@ fn hindsight_finds_what_forward_checking_misses_in_the_lecture() {
     assert_has(&insight.text, "r2c1 = 2 was the first hopeless choice");
     assert_has(&insight.text, "MAC rejects it at once");
 }
+
+#[test]
+fn a_long_path_leaves_room_for_its_count_of_hidden_levels() {
+    let trace = run_of("classic-9x9", "fc+mrv");
+    let tree = Tree::at(&trace, &Moment::at(&trace, 500_017), &Default::default()).shortened();
+    assert!(tree.nodes.iter().any(|node| tree.hidden_above(node) > 0));
+    assert!(TreeLayout::new(tree).extent.right() > 1.0);
+}

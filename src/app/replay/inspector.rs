@@ -8,7 +8,7 @@ use crate::app::widgets::{self, choice};
 use crate::figure::{Align, Area, Ink};
 use crate::puzzle::{Cell, Domain, Value};
 use crate::replay::{Comparison, Landmark, Moment, explain, narrate};
-use crate::trace::{Event, Step, Trace};
+use crate::trace::{Event, Inference, Step, Trace};
 use crate::words::{count, list, number};
 use egui::{Response, RichText, Role, ScrollArea, Sense, Ui, vec2};
 
@@ -203,9 +203,15 @@ fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step
     }
     let comparison = Comparison::new(trace, &moment.before);
     let distinct: std::collections::BTreeSet<usize> = comparison.sizes.iter().map(|entry| entry.1).collect();
+    // Plain backtracking prunes nothing, so what it can count is not what the board shows.
+    let unit = if trace.strategy.is_some_and(|strategy| strategy.inference == Inference::Bt) {
+        "legal value"
+    } else {
+        "value"
+    };
     for size in distinct {
         let cells = comparison.sizes.iter().filter(|entry| entry.1 == size).map(|entry| entry.0);
-        let text = format!("{}: {}", count(size, "value"), list(cells));
+        let text = format!("{}: {}", count(size, unit), list(cells));
         let chosen = widgets::bold(&text).color(widgets::color(widgets::palette(ui).choice));
         ui.label(if size == comparison.size_of(cell) { chosen } else { RichText::new(text) }.size(TEXT));
         ui.add_space(3.0);

@@ -96,3 +96,8 @@ fn a_narrow_card_has_room_for_its_back_button() {
     window.go_to(100);
     assert!(window.place("← Back").left() >= window.place("Search tree").left() - 3.0);
 }
+
+#[test]
+fn plain_backtracking_says_that_it_counts_legal_values() {
+    Window::new().click("Backtracking").press(Key::ArrowRight).shows("2 legal values: r1c1");
+}
