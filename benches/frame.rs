@@ -3,7 +3,7 @@
 use divan::{Bencher, bench};
 use eframe::App as _;
 use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
-use futoshiki_tracer::internals::{App, Launch, MAX_EVENTS, Platform};
+use futoshiki_tracer::internals::{App, Launch, Platform};
 
 fn main() {
     divan::main();
@@ -13,7 +13,7 @@ fn main() {
 #[bench(args = ["lecture-4x4 fc 0", "classic-9x9 bt 1000", "classic-9x9 fc+mrv 1000000", "classic-9x9 bt 90000000"], sample_count = 300, sample_size = 1)]
 fn frame(bencher: Bencher, case: &str) {
     let [name, strategy, step] = case.split(' ').collect::<Vec<_>>()[..] else { panic!("{case}") };
-    let step = step.parse::<u32>().unwrap().min(MAX_EVENTS);
+    let step = step.parse().unwrap();
     let launch = Launch { path: Some(format!("@{name}")), strategy: strategy.parse().ok(), step, ..Launch::default() };
     let (context, mut frame) = (Context::default(), eframe::Frame::_new_kittest());
     let mut app = App::new(&eframe::CreationContext::_new_kittest(context.clone()), Platform::default(), launch);

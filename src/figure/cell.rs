@@ -131,15 +131,9 @@ pub fn draw_cell(scene: &mut Scene, area: Area, size: usize, look: &CellLook, ph
 
 fn badge(scene: &mut Scene, centre: Point, reach: f32, text: &str, color: Color) {
     let ink = Ink::bold(reach * 1.35, scene.palette.card);
-    scene.fill(
-        Area::around(
-            centre,
-            (ink.width(text) + reach * if text.len() > 3 { 1.2 } else { 0.6 }).max(2.0 * reach),
-            2.0 * reach,
-        ),
-        reach,
-        color,
-    );
+    // A word needs more margin than a number, which should stay round.
+    let margin = reach * if text.len() > 3 { 1.2 } else { 0.6 };
+    scene.fill(Area::around(centre, (ink.width(text) + margin).max(2.0 * reach), 2.0 * reach), reach, color);
     scene.text(text, centre, Align::Centre, ink);
 }
 

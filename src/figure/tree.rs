@@ -29,7 +29,7 @@ impl TreeLayout {
         let mut children = vec![Vec::new(); count];
         (1..count).for_each(|node| children[tree.nodes[node].parent].push(node));
         // In all but a small tree the path is a straight spine, or it would drift out of view.
-        let spine = count > 24 || tree.nodes[tree.current].depth > 16;
+        let spine = count > 24 || tree.has_long_path();
         // Each subtree's left and right edge at each level, deepest first, relative to its root.
         let mut outlines: Vec<Vec<(f32, f32)>> = vec![Vec::new(); count];
         let mut offsets = vec![0.0; count];

@@ -1,7 +1,7 @@
 //! Why this cell: what the ordering compared.
 
 use crate::puzzle::{Cell, Domain, Network};
-use crate::trace::{CellOrder, Inference, Position, Trace};
+use crate::trace::{CellOrder, Position, Trace};
 use crate::words;
 
 /// The values that break no constraint with a given or assigned cell.
@@ -23,7 +23,7 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn new(trace: &Trace, board: &Position) -> Self {
-        let unpruned = trace.strategy.is_some_and(|strategy| strategy.inference == Inference::Bt);
+        let unpruned = trace.never_prunes();
         let values = |cell| if unpruned { legal_values(&trace.network, board, cell) } else { board.domain(cell) };
         let sizes: Vec<_> = board.open_cells().map(|cell| (cell, values(cell).len())).collect();
         let order = trace.strategy.map(|strategy| strategy.order);

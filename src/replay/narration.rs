@@ -3,7 +3,7 @@
 use super::Comparison;
 use super::why::premise;
 use crate::puzzle::{Cell, Domain, Value, flaw};
-use crate::trace::{Event, Inference, Outcome, Position, Reason, Trace};
+use crate::trace::{Event, Outcome, Position, Reason, Trace};
 use crate::words::{self, count, list};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,14 +66,10 @@ fn opening(trace: &Trace) -> Sentence {
     Sentence::new(Tone::Choice, format!("Put *1 to {size}* once in each row and column, and obey the signs."), detail)
 }
 
-fn inference(trace: &Trace) -> Option<Inference> {
-    trace.strategy.map(|strategy| strategy.inference)
-}
-
 /// The values of `cell` already tried under the first `depth` choices, and all that there are to try.
 fn tries(trace: &Trace, board: &Position, depth: usize, cell: Cell, domain: Domain) -> (Domain, Domain) {
     let tried = board.failed_under(depth).iter().filter(|failed| failed.cell == cell).map(|failed| failed.value);
-    (tried.collect(), if inference(trace) == Some(Inference::Bt) { Domain::full(board.size()) } else { domain })
+    (tried.collect(), if trace.never_prunes() { Domain::full(board.size()) } else { domain })
 }
 
 fn assignment(trace: &Trace, before: &Position, cell: Cell, value: Value, steered: bool, weight: u32) -> Sentence {
@@ -113,7 +109,7 @@ fn pruning(trace: &Trace, before: &Position, cell: Cell, values: Domain, reason:
     let method = match (reason, reason.source()) {
         (Reason::Hall { .. }, _) => "A Hall set: those cells need all of those values. ".to_owned(),
         (Reason::HiddenSingle { .. }, _) => "A hidden single. ".to_owned(),
-        (_, Some(source)) if inference(trace).is_some_and(Inference::cascades) => {
+        (_, Some(source)) if trace.strategy.is_some_and(|strategy| strategy.inference.cascades()) => {
             format!("Revising the arc {cell} → {source}. ")
         }
         _ => String::new(),

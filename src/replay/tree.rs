@@ -84,16 +84,23 @@ impl Tree {
         tree
     }
 
+    pub fn has_long_path(&self) -> bool {
+        self.nodes[self.current].depth > LONG
+    }
+
     /// On a long path, leaves out the levels where nothing has failed, so that the places where it branches are in view.
     pub fn shortened(mut self) -> Self {
         const KEPT_AT_THE_END: usize = 2;
+        if !self.has_long_path() {
+            return self;
+        }
         let deepest = self.nodes[self.current].depth;
         let mut children = vec![0; self.nodes.len()];
         self.nodes[1..].iter().for_each(|node| children[node.parent] += 1);
         let (mut kept, mut moved_to) = (Vec::new(), vec![0; self.nodes.len()]);
         for (index, node) in self.nodes.iter().enumerate() {
             let plain = node.kind == NodeKind::OnPath && !node.steered && children[node.parent] == 1;
-            if plain && deepest > LONG && node.depth + KEPT_AT_THE_END <= deepest {
+            if plain && node.depth + KEPT_AT_THE_END <= deepest {
                 moved_to[index] = moved_to[node.parent];
             } else {
                 moved_to[index] = kept.len();

@@ -97,15 +97,16 @@ impl Board {
         };
         puzzle.givens().for_each(|(cell, value)| board.values[cell.slot()] = Some(value));
         for rank in 0..board.ranked.len() {
-            board.put(Slot::new(board.ranked[rank], rank, Domain::full(size)));
+            let cell = board.ranked[rank];
+            board.put(cell, Slot::new(cell, rank, Domain::full(size)));
         }
         board
     }
 
     #[inline(always)]
-    fn put(&mut self, slot: Slot) {
-        self.slots[slot.cell().slot()] = slot;
-        self.keys[slot.cell().slot()] = slot.key();
+    fn put(&mut self, cell: Cell, slot: Slot) {
+        self.slots[cell.slot()] = slot;
+        self.keys[cell.slot()] = slot.key();
     }
 
     #[inline(always)]
@@ -180,9 +181,8 @@ impl Board {
     #[inline(always)]
     pub fn narrow(&mut self, cell: Cell, values: Domain) -> u64 {
         let (slot, count) = (self.slot(cell), values.count_few());
-        let narrowed = slot.without(values, count);
         self.save(slot);
-        (self.slots[cell.slot()], self.keys[cell.slot()]) = (narrowed, narrowed.key());
+        self.put(cell, slot.without(values, count));
         count
     }
 
@@ -224,6 +224,7 @@ impl Board {
     #[inline(always)]
     pub fn restore(&mut self, Mark(mark): Mark) {
         let mark = usize::from(mark);
+        // `put`, written out so that the trail can stay borrowed and needs no bounds checks.
         let Self { slots, keys, trail, .. } = self;
         for &slot in trail[mark..self.top].iter().rev() {
             slots[slot.cell().slot()] = slot;

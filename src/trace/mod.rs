@@ -78,6 +78,11 @@ impl Trace {
         Counts { checks: self.checks, ..self.events.end().counts }
     }
 
+    /// Plain backtracking: the board shows every value, legal or not.
+    pub fn never_prunes(&self) -> bool {
+        self.strategy.is_some_and(|strategy| strategy.inference == Inference::Bt)
+    }
+
     pub fn strategy_name(&self) -> String {
         self.strategy.map_or("log".to_owned(), |strategy| strategy.to_string())
     }

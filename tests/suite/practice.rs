@@ -12,7 +12,7 @@ proptest! {
 
     #[test]
     fn a_fork_repeats_its_parent_then_passes_marking(Run(parent) in runs(), at in any::<[Index; 3]>()) {
-        let point = choice_point(&parent, at[0].index(parent.steps() as usize + 1) as Step);
+        let point = choice_point(&parent, step_of(&parent, at[0]));
         prop_assume!(point.is_some() && parent.outcome != Outcome::Limit);
         let board = parent.events.seek(point.unwrap());
         let cell = *at[1].get(&board.open_cells().collect::<Vec<_>>());
@@ -28,9 +28,7 @@ proptest! {
 
     #[test]
     fn a_quiz_asks_only_what_the_board_goes_on_to_show(Run(trace) in runs()) {
-        let first = Question::next(&trace, 0, None, &Topic::ALL);
-        let after = |q: &Question| Question::next(&trace, q.asked_at, Some((q.asked_at, q.topic)), &Topic::ALL);
-        for question in std::iter::successors(first, after).take(40) {
+        for question in questions(&trace).take(40) {
             let [asked, answered] = [question.asked_at, question.answered_at].map(|step| trace.events.seek(step));
             assert!(question.mark(&question.answer).is_perfect() && !question.mark(&Picks::new()).is_perfect());
             for &pick in &question.answer {

@@ -4,10 +4,6 @@ use futoshiki_tracer::internals::{hindsight::*, *};
 use proptest::prelude::{any, proptest};
 use proptest::sample::Index;
 
-fn step_of(trace: &Trace, index: Index) -> Step {
-    index.index(trace.steps() as usize + 1) as Step
-}
-
 fn prospect(hindsight: &mut Hindsight, trace: &Trace, board: &Position) -> Prospect {
     std::iter::repeat_with(|| hindsight.advance(&trace.puzzle, board, 5)).flatten().next().unwrap()
 }
@@ -158,4 +154,11 @@ fn a_long_path_leaves_room_for_its_count_of_hidden_levels() {
     let tree = Tree::at(&trace, &Moment::at(&trace, 500_017), &Default::default()).shortened();
     assert!(tree.nodes.iter().any(|node| tree.hidden_above(node) > 0));
     assert!(TreeLayout::new(tree).extent.right() > 1.0);
+}
+
+#[test]
+fn the_path_of_a_wide_tree_does_not_drift_sideways() {
+    let trace = run_of("lecture-4x4", "bt");
+    let tree = Tree::at(&trace, &Moment::at(&trace, trace.steps()), &Default::default());
+    assert!(TreeLayout::new(tree).extent.right() < 1.0);
 }

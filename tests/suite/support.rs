@@ -1,6 +1,6 @@
 //! Inputs and small conveniences that the tests share.
 
-use futoshiki_tracer::internals::{files::*, generator::*, *};
+use futoshiki_tracer::internals::{files::*, generator::*, quiz::*, *};
 use proptest::prelude::{ProptestConfig, Strategy as Arbitrary, any, prop_oneof};
 use proptest::{collection::vec, option, sample::select, test_runner::RngSeed};
 use std::path::{Path, PathBuf};
@@ -86,6 +86,16 @@ pub fn value(number: usize) -> Value {
 
 pub fn events(trace: &Trace) -> Vec<Event> {
     trace.events.after(0).collect()
+}
+
+pub fn step_of(trace: &Trace, index: proptest::sample::Index) -> Step {
+    index.index(trace.steps() as usize + 1) as Step
+}
+
+/// Every question of a quiz, from the start.
+pub fn questions(trace: &Trace) -> impl Iterator<Item = Question> {
+    let after = |q: &Question| Question::next(trace, q.asked_at, Some((q.asked_at, q.topic)), &Topic::ALL);
+    std::iter::successors(Question::next(trace, 0, None, &Topic::ALL), after)
 }
 
 /// Calls `visit` with each event and the board just before it.

@@ -36,8 +36,7 @@ proptest! {
 
 #[test]
 fn values_and_cells_of_the_largest_board_survive_packing() {
-    let trace = record(generated(3, 1), Strategy::FC_MRV, 0);
-    let mut wide = Trace::new(Puzzle::from_clues(32, []).into(), trace.strategy);
+    let mut wide = Trace::new(Puzzle::from_clues(32, []).into(), Some(Strategy::FC_MRV));
     let (corner, values) = (cell("r32c32"), Domain::from_bits(0x8001_8001));
     let all = [
         Event::Prune {

@@ -8,7 +8,7 @@ use crate::app::widgets::{self, choice};
 use crate::figure::{Align, Area, Ink};
 use crate::puzzle::{Cell, Domain, Value};
 use crate::replay::{Comparison, Landmark, Moment, explain, narrate};
-use crate::trace::{Event, Inference, Step, Trace};
+use crate::trace::{Event, Step, Trace};
 use crate::words::{count, list, number};
 use egui::{Response, RichText, Role, ScrollArea, Sense, Ui, vec2};
 
@@ -204,11 +204,7 @@ fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step
     let comparison = Comparison::new(trace, &moment.before);
     let distinct: std::collections::BTreeSet<usize> = comparison.sizes.iter().map(|entry| entry.1).collect();
     // Plain backtracking prunes nothing, so what it can count is not what the board shows.
-    let unit = if trace.strategy.is_some_and(|strategy| strategy.inference == Inference::Bt) {
-        "legal value"
-    } else {
-        "value"
-    };
+    let unit = if trace.never_prunes() { "legal value" } else { "value" };
     for size in distinct {
         let cells = comparison.sizes.iter().filter(|entry| entry.1 == size).map(|entry| entry.0);
         let text = format!("{}: {}", count(size, unit), list(cells));

@@ -23,7 +23,7 @@ use crate::solver::Decision;
 use crate::study::fork::{Fork, choice_point};
 use crate::study::hindsight::{Hindsight, Insight};
 use crate::trace::files::Loaded;
-use crate::trace::{Bookmark, Inference, MAX_BOOKMARKS, Step};
+use crate::trace::{Bookmark, MAX_BOOKMARKS, Step};
 use egui::Key;
 
 pub struct ReplayView {
@@ -183,8 +183,7 @@ impl ReplayView {
     /// With no value, or one that is gone, the cell's first.
     fn fork(&mut self, moment: &Moment, cell: Cell, value: Option<Value>) -> Option<Action> {
         let board = &moment.after;
-        let unpruned = self.run.trace.strategy.is_some_and(|strategy| strategy.inference == Inference::Bt);
-        let domain = if unpruned { Domain::full(board.size()) } else { board.domain(cell) };
+        let domain = if self.run.trace.never_prunes() { Domain::full(board.size()) } else { board.domain(cell) };
         let value = value.filter(|&value| domain.contains(value)).or(domain.min()).filter(|_| board.is_open(cell))?;
         self.cancel_fork();
         let fork = Fork::new(

@@ -20,8 +20,7 @@ fn a_quiz_is_played_to_the_end() {
         .shows("Not quite")
         .shows("Score: 0 of 1")
         .click("Start again");
-    let after = |q: &Question| Question::next(&trace, q.asked_at, Some((q.asked_at, q.topic)), &Topic::ALL);
-    let questions: Vec<_> = std::iter::successors(Question::next(&trace, 0, None, &Topic::ALL), after).collect();
+    let questions: Vec<_> = questions(&trace).collect();
     for question in &questions {
         for &pick in &question.answer {
             match pick {
