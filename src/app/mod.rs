@@ -101,7 +101,9 @@ impl App {
         let (settings, presenting) = (&mut self.settings, self.presenting);
         match self.view {
             View::Replay => self.replay.show(ui, settings, presenting, actions),
-            View::Compare => self.pair.get_or_insert_with(|| PairView::around(&self.replay)).show(ui, actions),
+            View::Compare => {
+                self.pair.get_or_insert_with(|| PairView::around(&self.replay)).show(ui, presenting, actions)
+            }
             View::Many => self.many.show(ui, &self.replay.run.trace.puzzle, actions),
             View::Practice => {
                 self.practice.get_or_insert_with(Default::default).show(ui, &mut self.replay.run, actions)

@@ -142,6 +142,13 @@ impl Area {
         Self::new(self.x + column as f32 * width, self.y + row as f32 * height, width, height)
     }
 
+    /// Columns as wide as they need to be, sharing alike what is spare and in proportion what is lacking.
+    pub fn columns(mut self, needs: &[f32]) -> Vec<Self> {
+        let total: f32 = needs.iter().sum();
+        let (spare, scale) = ((self.width - total).max(0.0) / needs.len() as f32, (self.width / total).min(1.0));
+        needs.iter().map(|need| self.cut_left(need * scale + spare, 0.0)).collect()
+    }
+
     pub fn halves(mut self, gap: f32) -> [Self; 2] {
         [self.cut_left((self.width - gap) / 2.0, gap), self]
     }

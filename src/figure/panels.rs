@@ -6,20 +6,26 @@ use crate::replay::{BitOperation, Pseudocode};
 use crate::trace::Counts;
 use crate::words;
 
+/// Where the whole would be too small to read, the lines round the lit one, fading towards those left out.
 pub fn pseudocode(scene: &mut Scene, area: Area, code: &Pseudocode) {
+    const LEAST_PITCH: f32 = 15.0;
     let palette = scene.palette;
-    let pitch = (area.height / code.lines.len() as f32).min(27.0);
+    let shown = code.around_lit(((area.height / LEAST_PITCH) as usize).max(3));
+    let pitch = (area.height / shown.len() as f32).min(27.0);
     let longest = code.lines.iter().map(|line| line.0).max_by_key(|line| line.len()).unwrap_or_default();
     let ink = Ink::mono(pitch * 0.8, palette.ink).fitted(longest, area.width - 10.0);
     let mut rest = area;
-    for &(text, lit) in &code.lines {
+    for index in shown.clone() {
+        let (text, lit) = code.lines[index];
+        let is_edge = index == shown.start && index > 0 || index + 1 == shown.end && shown.end < code.lines.len();
         let row = rest.cut_top(pitch, 0.0);
         if lit {
             scene.fill(row.inset(-4.0, 0.0), 3.0, palette.wash(palette.choice));
             scene.fill(Area::new(row.x - 4.0, row.y, 3.5, row.height), 0.0, palette.choice);
         }
         let indent = ink.width(text) - ink.width(text.trim_start());
-        let color = if lit { palette.choice } else { palette.ink };
+        let color =
+            if lit { palette.choice } else { palette.ink.mixed(palette.card, if is_edge { 0.45 } else { 0.0 }) };
         scene.text(text.trim_start(), row.at(0.0, 0.5).shifted(6.0 + indent, 0.0), Align::Left, Ink { color, ..ink });
     }
 }

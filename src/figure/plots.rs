@@ -228,10 +228,11 @@ impl Plot<'_> {
         for (column, name) in self.names.iter().enumerate() {
             let color = scene.palette.series(column);
             for (kind, (title, rows)) in
-                [("8 symmetries", 0..symmetries), ("random ties", symmetries..self.rows.len())].into_iter().enumerate()
+                [("symmetries", 0..symmetries), ("random ties", symmetries..self.rows.len())].into_iter().enumerate()
             {
                 let mut lane = frame.tile(0, 1, 2 * column + kind, 2 * self.names.len());
                 let caption = lane.cut_top(26.0, 0.0).inset(8.0, 0.0);
+                let wanted = rows.len();
                 let amounts: Vec<_> =
                     rows.filter_map(|index| Some((index, self.rows[index].amount(column, self.measure)?))).collect();
                 let ends = [f64::min, f64::max].map(|end| amounts.iter().map(|entry| entry.1.value).reduce(end));
@@ -239,7 +240,9 @@ impl Plot<'_> {
                 let high = Amount { value: high, at_least: amounts.iter().any(|entry| entry.1.at_least) };
                 let varies = low < high.value || high.at_least;
                 let from = if varies { format!("{} to", number(low as u64)) } else { "always".to_owned() };
-                scene.label(&format!("{name}, {title}: {from} {high}"), caption, Align::Left, Ink::bold(TEXT, color));
+                let done = if amounts.len() < wanted { format!("{} of ", amounts.len()) } else { String::new() };
+                let text = format!("{name}, {done}{wanted} {title}: {from} {high}");
+                scene.label(&text, caption, Align::Left, Ink::bold(TEXT, color).fitted(&text, caption.width));
                 for (index, amount) in amounts {
                     let at = lane.at(scale.fraction(amount.value), 0.45 + 0.6 * jitter(index));
                     dot(scene, at, Point::new(amount.at_least.into(), 0.0), column % 2 == 1, color);

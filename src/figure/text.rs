@@ -38,6 +38,15 @@ impl Ink {
         Self { size: self.size.min(width / self.face.width(text, 1.0).max(0.01)), ..self }
     }
 
+    /// As much of the end of `text` as fits: the names of a set of files differ at their ends.
+    pub fn tail_within(self, text: &str, width: f32) -> String {
+        if self.width(text) <= width {
+            return text.to_owned();
+        }
+        let tails = text.char_indices().rev().map(|(at, _)| format!("…{}", &text[at..]));
+        tails.take_while(|tail| self.width(tail) <= width).last().unwrap_or_default()
+    }
+
     /// Few different sizes keep the window's glyph cache small.
     fn rounded(self) -> Self {
         let steps = if self.size < 16.0 { 2.0 } else { 1.0 };

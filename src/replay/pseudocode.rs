@@ -4,6 +4,7 @@ use super::Moment;
 use crate::puzzle::{Cell, Domain};
 use crate::trace::{CellOrder, Event, Inference, Reason, Trace};
 use crate::words::list;
+use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -79,6 +80,13 @@ impl Pseudocode {
             Some(Event::Solution) => role == Role::Solved,
         };
         Self { lines: lines.into_iter().map(|(text, role)| (text, lit(role))).collect() }
+    }
+
+    /// At most `count` lines, with the last lit one near their middle.
+    pub fn around_lit(&self, count: usize) -> Range<usize> {
+        let lit = self.lines.iter().rposition(|line| line.1).unwrap_or(0);
+        let start = lit.saturating_sub(count / 2).min(self.lines.len().saturating_sub(count));
+        start..self.lines.len().min(start + count)
     }
 }
 

@@ -91,11 +91,11 @@ pub fn paired(rows: &[Row], [a, b]: [usize; 2], measure: Measure) -> impl Iterat
 
 /// One puzzle in its eight symmetries, then as it is with random tie-breaks.
 pub fn spread(puzzle: &Arc<Puzzle>, strategies: &[Strategy]) -> Vec<Row> {
-    let names = ["as given", "turned 90°", "turned 180°", "turned 270°"];
-    let symmetries = puzzle.symmetries().enumerate().map(|(index, puzzle)| {
-        let name = format!("{}{}", names[index % 4], if index < 4 { "" } else { ", mirrored" });
-        Row::new(name, puzzle.into(), strategies.iter().copied())
-    });
+    let turned = ["as given", "turned 90°", "turned 180°", "turned 270°"];
+    let names = turned.into_iter().chain(["mirrored", "mirrored 90°", "mirrored 180°", "mirrored 270°"]);
+    let symmetries = names
+        .zip(puzzle.symmetries())
+        .map(|(name, puzzle)| Row::new(name.to_owned(), puzzle.into(), strategies.iter().copied()));
     let has_ties = strategies.iter().any(|strategy| strategy.order != CellOrder::Naive);
     let ties = (1..=TIE_SEEDS).filter(|_| has_ties).map(|seed| {
         let seeded = strategies.iter().map(|&strategy| Strategy { ties: Some(seed), ..strategy }.mended());

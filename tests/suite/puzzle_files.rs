@@ -80,6 +80,14 @@ fn blank_cells_never_shrink_the_board_or_swallow_a_pair() {
 }
 
 #[test]
+fn a_title_may_end_in_small_numbers_where_it_cannot_be_a_row() {
+    for body in ["2\n0 2\n0 0\n".to_owned(), "0 0 0 0 5\n".to_owned() + &"0 0 0 0 0\n".repeat(4)] {
+        let titled = reading(format!("Homework 1 2 3\n{body}"));
+        assert_eq!((titled.puzzles, titled.title.as_deref()), (reading(body).puzzles, Some("Homework 1 2 3")));
+    }
+}
+
+#[test]
 fn leftovers_are_an_error() {
     for (name, text) in samples().into_iter().filter(|sample| sample.0 != "unequal.save") {
         assert!(read_bytes(format!("{text}and then 7 more\n")).is_err(), "{name}");

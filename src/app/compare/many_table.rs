@@ -8,6 +8,9 @@ use crate::study::statistics::Bounds;
 use egui::{Role, ScrollArea, Sense, Ui, vec2};
 
 const ROW: f32 = 23.0;
+const TEXT: f32 = 15.0;
+/// The width that a column of figures asks for.
+const FIGURE: f32 = 90.0;
 
 /// The columns are the puzzle, each strategy, and the ratio.
 #[derive(Default)]
@@ -44,9 +47,12 @@ impl Table {
         let (mut inner, palette, columns) = (widgets::card(ui, area, ""), widgets::palette(ui), plot.names.len() + 2);
         let head = inner.cut_top(ROW + 2.0, 2.0);
         let width = (head.width - 12.0).max(1.0);
+        let longest = plot.rows.iter().map(|row| &row.name).max_by_key(|name| name.len());
+        let name_need = longest.map_or(0.0, |name| Ink::regular(TEXT, palette.ink).width(name) + 8.0);
+        let mut needs = vec![FIGURE; columns];
+        needs[0] = name_need.clamp(FIGURE, 2.0 * FIGURE);
         let headings = ["puzzle"].into_iter().chain(plot.names.iter().map(String::as_str)).chain(["ratio"]);
-        for (column, name) in headings.enumerate() {
-            let tile = Area { width, ..head }.tile(column, columns, 0, 1);
+        for (column, (name, tile)) in headings.zip(Area { width, ..head }.columns(&needs)).enumerate() {
             let response =
                 widgets::sense(ui, tile, ("heading", column), Sense::click(), Role::Button, &format!("Sort by {name}"));
             if response.clicked() {
@@ -65,7 +71,7 @@ impl Table {
                 tile,
                 column,
                 &format!("{name}{arrow}"),
-                Ink::bold(15.0, color),
+                Ink::bold(TEXT, color),
                 response.hovered() || response.has_focus(),
             );
         }
@@ -87,13 +93,14 @@ impl Table {
                         let texts: Vec<String> = [row.name.clone()].into_iter().chain(figures).collect();
                         let (rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::click());
                         response.widget_info(|| egui::WidgetInfo::labeled(Role::Link, true, texts.join(", ")));
-                        for (column, text) in texts.iter().enumerate() {
-                            let (tile, lit) = (
-                                widgets::area(rect).tile(column, columns, 0, 1),
-                                response.hovered() || response.has_focus(),
-                            );
-                            cell(ui, tile, column, text, Ink::regular(15.0, palette.ink), lit);
+                        let (tiles, lit) =
+                            (widgets::area(rect).columns(&needs), response.hovered() || response.has_focus());
+                        let ink = Ink::regular(TEXT, palette.ink);
+                        let name = ink.tail_within(&row.name, tiles[0].width - 6.0);
+                        for (column, text) in [&name].into_iter().chain(&texts[1..]).enumerate() {
+                            cell(ui, tiles[column], column, text, ink, lit);
                         }
+                        let response = if name == row.name { response } else { response.on_hover_text(&row.name) };
                         chosen = chosen.or(response.clicked().then_some(index));
                     }
                 },

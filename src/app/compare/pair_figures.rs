@@ -7,7 +7,7 @@ use crate::app::player::place;
 use crate::app::replay::recording;
 use crate::app::run::{Move, Run};
 use crate::app::widgets::{self, choice, primary, toggle};
-use crate::figure::board::BoardLayout;
+
 use crate::figure::{Align, Area, BoardLook, Ink, Scene};
 use crate::replay::Moment;
 use crate::study::pair::{amount, verdict};
@@ -17,16 +17,20 @@ use crate::words::number;
 use egui::Ui;
 
 impl PairView {
-    pub fn show(&mut self, ui: &mut Ui, actions: &mut Actions) {
+    pub fn show(&mut self, ui: &mut Ui, presenting: bool, actions: &mut Actions) {
         if let Some(movement) = self.player.tick(ui.ctx(), self.is_at_end()) {
             self.go(movement);
         }
-        widgets::bottom_bar(ui, |ui, area| self.bottom_bar(ui, area));
+        if !presenting {
+            widgets::bottom_bar(ui, |ui, area| self.bottom_bar(ui, area));
+        }
         widgets::page(ui, |ui, mut area| {
-            widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.tools(ui, actions));
+            if !presenting {
+                widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.tools(ui, actions));
+            }
             let summary = area.cut_bottom(84.0, 6.0);
             self.summary(ui, summary);
-            self.sides(ui, area, actions);
+            self.sides(ui, area, presenting, actions);
         });
     }
 
@@ -53,6 +57,8 @@ impl PairView {
             ],
             &mut self.tie,
         );
+        ui.add_space(10.0);
+        actions.extend(ui.button("Present").on_hover_text("F5").clicked().then_some(Action::Present(true)));
     }
 
     fn bottom_bar(&mut self, ui: &mut Ui, mut area: Area) {
@@ -77,7 +83,7 @@ impl PairView {
         }
     }
 
-    fn sides(&mut self, ui: &mut Ui, area: Area, actions: &mut Actions) {
+    fn sides(&mut self, ui: &mut Ui, area: Area, presenting: bool, actions: &mut Actions) {
         let moments = self.runs.each_ref().map(Run::moment);
         let trees = [0, 1].map(|side| self.trees[side].layout(&self.runs[side].trace, &moments[side]));
         let names = self.names();
@@ -85,19 +91,19 @@ impl PairView {
             let mut inner = widgets::card(ui, half, "");
             widgets::row(ui, inner.cut_top(28.0, 2.0), |ui| self.heading(ui, side, &names[side], actions));
             let caption = inner.cut_bottom(64.0, 4.0);
-            let board = inner.cut_left(inner.height.min(inner.width * 0.68), 6.0);
             let (trace, moment) = (&self.runs[side].trace, &moments[side]);
+            // From the back of a hall, a large board can be read only if it has the tree's room too.
+            let has_tree = !presenting || trace.puzzle.size() < 7;
+            let board = if has_tree { inner.cut_left(inner.height.min(inner.width * 0.68), 6.0) } else { inner };
             let (look, sentence) = if self.shows_order {
                 order_of_filling(trace)
             } else {
                 (BoardLook::of_moment(trace, moment), moment.sentence(trace))
             };
-            widgets::draw(ui, board.grown(6.0), |scene| {
-                BoardLayout::new(board, trace.puzzle.size()).draw(scene, &trace.puzzle, &look)
-            });
+            widgets::still_board(ui, board, ["Left board", "Right board"][side], &trace.puzzle, &look);
             widgets::sentence(ui, caption, side, &sentence, 20.0);
             let scale = trees[0].fitting_scale(inner).min(trees[1].fitting_scale(inner));
-            if let Some(step) = self.trees[side].show(ui, inner, &trees[side], scale, None) {
+            if has_tree && let Some(step) = self.trees[side].show(ui, inner, &trees[side], scale, None) {
                 self.lead(side, Move::To(step));
             }
         }
@@ -197,14 +203,18 @@ fn counts_table(scene: &mut Scene, mut area: Area, traces: [&crate::trace::Trace
     for (row, label) in ["whole run", &names[0], &names[1], "ratio"].into_iter().enumerate() {
         scene.text(label, labels.tile(0, 1, row, 4).at(0.0, 0.5), Align::Left, inks[row].fitted(label, labels.width));
     }
-    for (column, (name, count)) in columns.into_iter().enumerate() {
+    let texts = columns.map(|(name, count)| {
         let [a, b] = traces.map(|trace| count(trace.counts()).map(|count| amount(trace, count)));
         let ratio =
             a.zip(b).filter(|(a, b)| a.value > 0.0 && b.value > 0.0).map(|(a, b)| Bounds::ratio([a, b]).to_string());
-        let texts = [Some(name.to_owned()), a.map(|a| a.to_string()), b.map(|b| b.to_string()), ratio];
-        for (row, text) in texts.map(|text| text.unwrap_or("–".to_owned())).iter().enumerate() {
-            let tile = area.tile(column, columns.len(), row, 4);
-            scene.text(text, tile.at(1.0, 0.5), Align::Right, inks[row].fitted(text, tile.width - 8.0));
+        [Some(name.to_owned()), a.map(|a| a.to_string()), b.map(|b| b.to_string()), ratio]
+            .map(|text| text.unwrap_or("–".to_owned()))
+    });
+    let need = |texts: &[String; 4]| texts.iter().zip(inks).map(|(text, ink)| ink.width(text)).fold(0.0, f32::max);
+    for (texts, column) in texts.iter().zip(area.columns(&texts.each_ref().map(|texts| need(texts) + 12.0))) {
+        for (row, text) in texts.iter().enumerate() {
+            let ink = inks[row].fitted(text, column.width - 10.0);
+            scene.text(text, column.tile(0, 1, row, 4).at(1.0, 0.5), Align::Right, ink);
         }
     }
 }

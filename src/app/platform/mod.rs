@@ -27,8 +27,9 @@ use web_time::{Duration, Instant};
 pub struct Deadline(Instant);
 
 impl Deadline {
-    pub fn for_frame() -> Self {
-        Self::sharing(0.0)
+    /// For work that any step may start, and that must leave the frame within its 8 ms.
+    pub fn brief() -> Self {
+        Self(Instant::now() + Duration::from_millis(3))
     }
 
     /// Where drawing is slow, as it is without a GPU, work takes more of each frame or it would crawl.

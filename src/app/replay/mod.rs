@@ -97,7 +97,7 @@ impl ReplayView {
         let (trace, step) = (&self.run.trace, moment.step());
         self.insight.take_if(|insight| insight.0 != step || !self.shows_hindsight || self.run.is_recording());
         if self.shows_hindsight && self.insight.is_none() {
-            let prospect = Deadline::for_frame().until(|| self.hindsight.advance(&trace.puzzle, &moment.after, 64));
+            let prospect = Deadline::brief().until(|| self.hindsight.advance(&trace.puzzle, &moment.after, 64));
             self.insight = prospect.map(|prospect| (step, Insight::new(trace, &moment.after, prospect)));
         }
     }

@@ -146,7 +146,7 @@ impl ReplayView {
         widgets::describe(ui, counts, "counts", &moment.after.counts.to_string());
         let remarks = self.remarks().join(" ");
         if !remarks.is_empty() {
-            let inner = widgets::card(ui, area.cut_top(58.0, GAP), "");
+            let inner = widgets::card(ui, area.cut_top(if area.width < 470.0 { 74.0 } else { 58.0 }, GAP), "");
             widgets::paragraph(ui, inner, "remarks", &remarks, Ink::regular(17.0, widgets::palette(ui).hindsight));
         }
         let has_column = settings.algorithm || settings.bitset;

@@ -160,16 +160,33 @@ impl BoardWidget {
                 format!("Board, at {}", look.cells[self.cursor].describe(self.cursor)),
             )
         });
-        if let Some((cell, _)) = self.hovered.filter(|&(cell, _)| !self.editing && !layout.inside(cell).is_legible()) {
-            egui::Tooltip::always_open(ui.ctx().clone(), response.layer_id, response.id, egui::PopupAnchor::Pointer)
-                .gap(16.0)
-                .show(|ui| {
-                    ui.label(super::bold(cell.to_string()));
-                    let enlarged = area(ui.allocate_exact_size(vec2(190.0, 190.0), Sense::hover()).0);
-                    draw(ui, enlarged.grown(8.0), |scene| {
-                        draw_cell(scene, enlarged.grown(-12.0), size, &look.cells[cell], 1.0)
-                    });
-                });
+        if let Some((cell, _)) = self.hovered.filter(|_| !self.editing) {
+            enlarge(&response, layout, cell, &look);
         }
     }
+}
+
+/// A board that is only looked at.
+pub fn still_board(ui: &Ui, place: Area, name: &str, puzzle: &Puzzle, look: &BoardLook) {
+    let layout = BoardLayout::new(place, puzzle.size());
+    draw(ui, place.grown(6.0), |scene| layout.draw(scene, puzzle, look));
+    let response = sense(ui, place, name, Sense::hover(), Role::Image, name);
+    if let Some((cell, _)) = response.hover_pos().and_then(|pointer| layout.hit(point(pointer))) {
+        enlarge(&response, &layout, cell, look);
+    }
+}
+
+/// Shows a cell beside the pointer, if it is too small to read where it is.
+fn enlarge(board: &Response, layout: &BoardLayout, cell: Cell, look: &BoardLook) {
+    if layout.inside(cell).is_legible() {
+        return;
+    }
+    let tooltip = egui::Tooltip::always_open(board.ctx.clone(), board.layer_id, board.id, egui::PopupAnchor::Pointer);
+    tooltip.gap(16.0).show(|ui| {
+        ui.label(super::bold(cell.to_string()));
+        let enlarged = area(ui.allocate_exact_size(vec2(190.0, 190.0), Sense::hover()).0);
+        draw(ui, enlarged.grown(8.0), |scene| {
+            draw_cell(scene, enlarged.grown(-12.0), look.cells.size(), &look.cells[cell], 1.0)
+        });
+    });
 }

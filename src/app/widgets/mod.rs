@@ -8,7 +8,7 @@ mod paint;
 mod timeline;
 mod tree;
 
-pub use board::{BoardInput, BoardWidget, board_has_focus, focus_board};
+pub use board::{BoardInput, BoardWidget, board_has_focus, focus_board, still_board};
 pub use controls::*;
 pub use icons::{Icon, icon_button, icon_response};
 pub use layout::*;

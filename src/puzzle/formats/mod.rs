@@ -150,15 +150,23 @@ pub fn read(text: &str, options: Options) -> Result<Reading, InputError> {
     Ok(reading)
 }
 
+/// Were a mistyped first row taken for a title, a 4×4's first pair would pass for its last row.
+fn may_be_row(lines: &[SourceLine]) -> bool {
+    let mut source = Source::new(lines);
+    let (first, next) = (numbers::words(source.take().unwrap_or_default()), source.take().unwrap_or_default());
+    let small = |word: &numbers::Word| word.number().is_ok_and(|number| number <= 4);
+    let next_is_size = next.text.trim().parse::<usize>().is_ok();
+    let next_is_wider = numbers::words(next).iter().filter(|word| word.number().is_ok()).count() > first.len();
+    first.last_chunk::<3>().is_some_and(|end| end.iter().all(small)) && !next_is_size && !next_is_wider
+}
+
 fn read_part(lines: &[SourceLine], options: Options, reading: &mut Reading) -> Result<(), InputError> {
     let Some(first) = lines.iter().position(|line| !line.is_blank()) else {
         return Err(InputError::at(lines.first().map_or(1, |line| line.number), "there is no puzzle here"));
     };
     let title = lines[first].text.trim().trim_end_matches([',', ';', '\t']).trim_matches('"');
-    // Were a mistyped first row of a 4×4 taken for a title, the first pair would pass for the last row.
-    let small = |word: &numbers::Word| word.number().is_ok_and(|number| number <= 4);
-    let is_row = numbers::words(lines[first]).last_chunk::<3>().is_some_and(|end| end.iter().all(small));
-    let titled = title.starts_with(char::is_alphabetic) && !unequal::is_id(lines[first].text) && !is_row;
+    let titled =
+        title.starts_with(char::is_alphabetic) && !unequal::is_id(lines[first].text) && !may_be_row(&lines[first..]);
     let bodies = [Some((lines, None)), titled.then(|| (&lines[first + 1..], Some(title)))];
     // The reader that understood most of the text knows best what is wrong with it.
     let mut best: Option<source::Failure> = None;

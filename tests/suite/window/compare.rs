@@ -37,3 +37,31 @@ fn a_dropped_folder_is_a_set_and_one_bad_file_does_not_lose_it() {
     }
     window.drop_file(folder.path().to_owned()).shows("Left out b").shows("Set: 2 puzzles").shows("2 tied");
 }
+
+#[test]
+fn presenting_gives_large_boards_the_room_and_the_clicker_still_steps() {
+    let mut window = Window::on("@thrashing-7x7");
+    let before = window.click("Compare").shows("Search tree").place("Left board");
+    window.click("Present").press(Key::PageDown).shows("so far 1 node").lacks("Search tree").lacks("by event");
+    assert!(window.place("Left board").size().min_elem() > 1.4 * before.size().min_elem());
+    window.press(Key::Escape).shows("by event");
+}
+
+#[test]
+fn a_small_cell_of_a_comparison_is_enlarged_under_the_pointer() {
+    let mut window = Window::on("@thrashing-7x7");
+    let board = window.click("Compare").lacks("r4c4").place("Right board");
+    window.0.hover_at(board.center() + egui::vec2(8.0, 8.0));
+    window.settle().shows("r4c4");
+}
+
+#[test]
+fn the_table_shows_the_part_of_a_name_that_tells_it_apart() {
+    let (folder, mut window) = (tempfile::TempDir::new().unwrap(), Window::new());
+    for number in [16, 17] {
+        let name = format!("artificial-intelligence-homework-puzzle-{number}.txt");
+        std::fs::write(folder.path().join(name), "2:1,0,0,0,").unwrap();
+    }
+    assert_eq!(window.drop_file(folder.path().to_owned()).size_of("puzzle-17.txt"), 15.0);
+    assert_eq!(window.click("Spread").size_of("mirrored 270°"), 15.0);
+}

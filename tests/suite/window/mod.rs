@@ -79,6 +79,21 @@ impl Window {
         found.unwrap_or_else(|| panic!("{start:?} is not in:\n{}", self.text())).rect()
     }
 
+    /// Each line of text that was painted, and its size.
+    fn painted(&self) -> Vec<(String, f32)> {
+        let texts = self.0.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) => Some(&text.galley.job),
+            _ => None,
+        });
+        texts.filter_map(|job| Some((job.text.clone(), job.sections.first()?.format.font_id.size))).collect()
+    }
+
+    #[track_caller]
+    fn size_of(&self, end: &str) -> f32 {
+        let painted = self.painted();
+        painted.iter().find(|text| text.0.ends_with(end)).unwrap_or_else(|| panic!("{end:?} is not in {painted:?}")).1
+    }
+
     fn queue_click(&self, pos: Pos2) {
         self.0.hover_at(pos);
         for pressed in [true, false] {

@@ -101,3 +101,20 @@ fn a_narrow_card_has_room_for_its_back_button() {
 fn plain_backtracking_says_that_it_counts_legal_values() {
     Window::new().click("Backtracking").press(Key::ArrowRight).shows("2 legal values: r1c1");
 }
+
+#[test]
+fn the_lit_line_of_the_longest_pseudocode_stays_legible_beside_hindsight() {
+    let mut window = Window::new();
+    window.click("GAC").press(Key::H).press_with(Modifiers::SHIFT, Key::ArrowRight);
+    assert!(window.size_of("assign(cell, value)") >= 12.0);
+}
+
+#[test]
+fn a_recording_at_its_limit_can_go_on_and_be_stopped() {
+    let mut window = Window::on("@classic-9x9");
+    let more = window.click("Backtracking").shows("of 10,000,000").place("Record more");
+    window.queue_click(more.center());
+    window.0.run_steps(2);
+    assert!(window.place("Stop recording").right() <= 1024.0);
+    window.click("Stop recording").shows("Record more").lacks("of 10,000,000");
+}
