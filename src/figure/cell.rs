@@ -151,6 +151,9 @@ fn draw_tags(scene: &mut Scene, area: Area, look: &CellLook, is_empty: bool) {
         scene.cross(corner, reach * 0.4, Pen::new(reach * 0.24, palette.card));
     } else if let Some((size, best)) = look.size.filter(|_| side >= 30.0) {
         let (fill, color) = if best { (palette.choice, palette.card) } else { (palette.card, palette.muted) };
+        // A small cell's digits reach its corner, so the tag moves out into the gap.
+        let outward = (reach - 0.105 * side).max(0.0);
+        let corner = corner.shifted(outward, -outward);
         let tag = Area::around(corner, 2.0 * reach, 2.0 * reach);
         scene.rect(tag, reach * 0.3, fill, Pen::new(1.0, if best { fill } else { palette.muted }));
         scene.text(size, corner, Align::Centre, Ink::bold(reach * 1.4, color));

@@ -8,7 +8,7 @@ use crate::app::widgets::{self, choice};
 use crate::figure::{Align, Area, Ink};
 use crate::puzzle::{Cell, Domain, Value};
 use crate::replay::{Comparison, Landmark, Moment, explain, narrate};
-use crate::trace::{Event, Step, Trace};
+use crate::trace::{CellOrder, Event, Step, Trace};
 use crate::words::{count, list, number};
 use egui::{Response, RichText, Role, ScrollArea, Sense, Ui, vec2};
 
@@ -200,6 +200,11 @@ fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step
             .clicked()
         });
         return failed.last().map(|failed| failed.start);
+    }
+    if matches!(moment.event, Some(Event::Assign { steered: true, .. })) {
+        hint(ui, "It was chosen by hand, from these:");
+    } else if trace.strategy.is_some_and(|strategy| strategy.order == CellOrder::Naive) {
+        hint(ui, "It comes first, row by row. Naive ordering ignores these sizes:");
     }
     let comparison = Comparison::new(trace, &moment.before);
     let distinct: std::collections::BTreeSet<usize> = comparison.sizes.iter().map(|entry| entry.1).collect();

@@ -143,7 +143,7 @@ impl BoardWidget {
         if self.shows_cursor {
             look.cursor = Some(self.cursor);
         }
-        draw(ui, layout.visible.grown(4.0), |scene| {
+        draw(ui, layout.visible.grown(7.0), |scene| {
             self.hovered_gap.iter().for_each(|&gap| {
                 scene.fill(gap.grown(-2.0), 4.0, scene.palette.page.mixed(scene.palette.choice, 0.25))
             });
@@ -169,7 +169,7 @@ impl BoardWidget {
 /// A board that is only looked at.
 pub fn still_board(ui: &Ui, place: Area, name: &str, puzzle: &Puzzle, look: &BoardLook) {
     let layout = BoardLayout::new(place, puzzle.size());
-    draw(ui, place.grown(6.0), |scene| layout.draw(scene, puzzle, look));
+    draw(ui, place.grown(7.0), |scene| layout.draw(scene, puzzle, look));
     let response = sense(ui, place, name, Sense::hover(), Role::Image, name);
     if let Some((cell, _)) = response.hover_pos().and_then(|pointer| layout.hit(point(pointer))) {
         enlarge(&response, &layout, cell, look);

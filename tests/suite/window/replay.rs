@@ -118,3 +118,10 @@ fn a_recording_at_its_limit_can_go_on_and_be_stopped() {
     assert!(window.place("Stop recording").right() <= 1024.0);
     window.click("Stop recording").shows("Record more").lacks("of 10,000,000");
 }
+
+#[test]
+fn sizes_are_the_reason_for_a_cell_only_where_the_ordering_compared_them() {
+    let mut window = Window::new();
+    window.go_to(17).shows("Why r1c1?").shows("Naive ordering ignores these sizes");
+    window.click("MRV").go_to(17).shows("Why r1c3?").lacks("ignores");
+}
