@@ -83,10 +83,10 @@ impl Domain {
         self.0.count_ones() as usize
     }
 
-    /// `len`, for a set that is not empty and usually has one value: a portable build has no `popcnt` instruction.
+    /// `len`, for a set that seldom has several values: a portable build has no `popcnt` instruction.
     #[inline(always)]
     pub fn count_few(self) -> u64 {
-        let (mut rest, mut count) = (self.0 & self.0.wrapping_sub(1), 1);
+        let (mut rest, mut count) = (self.0 & self.0.wrapping_sub(1), u64::from(self.0 != 0));
         while rest != 0 {
             (rest, count) = (rest & (rest - 1), count + 1);
         }

@@ -1,6 +1,7 @@
 //! The solver's domains, with a trail to undo them.
 
 use super::Sink;
+use super::unassigned::Unassigned;
 use crate::puzzle::{Cell, Domain, MAX_SIZE, Puzzle, Value};
 use crate::random::Random;
 use crate::trace::{Counts, Event, Reason};
@@ -70,7 +71,8 @@ pub struct Board {
     keys: [Key; Cell::SLOTS],
     ranked: Vec<Cell>,
     values: [Option<Value>; Cell::SLOTS],
-    /// Has room for each cell to lose its values one by one, so the search never stops to grow it.
+    unassigned: Unassigned,
+    /// Has room for each cell to lose its values one by one, and one to spare, so the search never stops to grow it.
     trail: Box<[Slot]>,
     top: usize,
     pub counts: Counts,
@@ -89,8 +91,9 @@ impl Board {
             slots: [Slot::default(); Cell::SLOTS],
             keys: [ASSIGNED; Cell::SLOTS],
             values: [None; Cell::SLOTS],
-            trail: vec![Slot::default(); ranked.len() * (size + 1)].into(),
+            trail: vec![Slot::default(); ranked.len() * (size + 1) + 1].into(),
             top: 0,
+            unassigned: Unassigned::default(),
             ranked,
             counts: Counts::default(),
             checks: 0,
@@ -98,6 +101,7 @@ impl Board {
         puzzle.givens().for_each(|(cell, value)| board.values[cell.slot()] = Some(value));
         for rank in 0..board.ranked.len() {
             let cell = board.ranked[rank];
+            board.unassigned.toggle(cell);
             board.put(cell, Slot::new(cell, rank, Domain::full(size)));
         }
         board
@@ -134,14 +138,20 @@ impl Board {
         self.ranked.iter().copied().filter(|cell| self.keys[cell.slot()] != ASSIGNED)
     }
 
+    /// See [`Unassigned::in_line_with`].
+    #[inline(always)]
+    pub fn unassigned_in_line_with(&self, cell: Cell) -> u64 {
+        self.unassigned.in_line_with(cell, self.size)
+    }
+
     /// The first unassigned cell, given that none comes before `start`.
     pub fn first_unassigned(&self, start: Option<Cell>) -> Option<Cell> {
         let start = start.map_or(0, |cell| self.slot(cell).rank());
         self.ranked[start..].iter().copied().find(|cell| self.keys[cell.slot()] != ASSIGNED)
     }
 
-    /// The first of the unassigned cells with the fewest values.
-    #[inline(always)]
+    /// The first of the unassigned cells with the fewest values. Inlined, it does not always vectorise.
+    #[inline(never)]
     pub fn smallest(&self) -> Option<Cell> {
         const LANES: usize = 16;
         let mut least = [ASSIGNED; LANES];
@@ -162,14 +172,16 @@ impl Board {
         sink.emit(event);
     }
 
-    /// The only way that a value leaves a domain in sight of the sink. `values` must all be in it.
+    /// The only way that a value leaves a domain in sight of the sink. `values` must all be in it, and may be none.
     #[inline(always)]
     pub fn remove(&mut self, cell: Cell, values: Domain, reason: Reason, sink: &mut impl Sink) -> Result<(), DeadEnd> {
         let before = self.open(cell);
         // As `emit` would, but without counting the values twice.
         self.counts.pruned += self.narrow(cell, values);
-        sink.emit(Event::Prune { cell, values, reason });
-        if before == values {
+        if !values.is_empty() {
+            sink.emit(Event::Prune { cell, values, reason });
+        }
+        if before == values && !before.is_empty() {
             self.emit(Event::Wipeout { cell }, sink);
             return Err(DeadEnd { cell, reason });
         }
@@ -181,15 +193,15 @@ impl Board {
     #[inline(always)]
     pub fn narrow(&mut self, cell: Cell, values: Domain) -> u64 {
         let (slot, count) = (self.slot(cell), values.count_few());
-        self.save(slot);
+        self.save(slot, !values.is_empty());
         self.put(cell, slot.without(values, count));
         count
     }
 
     #[inline(always)]
-    fn save(&mut self, slot: Slot) {
+    fn save(&mut self, slot: Slot, changes: bool) {
         self.trail[self.top] = slot;
-        self.top += 1;
+        self.top += usize::from(changes);
     }
 
     pub fn mark(&self) -> Mark {
@@ -208,16 +220,18 @@ impl Board {
     #[inline(always)]
     pub fn assign(&mut self, cell: Cell, value: Value) {
         let slot = self.slot(cell);
-        self.save(slot);
+        self.save(slot, true);
         self.slots[cell.slot()] = slot.without(slot.open(), slot.size());
         self.keys[cell.slot()] = ASSIGNED;
         self.values[cell.slot()] = Some(value);
+        self.unassigned.toggle(cell);
     }
 
     /// The domains come back with `restore`, which need be called only once for a run of backtracks.
     #[inline(always)]
     pub fn backtrack(&mut self, cell: Cell, jumped: bool, sink: &mut impl Sink) {
         self.values[cell.slot()] = None;
+        self.unassigned.toggle(cell);
         self.emit(Event::Backtrack { cell, jumped }, sink);
     }
 

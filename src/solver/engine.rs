@@ -3,9 +3,9 @@
 use super::all_different::AllDifferent;
 use super::board::{Board, DeadEnd, Mark};
 use super::{Decision, Sink};
-use crate::puzzle::{Cell, Domain, Neighbour, Network, Puzzle, Relation, Value, clashing_givens};
+use crate::puzzle::{Cell, Domain, MAX_SIZE, Neighbour, Network, Puzzle, Relation, Value, clashing_givens};
 use crate::trace::{CellOrder, Event, Inference, Reason, Strategy};
-use std::{collections::VecDeque, sync::Arc};
+use std::{array::from_fn, collections::VecDeque, sync::Arc};
 
 type Inferred = Result<(), DeadEnd>;
 
@@ -37,6 +37,7 @@ pub struct Engine {
     pub(super) strategy: Strategy,
     pub(super) network: Arc<Network>,
     pub(super) board: Board,
+    forbidden: Forbidden,
     agenda: Agenda,
     all_different: AllDifferent,
 }
@@ -48,6 +49,7 @@ impl Engine {
             strategy,
             network,
             board: Board::new(puzzle, strategy.ties),
+            forbidden: forbidden(),
             agenda: Agenda { queue, queued: Box::new([false; Cell::SLOTS]), lines: 0 },
             all_different: AllDifferent::new(puzzle.size()),
         }
@@ -125,7 +127,7 @@ impl Engine {
 
     /// Plain backtracking: looks back at the assigned neighbours.
     fn test(&mut self, cell: Cell, value: Value, sink: &mut impl Sink) -> Inferred {
-        let forbidden = forbidden_by(Domain::only(value));
+        let forbidden = &self.forbidden[value.index()];
         for &Neighbour { cell: other, relation } in self.network.neighbours(cell) {
             let theirs = self.board.value(other).map_or(Domain::EMPTY, Domain::only);
             self.board.checks += u64::from(!theirs.is_empty());
@@ -141,7 +143,7 @@ impl Engine {
     fn track_legal_values(&mut self, cell: Cell, value: Value) {
         if self.strategy.order != CellOrder::Naive || self.strategy.lcv {
             for neighbour in self.network.neighbours(cell) {
-                let lost = self.board.open(neighbour.cell) & neighbour.relation.forbids(Domain::only(value));
+                let lost = self.board.open(neighbour.cell) & self.forbidden[value.index()][neighbour.relation.index()];
                 if !lost.is_empty() {
                     self.board.narrow(neighbour.cell, lost);
                 }
@@ -152,24 +154,25 @@ impl Engine {
     /// Removes from each unassigned neighbour the values that nothing in the cell's `domain` allows.
     #[inline(always)]
     fn visit<const CASCADE: bool>(&mut self, cell: Cell, domain: Domain, sink: &mut impl Sink) -> Inferred {
-        let Self { network, board, agenda, .. } = self;
+        let Self { network, board, agenda, forbidden, .. } = self;
         // While a cell has several values, only its signs can rule anything out.
         let neighbours = if domain.has_several() { network.sign_neighbours(cell) } else { network.neighbours(cell) };
-        let forbidden = forbidden_by(domain);
-        for batch in neighbours.chunks(u64::BITS as usize) {
-            let Scan { mut losers, checks } = Scan::of(batch, board, &forbidden);
-            board.checks += checks;
-            while losers != 0 {
-                let Neighbour { cell: loser, relation } = batch[losers.trailing_zeros() as usize];
-                losers &= losers - 1;
-                let lost = board.open(loser) & forbidden[relation.index()];
-                board.remove(loser, lost, Reason::arc(cell, relation, loser), sink).inspect_err(|_| {
-                    // The visit stops here, so the neighbours after this one were never checked.
-                    let unchecked = batch.iter().rev().take_while(|n| n.cell != loser);
-                    board.checks -= unchecked.map(|n| board.slot(n.cell).size()).sum::<u64>();
-                })?;
-                if CASCADE {
-                    agenda.push(loser);
+        match domain.single() {
+            // With no sign to a cell off its lines, the board knows which of the neighbours are unassigned.
+            Some(value) if neighbours.len() == 2 * (board.size - 1) => {
+                let mut unassigned = board.unassigned_in_line_with(cell);
+                while unassigned != 0 {
+                    let neighbour = neighbours[unassigned.trailing_zeros() as usize];
+                    let forbidden = forbidden[value.index()][neighbour.relation.index()];
+                    revise::<CASCADE>(board, agenda, cell, neighbour, forbidden, sink)?;
+                    unassigned &= unassigned - 1;
+                }
+            }
+            _ => {
+                for &neighbour in neighbours {
+                    if board.value(neighbour.cell).is_none() {
+                        revise::<CASCADE>(board, agenda, cell, neighbour, neighbour.relation.forbids(domain), sink)?;
+                    }
                 }
             }
         }
@@ -199,46 +202,31 @@ impl Engine {
     }
 }
 
-/// Which neighbours lose a value is unpredictable, so they are found first, without a branch.
-#[derive(Default)]
-struct Scan {
-    /// A bit for each neighbour, the first lowest.
-    losers: u64,
-    checks: u64,
-}
-
-impl Scan {
-    #[inline(always)]
-    fn of(neighbours: &[Neighbour], board: &Board, forbidden: &Forbidden) -> Self {
-        let mut scan = Self::default();
-        // The compiler would leave this loop rolled, and it is a third of the search.
-        let mut rest = neighbours;
-        while let [before @ .., a, b, c, d] = rest {
-            scan = scan
-                .and(d, board, forbidden)
-                .and(c, board, forbidden)
-                .and(b, board, forbidden)
-                .and(a, board, forbidden);
-            rest = before;
-        }
-        while let [before @ .., last] = rest {
-            (scan, rest) = (scan.and(last, board, forbidden), before);
-        }
-        scan
-    }
-
-    #[inline(always)]
-    fn and(self, neighbour: &Neighbour, board: &Board, forbidden: &Forbidden) -> Self {
-        let slot = board.slot(neighbour.cell);
-        let loses = slot.open().meets(forbidden[neighbour.relation.index()]);
-        Self { losers: 2 * self.losers + u64::from(loses), checks: self.checks + slot.size() }
-    }
-}
-
-type Forbidden = [Domain; Relation::COUNT];
-
-/// `Relation::forbids` for every relation.
+/// Takes from an unassigned neighbour the values that `cell` forbids.
 #[inline(always)]
-fn forbidden_by(domain: Domain) -> Forbidden {
-    std::array::from_fn(|index| Relation::from_index(index).forbids(domain))
+fn revise<const CASCADE: bool>(
+    board: &mut Board,
+    agenda: &mut Agenda,
+    cell: Cell,
+    Neighbour { cell: other, relation }: Neighbour,
+    forbidden: Domain,
+    sink: &mut impl Sink,
+) -> Inferred {
+    board.checks += board.slot(other).size();
+    let lost = board.open(other) & forbidden;
+    if CASCADE {
+        if lost.is_empty() {
+            return Ok(());
+        }
+        agenda.push(other);
+    }
+    // Forward checking takes a value from about half the neighbours, so removing nothing is cheaper than a branch.
+    board.remove(other, lost, Reason::arc(cell, relation, other), sink)
+}
+
+/// `Relation::forbids`, for each value and relation.
+type Forbidden = [[Domain; Relation::COUNT]; MAX_SIZE];
+
+fn forbidden() -> Forbidden {
+    from_fn(|value| from_fn(|relation| Relation::from_index(relation).forbids(Domain::only(Value::from_index(value)))))
 }

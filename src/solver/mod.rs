@@ -10,6 +10,7 @@ mod ordering;
 mod recorder;
 mod search;
 mod solving;
+mod unassigned;
 
 pub use board::Mark;
 pub use engine::Engine;
