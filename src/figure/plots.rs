@@ -244,14 +244,22 @@ impl Plot<'_> {
                 let text = format!("{name}, {done}{wanted} {title}: {from} {high}");
                 scene.label(&text, caption, Align::Left, Ink::bold(TEXT, color).fitted(&text, caption.width));
                 for (index, amount) in amounts {
-                    let at = lane.at(scale.fraction(amount.value), 0.45 + 0.6 * jitter(index));
+                    // The puzzle as given has a row to itself, so that no dot hides its label.
+                    let down = match (index, kind) {
+                        (0, _) => 0.14,
+                        (_, 0) => 0.68 + 0.4 * jitter(index),
+                        _ => 0.45 + 0.6 * jitter(index),
+                    };
+                    let at = lane.at(scale.fraction(amount.value), down);
                     dot(scene, at, Point::new(amount.at_least.into(), 0.0), column % 2 == 1, color);
                     if index == 0 {
                         scene.outline(Area::around(at, 17.0, 17.0), 8.5, Pen::new(1.5, scene.palette.ink));
+                        let (shift, align) =
+                            if at.x < lane.centre().x { (14.0, Align::Left) } else { (-14.0, Align::Right) };
                         scene.text(
                             "as given",
-                            at.shifted(0.0, 18.0),
-                            Align::Centre,
+                            at.shifted(shift, 0.0),
+                            align,
                             Ink::regular(TEXT - 2.0, scene.palette.ink),
                         );
                     }
