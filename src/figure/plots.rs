@@ -253,15 +253,7 @@ impl Plot<'_> {
                     let at = lane.at(scale.fraction(amount.value), down);
                     dot(scene, at, Point::new(amount.at_least.into(), 0.0), column % 2 == 1, color);
                     if index == 0 {
-                        scene.outline(Area::around(at, 17.0, 17.0), 8.5, Pen::new(1.5, scene.palette.ink));
-                        let (shift, align) =
-                            if at.x < lane.centre().x { (14.0, Align::Left) } else { (-14.0, Align::Right) };
-                        scene.text(
-                            "as given",
-                            at.shifted(shift, 0.0),
-                            align,
-                            Ink::regular(TEXT - 2.0, scene.palette.ink),
-                        );
+                        mark_as_given(scene, at, lane);
                     }
                     dots.push((at, index));
                 }
@@ -269,4 +261,12 @@ impl Plot<'_> {
         }
         dots
     }
+}
+
+/// A ring round the dot, and a label on its roomier side.
+fn mark_as_given(scene: &mut Scene, at: Point, lane: Area) {
+    let color = scene.palette.ink;
+    let (shift, align) = if at.x < lane.centre().x { (14.0, Align::Left) } else { (-14.0, Align::Right) };
+    scene.outline(Area::around(at, 17.0, 17.0), 8.5, Pen::new(1.5, color));
+    scene.text("as given", at.shifted(shift, 0.0), align, Ink::regular(TEXT - 2.0, color));
 }

@@ -5,7 +5,8 @@ use super::board::{Board, DeadEnd, Mark};
 use super::{Decision, Sink};
 use crate::puzzle::{Cell, Domain, MAX_SIZE, Neighbour, Network, Puzzle, Relation, Value, clashing_givens};
 use crate::trace::{CellOrder, Event, Inference, Reason, Strategy};
-use std::{array::from_fn, collections::VecDeque, sync::Arc};
+use std::sync::{Arc, LazyLock};
+use std::{array::from_fn, collections::VecDeque};
 
 type Inferred = Result<(), DeadEnd>;
 
@@ -37,7 +38,7 @@ pub struct Engine {
     pub(super) strategy: Strategy,
     pub(super) network: Arc<Network>,
     pub(super) board: Board,
-    forbidden: Forbidden,
+    forbidden: &'static Forbidden,
     agenda: Agenda,
     all_different: AllDifferent,
 }
@@ -49,7 +50,7 @@ impl Engine {
             strategy,
             network,
             board: Board::new(puzzle, strategy.ties),
-            forbidden: forbidden(),
+            forbidden: &FORBIDDEN,
             agenda: Agenda { queue, queued: Box::new([false; Cell::SLOTS]), lines: 0 },
             all_different: AllDifferent::new(puzzle.size()),
         }
@@ -227,6 +228,6 @@ fn revise<const CASCADE: bool>(
 /// `Relation::forbids`, for each value and relation.
 type Forbidden = [[Domain; Relation::COUNT]; MAX_SIZE];
 
-fn forbidden() -> Forbidden {
+static FORBIDDEN: LazyLock<Forbidden> = LazyLock::new(|| {
     from_fn(|value| from_fn(|relation| Relation::from_index(relation).forbids(Domain::only(Value::from_index(value)))))
-}
+});

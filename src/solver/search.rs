@@ -59,7 +59,7 @@ impl Search {
             in_order: true,
         };
         if alive {
-            search.next = search.descend(None, sink);
+            search.next = search.descend(sink);
         }
         search
     }
@@ -136,7 +136,7 @@ impl Search {
         frame.untried -= Domain::only(decision.value);
         self.path.push(frame);
         let Err(dead_end) = self.engine.assign(decision, frame.weight, sink) else {
-            return self.descend(Some(frame.cell), sink);
+            return self.descend(sink);
         };
         if self.engine.strategy.order == CellOrder::Wdeg {
             self.weights.blame(dead_end);
@@ -148,8 +148,8 @@ impl Search {
     }
 
     #[inline(always)]
-    fn descend(&mut self, previous: Option<Cell>, sink: &mut impl Sink) -> Result<Frame, Outcome> {
-        let previous = || previous.filter(|_| self.in_order);
+    fn descend(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
+        let previous = || self.path.last().filter(|_| self.in_order).map(|frame| frame.cell);
         let Some((cell, weight)) = choose_cell(&self.engine, &self.weights, previous) else {
             sink.emit(Event::Solution);
             return Err(Outcome::Solved);

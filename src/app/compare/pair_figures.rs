@@ -4,10 +4,9 @@ use super::pair::{PairView, Tie};
 use crate::app::action::{Action, Actions, View};
 use crate::app::platform::Purpose;
 use crate::app::player::place;
-use crate::app::replay::recording;
+use crate::app::replay::{present_button, recording};
 use crate::app::run::{Move, Run};
 use crate::app::widgets::{self, choice, primary, toggle};
-
 use crate::figure::{Align, Area, BoardLook, Ink, Scene};
 use crate::replay::Moment;
 use crate::study::pair::{amount, verdict};
@@ -58,7 +57,7 @@ impl PairView {
             &mut self.tie,
         );
         ui.add_space(10.0);
-        actions.extend(ui.button("Present").on_hover_text("F5").clicked().then_some(Action::Present(true)));
+        present_button(ui, actions);
     }
 
     fn bottom_bar(&mut self, ui: &mut Ui, mut area: Area) {
@@ -85,16 +84,17 @@ impl PairView {
 
     fn sides(&mut self, ui: &mut Ui, area: Area, presenting: bool, actions: &mut Actions) {
         let moments = self.runs.each_ref().map(Run::moment);
-        let trees = [0, 1].map(|side| self.trees[side].layout(&self.runs[side].trace, &moments[side]));
+        // From the back of a hall, a large board can be read only if it has the tree's room too.
+        let has_trees = !presenting || self.runs[0].trace.puzzle.size() < 7;
+        let trees =
+            has_trees.then(|| [0, 1].map(|side| self.trees[side].layout(&self.runs[side].trace, &moments[side])));
         let names = self.names();
         for (side, half) in area.halves(10.0).into_iter().enumerate() {
             let mut inner = widgets::card(ui, half, "");
             widgets::row(ui, inner.cut_top(28.0, 2.0), |ui| self.heading(ui, side, &names[side], actions));
             let caption = inner.cut_bottom(64.0, 4.0);
             let (trace, moment) = (&self.runs[side].trace, &moments[side]);
-            // From the back of a hall, a large board can be read only if it has the tree's room too.
-            let has_tree = !presenting || trace.puzzle.size() < 7;
-            let board = if has_tree { inner.cut_left(inner.height.min(inner.width * 0.68), 6.0) } else { inner };
+            let board = if has_trees { inner.cut_left(inner.height.min(inner.width * 0.68), 6.0) } else { inner };
             let (look, sentence) = if self.shows_order {
                 order_of_filling(trace)
             } else {
@@ -102,8 +102,9 @@ impl PairView {
             };
             widgets::still_board(ui, board, ["Left board", "Right board"][side], &trace.puzzle, &look);
             widgets::sentence(ui, caption, side, &sentence, 20.0);
+            let Some(trees) = &trees else { continue };
             let scale = trees[0].fitting_scale(inner).min(trees[1].fitting_scale(inner));
-            if has_tree && let Some(step) = self.trees[side].show(ui, inner, &trees[side], scale, None) {
+            if let Some(step) = self.trees[side].show(ui, inner, &trees[side], scale, None) {
                 self.lead(side, Move::To(step));
             }
         }

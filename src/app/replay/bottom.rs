@@ -55,10 +55,14 @@ impl ReplayView {
         if let Some(parent) = &self.run.parent {
             actions.extend(primary(ui, "Leave the fork").then(|| Action::ReplayRun(parent.clone())));
         } else {
-            actions.extend(ui.button("Present").on_hover_text("F5").clicked().then_some(Action::Present(true)));
+            present_button(ui, actions);
         }
         asked.map(|entry| Transport::Go(entry.2))
     }
+}
+
+pub fn present_button(ui: &mut Ui, actions: &mut Actions) {
+    actions.extend(ui.button("Present").on_hover_text("F5").clicked().then_some(Action::Present(true)));
 }
 
 /// What can be done about a run that has not ended.

@@ -5,7 +5,7 @@ mod fault;
 mod inspector;
 mod stage;
 
-pub use bottom::recording;
+pub use bottom::{present_button, recording};
 
 use super::action::{Action, Actions};
 use super::dialogs::Dialog;

@@ -8,6 +8,8 @@ use egui::{Context, Event, EventFilter, Id, Key, Popup, Response, Role, Sense, U
 
 /// Past this, naming every cell costs more than a frame can spare; the cursor's cell is always named.
 const MOST_NAMED: usize = 16;
+/// How far the tags of the outer cells reach beyond the board's area.
+const OVERHANG: f32 = 7.0;
 
 fn board_id() -> Id {
     Id::unique("board")
@@ -143,7 +145,7 @@ impl BoardWidget {
         if self.shows_cursor {
             look.cursor = Some(self.cursor);
         }
-        draw(ui, layout.visible.grown(7.0), |scene| {
+        draw(ui, layout.visible.grown(OVERHANG), |scene| {
             self.hovered_gap.iter().for_each(|&gap| {
                 scene.fill(gap.grown(-2.0), 4.0, scene.palette.page.mixed(scene.palette.choice, 0.25))
             });
@@ -169,7 +171,7 @@ impl BoardWidget {
 /// A board that is only looked at.
 pub fn still_board(ui: &Ui, place: Area, name: &str, puzzle: &Puzzle, look: &BoardLook) {
     let layout = BoardLayout::new(place, puzzle.size());
-    draw(ui, place.grown(7.0), |scene| layout.draw(scene, puzzle, look));
+    draw(ui, place.grown(OVERHANG), |scene| layout.draw(scene, puzzle, look));
     let response = sense(ui, place, name, Sense::hover(), Role::Image, name);
     if let Some((cell, _)) = response.hover_pos().and_then(|pointer| layout.hit(point(pointer))) {
         enlarge(&response, &layout, cell, look);
