@@ -9,6 +9,7 @@ mod marking;
 mod practice;
 mod puzzle_files;
 mod replay;
+mod snapshots;
 mod solver;
 mod support;
 mod trace_files;
