@@ -10,8 +10,16 @@ fn exported(request: Request) -> Vec<u8> {
     let mut trace = lecture();
     trace.title = Some(HOSTILE.to_owned());
     trace.bookmarks = [23, 48].map(|step| Bookmark { step, note: HOSTILE.to_owned() }).into();
+    export_of(trace, request)
+}
+
+fn export_of(trace: Trace, request: Request) -> Vec<u8> {
     let mut export = Export::new(trace, request).unwrap();
-    std::iter::repeat_with(|| export.advance().unwrap()).flatten().next().unwrap()
+    loop {
+        if let Some(bytes) = export.advance().unwrap() {
+            return bytes;
+        }
+    }
 }
 
 fn text(request: Request) -> String {
@@ -49,7 +57,8 @@ fn the_tree_shows_a_value_for_every_node() {
     let mut drawn: Vec<usize> = texts.iter().filter_map(|text| text.parse().ok()).collect();
     let assigned = |event| if let Event::Assign { value, .. } = event { Some(value.number()) } else { None };
     let mut values: Vec<usize> = events(&lecture()).into_iter().filter_map(assigned).collect();
-    [&mut drawn, &mut values].into_iter().for_each(|list| list.sort());
+    drawn.sort();
+    values.sort();
     assert_eq!(drawn, values);
 }
 
@@ -106,6 +115,26 @@ fn a_title_stays_text_in_markdown_latex_and_spreadsheets() {
     assert_has(&latex, r"\&amp; 100\%");
     assert!(!latex.contains(r"\input") && latex.matches("\\\\\n").count() == 22);
     assert!(spreadsheet_text(HOSTILE).starts_with("'="));
+}
+
+#[test]
+fn latex_keeps_every_letter_of_a_title_and_stands_in_for_those_that_pdflatex_lacks() {
+    let mut trace = lecture();
+    trace.title = Some("Łódź, Dvořák, İğne, Timișoara, żądło, Ж".to_owned());
+    let latex = String::from_utf8(export_of(trace.clone(), request(FileKind::Latex, 0..=79))).unwrap();
+    assert_has(&latex, &trace.title.unwrap());
+    assert_has(&latex, r"\usepackage[T1]{fontenc}");
+    assert_has(&latex, r"\DeclareUnicodeCharacter{0416}{?}");
+    assert_eq!(latex.matches("{?}").count(), 1);
+}
+
+/// The document is held in memory until its last page, so its size is what a long export costs.
+#[test]
+fn a_further_slide_of_a_large_board_costs_only_the_cells_that_changed() {
+    let trace = record(Puzzle::from_clues(24, []), Strategy::FC_MRV, 100);
+    let size = |steps| export_of(trace.clone(), request(FileKind::Pdf, steps)).len();
+    let (one, four) = (size(10..=10), size(10..=13));
+    assert!(four < one * 3 / 2, "{one} bytes for one slide, {four} for four");
 }
 
 #[test]

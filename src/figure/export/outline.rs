@@ -24,8 +24,11 @@ pub fn trace_shape(shape: &Shape, path: &mut impl OutlinePen) -> (Option<Color>,
 }
 
 fn polyline(points: &[Point], path: &mut impl OutlinePen) {
-    points.iter().take(1).for_each(|point| path.move_to(point.x, point.y));
-    points.iter().skip(1).for_each(|point| path.line_to(point.x, point.y));
+    let [first, rest @ ..] = points else { return };
+    path.move_to(first.x, first.y);
+    for point in rest {
+        path.line_to(point.x, point.y);
+    }
 }
 
 fn rounded(area: Area, radius: f32, path: &mut impl OutlinePen) {

@@ -4,6 +4,7 @@ use super::FileKind;
 use crate::input::printable;
 use crate::replay::{DomainTable, Entry};
 use crate::words::join;
+use std::collections::BTreeSet;
 
 /// Text that a spreadsheet will not run as a formula.
 pub fn spreadsheet_text(text: &str) -> String {
@@ -64,11 +65,7 @@ fn latex(table: &DomainTable, title: &str) -> String {
         '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' | '^' | '~' | '<' | '>' | '|' | '"' => format!("\\texttt{{\\char{}}}", u32::from(c)),
         '×' => "$\\times$".to_owned(),
-        // pdfLaTeX stops at letters that it has no font for.
-        ' '..='~' | 'À'..='Ï' | 'Ñ'..='Ý' | 'ß'..='ï' | 'ñ'..='ý' | '–' | '—' | '‘' | '’' | '“' | '”' => {
-            c.to_string()
-        }
-        _ => "?".to_owned(),
+        _ => c.to_string(),
     };
     let entry = |entry: &Entry| match entry.text("\\,", "$\\emptyset$") {
         text if entry.changed => format!("\\textbf{{{text}}}"),
@@ -85,10 +82,35 @@ fn latex(table: &DomainTable, title: &str) -> String {
     let widest =
         table.rows.iter().flat_map(|row| &row.entries).map(|entry| entry.text(" ", "").len()).max().unwrap_or(0);
     let width = (180 + table.columns.len() * (14 + (widest * 4).max(26))).clamp(500, 16_000);
+    let fonts = latex_fonts(&title);
     let height = 120 + 13 * table.rows.len().min(ROWS_PER_PAGE);
     format!(
         "\\documentclass{{article}}\n\\usepackage[paperwidth={width}pt,paperheight={height}pt,margin=24pt]{{geometry}}\n\
-         \\pagestyle{{empty}}\n\\begin{{document}}\n{}\\end{{document}}\n",
+         {fonts}\\pagestyle{{empty}}\n\\begin{{document}}\n{}\\end{{document}}\n",
         join(pages, "\\newpage\n")
     )
+}
+
+/// What the preamble needs in order to set `text`.
+fn latex_fonts(text: &str) -> String {
+    if text.is_ascii() {
+        return String::new();
+    }
+    // The default encoding has no ogonek, and no ð or þ.
+    let mut lines = "\\usepackage[T1]{fontenc}\n\\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}\n".to_owned();
+    // pdfLaTeX would stop at these. They stay in the text, for the engines that can be given a font for them.
+    for letter in text.chars().filter(|&letter| !pdflatex_has(letter)).collect::<BTreeSet<_>>() {
+        let code = u32::from(letter);
+        lines += &format!("\\ifdefined\\DeclareUnicodeCharacter\\DeclareUnicodeCharacter{{{code:04X}}}{{?}}\\fi\n");
+    }
+    lines
+}
+
+/// The Latin alphabets of Europe, and common punctuation.
+fn pdflatex_has(letter: char) -> bool {
+    match letter {
+        'Ħ' | 'ħ' | 'ĸ' | 'Ŀ' | 'ŀ' | 'ŉ' | 'Ŧ' | 'ŧ' => false,
+        ' '..='ž' | 'Ș'..='ț' => true,
+        _ => "–—‘’‚“”„‹›†‡•…€".contains(letter),
+    }
 }
