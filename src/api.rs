@@ -1,5 +1,6 @@
 //! The library's promised interface. It wraps the inner types, which are then free to change.
 
+use crate::input::InputError;
 use crate::trace::files::read_bytes;
 use crate::{puzzle, solver, trace};
 use std::{fmt, str::FromStr};
@@ -69,7 +70,11 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let puzzles = read_bytes(String::from(text)).map_err(|error| Error(error.to_string()))?.into_reading().puzzles;
+        let refusal = |error: InputError| match error.help {
+            Some(help) => Error(format!("{error}\n{help}")),
+            None => Error(error.to_string()),
+        };
+        let puzzles = read_bytes(String::from(text)).map_err(refusal)?.into_reading().puzzles;
         let [only] = puzzles.try_into().map_err(|_| Error("the text holds several puzzles".to_owned()))?;
         Ok(Self(only))
     }

@@ -5,31 +5,45 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
+use walkdir::{DirEntry, WalkDir};
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// A file that appears whole or not at all. Dropping it leaves the old one as it was.
 pub struct AtomicFile {
     file: BufWriter<File>,
-    /// A device or a pipe cannot be replaced, and is written directly.
+    /// A stream has none: it cannot be replaced, and is written directly.
     temporary: Option<TempPath>,
     target: PathBuf,
 }
 
 impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        // Write through a link, and keep the old file's permissions.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&target).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok(Self { file: BufWriter::new(File::create(&target)?), temporary: None, target });
+        let target = destination(path)?;
+        if is_stream(&target) {
+            return Ok(Self { file: BufWriter::new(open_stream(&target)?), temporary: None, target });
         }
+        let old = fs::metadata(&target).ok();
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        let folder = target.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
+        let folder = folder_of(&target);
         let (file, temporary) =
             tempfile::Builder::new().prefix(".futoshiki-").make_in(folder, |path| File::create_new(path))?.into_parts();
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+        if let Some(old) = old {
+            file.set_permissions(old.permissions())?;
+        }
         Ok(Self { file: BufWriter::new(file), temporary: Some(temporary), target })
+    }
+
+    /// Finds what would stop a save, and changes nothing.
+    pub fn probe(path: &Path) -> io::Result<()> {
+        // Opening a pipe just to try it would tell its reader that all is written.
+        if !is_stream(&destination(path)?) {
+            Self::create(path)?;
+        }
+        Ok(())
     }
 
     pub fn commit(self) -> io::Result<()> {
@@ -51,9 +65,70 @@ impl Write for AtomicFile {
     }
 }
 
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref())
+}
+
+/// Where bytes written to `path` end up. Links are followed, also to a file that is not there yet.
+fn destination(path: &Path) -> io::Result<PathBuf> {
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let folder = fs::canonicalize(folder_of(&path))?;
+        let place = folder.join(path.file_name().ok_or(io::ErrorKind::NotFound)?);
+        if is_descriptor(&place) || !place.is_symlink() {
+            return Ok(place);
+        }
+        path = folder.join(fs::read_link(place)?);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// A descriptor looks like a link to a file, but stands for what the shell has opened, as with `>> all.txt`.
+fn is_descriptor(place: &Path) -> bool {
+    let folder = folder_of(place);
+    folder == "/dev/fd" || folder.starts_with("/proc") && folder.ends_with("fd")
+}
+
+/// A descriptor, a device or a pipe.
+fn is_stream(place: &Path) -> bool {
+    is_descriptor(place) || place.exists() && !place.is_file()
+}
+
+fn open_stream(place: &Path) -> io::Result<File> {
+    // Opened afresh, these two would not move the shell's place in the file, and its next write would land on ours.
+    #[cfg(unix)]
+    if let Ok(own) = fs::canonicalize("/dev/fd") {
+        use std::os::fd::AsFd;
+        if place == own.join("1") {
+            return Ok(io::stdout().as_fd().try_clone_to_owned()?.into());
+        }
+        if place == own.join("2") {
+            return Ok(io::stderr().as_fd().try_clone_to_owned()?.into());
+        }
+    }
+    File::options().append(true).open(place)
+}
+
+/// Whether saving to `output` would write over `other`, by whatever name. Neither need exist yet.
+pub fn overwrites(output: &Path, other: &Path) -> bool {
+    if output.is_file() && other.is_file() {
+        return same_file::is_same_file(output, other).unwrap_or(false);
+    }
+    matches!((destination(output), destination(other)), (Ok(one), Ok(other)) if one == other && !is_stream(&one))
+}
+
+/// Whether standard input comes from this file, as with `< file`.
+pub fn is_standard_input(path: &Path) -> bool {
+    use same_file::Handle;
+    path.is_file() && matches!((Handle::from_path(path), Handle::stdin()), (Ok(file), Ok(input)) if file == input)
+}
+
 pub fn cannot_save(path: &Path, error: &io::Error) -> String {
     let cause = match error.kind() {
-        io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => "its folder does not exist".to_owned(),
         io::ErrorKind::StorageFull => "the disk is full".to_owned(),
         io::ErrorKind::PermissionDenied => "writing there is not permitted".to_owned(),
         io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
@@ -67,31 +142,21 @@ pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, InputError> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let (mut files, mut folders) = (Vec::new(), vec![path.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        let entries = match fs::read_dir(&folder) {
-            Ok(entries) => entries,
-            Err(error) if folder == path => return Err(error.into()),
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_visible) {
+        match entry {
+            // Links to folders are not followed, and pipes would block. A broken link is worth its error.
+            Ok(entry) if entry.path().is_file() || !entry.path().exists() => files.push(entry.into_path()),
+            Ok(_) => {}
+            Err(error) if error.depth() == 0 => return Err(io::Error::from(error).into()),
             // Opening it will say what is wrong, without losing the rest.
-            Err(_) => {
-                files.push(folder);
-                continue;
-            }
-        };
-        for entry in entries {
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with('.') || name == "__MACOSX" {
-                continue;
-            }
-            // Links to folders are not followed, and pipes would block.
-            if entry.file_type()?.is_dir() {
-                folders.push(entry.path());
-            } else if entry.path().is_file() || !entry.path().exists() {
-                files.push(entry.path());
-            }
+            Err(error) => files.extend(error.path().map(Path::to_owned)),
         }
     }
-    files.sort();
     if files.is_empty() { Err(InputError::new("this folder holds no files")) } else { Ok(files) }
+}
+
+fn is_visible(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    !name.starts_with('.') && name != "__MACOSX"
 }

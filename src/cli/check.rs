@@ -1,12 +1,13 @@
 //! `futoshiki check`
 
 use super::inputs::{ReadFlags, expand, load, name_of};
-use super::output::{Done, Failure, Status, json_line, note, progress, stdout};
+use super::output::{Done, Failure, Status, json_line, note, results};
+use super::progress;
 use crate::figure::export::spreadsheet_text;
 use crate::input::{InputError, printable};
-use crate::marking::{Expectation, mark};
+use crate::marking::{Expectation, Judge, Verdict, mark};
 use crate::trace::Step;
-use crate::trace::files::{Document, Hints};
+use crate::trace::files::{Document, Hints, Loaded};
 use serde::Serialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -47,16 +48,32 @@ struct Record {
     message: String,
 }
 
+fn mark_with_progress(loaded: &Loaded, expectation: Expectation) -> Verdict {
+    const SLICE: usize = 1 << 10;
+    if loaded.trace.steps() as usize <= SLICE {
+        return mark(loaded, expectation);
+    }
+    let (mut judge, bar) = (Judge::new(loaded.clone(), expectation), progress::bar("Marking events", 1000));
+    loop {
+        if let Some(verdict) = judge.advance(SLICE) {
+            return verdict;
+        }
+        bar.set_position((judge.progress() * 1000.0) as u64);
+    }
+}
+
 fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Record, InputError> {
-    let Document::Trace(loaded) = load(path, hints.clone(), false)? else {
+    let Document::Trace(loaded) = load(path, hints.clone())? else {
         return Err(InputError::new("this is a puzzle, not a trace or a step log"));
     };
     if hints.puzzle.as_ref().is_some_and(|puzzle| !puzzle.is_same_as(&loaded.trace.puzzle)) {
         return Err(InputError::new("this is a trace of another puzzle"));
     }
     let file = name_of(path);
-    loaded.notes.iter().for_each(|text| note(format!("{file}: {text}")));
-    let verdict = mark(&loaded, expect.unwrap_or(Expectation::of(loaded.trace.strategy)));
+    for text in &loaded.notes {
+        note(format!("{file}: {text}"));
+    }
+    let verdict = mark_with_progress(&loaded, expect.unwrap_or(Expectation::of(loaded.trace.strategy)));
     let fault = verdict.fault();
     Ok(Record {
         file,
@@ -76,27 +93,32 @@ pub fn run(arguments: Arguments) -> Done {
         None => hints.options.base = arguments.read.options().base,
     }
     let (files, mut status) = (expand(&arguments.files), Status::Done);
-    let bar = progress("Marking", Some(files.len() as u64));
+    let bar = (files.len() > 1).then(|| progress::bar("Marking files", files.len() as u64));
     let mut records = Vec::new();
-    for path in bar.wrap_iter(files.into_iter()) {
-        let Ok(path) = path.map_err(|failure| status = status.max(failure.report())) else { continue };
-        let record = check(&path, &hints, arguments.expect).unwrap_or_else(|error| {
-            let file = name_of(&path);
-            status = status.max(bar.suspend(|| Failure::from(error.report(&file)).report()));
-            Record {
-                file,
-                verdict: "unreadable",
-                line: error.line,
-                step: None,
-                fault: None,
-                message: error.to_string(),
+    for (index, path) in files.into_iter().enumerate() {
+        if let Some(bar) = &bar {
+            bar.set_position(index as u64);
+        }
+        let path = match path {
+            Ok(path) => path,
+            Err(failure) => {
+                status = status.max(failure.report());
+                continue;
             }
-        });
+        };
+        let record = match check(&path, &hints, arguments.expect) {
+            Ok(record) => record,
+            Err(error) => {
+                let (file, message) = (name_of(&path), error.to_string());
+                status = status.max(Failure::from(error.report(&file)).report());
+                Record { file, verdict: "unreadable", line: error.line, step: None, fault: None, message }
+            }
+        };
         status = status.max(if record.verdict == "correct" { Status::Done } else { Status::Negative });
         records.push(record);
     }
     drop(bar);
-    let mut out = stdout();
+    let mut out = results();
     if arguments.csv {
         let mut csv = csv::Writer::from_writer(&mut out);
         for record in records {
@@ -108,7 +130,9 @@ pub fn run(arguments: Arguments) -> Done {
         }
         csv.flush()?;
     } else if arguments.json {
-        records.iter().try_for_each(|record| json_line(&mut out, record))?;
+        for record in &records {
+            json_line(&mut out, record)?;
+        }
     } else {
         for Record { file, verdict, fault, message, .. } in
             records.iter().filter(|record| record.verdict != "unreadable")

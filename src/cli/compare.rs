@@ -1,16 +1,19 @@
 //! `futoshiki compare`
 
 use super::inputs::{ReadFlags, expand};
-use super::output::{Done, Failure, Status, json_line, progress, save, stdout};
-use super::solve::Record;
+use super::output::{Done, Failure, Status, check_output, json_line, protect_input, results, save};
+use super::progress;
+use super::solve::{Record, SLICE};
 use super::values::{self, Style, one_of};
 use crate::figure::export::{plot_page, spreadsheet_text, svg};
 use crate::figure::plots::{Plot, PlotKind};
 use crate::input::printable;
-use crate::solver::solve;
+use crate::puzzle::Puzzle;
+use crate::solver::Solving;
 use crate::study::batch::{self, DEFAULT_NODES, Measure, Row, Run, paired};
 use crate::study::statistics::Tally;
 use crate::trace::{Outcome, Strategy};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -61,13 +64,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Done {
-    if let Some(path) =
-        arguments.plot.as_ref().filter(|path| !path.extension().is_some_and(|e| e.eq_ignore_ascii_case("svg")))
-    {
-        return Err(Failure::about(path, "a plot's name ends in .svg"));
+    let files = expand(&arguments.files);
+    if let Some(plot) = &arguments.plot {
+        if !plot.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+            return Err(Failure::about(plot, "a plot's name ends in .svg"));
+        }
+        for file in files.iter().flatten() {
+            protect_input(plot, file)?;
+        }
+        check_output(plot)?;
     }
     let (mut rows, mut status) = (Vec::new(), Status::Done);
-    for path in expand(&arguments.files) {
+    for path in files {
         match path.and_then(|path| arguments.read.puzzles(&path)) {
             Ok(puzzles) => rows.extend(puzzles.reading.puzzles.iter().enumerate().map(|(index, puzzle)| {
                 Row::new(puzzles.name(index), puzzle.clone().into(), arguments.strategies.iter().copied())
@@ -92,17 +100,18 @@ pub fn run(arguments: Arguments) -> Done {
         let plot =
             Plot { rows: &rows, names: &names, columns: [0, 1.min(names.len() - 1)], measure: arguments.measure };
         // The results are still printed if the plot cannot be saved.
-        status = save(path, svg(&plot_page(&plot, kind, arguments.style.palette())).as_bytes())
-            .map_or_else(Failure::report, |()| status);
+        if let Err(failure) = save(path, svg(&plot_page(&plot, kind, arguments.style.palette())).as_bytes()) {
+            status = failure.report();
+        }
     }
-    let mut out = stdout();
-    let mut runs = rows
+    let mut out = results();
+    let runs = rows
         .iter()
         .flat_map(|row| row.runs.iter().filter_map(move |(strategy, run)| Some((row, *strategy, run.as_ref()?))));
     if arguments.json {
-        runs.try_for_each(|(row, strategy, run)| {
-            json_line(&mut out, &Record::new(&row.name, &row.puzzle, strategy, run))
-        })?;
+        for (row, strategy, run) in runs {
+            json_line(&mut out, &Record::new(&row.name, &row.puzzle, strategy, run))?;
+        }
     } else if arguments.csv {
         write_csv(&mut out, runs)?;
     } else {
@@ -113,19 +122,31 @@ pub fn run(arguments: Arguments) -> Done {
 }
 
 fn measure(rows: &mut [Row], arguments: &Arguments) -> Done<()> {
-    let bar = progress("Running", Some((rows.len() * arguments.strategies.len()) as u64));
+    let bar = progress::bar("Running", (rows.len() * arguments.strategies.len()) as u64);
+    let nodes = progress::counter("Nodes:");
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build();
     pool.map_err(|error| error.to_string())?.install(|| {
         rows.par_iter_mut().for_each(|Row { puzzle, runs, .. }| {
             runs.par_iter_mut().for_each(|(strategy, run)| {
-                let start = Instant::now();
-                let report = solve(puzzle, *strategy, false, arguments.max_nodes);
-                *run = Some(Run { report, seconds: start.elapsed().as_secs_f64() });
+                *run = Some(timed(puzzle, *strategy, arguments.max_nodes, &nodes));
                 bar.inc(1);
             });
         });
     });
     Ok(())
+}
+
+fn timed(puzzle: &Puzzle, strategy: Strategy, max_nodes: u64, nodes: &ProgressBar) -> Run {
+    let start = Instant::now();
+    let mut solving = Solving::new(puzzle, strategy, false, max_nodes);
+    loop {
+        if let Some(report) = solving.advance(SLICE) {
+            let seconds = start.elapsed().as_secs_f64();
+            nodes.inc(report.counts.nodes % SLICE);
+            return Run { report, seconds };
+        }
+        nodes.inc(SLICE);
+    }
 }
 
 fn write_csv<'a>(out: &mut impl Write, runs: impl Iterator<Item = (&'a Row, Strategy, &'a Run)>) -> Done<()> {

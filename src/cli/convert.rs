@@ -1,9 +1,9 @@
 //! `futoshiki convert`
 
 use super::inputs::ReadFlags;
-use super::output::{Done, Failure, Status, note, save, save_trace, trace_format};
+use super::output::{Done, Failure, Status, check_output, is_input, note, save, save_trace, trace_format};
 use super::values::one_of;
-use crate::trace::files::{Document, PuzzleForm};
+use crate::trace::files::{Document, PuzzleForm, TraceFormat};
 use std::path::PathBuf;
 
 /// Rewrites a trace or a puzzle in another format
@@ -29,6 +29,7 @@ pub fn puzzle_form() -> impl clap::builder::TypedValueParser<Value = PuzzleForm>
 }
 
 pub fn run(Arguments { file, output, to, read }: Arguments) -> Done {
+    check_output(&output)?;
     match read.document(&file)? {
         Document::Trace(loaded) if to.is_none() => {
             let (trace, format) = (loaded.trace, trace_format(&output)?);
@@ -38,13 +39,31 @@ pub fn run(Arguments { file, output, to, read }: Arguments) -> Done {
             }
         }
         document => {
-            let (reading, name) = (read.select(&file, document)?.reading, output.to_string_lossy().to_lowercase());
-            if to.is_none() && (name.ends_with(".log") || name.ends_with(".gz")) {
+            let name = output.to_string_lossy();
+            if to.is_none() && TraceFormat::of_name(&name).is_ok_and(|format| format.log) {
                 return Err(Failure::about(&file, "this is a puzzle: record a run of it with futoshiki trace"));
             }
-            let text = to.unwrap_or(PuzzleForm::of_name(&name)).write(&reading.puzzles, reading.title.as_deref());
-            save(&output, text.map_err(|cause| Failure::about(&file, cause))?.as_bytes())?;
+            let form = to.or(PuzzleForm::of_name(&name)).unwrap_or(PuzzleForm::Pairs);
+            form.check_name(&name).map_err(|cause| Failure::about(&output, cause))?;
+            // A file may be rewritten in place, but not cut down to a part of itself.
+            if let Some(lost) = left_out(&document, &read)
+                && is_input(&output, &file)
+            {
+                let cause = format!("this would overwrite the input and lose its {lost}: give the output another name");
+                return Err(Failure::about(&output, cause));
+            }
+            let reading = read.select(&file, document)?.reading;
+            save(&output, &form.file(&name, &reading).map_err(|cause| Failure::about(&file, cause))?)?;
         }
     }
     Ok(Status::Done)
+}
+
+/// What the document holds beside the puzzles that are to be written.
+fn left_out(document: &Document, read: &ReadFlags) -> Option<&'static str> {
+    match document {
+        Document::Trace(_) => Some("run"),
+        Document::Puzzles { reading, .. } if read.index.is_some() && reading.puzzles.len() > 1 => Some("other puzzles"),
+        Document::Puzzles { .. } => None,
+    }
 }

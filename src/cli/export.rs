@@ -1,7 +1,8 @@
 //! `futoshiki export`
 
 use super::inputs::{ReadFlags, RunFlags};
-use super::output::{Done, Failure, Status, progress, save};
+use super::output::{Done, Failure, Status, check_output, protect_input, save};
+use super::progress;
 use super::values::{self, Style};
 use crate::figure::export::{Export, FileKind, Request, Selection, Subject};
 use crate::trace::Step;
@@ -52,6 +53,8 @@ pub fn run(arguments: Arguments) -> Done {
             "--tree and --board draw pictures: write .svg, .png, .pdf or .gif",
         ));
     }
+    protect_input(&arguments.output, &arguments.file)?;
+    check_output(&arguments.output)?;
     let trace = arguments.read.trace(&arguments.file, &arguments.run)?;
     let last = trace.steps();
     let selection = match (arguments.step, arguments.steps) {
@@ -73,7 +76,7 @@ pub fn run(arguments: Arguments) -> Done {
     };
     let request = Request { kind, selection, subject, palette: arguments.style.palette() };
     let mut export = Export::new(trace, request).map_err(|cause| Failure::about(&arguments.file, cause))?;
-    let bar = progress("Drawing", Some(1000));
+    let bar = progress::bar("Drawing", 1000);
     loop {
         match export.advance()? {
             Some(bytes) => return save(&arguments.output, &bytes).map(|()| Status::Done),

@@ -1,9 +1,11 @@
 //! `futoshiki generate`
 
 use super::convert::puzzle_form;
-use super::output::{Done, Status, note, progress, save};
+use super::output::{Done, Failure, Status, check_output, note, save};
+use super::progress;
 use super::values::{self, one_of};
 use crate::puzzle::Puzzle;
+use crate::puzzle::formats::Reading;
 use crate::study::generator::{GRADES, Generator, Progress, Wish, grade, grade_name};
 use crate::trace::files::PuzzleForm;
 use crate::trace::{Inference, Strategy};
@@ -20,7 +22,7 @@ pub struct Arguments {
     /// The side of the board
     #[arg(long, value_name = "N", value_parser = values::size)]
     size: usize,
-    /// The form to write [default: pairs for one puzzle, unequal for several]
+    /// The form to write [default: ron for a name in .ron, else pairs for one puzzle and unequal for several]
     #[arg(long, value_name = "FORMAT", value_parser = puzzle_form())]
     to: Option<PuzzleForm>,
     /// Where to write
@@ -79,8 +81,11 @@ impl WishFlags {
     pub fn generate(&self, size: usize, wish: Wish) -> (Vec<Puzzle>, Status) {
         let mut generator = Generator::new(size, self.seed, wish);
         generator.most_attempts = self.attempts.unwrap_or(generator.most_attempts);
-        let (bar, mut puzzles, mut shown) = (progress("Generating", Some(self.count.into())), Vec::new(), 0);
+        let (bar, tested) =
+            (progress::bar("Generating", self.count.into()), progress::counter("Sets of clues tested:"));
+        let (mut puzzles, mut shown) = (Vec::new(), 0);
         while puzzles.len() < self.count as usize {
+            tested.inc(1);
             match generator.advance() {
                 Progress::Found(puzzle) => {
                     puzzles.push(puzzle);
@@ -92,7 +97,6 @@ impl WishFlags {
                 }
                 Progress::Working => {}
                 Progress::GaveUp => {
-                    drop(bar);
                     let (found, tried) = (puzzles.len(), count(generator.attempts, "square"));
                     note(format!(
                         "Found {found} of {}: {tried} in a row gave no new one. Ask for less, or raise --attempts.",
@@ -107,14 +111,20 @@ impl WishFlags {
 }
 
 pub fn run(Arguments { size, to, output, wish }: Arguments) -> Done {
+    let name = output.to_string_lossy();
+    let usual = if wish.count > 1 { PuzzleForm::Unequal } else { PuzzleForm::Pairs };
+    let form = to.or(PuzzleForm::of_name(&name)).unwrap_or(usual);
+    form.check_name(&name).map_err(|cause| Failure::about(&output, cause))?;
+    check_output(&output)?;
     let (puzzles, status) = wish.generate(size, wish.wish());
     if puzzles.is_empty() {
         return Ok(status);
     }
-    let by_name = PuzzleForm::of_name(&output.to_string_lossy());
-    let usual = if wish.count > 1 && by_name == PuzzleForm::Pairs { PuzzleForm::Unequal } else { by_name };
-    save(&output, to.unwrap_or(usual).write(&puzzles, None)?.as_bytes())?;
-    let grades: Vec<_> = puzzles.iter().map(grade).collect();
+    let reading = Reading::of(puzzles, None);
+    let (puzzles, bar) = (&reading.puzzles, progress::bar("Grading", reading.puzzles.len() as u64));
+    let grades: Vec<_> = bar.wrap_iter(puzzles.iter()).map(grade).collect();
+    drop(bar);
+    save(&output, &form.file(&name, &reading)?)?;
     let tally = GRADES.map(|wanted| (grades.iter().filter(|&&grade| grade == wanted).count(), grade_name(wanted)));
     let tally = tally.iter().filter(|entry| entry.0 > 0).map(|(count, name)| format!("{count} {name}"));
     note(format!("{} of {size}×{size}, by grade: {}", count(puzzles.len(), "puzzle"), join(tally, ", ")));

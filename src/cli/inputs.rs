@@ -1,6 +1,7 @@
 //! Reading the files that a command is given.
 
-use super::output::{Done, Failure, note, progress};
+use super::output::{Done, Failure, note};
+use super::progress;
 use super::values::{self, one_of};
 use crate::disk;
 use crate::input::InputError;
@@ -56,18 +57,17 @@ fn source(path: &Path) -> Result<Box<dyn Read>, InputError> {
     Ok(Box::new(std::fs::File::open(path)?))
 }
 
-pub fn load(path: &Path, hints: Hints, shows_progress: bool) -> Result<Document, InputError> {
+pub fn load(path: &Path, hints: Hints) -> Result<Document, InputError> {
     const SLICE: u64 = 1 << 18;
     if let Some(name) = path.to_str().and_then(|name| name.strip_prefix('@')).filter(|_| !path.exists()) {
         return library::find(name).map_err(InputError::new)?.read();
     }
     let (mut loader, mut bar) = (Loader::new(source(path)?, hints)?, None);
     loop {
-        match loader.advance(SLICE as usize)? {
-            Some(document) => return Ok(document),
-            None if shows_progress => bar.get_or_insert_with(|| progress("Events read:", None)).inc(SLICE),
-            None => {}
+        if let Some(document) = loader.advance(SLICE as usize)? {
+            return Ok(document);
         }
+        bar.get_or_insert_with(|| progress::counter("Events read:")).inc(SLICE);
     }
 }
 
@@ -90,9 +90,9 @@ impl Puzzles {
     /// Says why the puzzle has no solution, where that is known.
     pub fn explain_unsolvable(&self, index: usize) {
         let name = self.name(index);
-        crate::puzzle::flaw(&self.reading.puzzles[index])
-            .iter()
-            .for_each(|flaw| note(format!("{name}: no solution: {flaw}")));
+        if let Some(flaw) = crate::puzzle::flaw(&self.reading.puzzles[index]) {
+            note(format!("{name}: no solution: {flaw}"));
+        }
         let others = self.others.get_or_init(|| guesses::other_readings(&self.text, self.options, &self.reading));
         if let Some(better) = guesses::solvable_otherwise(others, self.first.unwrap_or(0) + index) {
             note(format!("{name}: it does have a solution with {} ({})", better.words(), better.flag()));
@@ -117,9 +117,13 @@ impl ReadFlags {
     pub fn document(&self, path: &Path) -> Done<Document> {
         let name = name_of(path);
         let document =
-            load(path, Hints { options: self.options(), ..Hints::default() }, true).map_err(|e| e.report(&name))?;
+            load(path, Hints { options: self.options(), ..Hints::default() }).map_err(|e| e.report(&name))?;
         match &document {
-            Document::Trace(loaded) => loaded.notes.iter().for_each(|text| note(format!("{name}: {text}"))),
+            Document::Trace(loaded) => {
+                for text in &loaded.notes {
+                    note(format!("{name}: {text}"));
+                }
+            }
             Document::Puzzles { reading, .. } if reading.guesses.is_empty() => {}
             Document::Puzzles { reading, .. } => {
                 let guesses =
@@ -143,7 +147,9 @@ impl ReadFlags {
                     count(total, "puzzle")
                 ))
             };
-            reading.puzzles = vec![reading.puzzles.get(index).ok_or_else(missing)?.clone()];
+            let puzzle = reading.puzzles.get(index).ok_or_else(missing)?.clone();
+            let title = reading.title_of(index).map(str::to_owned);
+            reading = Reading { guesses: reading.guesses, ..Reading::of(vec![puzzle], title) };
         }
         Ok(Puzzles {
             file,
@@ -177,12 +183,12 @@ impl RunFlags {
         let (strategy, limit) = (self.strategy.unwrap_or(Strategy::FC_MRV), self.max_events.unwrap_or(DEFAULT_EVENTS));
         let (mut recorder, mut trace) =
             Recorder::start(Puzzle::clone(&puzzles.reading.puzzles[0]).into(), strategy, limit);
-        let bar = progress("Events recorded:", None);
-        while !recorder.advance(&mut trace, 1 << 16) {
+        let bar = progress::counter("Events recorded:");
+        while !recorder.advance(&mut trace, 1 << 12) {
             bar.set_position(trace.steps().into());
         }
         drop(bar);
-        trace.title = puzzles.reading.title.clone();
+        trace.title = puzzles.reading.title_of(0).map(str::to_owned);
         match trace.outcome {
             Outcome::Limit => {
                 note(format!("{}: stopped at {} events; --max-events allows more", puzzles.name(0), number(limit)))

@@ -7,6 +7,7 @@ mod export;
 mod generate;
 mod inputs;
 mod output;
+mod progress;
 mod replay;
 mod solve;
 mod trace;

@@ -1,10 +1,10 @@
-//! Exit statuses, messages, progress, and writing results.
+//! Exit statuses, messages, and writing results.
 
-use crate::disk::AtomicFile;
+use super::progress;
+use crate::disk::{self, AtomicFile};
 use crate::input::printable;
 use crate::trace::files::{TraceFormat, Writer};
 use crate::trace::{Outcome, Trace};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -39,7 +39,9 @@ pub type Done<T = Status> = Result<T, Failure>;
 impl Failure {
     pub fn report(self) -> Status {
         let Self::Refused(message) = self else { return Status::Done };
-        message.lines().enumerate().for_each(|(index, line)| say(if index == 0 { "error: " } else { "" }, line));
+        for (index, line) in message.lines().enumerate() {
+            say(if index == 0 { "error: " } else { "" }, line);
+        }
         Status::BadInput
     }
 
@@ -76,15 +78,42 @@ impl From<csv::Error> for Failure {
 
 fn say(prefix: &str, text: &str) {
     // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(io::stderr(), "{prefix}{}", printable(text));
+    let _ = progress::aside(|| writeln!(io::stderr(), "{prefix}{}", printable(text)));
 }
 
 pub fn note(text: impl AsRef<str>) {
     say("", text.as_ref());
 }
 
+/// For a command that may stop as soon as nobody is reading.
 pub fn stdout() -> BufWriter<io::StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// For a command whose status is a verdict on every input: it goes on when nobody is reading.
+pub fn results() -> impl Write {
+    BufWriter::with_capacity(1 << 16, Results { closed: false })
+}
+
+struct Results {
+    closed: bool,
+}
+
+impl Write for Results {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !self.closed {
+            let mut out = io::stdout().lock();
+            match out.write_all(bytes).and_then(|()| out.flush()) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.closed = true,
+                written => written?,
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
@@ -92,25 +121,51 @@ pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Res
     out.write_all(b"\n")
 }
 
-/// Shown only on a terminal, and gone when dropped.
-pub fn progress(doing: &'static str, length: Option<u64>) -> ProgressBar {
-    let template = if length.is_some() { "{msg} {wide_bar} {percent}%" } else { "{msg} {human_pos}" };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    length
-        .map_or_else(ProgressBar::no_length, ProgressBar::new)
-        .with_style(style)
-        .with_message(doing)
-        .with_finish(ProgressFinish::AndClear)
+/// Refuses, before any work is done, an output that cannot be saved.
+pub fn check_output(output: &Path) -> Done<()> {
+    if output == "-" {
+        return Ok(());
+    }
+    AtomicFile::probe(output).map_err(|error| disk::cannot_save(output, &error).into())
+}
+
+/// Whether saving would write over a file that the command reads.
+pub fn is_input(output: &Path, input: &Path) -> bool {
+    if output == "-" {
+        false
+    } else if input == "-" {
+        disk::is_standard_input(output)
+    } else {
+        input.exists() && disk::overwrites(output, input)
+    }
+}
+
+pub fn protect_input(output: &Path, input: &Path) -> Done<()> {
+    if is_input(output, input) {
+        return Err(Failure::about(output, "this would overwrite the input: give the output another name"));
+    }
+    Ok(())
 }
 
 /// Writes to a file atomically, or to standard output for `-`.
 fn write_to(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Done<()> {
-    if path == "-" {
-        let mut out = stdout();
-        return Ok(write(&mut out).and_then(|()| out.flush())?);
+    let attempt = || {
+        if path == "-" {
+            let mut out = stdout();
+            write(&mut out)?;
+            return out.flush();
+        }
+        let mut file = AtomicFile::create(path)?;
+        write(&mut file)?;
+        file.commit()
+    };
+    match attempt() {
+        Ok(()) => Ok(()),
+        // The reader has seen enough, and the command keeps its own status.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if path == "-" => Err(error.into()),
+        Err(error) => Err(disk::cannot_save(path, &error).into()),
     }
-    let saved = AtomicFile::create(path).and_then(|mut file| write(&mut file).and_then(|()| file.commit()));
-    saved.map_err(|error| crate::disk::cannot_save(path, &error).into())
 }
 
 pub fn save(path: &Path, bytes: &[u8]) -> Done<()> {
@@ -126,7 +181,9 @@ pub fn trace_format(path: &Path) -> Done<TraceFormat> {
 }
 
 pub fn save_trace(path: &Path, trace: &Trace, format: TraceFormat) -> Done<()> {
-    let (mut writer, bar) = (Writer::new(trace.clone(), format), progress("Saving", Some(1000)));
+    let mut writer = Writer::new(trace.clone(), format);
+    // On standard output, a bar would get in among the lines.
+    let bar = if path == "-" { indicatif::ProgressBar::hidden() } else { progress::bar("Saving", 1000) };
     write_to(path, |out| {
         while !writer.advance(out)? {
             bar.set_position((writer.progress() * 1000.0) as u64);

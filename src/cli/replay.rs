@@ -131,9 +131,8 @@ fn describe(out: &mut impl Write, trace: &Trace, moment: &Moment, why: Option<Ce
         return writeln!(out, "\n{cell} has lost no value.");
     }
     writeln!(out, "\nWhy {cell} has lost values:")?;
-    explanation
-        .causes
-        .iter()
-        .try_for_each(|cause| writeln!(out, "  {}: {} (step {})", cause.value, cause.text, cause.step))?;
+    for cause in &explanation.causes {
+        writeln!(out, "  {}: {} (step {})", cause.value, cause.text, cause.step)?;
+    }
     writeln!(out, "{}", explanation.blame())
 }

@@ -1,17 +1,22 @@
 //! `futoshiki solve`
 
 use super::inputs::{ReadFlags, expand};
-use super::output::{Done, Status, json_line, note, progress, stdout};
+use super::output::{Done, Status, json_line, note, results};
+use super::progress;
 use super::values;
 use crate::puzzle::{Puzzle, Solution};
 use crate::solver::Solving;
 use crate::study::batch::Run;
 use crate::trace::{Counts, Outcome, Strategy};
 use crate::words::number;
+use indicatif::ProgressBar;
 use serde::Serialize;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// How many nodes pass between two reports of progress. On a large board, a node can take a millisecond.
+pub const SLICE: u64 = 1 << 10;
 
 /// Solves puzzles without recording
 #[derive(clap::Args)]
@@ -75,30 +80,53 @@ impl<'a> Record<'a> {
     }
 }
 
-fn solve(puzzle: &Puzzle, arguments: &Arguments) -> Run {
-    let (start, mut bar) = (Instant::now(), None);
+/// A count of nodes that appears only once there has been a wait, as most puzzles take no time.
+struct Waiting {
+    since: Instant,
+    nodes: u64,
+    counter: Option<ProgressBar>,
+}
+
+impl Waiting {
+    fn new() -> Self {
+        Self { since: Instant::now(), nodes: 0, counter: None }
+    }
+
+    fn count(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        if self.since.elapsed() > Duration::from_millis(300) {
+            self.counter.get_or_insert_with(|| progress::counter("Nodes:")).set_position(self.nodes);
+        }
+    }
+}
+
+fn solve(puzzle: &Puzzle, arguments: &Arguments, waiting: &mut Waiting) -> Run {
+    let start = Instant::now();
     let mut solving =
         Solving::new(puzzle, arguments.strategy, arguments.unique, arguments.max_nodes.unwrap_or(u64::MAX));
     loop {
-        match solving.advance(1 << 20) {
-            Some(report) => return Run { report, seconds: start.elapsed().as_secs_f64() },
-            None => bar.get_or_insert_with(|| progress("Nodes:", None)).set_position(solving.nodes()),
+        let before = solving.nodes();
+        let report = solving.advance(SLICE);
+        waiting.count(solving.nodes() - before);
+        if let Some(report) = report {
+            return Run { report, seconds: start.elapsed().as_secs_f64() };
         }
     }
 }
 
 fn print(out: &mut impl Write, solution: &Solution) -> std::io::Result<()> {
-    solution.iter().try_for_each(|(cell, value)| {
-        write!(out, "{value}{}", if cell.column() + 1 < solution.size() { " " } else { "\n" })
-    })
+    for (cell, value) in solution.iter() {
+        write!(out, "{value}{}", if cell.column() + 1 < solution.size() { " " } else { "\n" })?;
+    }
+    Ok(())
 }
 
 pub fn run(mut arguments: Arguments) -> Done {
     if arguments.files.is_empty() {
         arguments.files.push("-".into());
     }
-    let (mut out, mut status, mut solved, mut unique) = (stdout(), Status::Done, 0u64, 0u64);
-    let watched = std::io::stdout().is_terminal();
+    let (mut out, mut status, mut solved, mut unique) = (results(), Status::Done, 0u64, 0u64);
+    let (watched, mut waiting) = (std::io::stdout().is_terminal(), Waiting::new());
     for path in expand(&arguments.files) {
         let puzzles = match path.and_then(|path| arguments.read.puzzles(&path)) {
             Ok(puzzles) => puzzles,
@@ -108,7 +136,11 @@ pub fn run(mut arguments: Arguments) -> Done {
             }
         };
         for (index, puzzle) in puzzles.reading.puzzles.iter().enumerate() {
-            let run = solve(puzzle, &arguments);
+            let run = solve(puzzle, &arguments, &mut waiting);
+            if watched {
+                // The counter makes way for the result.
+                waiting = Waiting::new();
+            }
             let report = &run.report;
             if solved > 0 && !arguments.json {
                 writeln!(out)?;
@@ -122,7 +154,7 @@ pub fn run(mut arguments: Arguments) -> Done {
                 None => writeln!(out, "Stopped at the limit.")?,
             }
             if watched || run.seconds > 0.01 {
-                out.flush()?;
+                progress::aside(|| out.flush())?;
             }
             let cut_short = report.outcome == Outcome::Limit
                 || arguments.unique && report.solution.is_some() && report.unique.is_none();
@@ -141,6 +173,7 @@ pub fn run(mut arguments: Arguments) -> Done {
             (solved, unique) = (solved + 1, unique + u64::from(report.unique == Some(true)));
         }
     }
+    drop(waiting);
     out.flush()?;
     match (solved, unique) {
         _ if arguments.json || !arguments.unique => {}

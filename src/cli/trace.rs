@@ -1,7 +1,7 @@
 //! `futoshiki trace`
 
 use super::inputs::{ReadFlags, RunFlags};
-use super::output::{Done, note, save_trace, trace_format};
+use super::output::{Done, check_output, note, protect_input, save_trace, trace_format};
 use crate::trace::MAX_NOTE;
 use crate::words::count;
 use std::path::PathBuf;
@@ -31,6 +31,8 @@ pub fn run(arguments: Arguments) -> Done {
     if arguments.title.as_ref().is_some_and(|title| title.chars().count() > MAX_NOTE) {
         return Err(format!("a title has at most {MAX_NOTE} characters").into());
     }
+    protect_input(&arguments.output, &arguments.file)?;
+    check_output(&arguments.output)?;
     let mut trace = arguments.run.record(&arguments.read.one_puzzle(&arguments.file)?);
     trace.title = arguments.title.or(trace.title);
     save_trace(&arguments.output, &trace, format)?;

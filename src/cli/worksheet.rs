@@ -2,12 +2,15 @@
 
 use super::generate::WishFlags;
 use super::inputs::ReadFlags;
-use super::output::{Done, Failure, Status, save};
+use super::output::{Done, Failure, Status, check_output, protect_input, save};
+use super::progress;
 use super::values;
+use crate::disk;
 use crate::figure::export::Worksheets;
+use crate::puzzle::formats::Reading;
 use crate::solver::record;
 use crate::study::generator::Wish;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Makes a printable handout and its answer key
 #[derive(clap::Args)]
@@ -37,36 +40,52 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, output, key, title, size, wish: flags, read }: Arguments) -> Done {
     const MOST_SHEETS: usize = 1_000;
-    if let Some(path) =
-        [&output, &key].into_iter().find(|path| !path.extension().is_some_and(|e| e.eq_ignore_ascii_case("pdf")))
-    {
-        return Err(Failure::about(path, "the name must end in .pdf"));
+    for path in [&output, &key] {
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")) {
+            return Err(Failure::about(path, "the name must end in .pdf"));
+        }
+        if let Some(file) = &file {
+            protect_input(path, file)?;
+        }
+        check_output(path)?;
     }
-    if std::path::absolute(&output).ok() == std::path::absolute(&key).ok() {
-        return Err(Failure::about(&key, "the key would overwrite the handout: give it another name"));
-    }
+    keep_apart(&output, &key)?;
     let reading = file.as_ref().map(|file| read.puzzles(file)).transpose()?.map(|puzzles| puzzles.reading);
     if reading.as_ref().map_or(flags.count as usize, |reading| reading.puzzles.len()) > MOST_SHEETS {
         return Err(format!("one file holds at most {MOST_SHEETS} worksheets").into());
     }
-    let (puzzles, own_title) = match reading {
-        Some(reading) => (reading.puzzles, reading.title),
+    let reading = match reading {
+        Some(reading) => reading,
         None => {
             Worksheets::check(flags.strategy, size)?;
             match flags.generate(size, Wish::for_homework(flags.wish(), size, Worksheets::MOST_NODES)) {
-                (puzzles, Status::Done) => (puzzles, None),
+                (puzzles, Status::Done) => Reading::of(puzzles, None),
                 (_, status) => return Ok(status),
             }
         }
     };
-    let title =
-        title.or(own_title).unwrap_or_else(|| format!("Futoshiki worksheet: {}", flags.strategy.inference.name()));
-    let (mut sheets, several) = (Worksheets::default(), puzzles.len() > 1);
-    for (index, puzzle) in puzzles.into_iter().enumerate() {
-        let title = if several { format!("Sheet {}. {title}", index + 1) } else { title.clone() };
-        let added = sheets.add(&record(puzzle, flags.strategy, Worksheets::EVENTS), &title);
+    let usual_title = format!("Futoshiki worksheet: {}", flags.strategy.inference.name());
+    let (mut sheets, several) = (Worksheets::default(), reading.puzzles.len() > 1);
+    let bar = progress::bar("Drawing sheets", reading.puzzles.len() as u64);
+    for (index, puzzle) in reading.puzzles.iter().enumerate() {
+        let title = title.as_deref().or(reading.title_of(index)).unwrap_or(&usual_title);
+        let title = if several { format!("Sheet {}. {title}", index + 1) } else { title.to_owned() };
+        let added = sheets.add(&record(puzzle.clone(), flags.strategy, Worksheets::EVENTS), &title);
         added.map_err(|cause| Failure::about(file.as_ref().unwrap_or(&output), cause))?;
+        bar.inc(1);
     }
+    bar.set_message("Saving");
     let [handout, answers] = sheets.finish()?;
-    save(&key, &answers).and_then(|()| save(&output, &handout)).map(|()| Status::Done)
+    save(&output, &handout)?;
+    // Where letter case makes no difference, two new names prove to be one only now.
+    keep_apart(&output, &key)?;
+    save(&key, &answers)?;
+    Ok(Status::Done)
+}
+
+fn keep_apart(handout: &Path, key: &Path) -> Done<()> {
+    if disk::overwrites(key, handout) {
+        return Err(Failure::about(key, "the key would overwrite the handout: give it another name"));
+    }
+    Ok(())
 }

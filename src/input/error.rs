@@ -12,11 +12,13 @@ pub struct InputError {
     pub cause: String,
     /// Part of the faulty line, and the column of the fault within that part.
     excerpt: Option<(String, usize)>,
+    /// Lines of advice to show under the excerpt.
+    pub help: Option<&'static str>,
 }
 
 impl InputError {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into(), excerpt: None }
+        Self { line: None, cause: cause.into(), excerpt: None, help: None }
     }
 
     pub fn at(line: usize, cause: impl Into<String>) -> Self {
@@ -29,6 +31,10 @@ impl InputError {
         let part: String = text.chars().skip(skipped).take(2 * CONTEXT).collect();
         self.excerpt = Some((printable(&part), column - skipped));
         self
+    }
+
+    pub fn with_help(self, help: &'static str) -> Self {
+        Self { help: Some(help), ..self }
     }
 
     /// The quoted line with a caret under the fault.
@@ -45,12 +51,12 @@ impl InputError {
         })
     }
 
-    /// The headline, and the excerpt where there is one.
+    /// The headline, then the excerpt and the help where there are any.
     pub fn report(&self, file: &str) -> String {
-        match self.excerpt() {
-            Some(excerpt) => format!("{}\n{excerpt}", self.headline(file)),
-            None => self.headline(file),
-        }
+        let mut lines = vec![self.headline(file)];
+        lines.extend(self.excerpt());
+        lines.extend(self.help.map(str::to_owned));
+        lines.join("\n")
     }
 }
 
@@ -80,7 +86,7 @@ impl From<io::Error> for InputError {
 pub fn printable(text: &str) -> String {
     let shown = |c: char| match c {
         '\t' | '\n' | '\r' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffd}'..='\u{ffff}' => '?',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}'..='\u{ffff}' => '?',
         _ if c.is_control() => '?',
         _ => c,
     };

@@ -2,7 +2,7 @@
 
 use super::Reason;
 use crate::puzzle::{Cell, Domain, Value};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -11,16 +11,16 @@ pub enum Event {
         cell: Cell,
         value: Value,
         /// Chosen by hand.
-        #[serde(default, skip_serializing_if = "is_default")]
+        #[serde(default, deserialize_with = "or_default", skip_serializing_if = "is_default")]
         steered: bool,
         /// The cell's weight under `wdeg`, where that decided; otherwise 0.
-        #[serde(default, skip_serializing_if = "is_default")]
+        #[serde(default, deserialize_with = "or_default", skip_serializing_if = "is_default")]
         weight: u32,
     },
     Prune {
         cell: Cell,
         values: Domain,
-        #[serde(default, skip_serializing_if = "is_default")]
+        #[serde(default, deserialize_with = "or_default", skip_serializing_if = "is_default")]
         reason: Reason,
     },
     Wipeout {
@@ -33,7 +33,7 @@ pub enum Event {
     Backtrack {
         cell: Cell,
         /// Undone inside a backjump.
-        #[serde(default, skip_serializing_if = "is_default")]
+        #[serde(default, deserialize_with = "or_default", skip_serializing_if = "is_default")]
         jumped: bool,
     },
     Solution,
@@ -41,6 +41,11 @@ pub enum Event {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// Other programs hold an optional field as an `Option`, which serde writes as `Some(..)` or `None`.
+fn or_default<'de, D: Deserializer<'de>, T: Default + Deserialize<'de>>(field: D) -> Result<T, D::Error> {
+    Ok(Option::deserialize(field)?.unwrap_or_default())
 }
 
 impl Event {

@@ -2,7 +2,10 @@
 
 use crate::support::*;
 use serde_json::{Value, json};
+use std::collections::HashSet;
+use std::fs::{self, File};
 use std::io::{Read, Write};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
@@ -23,7 +26,9 @@ impl Ran {
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
-        files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+        for (name, text) in files {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
         Self(folder)
     }
 
@@ -51,11 +56,25 @@ impl Folder {
     }
 
     fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The status of a command whose reader has gone before it starts.
+    fn status_unread(&self, line: &str) -> i32 {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = self.command(line).stdout(writer).output().unwrap();
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("pipe"), "{line}");
+        output.status.code().unwrap()
     }
 }
 
 const CLASH: (&str, &str) = ("clash.txt", "1 1\n0 0\n");
+const SMALL: &str = "1 0\n0 0\n";
 const BROKEN: (&str, &str) = ("broken.txt", "0 0\n0 9\n");
 
 #[test]
@@ -93,7 +112,9 @@ fn the_promised_json_keys_are_there() {
         "strategy": "fc+naive", "outcome": "solved", "unique": null,
         "nodes": 20, "backtracks": 7, "pruned": 50, "wipeouts": 3, "conflicts": 0,
     });
-    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(solved.get(key), Some(value), "{key}"));
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(solved.get(key), Some(value), "{key}");
+    }
     assert_eq!((&solved["puzzle"]["less"][0], &solved["solution"][0]), (&json!([1, 0, 1, 1]), &json!([1, 2, 4, 3])));
     assert!(solved["seconds"].is_f64() && solved["checks"].is_u64());
     let step = folder.run("replay @lecture-4x4 -s naive --step 48 --why r4c1 --json", 0).records().remove(0);
@@ -131,21 +152,173 @@ fn a_save_that_fails_says_why() {
     let folder = Folder::with(&[]);
     assert_has(folder.run("trace @lab-4x4 -o nowhere/run.ron", 2).messages, "folder does not exist");
     assert_has(folder.run("trace @lab-4x4 -o run.txt", 2).messages, ".ron.gz");
-    #[cfg(target_os = "linux")]
-    assert_has(folder.run("convert @lab-4x4 -o /dev/full", 2).messages, "the disk is full");
+    fs::create_dir(folder.path("taken.txt")).unwrap();
+    assert_has(folder.run("convert @lab-4x4 -o taken.txt", 2).messages, "it is a folder");
+}
+
+/// Each command has another failure in store, which it would meet first if it started on its work.
+#[test]
+fn a_missing_folder_is_reported_before_the_work() {
+    let folder = Folder::with(&[BROKEN]);
+    for line in [
+        "trace broken.txt -o nowhere/a.ron",
+        "convert broken.txt -o nowhere/a.txt",
+        "export broken.txt -o nowhere/a.svg",
+        "compare broken.txt --plot nowhere/a.svg",
+        "generate --size 2 --count 999 --attempts 1 -o nowhere/a.txt",
+        "worksheet broken.txt -o nowhere/a.pdf --key key.pdf",
+        "worksheet broken.txt -o sheet.pdf --key nowhere/a.pdf",
+    ] {
+        let messages = folder.run(line, 2).messages;
+        assert_has(&messages, "folder does not exist");
+        assert_eq!(messages.lines().count(), 1, "{messages}");
+    }
+    assert_eq!(fs::read_dir(folder.path(".")).unwrap().count(), 1);
+}
+
+#[test]
+fn an_output_never_overwrites_the_input_under_any_of_its_names() {
+    for (line, ending) in [
+        ("trace IN -o OUT", "ron"),
+        ("export IN -o OUT", "svg"),
+        ("compare IN --plot OUT", "svg"),
+        ("compare . --plot OUT", "svg"),
+        ("worksheet IN -o OUT --key key.pdf", "pdf"),
+        ("worksheet IN -o sheet.pdf --key OUT", "pdf"),
+        ("trace - -o OUT", "ron"),
+    ] {
+        let (input, twin) = (format!("in.{ending}"), format!("twin.{ending}"));
+        let folder = Folder::with(&[(&input, SMALL)]);
+        fs::create_dir(folder.path("sub")).unwrap();
+        fs::hard_link(folder.path(&input), folder.path(&twin)).unwrap();
+        for output in [input.clone(), format!("sub/../{input}"), twin] {
+            let line = line.replace("IN", &input).replace("OUT", &output);
+            let ran = folder.command(&line).stdin(File::open(folder.path(&input)).unwrap()).output().unwrap();
+            assert_eq!((ran.status.code(), &*folder.read(&output)), (Some(2), SMALL), "{line}");
+            assert_has(String::from_utf8_lossy(&ran.stderr), "overwrite the input");
+        }
+    }
+}
+
+#[test]
+fn convert_works_in_place_unless_it_would_keep_only_a_part() {
+    let (two, run) = (format!("{SMALL}===\n{SMALL}"), saved_text(&lecture(), ".ron"));
+    let folder = Folder::with(&[("one.txt", SMALL), ("two.txt", &two), ("run.ron", &run)]);
+    folder.run("convert one.txt --to unequal -o one.txt", 0);
+    assert_eq!(folder.read("one.txt"), "2:1,0,0,0,\n");
+    folder.run("convert run.ron -o run.ron", 0);
+    assert_has(folder.run("convert two.txt --index 2 -o two.txt", 2).messages, "other puzzles");
+    assert_has(folder.run("convert run.ron --to ron -o run.ron", 2).messages, "lose its run");
+    assert_eq!((folder.read("two.txt"), folder.read("run.ron")), (two, run));
+}
+
+#[test]
+fn what_is_written_is_what_the_name_says() {
+    let folder = Folder::with(&[]);
+    for command in ["convert @lab-4x4", "generate --size 4 --count 2"] {
+        folder.run(&format!("{command} -o set.ron.gz"), 0);
+        let mut text = String::new();
+        flate2::read::GzDecoder::new(File::open(folder.path("set.ron.gz")).unwrap()).read_to_string(&mut text).unwrap();
+        assert_has(text, "version: 1");
+        for (flags, name) in [("", "set.pdf"), ("--to drawn", "set.ron"), ("--to pairs", "set.log")] {
+            assert_has(folder.run(&format!("{command} {flags} -o {name}"), 2).messages, name);
+            assert!(!folder.path(name).exists());
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_written_through_also_where_its_target_is_missing() {
+    let folder = Folder::with(&[("in.txt", SMALL)]);
+    fs::create_dir(folder.path("sub")).unwrap();
+    std::os::unix::fs::symlink("target.txt", folder.path("sub/link")).unwrap();
+    folder.run("convert in.txt -o sub/link", 0);
+    assert!(folder.path("sub/link").is_symlink());
+    assert_eq!(folder.read("sub/target.txt"), SMALL);
+    std::os::unix::fs::symlink("sheet.pdf", folder.path("key.pdf")).unwrap();
+    assert_has(folder.run("worksheet in.txt -o sheet.pdf --key key.pdf", 2).messages, "overwrite");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_link_to_a_descriptor_adds_to_what_the_shell_opened() {
+    let folder = Folder::with(&[("in.txt", SMALL)]);
+    std::os::unix::fs::symlink("/proc/self/fd/1", folder.path("link")).unwrap();
+    // As in `{ echo before; futoshiki ...; echo after; } > all.txt`.
+    let mut all = File::create(folder.path("all.txt")).unwrap();
+    all.write_all(b"before\n").unwrap();
+    assert!(folder.command("convert in.txt -o link").stdout(all.try_clone().unwrap()).status().unwrap().success());
+    all.write_all(b"after\n").unwrap();
+    assert_eq!(folder.read("all.txt"), format!("before\n{SMALL}after\n"));
+    assert_eq!(folder.run("convert in.txt -o link", 0).out, SMALL);
 }
 
 #[test]
 fn being_killed_during_a_save_leaves_the_old_file_whole() {
     let folder = Folder::with(&[("run.ron", "old")]);
-    let mut child = folder.command("trace @classic-9x9 -o run.ron").spawn().unwrap();
-    while std::fs::read_dir(folder.0.path()).unwrap().count() == 1 && child.try_wait().unwrap().is_none() {
+    let is_writing = || {
+        let mut entries = fs::read_dir(folder.path(".")).unwrap().flatten();
+        entries.any(|entry| entry.metadata().is_ok_and(|file| file.len() > "old".len() as u64))
+    };
+    // The file would be over 100 MB, so the kill comes long before its end.
+    let mut child = folder.command("trace @classic-9x9 -s bt --max-events 3000000 -o run.ron").spawn().unwrap();
+    while !is_writing() {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended without writing");
         std::thread::yield_now();
     }
     child.kill().unwrap();
     child.wait().unwrap();
     let left = folder.read("run.ron");
-    assert!(left == "old" || left.ends_with(",\n)\n"));
+    let is_whole = left == "old" || left.ends_with("steps: 3000000,\n)\n");
+    assert!(is_whole, "{} bytes of the new file have replaced the old one", left.len());
+}
+
+#[test]
+fn a_closed_pipe_does_not_change_the_status() {
+    let faulty = saved_text(&lecture(), ".log").replace("backtrack 1 1\n", "");
+    // More results than any buffer holds come before the puzzle that sets the status.
+    let many = "2:1,0,0,0\n".repeat(2_000) + "2:1,1,0,0\n";
+    let folder = Folder::with(&[CLASH, BROKEN, ("bad.log", &faulty), ("many.txt", &many)]);
+    for (line, status) in [
+        ("check bad.log", 1),
+        ("check bad.log --csv", 1),
+        ("solve many.txt --json", 1),
+        ("solve clash.txt broken.txt", 2),
+        ("compare broken.txt clash.txt", 2),
+        ("trace clash.txt -o -", 1),
+        ("generate --size 2 --count 999 --attempts 5", 3),
+    ] {
+        assert_eq!(folder.status_unread(line), status, "{line}");
+    }
+}
+
+#[test]
+fn index_takes_a_puzzle_with_its_own_title() {
+    let folder = Folder::with(&[("set.txt", &format!("Easy\n{SMALL}===\nHard\n{SMALL}===\n{SMALL}"))]);
+    assert_has(folder.run("trace set.txt --index 2 -o -", 0).out, "title: \"Hard\"");
+    assert!(!folder.run("trace set.txt --index 3 -o -", 0).out.contains("title"));
+    assert!(folder.run("convert set.txt --index 2 --to drawn -o -", 0).out.starts_with("Hard\n"));
+}
+
+#[test]
+fn solve_reads_its_own_json() {
+    let folder = Folder::with(&[]);
+    let first = folder.run("solve @lab-4x4 @first-3x3 --unique --json", 0);
+    let puzzles = |ran: &Ran| ran.records().iter().map(|record| record["puzzle"].clone()).collect::<Vec<_>>();
+    assert_eq!(puzzles(&folder.feed("solve --json", &first.out)), puzzles(&first));
+}
+
+#[test]
+fn a_folder_stands_for_its_visible_files_in_order_of_name() {
+    let folder = Folder::with(&[("b.txt", SMALL), (".hidden", "?")]);
+    for (inner, name) in [("a", "z.txt"), ("__MACOSX", "c.txt"), (".git", "d.txt")] {
+        fs::create_dir(folder.path(inner)).unwrap();
+        fs::write(folder.path(inner).join(name), SMALL).unwrap();
+    }
+    let records = folder.run("solve . --json", 0).records();
+    let names: Vec<_> = records.iter().map(|record| PathBuf::from(record["name"].as_str().unwrap())).collect();
+    assert_eq!(names, ["./a/z.txt", "./b.txt"].map(PathBuf::from));
 }
 
 #[test]
@@ -189,9 +362,22 @@ fn check_gives_a_row_for_each_file_of_a_class() {
 fn worksheets_for_a_class_differ_and_come_with_a_key() {
     let folder = Folder::with(&[]);
     folder.run("worksheet --size 4 --count 3 -o class.pdf --key key.pdf", 0);
-    let key = lopdf::Document::load(folder.0.path().join("key.pdf")).unwrap();
-    assert!(key.get_pages().len() >= 3);
-    assert_has(folder.run("worksheet -o same.pdf --key same.pdf", 2).messages, "overwrite");
+    for name in ["class.pdf", "key.pdf"] {
+        // The boxes and signs of each front page. Its text would differ by the sheet's number alone.
+        let pdf = lopdf::Document::load(folder.path(name)).unwrap();
+        let mut fronts = Vec::new();
+        for (number, page) in pdf.get_pages() {
+            if pdf.extract_text(&[number]).unwrap().contains("Assignments") {
+                let content = pdf.get_and_decode_page_content(page).unwrap().operations;
+                let board = content.iter().filter(|operation| ["m", "l", "c"].contains(&&*operation.operator));
+                fronts.push(format!("{:?}", board.collect::<Vec<_>>()));
+            }
+        }
+        assert_eq!((fronts.len(), fronts.iter().collect::<HashSet<_>>().len()), (3, 3), "{name}");
+    }
+    fs::create_dir(folder.path("sub")).unwrap();
+    assert_has(folder.run("worksheet -o same.pdf --key sub/../same.pdf", 2).messages, "overwrite");
+    assert!(!folder.path("same.pdf").exists());
 }
 
 #[test]

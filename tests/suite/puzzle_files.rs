@@ -38,7 +38,7 @@ fn every_format_is_known_by_its_content_and_can_be_forced() {
         formats.push(format);
     }
     formats.dedup();
-    assert_eq!(formats.len(), 13);
+    assert_eq!(formats.len(), 14);
 }
 
 #[test]
@@ -84,6 +84,127 @@ fn a_title_may_end_in_small_numbers_where_it_cannot_be_a_row() {
     for body in ["2\n0 2\n0 0\n".to_owned(), "0 0 0 0 5\n".to_owned() + &"0 0 0 0 0\n".repeat(4)] {
         let titled = reading(format!("Homework 1 2 3\n{body}"));
         assert_eq!((titled.puzzles, titled.title.as_deref()), (reading(body).puzzles, Some("Homework 1 2 3")));
+    }
+}
+
+const SMALL: &str = "0 2 0 0\n0 0 0 0\n0 0 0 1\n0 0 0 0\n0 2 0 3\n";
+
+#[test]
+fn an_ordinary_title_is_kept_whole_and_survives_the_forms_that_hold_one() {
+    for title in [
+        "5x5 warm-up",
+        "4x4",
+        "Sheet #12",
+        "Futoshiki (grade: hard)",
+        "Lab (version: 2) [4 marks]",
+        "Size 4",
+        "Solution",
+        "Backtrack 1 2",
+        "1: Warm-up",
+        "*** 2nd try ***",
+        "The \"hard\" one",
+        "Call it \"hard\"",
+    ] {
+        let read = reading(format!("{title}\n{SMALL}===\n{title}\n{SMALL}"));
+        assert_eq!(read.puzzles, [reading(SMALL).puzzles, reading(SMALL).puzzles].concat(), "{title}");
+        assert_eq!([read.title_of(0), read.title_of(1)], [Some(title); 2]);
+        for form in [PuzzleForm::Drawn, PuzzleForm::Ron] {
+            assert_eq!(reading(form.file("out", &read).unwrap()).title_of(1), Some(title));
+        }
+    }
+}
+
+#[test]
+fn a_mistyped_first_row_is_no_title() {
+    for row in ["0 2 O 0", "0 2 xx 0", "0 2 0 0 oops", "0,2,n/a,0", "0 2 0 zero"] {
+        assert_eq!(refusal(SMALL.replacen("0 2 0 0", row, 1)).line, Some(1), "{row}");
+    }
+}
+
+#[test]
+fn each_puzzle_has_its_own_title_or_none() {
+    let read = reading(format!("{SMALL}===\nSecond\n{SMALL}===\n{SMALL}===\nFourth\n{SMALL}"));
+    let rewritten = [PuzzleForm::Drawn, PuzzleForm::Ron].map(|form| reading(form.file("out", &read).unwrap()));
+    for read in rewritten.iter().chain([&read]) {
+        assert_eq!([0, 1, 2, 3].map(|index| read.title_of(index)), [None, Some("Second"), None, Some("Fourth")]);
+        assert_eq!(read.title.as_deref(), Some("Second"));
+    }
+    assert_eq!(reading("Set\n2:1,0,0,0\n2:2,0,0,0\n").title_of(1), Some("Set"));
+}
+
+#[test]
+fn a_separator_may_open_or_close_the_file() {
+    assert_eq!(reading(format!("{SMALL}===\n{SMALL}===\n\n")).puzzles.len(), 2);
+    assert_eq!(reading(format!("===\n{SMALL}")).puzzles.len(), 1);
+    assert_has(refusal("===\n").cause, "no puzzle");
+}
+
+#[test]
+fn a_byte_that_is_not_utf_8_spoils_only_itself() {
+    let read = reading([b"Caf\xe9 \xc5\x81\n", SMALL.as_bytes()].concat());
+    assert_eq!(read.title.as_deref(), Some("Caf\u{fffd} Ł"));
+    assert!(PuzzleForm::Drawn.file("out", &read).unwrap().starts_with("Caf\u{fffd} Ł\n".as_bytes()));
+}
+
+#[test]
+fn json_is_one_object_or_a_list_or_one_a_line() {
+    let bare = r#"{"size": 2, "givens": [[0, 2], [0, 0]], "less": [[0, 0, 1, 0]]}"#;
+    let nested = format!(r#"{{"name": "a #1", "puzzle": {bare}, "solution": [[1, 2], [2, 1]], "unique": null}}"#);
+    let loose = r#"{"size": "2", "givens": [[null, 2.0], [0, 0]], "less": [[0, 0, 1, 0]]}"#;
+    for text in [format!("{loose}\n{nested} # again\n"), format!("[{nested},\n{bare}]")] {
+        assert_eq!(reading(text).puzzles, reading("0 2\n0 0\n0 0 1 0\n===\n0 2\n0 0\n0 0 1 0").puzzles);
+    }
+}
+
+#[test]
+fn faulty_json_is_refused_at_its_line() {
+    for (rest, cause) in [
+        (r#""givens": [], "cages": [[0, 0]]}"#, "\"cages\""),
+        (r#""givens": [[0, 3], [0, 0]]}"#, "3 does not fit"),
+        (r#""givens": [[0, 1], [0]]}"#, "expected 2 values"),
+        (r#""givens": [], "less": [[0, 0, 0, 2]]}"#, "off the board"),
+        (r#""givens": [], "less": [[1, 1, 1, 1]]}"#, "itself"),
+        (r#""givens": [], "inequalities": [{"cell1": [0, 0], "operator": "=", "cell2": [0, 1]}]}"#, "\"<\" or \">\""),
+        (r#""givens": [{"row": 0, "col": 0, "value": 1}, {"row": 0, "col": 0, "value": 2}]}"#, "already given"),
+        (r#""givens": [{"row": 0, "value": 1}]}"#, "\"col\""),
+        (r#""givens": [[0, 1]"#, "cut short"),
+        (r#""givens": [] "less": []}"#, "not JSON"),
+    ] {
+        let error = refusal(format!("Title\n{{\"size\": 2,\n# a comment\n{rest}"));
+        assert_eq!(error.line, Some(4), "{error}");
+        assert_has(error.cause, cause);
+    }
+    // A broken first line is not passed over as a title.
+    assert_eq!(refusal("{\"size\": 99, \"givens\": []}\n{\"size\": 2, \"givens\": []}").line, Some(1));
+}
+
+#[test]
+fn a_file_in_no_known_format_is_no_log_and_is_shown_the_native_form() {
+    for text in [
+        "size 3\n0 2 0\n0 0 0\n0 0 1\nless 1 0 1 1\nless 0 0 1 0\n",
+        "size 3\ngiven 0 1 2\ngiven 2 2 1\ngreater 1 0 1 1\n",
+        "size: 2\ngrid:\n - [0, 2]\n - [0, 0]\nsolution:\n - [1, 2]\n - [2, 1]\n",
+        "Dear class,\nhere it is.\n",
+    ] {
+        let error = refusal(text);
+        assert!(error.line.is_some(), "{error}");
+        let report = error.report("week.txt");
+        assert_has(&report, "format may be unknown");
+        let example: Vec<_> = report.lines().skip_while(|line| !line.contains("counting from 0")).skip(1).collect();
+        assert_eq!(reading(example.join("\n")).puzzles[0].signs().len(), 1);
+    }
+}
+
+#[test]
+fn a_puzzle_file_holds_what_its_name_says() {
+    let read = reading(SMALL);
+    let packed = PuzzleForm::Ron.file("a.RON.gz", &read).unwrap();
+    assert!(packed.starts_with(&[0x1f, 0x8b]));
+    assert_eq!(reading(packed).puzzles, read.puzzles);
+    assert_eq!(PuzzleForm::Pairs.file("a.csv", &read).unwrap(), SMALL.replace(' ', ",").as_bytes());
+    assert_eq!(PuzzleForm::Pairs.file("set.pdf/a", &read).unwrap(), SMALL.as_bytes());
+    for name in ["a.pdf", "a.PNG", "a.log", "a.json.gz", "a.ron", "a.ron.gz", "a.csv"] {
+        assert_has(PuzzleForm::Drawn.file(name, &read).unwrap_err(), "end the name in .txt");
     }
 }
 
@@ -161,12 +282,21 @@ proptest! {
 
 #[test]
 fn mangled_text_is_refused_or_is_a_puzzle_that_can_be_written_again() {
-    let mut random = Random::new(5);
+    let (mut random, mut opened) = (Random::new(5), 0);
     for (_, text) in samples().iter().cycle().take(20_000) {
         let bytes = mangled(text.as_bytes(), &mut random);
-        match read_bytes(bytes.clone()).map(Document::into_reading) {
-            Ok(read) => assert_eq!(reading(pairs_text(&read.puzzles[0])).puzzles[0].size(), read.puzzles[0].size()),
-            Err(error) => assert!(!error.cause.is_empty() && error.line.is_none_or(|line| line <= bytes.len() + 1)),
+        let shown = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        match read_bytes(bytes) {
+            Ok(Document::Trace(_)) => panic!("this was taken for a log:\n{shown}"),
+            Ok(Document::Puzzles { reading: read, .. }) => {
+                assert_eq!(reading(PuzzleForm::Pairs.file("out", &read).unwrap()).puzzles, read.puzzles, "{shown}");
+                opened += 1;
+            }
+            Err(InputError { line: Some(line), cause, .. }) => {
+                assert!((1..=shown.split('\n').count()).contains(&line), "line {line}: {cause}\n{shown}");
+            }
+            Err(error) => assert!(shown.trim().is_empty() || shown.contains('\0'), "no line in {error}:\n{shown}"),
         }
     }
+    assert!((1_000..19_000).contains(&opened), "{opened} opened, so one side was hardly tested");
 }

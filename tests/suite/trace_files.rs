@@ -52,7 +52,9 @@ fn values_and_cells_of_the_largest_board_survive_packing() {
         },
         Event::Conflict { cell: corner, other: cell("r31c32") },
     ];
-    all.into_iter().for_each(|event| wide.events.push(event));
+    for event in all {
+        wide.events.push(event);
+    }
     assert_eq!(events(&load(saved(&wide, ".ron")).trace), all);
 }
 
@@ -75,6 +77,47 @@ fn a_trace_that_an_editor_has_relaid_opens_the_same() {
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         assert_same(&load(bytes).trace, &lecture());
     }
+}
+
+#[test]
+fn optional_fields_may_be_written_as_serde_writes_an_option() {
+    let text = |header: &str, assign: &str, prune: &str, backtrack: &str| {
+        format!(
+            "Trace(version: 1, problem: Futoshiki(size: 2, givens: [[0, 0], [0, 0]], less: []), {header}\n\
+             events: [Assign(cell: (0, 0), value: 1, {assign}), Prune(cell: (0, 1), values: [1], {prune}),\n\
+             Backtrack(cell: (0, 0), {backtrack})], outcome: Limit, steps: 3)"
+        )
+    };
+    let bare = text(
+        r#"title: "T", strategy: "fc", checks: 7, bookmarks: [(step: 1, note: "N"), (step: 2)],"#,
+        "steered: true, weight: 3",
+        "reason: Row((0, 0))",
+        "jumped: true",
+    );
+    let some = text(
+        r#"title: Some("T"), strategy: Some("fc"), checks: Some(7),
+           bookmarks: Some([Bookmark(step: 1, note: Some("N")), (step: 2, note: None)]),"#,
+        "steered: Some(true), weight: Some(3)",
+        "reason: Some(Row((0, 0)))",
+        "jumped: Some(true)",
+    );
+    let none = text(
+        "title: None, strategy: None, checks: None, bookmarks: None,",
+        "steered: None, weight: None",
+        "reason: None",
+        "jumped: None",
+    );
+    assert_same(&load(some).trace, &load(bare).trace);
+    assert_same(&load(none).trace, &load(text("", "", "", "")).trace);
+}
+
+#[test]
+fn a_log_is_known_by_an_event_in_any_notation_or_by_its_puzzle_alone() {
+    let chatter = "thinking...\n0 0\n0 0\n".repeat(20);
+    for event in ["assign 0 1 2", "assign r1c2 = 2", "ASSIGN V01 2", "prune (0, 1) np.int64(2)"] {
+        assert_eq!(load(format!("size 2\n{chatter}{event}\n{chatter}")).trace.puzzle.size(), 2, "{event}");
+    }
+    assert_eq!(load("Starting\nsize 2\ngiven 0 1 2\n").trace.puzzle.givens().count(), 1);
 }
 
 #[test]
@@ -116,6 +159,21 @@ fn a_log_as_students_print_it_reads_like_a_clean_one() {
     assert_eq!(one_based.events.end().value(cell("r2c2")), Some(value(1)));
 }
 
+fn assert_seeking_agrees_with_playing(trace: &Trace, step: Step) {
+    let mut board = Position::new(&trace.puzzle);
+    for event in trace.events.after(0).take(step as usize) {
+        board.apply(&event);
+    }
+    let moment = Moment::at(trace, step);
+    assert_eq!((moment.after.step, moment.after.counts), (step, board.counts));
+    for cell in trace.puzzle.cells() {
+        assert_eq!(moment.after.domain(cell), board.domain(cell), "{cell} at step {step}");
+    }
+    // The window would ask for these next, and they must not panic on a run that makes no sense.
+    moment.sentence(trace);
+    Tree::at(trace, &moment, &Default::default());
+}
+
 #[test]
 fn mangled_traces_and_logs_are_refused_or_can_be_replayed_and_marked() {
     let (mut random, mut opened) = (Random::new(3), 0);
@@ -125,13 +183,34 @@ fn mangled_traces_and_logs_are_refused_or_can_be_replayed_and_marked() {
         (run_of("lab-4x4", "gac"), ".ron"),
         (lecture(), ".ron.gz"),
     ];
-    for bytes in originals.map(|(trace, ending)| saved(&trace, ending)).iter().cycle().take(4_000) {
-        let Ok(Document::Trace(loaded)) = read_bytes(mangled(bytes, &mut random)) else { continue };
+    let files = originals.each_ref().map(|(trace, ending)| saved(trace, ending));
+    for ((original, ending), bytes) in originals.iter().zip(&files).cycle().take(4_000) {
+        let bytes = mangled(bytes, &mut random);
+        let lines = bytes.split(|byte| b"\r\n".contains(byte)).count();
+        let loaded = match read_bytes(bytes) {
+            Ok(Document::Trace(loaded)) => loaded,
+            Ok(Document::Puzzles { .. }) => panic!("a {ending} file was read as a puzzle"),
+            Err(error) => {
+                assert!(error.line.is_none_or(|line| (1..=lines).contains(&line)), "{error}");
+                continue;
+            }
+        };
         let trace = &loaded.trace;
-        let moment = Moment::at(trace, random.below(trace.steps() as usize + 1) as Step);
-        assert!(!moment.sentence(trace).text().is_empty());
-        assert!(!Tree::at(trace, &moment, &Default::default()).nodes.is_empty());
-        assert!(!mark(&loaded, Expectation::of(trace.strategy)).message().is_empty());
+        match *ending {
+            // A checksum guards the one, and a count of events the other.
+            ".ron.gz" => assert_same(trace, original),
+            ".ron" => assert_eq!(trace.steps(), original.steps()),
+            _ => {}
+        }
+        assert_same(&load(saved(trace, ".ron")).trace, trace);
+        assert_seeking_agrees_with_playing(trace, random.below(trace.steps() as usize + 1) as Step);
+        // Up to the first event that was changed, the run is our own, and cannot be at fault.
+        let sound = events(trace).into_iter().zip(events(original)).take_while(|(a, b)| a == b).count();
+        let verdict = mark(&loaded, Expectation::of(original.strategy));
+        if let Some(fault) = verdict.fault() {
+            assert!(fault.step as usize > sound || trace.puzzle != original.puzzle, "{}", fault.message);
+            assert!(fault.line.is_some_and(|line| line <= lines), "{}", fault.message);
+        }
         opened += 1;
     }
     assert!(opened > 300, "only {opened} were sound enough to test the replay");

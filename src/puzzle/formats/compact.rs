@@ -88,8 +88,10 @@ impl Picture {
         if marks.len() != size {
             return Err(line.fail(0, format!("expected {size} characters for the signs between two rows")));
         }
-        let mut marks = marks.iter().enumerate();
-        marks.try_for_each(|(column, &mark)| self.sign(mark, Cell::new(row, column), Cell::new(row + 1, column)))
+        for (column, &mark) in marks.iter().enumerate() {
+            self.sign(mark, Cell::new(row, column), Cell::new(row + 1, column))?;
+        }
+        Ok(())
     }
 
     fn read_lines(mut self, source: &mut Source) -> Parsed<Puzzle> {

@@ -3,10 +3,12 @@
 mod blocks;
 mod compact;
 mod drawn;
+mod json;
 mod lists;
 mod numbers;
 mod pairs;
 mod source;
+mod title;
 mod unequal;
 mod write;
 
@@ -14,15 +16,25 @@ pub use write::{drawn_text, pairs_text, picture, unequal_id};
 
 use super::Puzzle;
 use crate::input::InputError;
-use source::{Parsed, Source, SourceLine};
+use source::{Failure, Parsed, Source, SourceLine};
+use std::ops::Range;
 
 /// The largest puzzle file.
 pub const MAX_BYTES: usize = 64 << 20;
 /// The line between two puzzles, in formats that hold only one.
 pub const SEPARATOR: &str = "===";
 
+const NATIVE_FORM: &str = "\
+The format may be unknown. The native one is N rows of N values, with 0 for empty, then a line
+for each sign: row and column of the smaller cell, then of the greater, counting from 0.
+  0 2 0
+  0 0 0
+  0 0 1
+  1 0 1 1";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    Json,
     Unequal,
     Pairs,
     Batch,
@@ -41,7 +53,8 @@ pub enum Format {
 type Reader = fn(Source, Options, &mut Vec<Guess>) -> Parsed<Vec<Puzzle>>;
 
 /// Stricter formats come first: `drawn` takes almost any spacing.
-const READERS: [(Format, &str, Reader); 13] = [
+const READERS: [(Format, &str, Reader); 14] = [
+    (Format::Json, "json", |source, _, _| json::read(source)),
     (Format::Unequal, "unequal", |source, _, _| unequal::read(source)),
     (Format::Pairs, "pairs", pairs::read),
     (Format::Batch, "batch", lists::batch),
@@ -136,48 +149,76 @@ impl Guess {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
     pub puzzles: Vec<Puzzle>,
+    /// The file's first title.
     pub title: Option<String>,
+    /// Each title with the puzzles that stand under it, in order. If there are none, `title` covers them all.
+    pub titles: Vec<(Range<usize>, String)>,
     pub guesses: Vec<Guess>,
+}
+
+impl Reading {
+    /// Puzzles that share a title.
+    pub fn of(puzzles: Vec<Puzzle>, title: Option<String>) -> Self {
+        Self { puzzles, title, ..Self::default() }
+    }
+
+    /// The title of puzzle number `index`, counting from 0.
+    pub fn title_of(&self, index: usize) -> Option<&str> {
+        if self.titles.is_empty() {
+            return self.title.as_deref();
+        }
+        let (puzzles, title) = self.titles.get(self.titles.partition_point(|(puzzles, _)| puzzles.end <= index))?;
+        puzzles.contains(&index).then_some(title)
+    }
+
+    /// Adds puzzles under a title of their own, or under none.
+    pub fn add(&mut self, puzzles: Vec<Puzzle>, title: Option<&str>) {
+        let start = self.puzzles.len();
+        self.puzzles.extend(puzzles);
+        if let Some(title) = title {
+            self.titles.push((start..self.puzzles.len(), title.to_owned()));
+            self.title.get_or_insert_with(|| title.to_owned());
+        }
+    }
 }
 
 /// Reads text whose lines end in `\n`.
 pub fn read(text: &str, options: Options) -> Result<Reading, InputError> {
     let lines = source::lines(text);
+    let mut parts: Vec<_> = lines.split(|line| line.text.trim() == SEPARATOR).collect();
+    // A loop that prints a separator with each puzzle leaves one at the start or the end.
+    let is_empty = |part: &[SourceLine]| part.iter().all(SourceLine::is_blank);
+    if parts.len() > 1 && is_empty(parts[0]) {
+        parts.remove(0);
+    }
+    if parts.len() > 1 && is_empty(parts[parts.len() - 1]) {
+        parts.pop();
+    }
     let mut reading = Reading::default();
-    for part in lines.split(|line| line.text.trim() == SEPARATOR) {
+    for part in parts {
         read_part(part, options, &mut reading)?;
     }
     Ok(reading)
-}
-
-/// Were a mistyped first row taken for a title, a 4×4's first pair would pass for its last row.
-fn may_be_row(lines: &[SourceLine]) -> bool {
-    let mut source = Source::new(lines);
-    let (first, next) = (numbers::words(source.take().unwrap_or_default()), source.take().unwrap_or_default());
-    let small = |word: &numbers::Word| word.number().is_ok_and(|number| number <= 4);
-    let next_is_size = next.text.trim().parse::<usize>().is_ok();
-    let next_is_wider = numbers::words(next).iter().filter(|word| word.number().is_ok()).count() > first.len();
-    first.last_chunk::<3>().is_some_and(|end| end.iter().all(small)) && !next_is_size && !next_is_wider
 }
 
 fn read_part(lines: &[SourceLine], options: Options, reading: &mut Reading) -> Result<(), InputError> {
     let Some(first) = lines.iter().position(|line| !line.is_blank()) else {
         return Err(InputError::at(lines.first().map_or(1, |line| line.number), "there is no puzzle here"));
     };
-    let title = lines[first].text.trim().trim_end_matches([',', ';', '\t']).trim_matches('"');
-    let titled =
-        title.starts_with(char::is_alphabetic) && !unequal::is_id(lines[first].text) && !may_be_row(&lines[first..]);
-    let bodies = [Some((lines, None)), titled.then(|| (&lines[first + 1..], Some(title)))];
+    // The first line is a title only if it fits no format.
+    let mut bodies = vec![(lines, None)];
+    if let Some(title) = title::of(&lines[first..]) {
+        let is_note_to_spreadsheet = title.starts_with("sep=");
+        bodies.push((&lines[first + 1..], (!is_note_to_spreadsheet).then_some(title)));
+    }
     // The reader that understood most of the text knows best what is wrong with it.
-    let mut best: Option<source::Failure> = None;
-    for (body, title) in bodies.into_iter().flatten() {
+    let mut best: Option<Failure> = None;
+    for (body, title) in bodies {
         for (_, _, reader) in READERS.iter().filter(|reader| options.format.is_none_or(|f| f == reader.0)) {
             let mut guesses = Vec::new();
             match reader(Source::new(body), options, &mut guesses) {
                 Ok(puzzles) => {
-                    reading.puzzles.extend(puzzles);
-                    reading.title =
-                        reading.title.take().or(title.filter(|t| !t.starts_with("sep=")).map(str::to_owned));
+                    reading.add(puzzles, title);
                     guesses.retain(|guess| !reading.guesses.contains(guess));
                     reading.guesses.extend(guesses);
                     return Ok(());
@@ -190,8 +231,9 @@ fn read_part(lines: &[SourceLine], options: Options, reading: &mut Reading) -> R
         }
     }
     let has_digits = lines.iter().any(|line| line.text.contains(|c: char| c.is_ascii_digit() || "<>".contains(c)));
-    match best {
-        Some(failure) if options.format.is_some() || has_digits => Err(failure.error),
-        _ => Err(lines[first].fail(0, "this is not a puzzle in any known format").error),
-    }
+    Err(match best {
+        Some(failure) if options.format.is_some() || failure.is_certain() => failure.error,
+        Some(failure) if has_digits && failure.progress > (0, 0) => failure.error.with_help(NATIVE_FORM),
+        _ => lines[first].fail(0, "this is not a puzzle in any known format").error.with_help(NATIVE_FORM),
+    })
 }

@@ -59,8 +59,12 @@ pub fn words(line: SourceLine<'_>) -> Vec<Word<'_>> {
             open.get_or_insert((column, at));
             continue;
         }
-        words.extend(open.take().map(|(column, start)| Word { line, column, text: &line.text[start..at] }));
-        words.extend(operator.then(|| Word { line, column, text: &line.text[at..=at] }));
+        if let Some((column, start)) = open.take() {
+            words.push(Word { line, column, text: &line.text[start..at] });
+        }
+        if operator {
+            words.push(Word { line, column, text: &line.text[at..=at] });
+        }
         if words.len() >= MOST_WORDS {
             break;
         }
@@ -99,7 +103,9 @@ impl<'a> Source<'a> {
     pub fn width(&self) -> Parsed<usize> {
         let line = { *self }.expect("the grid")?;
         let words = words(line);
-        words.iter().try_for_each(|word| word.number().map(drop))?;
+        for word in &words {
+            word.number()?;
+        }
         checked_size(words.len() as i64).map_err(|cause| line.fail(line.text.chars().count(), cause))
     }
 
@@ -139,7 +145,9 @@ impl<'a> Pair<'a> {
                 return Err(failure);
             }
         };
-        coordinates.iter().try_for_each(|word| word.number().map(drop))?;
+        for word in coordinates {
+            word.number()?;
+        }
         Ok(Self { coordinates, stated })
     }
 }
@@ -172,7 +180,8 @@ impl<'g> Convention<'g> {
         if first == second {
             return Err(at.fail(format!("a sign cannot join {first} to itself")));
         }
-        if let Some(guesses) = self.guesses.take_if(|_| stated.is_none())
+        if stated.is_none()
+            && let Some(guesses) = self.guesses.take()
             && !guesses.contains(&Guess::Pairs(self.direction))
         {
             guesses.push(Guess::Pairs(self.direction));

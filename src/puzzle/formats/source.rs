@@ -17,6 +17,10 @@ impl Failure {
         Self { progress: (usize::MAX, 0), ..self }
     }
 
+    pub fn is_certain(&self) -> bool {
+        self.progress.0 == usize::MAX
+    }
+
     /// The text does not look like this format at all.
     pub fn doubtful(self) -> Self {
         Self { progress: (0, 0), ..self }
@@ -29,6 +33,8 @@ pub struct SourceLine<'a> {
     pub text: &'a str,
     /// With its trailing tabs, which are a spreadsheet's empty cells.
     pub untrimmed: &'a str,
+    /// With what looks like a comment, which in a title or a JSON string is none.
+    pub whole: &'a str,
 }
 
 impl SourceLine<'_> {
@@ -59,11 +65,11 @@ pub fn lines(text: &str) -> Vec<SourceLine<'_>> {
             Some((before, _)) if !unequal::is_id(text) => before,
             _ => text,
         };
-        let text = untrimmed.trim_end();
+        let (whole, text) = (text, untrimmed.trim_end());
         blanks = if text.is_empty() { blanks + 1 } else { 0 };
         // No picture is this tall, so more blank lines would only cost memory.
         if blanks <= 4 * crate::puzzle::MAX_SIZE {
-            lines.push(SourceLine { number: index + 1, text, untrimmed });
+            lines.push(SourceLine { number: index + 1, text, untrimmed, whole });
         }
     }
     lines
@@ -98,6 +104,9 @@ impl<'a> Source<'a> {
     }
 
     pub fn finish(mut self) -> Parsed<()> {
-        self.take().map_or(Ok(()), |line| Err(line.fail(0, "this line is left over after the puzzle")))
+        match self.take() {
+            Some(line) => Err(line.fail(0, "this line is left over after the puzzle")),
+            None => Ok(()),
+        }
     }
 }

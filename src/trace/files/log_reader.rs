@@ -1,8 +1,8 @@
 //! Reads a step log leniently, and works out the reasons that it does not state.
 
-use super::{Hints, Loaded, Text};
+use super::{HEAD, Hints, Loaded, Text};
 use crate::input::InputError;
-use crate::puzzle::formats::Base;
+use crate::puzzle::formats::{Base, SEPARATOR};
 use crate::puzzle::{Cell, Domain, Grid, MAX_SIZE, Puzzle, Sign, Value, checked_size};
 use crate::trace::{Event, Outcome, Reason, Trace};
 use crate::words;
@@ -79,15 +79,40 @@ fn parse(text: &[u8], line: usize) -> Result<Option<Record>, InputError> {
     Ok(Some(record))
 }
 
+/// A log has an event line, or else its puzzle's lines and little else.
 pub fn is_log(head: &[u8]) -> bool {
-    let lines =
-        head.split(|&byte| byte == b'\n').filter(|line| line.iter().any(u8::is_ascii_lowercase) || line.len() < 200);
-    let mut records = lines.filter_map(|line| parse(line, 0).ok()?);
-    // A puzzle's title may well be "Size 4" or "Solution", but it has only one.
-    match records.next() {
-        Some(first) if matches!(first.keyword, Keyword::Size | Keyword::Solution) => records.next().is_some(),
-        first => first.is_some(),
+    let text = String::from_utf8_lossy(head);
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line).trim()).filter(|line| !line.is_empty());
+    let (mut known, mut others, mut has_clue, mut would_drop_data) = (0, 0, false, false);
+    let mut may_be_title = true;
+    for line in lines {
+        if looks_like_event(line) && !may_be_title {
+            return true;
+        }
+        if let Ok(Some(record)) = parse(line.as_bytes(), 0) {
+            known += 1;
+            has_clue |= !matches!(record.keyword, Keyword::Size | Keyword::Solution);
+        } else {
+            others += 1;
+            would_drop_data |= numbers_in(line) > 1 || !line.contains(char::is_alphabetic);
+        }
+        may_be_title = line == SEPARATOR;
     }
+    let events_may_follow = has_clue && head.len() as u64 == HEAD;
+    events_may_follow || (has_clue || known > 1) && others <= known && !would_drop_data
+}
+
+/// An event's word, then a cell and values in any notation: `assign 0 3 3`, `assign r1c4 = 3`, `prune V03 3`.
+fn looks_like_event(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c)).filter(|word| !word.is_empty());
+    let is_one_of = |word: &str, names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
+    words.next().is_some_and(|word| is_one_of(word, &["assign", "prune", "wipeout", "conflict", "backtrack"]))
+        && words.all(|word| numbers_in(word) > 0 || is_one_of(word, &["steered", "jumped"]))
+        && numbers_in(line) > 1
+}
+
+fn numbers_in(text: &str) -> usize {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
 }
 
 pub struct LogReader {

@@ -97,7 +97,7 @@ impl Loader {
         let is_ron = hints.options.format.is_none() && ron_reader::is_ron(&head);
         let is_log = hints.options.format.is_none() && !is_ron && (hints.expect_log || log_reader::is_log(&head));
         if !is_log && head.iter().take(4096).any(|&byte| byte == 0) {
-            return Err(InputError::new("this is not a text file"));
+            return Err(InputError::new("this is not a text file, or it is UTF-16 with no byte-order mark"));
         }
         let text: Text = BufReader::with_capacity(1 << 16, Box::new(Cursor::new(head).chain(rest)));
         Ok(Self(if is_ron {
@@ -120,7 +120,7 @@ impl Loader {
                 if bytes.len() > MAX_BYTES {
                     return Err(InputError::new("a puzzle file is at most 64 MB"));
                 }
-                let text = String::from_utf8(bytes).unwrap_or_else(|error| from_windows_bytes(error.as_bytes()));
+                let text = String::from_utf8_lossy(&bytes).into_owned();
                 Ok(Some(Document::Puzzles { reading: formats::read(&text, *options)?, text }))
             }
         }
@@ -150,21 +150,12 @@ pub fn read_bytes(bytes: impl AsRef<[u8]> + 'static) -> Result<Document, InputEr
     Loader::new(Box::new(Cursor::new(bytes)), Hints::default())?.finish()
 }
 
-/// Text that is not UTF-8 is most often from a Western Windows editor.
-fn from_windows_bytes(bytes: &[u8]) -> String {
-    bytes.iter().map(|&byte| char::from(byte)).collect()
-}
-
 impl Document {
     /// The puzzles, which for a trace is its one puzzle.
     pub fn into_reading(self) -> Reading {
         match self {
             Self::Puzzles { reading, .. } => reading,
-            Self::Trace(loaded) => Reading {
-                puzzles: vec![Puzzle::clone(&loaded.trace.puzzle)],
-                title: loaded.trace.title,
-                guesses: Vec::new(),
-            },
+            Self::Trace(loaded) => Reading::of(vec![Puzzle::clone(&loaded.trace.puzzle)], loaded.trace.title),
         }
     }
 }

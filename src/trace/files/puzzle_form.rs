@@ -1,9 +1,18 @@
 //! The forms in which puzzles are written.
 
 use super::schema::puzzles_ron;
+use super::{Document, read_bytes};
 use crate::input::printable;
 use crate::puzzle::Puzzle;
-use crate::puzzle::formats::{self, SEPARATOR, drawn_text, pairs_text, unequal_id};
+use crate::puzzle::formats::{Reading, SEPARATOR, drawn_text, pairs_text, unequal_id};
+use flate2::{Compression, read::GzEncoder};
+use std::io::Read;
+
+/// Endings that promise something which no form is.
+const FOREIGN_ENDINGS: [&str; 25] = [
+    "pdf", "png", "svg", "gif", "jpg", "jpeg", "webp", "bmp", "eps", "tex", "md", "html", "xml", "json", "jsonl",
+    "log", "doc", "docx", "xls", "xlsx", "zip", "tar", "bz2", "xz", "zst",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PuzzleForm {
@@ -20,34 +29,81 @@ impl PuzzleForm {
         ["pairs", "drawn", "ron", "unequal"][self as usize]
     }
 
-    /// The form that a file's name suggests.
-    pub fn of_name(name: &str) -> Self {
-        if name.to_lowercase().ends_with(".ron") { Self::Ron } else { Self::Pairs }
+    /// The form that a file's name calls for, if it does.
+    pub fn of_name(name: &str) -> Option<Self> {
+        match Ending::of(name).kind.as_str() {
+            "ron" => Some(Self::Ron),
+            "csv" => Some(Self::Pairs),
+            _ => None,
+        }
     }
 
+    /// Refuses a name that this form would belie.
+    pub fn check_name(self, name: &str) -> Result<(), String> {
+        let kind = Ending::of(name).kind;
+        if FOREIGN_ENDINGS.contains(&kind.as_str()) || Self::of_name(name).is_some_and(|form| form != self) {
+            let usual = if self == Self::Ron { "ron" } else { "txt" };
+            return Err(format!("a puzzle written as {} is not a .{kind} file: end the name in .{usual}", self.name()));
+        }
+        Ok(())
+    }
+
+    /// The bytes to save under `name`: with commas for `.csv`, and packed for `.gz`.
+    pub fn file(self, name: &str, reading: &Reading) -> Result<Vec<u8>, String> {
+        self.check_name(name)?;
+        let (ending, mut text) = (Ending::of(name), self.text(reading)?);
+        if ending.kind == "csv" {
+            text = text.replace(' ', ",");
+        }
+        if !ending.gzip {
+            return Ok(text.into_bytes());
+        }
+        let (mut encoder, mut packed) = (GzEncoder::new(text.as_bytes(), Compression::default()), Vec::new());
+        encoder.read_to_end(&mut packed).map_err(|error| error.to_string())?;
+        Ok(packed)
+    }
+
+    /// The text of puzzles that share a title.
     pub fn write(self, puzzles: &[Puzzle], title: Option<&str>) -> Result<String, String> {
-        type Writer = fn(&Puzzle) -> Result<String, String>;
-        let (one, between): (Writer, _) = match self {
-            Self::Ron => return Ok(puzzles_ron(puzzles, title)),
-            Self::Pairs => (|puzzle| Ok(pairs_text(puzzle)), format!("{SEPARATOR}\n")),
-            Self::Drawn => (drawn_text, format!("{SEPARATOR}\n")),
-            Self::Unequal => (unequal_id, String::new()),
-        };
-        let body = puzzles.iter().map(one).collect::<Result<Vec<_>, _>>()?.join(&between);
-        // Other programs read these forms too, and expect a bare grid or ID.
-        let Some(title) = title.map(printable).filter(|_| self == Self::Drawn) else { return Ok(body) };
-        let titled = format!("{title}\n{body}");
-        let reads_back =
-            formats::read(&titled, Default::default()).is_ok_and(|reading| reading.title.as_ref() == Some(&title));
-        Ok(
-            if reads_back
-                && !super::log_reader::is_log(titled.as_bytes())
-                && !super::ron_reader::is_ron(titled.as_bytes())
-            {
-                titled
-            } else {
-                format!("# {titled}")
-            },
-        )
+        self.text(&Reading::of(puzzles.to_vec(), title.map(str::to_owned)))
+    }
+
+    fn text(self, reading: &Reading) -> Result<String, String> {
+        let mut texts = Vec::new();
+        for (index, puzzle) in reading.puzzles.iter().enumerate() {
+            texts.push(match self {
+                Self::Ron => return Ok(puzzles_ron(reading)),
+                Self::Drawn => titled(drawn_text(puzzle)?, reading.title_of(index)),
+                // Other programs read these forms too, and expect a bare grid or ID.
+                Self::Pairs => pairs_text(puzzle),
+                Self::Unequal => unequal_id(puzzle)?,
+            });
+        }
+        Ok(if self == Self::Unequal { texts.concat() } else { texts.join(&format!("{SEPARATOR}\n")) })
+    }
+}
+
+/// A title that would not read back as one becomes a comment.
+fn titled(picture: String, title: Option<&str>) -> String {
+    let Some(title) = title.map(printable) else { return picture };
+    let text = format!("{title}\n{picture}");
+    match read_bytes(text.clone()) {
+        Ok(Document::Puzzles { reading, .. }) if reading.title == Some(title) => text,
+        _ => format!("# {text}"),
+    }
+}
+
+/// What a name such as `set.ron.gz` promises.
+struct Ending {
+    kind: String,
+    gzip: bool,
+}
+
+impl Ending {
+    fn of(name: &str) -> Self {
+        let name = name.to_lowercase();
+        let plain = name.strip_suffix(".gz").unwrap_or(&name);
+        let kind = plain.rsplit_once('.').map_or("", |(_, kind)| kind);
+        Self { kind: kind.to_owned(), gzip: plain.len() < name.len() }
     }
 }

@@ -6,7 +6,8 @@ use super::{Document, Loaded, Text};
 use crate::input::InputError;
 use crate::puzzle::Puzzle;
 use crate::puzzle::formats::{MAX_BYTES, Reading};
-use crate::trace::{Bookmark, Event, MAX_BOOKMARKS, MAX_NOTE, Outcome, Strategy, Trace};
+use crate::trace::{Bookmark, Event, MAX_BOOKMARKS, MAX_NOTE, Outcome, Step, Strategy, Trace};
+use serde::Deserialize;
 use std::collections::HashMap;
 
 const LONGEST_EVENT: usize = 4096;
@@ -14,6 +15,7 @@ const LONGEST_EVENT: usize = 4096;
 const LONGEST_NOTE: usize = 12 * MAX_NOTE;
 /// A run repeats few different events, so remembering their text saves most of the parsing.
 const REMEMBERED: usize = 1 << 16;
+const MOST_PUZZLES: usize = MAX_BYTES / 64;
 
 type Read<T> = Result<T, InputError>;
 
@@ -26,7 +28,23 @@ pub fn is_ron(head: &[u8]) -> bool {
         let endless = name.is_empty() && matches!(scanner.peek()?, None | Some(b'('));
         Ok(endless || name.starts_with(char::is_alphabetic) && matches!(scanner.peek()?, None | Some(b':')))
     };
-    field(&mut scanner).unwrap_or(head.starts_with(b"("))
+    !starts_with_title(head) && field(&mut scanner).unwrap_or(head.starts_with(b"("))
+}
+
+/// `Futoshiki (level: easy)` opens like a struct, but closes on its first line without any givens.
+fn starts_with_title(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
+    let Some((line, _)) = text.trim().split_once('\n') else { return false };
+    let brackets = line.matches('(').count();
+    let is_preamble = line.starts_with(['/', '#']);
+    brackets > 0 && brackets == line.matches(')').count() && !is_preamble && !line.contains("givens:")
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Bookmark", deny_unknown_fields)]
+struct WrittenBookmark {
+    step: Step,
+    note: Option<String>,
 }
 
 #[derive(Default)]
@@ -34,6 +52,8 @@ struct Fields {
     seen: Vec<String>,
     title: Option<String>,
     puzzles: Vec<Puzzle>,
+    /// One for each puzzle, where they differ.
+    titles: Vec<Option<String>>,
     strategy: Option<Strategy>,
     bookmarks: Vec<(Bookmark, usize)>,
     outcome: Option<Outcome>,
@@ -118,17 +138,16 @@ impl RonReader {
                     return Err(scanner.fail(cause));
                 }
             },
-            "title" => fields.title = Some(scanner.read(LONGEST_NOTE).and_then(|title| short(title, scanner))?),
+            "title" => fields.title = short(scanner.read(LONGEST_NOTE)?, scanner)?,
+            "titles" => {
+                fields.titles = list(scanner, MOST_PUZZLES, |scanner| short(scanner.read(LONGEST_NOTE)?, scanner))?
+            }
             "problem" => fields.puzzles.push(problem(scanner)?),
-            "problems" => list(scanner, MAX_BYTES / 64, |scanner| problem(scanner).map(|p| fields.puzzles.push(p)))?,
-            "strategy" => fields.strategy = Some(scanner.read(256)?),
-            "bookmarks" => list(scanner, MAX_BOOKMARKS, |scanner| {
-                let Bookmark { step, note } = scanner.read(LONGEST_NOTE)?;
-                fields.bookmarks.push((Bookmark { step, note: short(note, scanner)? }, scanner.value_line));
-                Ok(())
-            })?,
-            "outcome" => fields.outcome = Some(scanner.read(64)?),
-            "checks" => fields.checks = Some(scanner.read(64)?),
+            "problems" => fields.puzzles.extend(list(scanner, MOST_PUZZLES, problem)?),
+            "strategy" => fields.strategy = scanner.read(256)?,
+            "bookmarks" => fields.bookmarks = bookmarks(scanner)?,
+            "outcome" => fields.outcome = scanner.read(64)?,
+            "checks" => fields.checks = scanner.read(64)?,
             "steps" => fields.steps = Some((scanner.read(64)?, scanner.value_line)),
             "events" => {
                 let [puzzle] = &fields.puzzles[..] else {
@@ -157,10 +176,11 @@ impl RonReader {
             if fields.puzzles.is_empty() {
                 return Err(missing("problem"));
             }
-            if fields.seen.iter().any(|name| !["version", "title", "problem", "problems"].contains(&name.as_str())) {
+            let of_puzzles = ["version", "title", "titles", "problem", "problems"];
+            if fields.seen.iter().any(|name| !of_puzzles.contains(&name.as_str())) {
                 return Err(missing("events"));
             }
-            let reading = Reading { puzzles: fields.puzzles, title: fields.title, guesses: Vec::new() };
+            let reading = titled(fields).map_err(|cause| InputError::at(line, cause))?;
             return Ok(Document::Puzzles { reading, text: String::new() });
         };
         let trace = &mut loaded.trace;
@@ -185,19 +205,57 @@ fn problem(scanner: &mut Scanner<Text>) -> Read<Puzzle> {
     problem.into_puzzle().map_err(|cause| InputError::at(scanner.value_line, cause))
 }
 
-fn short(note: String, scanner: &Scanner<Text>) -> Read<String> {
-    let fits = note.chars().count() <= MAX_NOTE;
-    fits.then_some(note).ok_or_else(|| scanner.fail(format!("a title or note has at most {MAX_NOTE} characters")))
+fn titled(Fields { puzzles, title, titles, .. }: Fields) -> Result<Reading, String> {
+    if titles.is_empty() {
+        return Ok(Reading::of(puzzles, title));
+    }
+    if titles.len() != puzzles.len() {
+        return Err(format!("there are {} titles for {} problems", titles.len(), puzzles.len()));
+    }
+    let mut reading = Reading::default();
+    for (puzzle, own) in puzzles.into_iter().zip(titles) {
+        reading.add(vec![puzzle], own.as_deref().or(title.as_deref()));
+    }
+    Ok(reading)
 }
 
-fn list(scanner: &mut Scanner<Text>, most: usize, mut item: impl FnMut(&mut Scanner<Text>) -> Read<()>) -> Read<()> {
-    scanner.expect(b'[')?;
-    for _ in 0..=most {
-        if scanner.eat(b']')? {
-            return Ok(());
+/// Each bookmark with its line. The list may stand bare, inside `Some(..)`, or be `None`.
+fn bookmarks(scanner: &mut Scanner<Text>) -> Read<Vec<(Bookmark, usize)>> {
+    match scanner.name()?.as_str() {
+        "" => list(scanner, MAX_BOOKMARKS, bookmark),
+        "None" => Ok(Vec::new()),
+        "Some" => {
+            scanner.expect(b'(')?;
+            let bookmarks = list(scanner, MAX_BOOKMARKS, bookmark)?;
+            scanner.end_item(b')')?;
+            scanner.expect(b')')?;
+            Ok(bookmarks)
         }
-        item(scanner)?;
+        other => Err(scanner.fail(format!("expected a list of bookmarks, found {other}"))),
+    }
+}
+
+fn bookmark(scanner: &mut Scanner<Text>) -> Read<(Bookmark, usize)> {
+    let WrittenBookmark { step, note } = scanner.read(LONGEST_NOTE)?;
+    Ok((Bookmark { step, note: short(note, scanner)?.unwrap_or_default() }, scanner.value_line))
+}
+
+fn short(note: Option<String>, scanner: &Scanner<Text>) -> Read<Option<String>> {
+    if note.as_ref().is_some_and(|note| note.chars().count() > MAX_NOTE) {
+        return Err(scanner.fail(format!("a title or note has at most {MAX_NOTE} characters")));
+    }
+    Ok(note)
+}
+
+fn list<T>(scanner: &mut Scanner<Text>, most: usize, item: fn(&mut Scanner<Text>) -> Read<T>) -> Read<Vec<T>> {
+    scanner.expect(b'[')?;
+    let mut items = Vec::new();
+    while !scanner.eat(b']')? {
+        if items.len() == most {
+            return Err(scanner.fail(format!("this list has more than {most} items")));
+        }
+        items.push(item(scanner)?);
         scanner.end_item(b']')?;
     }
-    Err(scanner.fail(format!("this list has more than {most} items")))
+    Ok(items)
 }

@@ -1,6 +1,7 @@
 //! Cuts a RON stream into small values for `ron` to parse, so that no file is ever held whole.
 
 use crate::input::InputError;
+use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use std::io::BufRead;
 
@@ -168,9 +169,10 @@ impl<R: BufRead> Scanner<R> {
         Ok(())
     }
 
-    /// Parses the value last cut out.
+    /// Parses the value last cut out. An `Option` may be written with or without its `Some`.
     pub fn parse<T: DeserializeOwned>(&self) -> Scanned<T> {
-        ron::de::from_bytes(&self.value).map_err(|error| {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(&String::from_utf8_lossy(&self.value)).map_err(|error| {
             let cause: String = error.code.to_string().chars().take(200).collect();
             InputError::at(self.value_line + error.span.start.line.saturating_sub(1), cause)
         })

@@ -1,5 +1,6 @@
 //! The header of a RON file.
 
+use crate::puzzle::formats::Reading;
 use crate::puzzle::{Cell, Grid, Puzzle, Sign, Value, checked_size};
 use crate::words::join;
 use serde::{Deserialize, Serialize};
@@ -48,21 +49,30 @@ pub fn problem_text(puzzle: &Puzzle, indent: &str) -> String {
     join(lines, &format!("\n{indent}"))
 }
 
+fn clipped(title: &str) -> String {
+    title.chars().take(crate::trace::MAX_NOTE).collect()
+}
+
 /// The start of every RON file.
 pub fn opening(title: Option<&str>) -> String {
-    let clipped = |title: &str| title.chars().take(crate::trace::MAX_NOTE).collect::<String>();
     let title = title.map_or(String::new(), |title| format!("    title: {},\n", inline(&clipped(title))));
     format!("(\n    version: {VERSION},\n{title}")
 }
 
 /// A RON file of puzzles with no run.
-pub fn puzzles_ron(puzzles: &[Puzzle], title: Option<&str>) -> String {
-    let body = match puzzles {
+pub fn puzzles_ron(reading: &Reading) -> String {
+    let puzzles = &reading.puzzles;
+    let body = match &puzzles[..] {
         [only] => format!("problem: {}", problem_text(only, "    ")),
         _ => {
             let items = puzzles.iter().map(|puzzle| format!("        {},\n", problem_text(puzzle, "        ")));
             format!("problems: [\n{}    ]", items.collect::<String>())
         }
     };
-    format!("{}    {body},\n)\n", opening(title))
+    let titles: Vec<_> = (0..puzzles.len()).map(|index| reading.title_of(index)).collect();
+    if titles.iter().all(|&title| title == reading.title_of(0)) {
+        return format!("{}    {body},\n)\n", opening(reading.title_of(0)));
+    }
+    let titles: String = titles.iter().map(|title| format!("        {},\n", inline(&title.map(clipped)))).collect();
+    format!("{}    titles: [\n{titles}    ],\n    {body},\n)\n", opening(None))
 }

@@ -1,0 +1,55 @@
+//! Telling a title from a mistyped first line, which must not be dropped unseen.
+
+use super::numbers::{Word, words};
+use super::source::{Source, SourceLine};
+use super::unequal;
+
+/// The first of these lines, whole, if it can be the title of the rest.
+pub fn of<'a>(lines: &[SourceLine<'a>]) -> Option<&'a str> {
+    let first = *lines.first()?;
+    let is_title = holds_a_word(first) && !is_game_id(first.text) && !may_be_row(lines);
+    is_title.then(|| unquoted(first.whole))
+}
+
+/// Without what a spreadsheet puts around its first cell.
+fn unquoted(text: &str) -> &str {
+    let text = text.trim().trim_end_matches([',', ';', '\t']);
+    text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
+}
+
+fn holds_a_word(line: SourceLine) -> bool {
+    let text = unquoted(line.text).trim_start_matches('"');
+    if text.starts_with(char::is_alphabetic) {
+        return true;
+    }
+    // Any other line could be part of a puzzle, so it has to look much more like prose.
+    let is_markup = text.contains(['<', '>', '{']);
+    let has_word = text.split(|c: char| !c.is_alphabetic()).any(|letters| letters.chars().count() > 1);
+    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
+    let digits = text.chars().filter(char::is_ascii_digit).count();
+    let (numbers, others): (Vec<Word>, Vec<Word>) = words(line).into_iter().partition(|word| word.number().is_ok());
+    let is_mostly_numbers = digits > 3 * letters || numbers.len() > others.len().max(2);
+    is_dimensions(text) || has_word && !is_markup && !is_mostly_numbers
+}
+
+/// As in `4x4`.
+fn is_dimensions(text: &str) -> bool {
+    text.split_once(['x', 'X', '×']).is_some_and(|(rows, columns)| {
+        rows.trim() == columns.trim() && rows.trim().parse::<usize>().is_ok_and(|size| size > 1)
+    })
+}
+
+/// `1: Warm-up` only starts like one.
+fn is_game_id(text: &str) -> bool {
+    unequal::is_id(text) && (!text.trim().contains(' ') || text.matches(',').count() >= 3)
+}
+
+/// Were a mistyped first row taken for a title, a 4×4's first pair would pass for its last row.
+fn may_be_row(lines: &[SourceLine]) -> bool {
+    let mut source = Source::new(lines);
+    let (first, next) = (words(source.take().unwrap_or_default()), source.take().unwrap_or_default());
+    let small = |word: &Word| word.number().is_ok_and(|number| number <= 4);
+    let next_is_size = next.text.trim().parse::<usize>().is_ok();
+    let next_is_wider = words(next).iter().filter(|word| word.number().is_ok()).count() > first.len();
+    first.last_chunk::<3>().is_some_and(|end| end.iter().all(small)) && !next_is_size && !next_is_wider
+}
