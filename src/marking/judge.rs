@@ -178,11 +178,14 @@ impl Rules {
 
     fn check_prunes(&self) -> Ruling {
         let (legal, start) = (self.legal(), &self.levels[0].legal);
-        legal.open_cells().try_for_each(|cell| {
+        for cell in legal.open_cells() {
             let held = self.board.domain(cell);
             let held = if self.prunes_in_set_up { held } else { held & start.values[cell] };
-            (held - legal.values[cell]).min().map_or(Ok(()), |value| Err(Mistake::MissedPrune { cell, value }))
-        })
+            if let Some(value) = (held - legal.values[cell]).min() {
+                return Err(Mistake::MissedPrune { cell, value });
+            }
+        }
+        Ok(())
     }
 
     fn backtrack(&mut self, cell: Cell, jumped: bool) -> Ruling {

@@ -11,6 +11,15 @@ pub fn compatible(relation: Relation, value: Value, theirs: Value) -> bool {
         || relation.is_greater() && value <= theirs)
 }
 
+/// Whether some value of `domain` allows the neighbour's `theirs`. Each sign is a constraint of its own, so where two
+/// oppose each other, each may find its support in a different value.
+fn supports(domain: Domain, relation: Relation, theirs: Value) -> bool {
+    let any = |allows: fn(Value, Value) -> bool| domain.into_iter().any(|value| allows(value, theirs));
+    (!relation.shares_line() || any(|value, theirs| value != theirs))
+        && (!relation.is_less() || any(|value, theirs| value < theirs))
+        && (!relation.is_greater() || any(|value, theirs| value > theirs))
+}
+
 #[derive(Clone)]
 pub struct Legality {
     /// For an assigned cell, its value.
@@ -33,14 +42,18 @@ impl Legality {
         } else if strategy.sweeps > 0 {
             for _ in 0..strategy.sweeps {
                 let mut changed = Vec::new();
-                puzzle.cells().for_each(|cell| legality.revise_round(network, cell, &mut changed));
+                for cell in puzzle.cells() {
+                    legality.revise_round(network, cell, &mut changed);
+                }
                 if changed.is_empty() {
                     break;
                 }
             }
             legality.collapsed = legality.dead.is_some();
         } else {
-            puzzle.givens().for_each(|(cell, _)| legality.revise_round(network, cell, &mut Vec::new()));
+            for (cell, _) in puzzle.givens() {
+                legality.revise_round(network, cell, &mut Vec::new());
+            }
         }
         legality
     }
@@ -76,7 +89,7 @@ impl Legality {
         let domain = self.values[cell];
         for n in network.neighbours(cell) {
             if !self.assigned[n.cell] && !domain.is_empty() && (n.relation.has_sign() || !domain.has_several()) {
-                let supported = |&theirs: &Value| domain.into_iter().any(|value| compatible(n.relation, value, theirs));
+                let supported = |&theirs: &Value| supports(domain, n.relation, theirs);
                 self.keep(n.cell, self.values[n.cell].into_iter().filter(supported).collect(), changed);
             }
         }
@@ -92,10 +105,11 @@ impl Legality {
                 if !used[place].contains(value)
                     && let Ok(holders) = matching_with(&domains, place, value)
                 {
-                    let pairs = holders.iter().enumerate().filter_map(|(index, holder)| Some((index, (*holder)?)));
-                    pairs.for_each(|(index, holder)| {
-                        used[usize::from(holder)] |= Domain::only(Value::from_index(index))
-                    });
+                    for (index, holder) in holders.into_iter().enumerate() {
+                        if let Some(holder) = holder {
+                            used[usize::from(holder)] |= Domain::only(Value::from_index(index));
+                        }
+                    }
                 }
             }
             self.keep(cell, used[place], changed);

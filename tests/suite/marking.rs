@@ -97,3 +97,46 @@ fn a_backjump_is_a_fault_unless_it_is_expected() {
     let trace = run_of("backjump-5x5", "cbj");
     assert_eq!(fault_of(&judge(&trace, events(&trace), "fc")).unwrap().0, "skipped-value");
 }
+
+fn fault_in(log: &str, expect: &str) -> Option<(&'static str, Step)> {
+    fault_of(&mark(&load(log), expect.parse().unwrap()))
+}
+
+#[test]
+fn a_full_board_that_breaks_a_constraint_is_no_solution() {
+    let three_cells = "size 2\nassign 0 0 1\nassign 0 1 2\nassign 1 0 2\n";
+    assert_eq!(fault_in(&format!("{three_cells}assign 1 1 1\nsolution\n"), "bt"), None);
+    assert_eq!(fault_in(&format!("{three_cells}assign 1 1 2\nsolution\n"), "bt"), Some(("false-solution", 5)));
+}
+
+#[test]
+fn two_assigned_cells_clash_only_if_they_break_a_constraint() {
+    let clash = |value| format!("size 3\nless 0 0 0 1\nassign 0 0 2\nassign 0 1 {value}\nconflict 0 1 0 0\n");
+    assert_eq!([1, 2].map(|value| fault_in(&clash(value), "bt")), [None, None]);
+    assert_eq!(fault_in(&clash(3), "bt"), Some(("false-conflict", 3)));
+}
+
+#[test]
+fn a_jump_over_a_cell_that_is_to_blame_skips_its_values() {
+    // Step 83 undoes r1c1 = 1, where the jump lands. It is the first cell, so to jump over it is to give up.
+    let trace = run_of("backjump-5x5", "cbj");
+    let jump = Event::Backtrack { cell: cell("r1c1"), jumped: true };
+    assert_eq!(judge(&trace, trace.events.after(0).take(82).chain([jump]), "fc+cbj"), Verdict::Incomplete);
+    // In the lecture, step 32 undoes r2c2 = 3, which emptied r2c3 itself.
+    let trace = lecture();
+    let jumps = ["r2c2", "r2c1"].map(|name| Event::Backtrack { cell: cell(name), jumped: true });
+    let verdict = judge(&trace, trace.events.after(0).take(31).chain(jumps), "fc+cbj");
+    assert_eq!(fault_of(&verdict), Some(("skipped-value", 33)));
+}
+
+#[test]
+fn our_own_runs_pass_where_two_signs_oppose_each_other() {
+    let sign = Sign { less: cell("r1c1"), greater: cell("r1c2") };
+    for strategy in ["bt", "fc", "fc+sweeps=1", "fc+mrv+sweeps=2", "fc+cbj+sweeps=1", "mac", "gac"] {
+        for size in 2..=6 {
+            let puzzle = Puzzle::from_clues(size, [sign, sign.reversed()].map(Clue::Sign));
+            let trace = record(puzzle, strategy.parse().unwrap(), 20_000);
+            assert_eq!(fault_of(&judge(&trace, events(&trace), strategy)), None, "{strategy} at size {size}");
+        }
+    }
+}
