@@ -151,7 +151,8 @@ impl Plot<'_> {
                 Ink::bold(TEXT + 1.0, palette.series(column)),
             );
         }
-        let place = |(index, [x, y]): (usize, [Amount; 2])| {
+        let mut dots = Dots::new();
+        for (index, [x, y]) in paired(self.rows, self.columns, self.measure) {
             let at = frame.at(scale.fraction(x.value), 1.0 - scale.fraction(y.value));
             let order = compare([x, y]);
             let color = match order {
@@ -166,9 +167,9 @@ impl Plot<'_> {
                 order == Some(Ordering::Greater),
                 color,
             );
-            (at, index)
-        };
-        paired(self.rows, self.columns, self.measure).map(place).collect()
+            dots.push((at, index));
+        }
+        dots
     }
 
     fn by_size(&self, scene: &mut Scene, frame: Area, scale: Scale) -> Dots {
@@ -232,15 +233,24 @@ impl Plot<'_> {
             {
                 let mut lane = frame.tile(0, 1, 2 * column + kind, 2 * self.names.len());
                 let caption = lane.cut_top(26.0, 0.0).inset(8.0, 0.0);
+                let has_rows = !rows.is_empty();
+                let rows: Vec<usize> = rows.filter(|&index| !self.rows[index].is_repeat(column)).collect();
                 let wanted = rows.len();
-                let amounts: Vec<_> =
-                    rows.filter_map(|index| Some((index, self.rows[index].amount(column, self.measure)?))).collect();
+                if has_rows && wanted == 0 {
+                    let text = format!("{name} has no ties to break");
+                    scene.label(&text, caption, Align::Left, Ink::bold(TEXT, color).fitted(&text, caption.width));
+                }
+                let amounts: Vec<_> = rows
+                    .into_iter()
+                    .filter_map(|index| Some((index, self.rows[index].amount(column, self.measure)?)))
+                    .collect();
                 let ends = [f64::min, f64::max].map(|end| amounts.iter().map(|entry| entry.1.value).reduce(end));
                 let [Some(low), Some(high)] = ends else { continue };
                 let high = Amount { value: high, at_least: amounts.iter().any(|entry| entry.1.at_least) };
                 let varies = low < high.value || high.at_least;
                 let from = if varies { format!("{} to", number(low as u64)) } else { "always".to_owned() };
                 let done = if amounts.len() < wanted { format!("{} of ", amounts.len()) } else { String::new() };
+                let title = if kind == 0 && wanted == 1 { "symmetry" } else { title };
                 let text = format!("{name}, {done}{wanted} {title}: {from} {high}");
                 scene.label(&text, caption, Align::Left, Ink::bold(TEXT, color).fitted(&text, caption.width));
                 for (index, amount) in amounts {

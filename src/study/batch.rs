@@ -70,11 +70,23 @@ pub struct Row {
     pub puzzle: Arc<Puzzle>,
     /// One for each strategy, with its run once that is done.
     pub runs: Vec<(Strategy, Option<Run>)>,
+    /// The columns whose run is one that an earlier row of a spread has made already.
+    repeats: Vec<usize>,
 }
 
 impl Row {
     pub fn new(name: String, puzzle: Arc<Puzzle>, strategies: impl IntoIterator<Item = Strategy>) -> Self {
-        Self { name, puzzle, runs: strategies.into_iter().map(|strategy| (strategy, None)).collect() }
+        Self {
+            name,
+            puzzle,
+            runs: strategies.into_iter().map(|strategy| (strategy, None)).collect(),
+            repeats: Vec::new(),
+        }
+    }
+
+    /// Naive ordering has no ties, so each seed repeats its run; and a symmetric puzzle repeats itself when turned.
+    pub fn is_repeat(&self, column: usize) -> bool {
+        self.repeats.contains(&column)
     }
 
     pub fn amount(&self, column: usize, measure: Measure) -> Option<Amount> {
@@ -82,10 +94,11 @@ impl Row {
     }
 }
 
-/// The amounts of two columns, for each row that has both, with the row's index.
+/// The amounts of two columns, for each row that has both, with the row's index. A repeated run is no new contest.
 pub fn paired(rows: &[Row], [a, b]: [usize; 2], measure: Measure) -> impl Iterator<Item = (usize, [Amount; 2])> {
     rows.iter()
         .enumerate()
+        .filter(move |(_, row)| !row.is_repeat(a) && !row.is_repeat(b))
         .filter_map(move |(index, row)| Some((index, [row.amount(a, measure)?, row.amount(b, measure)?])))
 }
 
@@ -101,5 +114,14 @@ pub fn spread(puzzle: &Arc<Puzzle>, strategies: &[Strategy]) -> Vec<Row> {
         let seeded = strategies.iter().map(|&strategy| Strategy { ties: Some(seed), ..strategy }.mended());
         Row::new(format!("ties={seed}"), puzzle.clone(), seeded)
     });
-    symmetries.chain(ties).collect()
+    let mut rows: Vec<Row> = Vec::new();
+    for mut row in symmetries.chain(ties) {
+        let is_repeat = |&column: &usize| {
+            let strategy = row.runs[column].0;
+            rows.iter().any(|earlier| earlier.runs[column].0 == strategy && earlier.puzzle.is_same_as(&row.puzzle))
+        };
+        row.repeats = (0..strategies.len()).filter(is_repeat).collect();
+        rows.push(row);
+    }
+    rows
 }

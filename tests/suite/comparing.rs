@@ -62,3 +62,19 @@ fn a_spread_holds_eight_different_boards_with_one_solution_each() {
     assert_eq!((rows.len(), boards.len()), (8 + TIE_SEEDS as usize, 8));
     assert!(boards.iter().all(|puzzle| crate::brute_force::solutions(puzzle).len() == 1));
 }
+
+#[test]
+fn a_spread_counts_no_run_twice() {
+    let contests = |puzzle: Puzzle, strategies: [&str; 2]| {
+        let mut rows = spread(&puzzle.into(), &strategies.map(|strategy| strategy.parse().unwrap()));
+        for row in &mut rows {
+            for (strategy, run) in &mut row.runs {
+                *run = Some(batch::Run { report: solve(&row.puzzle, *strategy, false, u64::MAX), seconds: 0.0 });
+            }
+        }
+        paired(&rows, [0, 1], Measure::Nodes).count()
+    };
+    assert_eq!(contests(bundled("lecture-4x4"), ["naive", "mrv"]), 8);
+    assert_eq!(contests(bundled("lecture-4x4"), ["wdeg", "mrv"]), 8 + TIE_SEEDS as usize);
+    assert_eq!(contests(Puzzle::from_clues(4, []), ["naive", "mrv"]), 1, "a blank board is the same when turned");
+}
