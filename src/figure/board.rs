@@ -59,9 +59,13 @@ impl BoardLayout {
             let area = self.cell(from).union(self.cell(to)).grown(self.gap * 0.3);
             scene.fill(area, self.side * 0.12, palette.page.mixed(palette.choice, 0.2));
         };
-        look.lines.iter().for_each(|line| band(scene, line.cell(0), line.cell(self.size - 1)));
-        look.arrows.iter().for_each(|&(from, to)| band(scene, from, to));
-        look.arrows.iter().for_each(|&(from, to)| self.draw_arrow(scene, from, to, look.phase));
+        for line in &look.lines {
+            band(scene, line.cell(0), line.cell(self.size - 1));
+        }
+        for &(from, to) in &look.arrows {
+            band(scene, from, to);
+            self.draw_arrow(scene, from, to, look.phase);
+        }
         self.draw_labels(scene, look);
         for (cell, cell_look) in look.cells.iter().filter(|entry| self.shows(entry.0)) {
             draw_cell(scene, self.cell(cell), self.size, cell_look, look.phase);

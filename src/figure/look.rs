@@ -1,7 +1,7 @@
 //! What a board should show, before anything is said about where.
 
 use crate::puzzle::{Cell, Domain, Grid, Line, Network, Puzzle, Value};
-use crate::replay::{Comparison, Moment};
+use crate::replay::{Comparison, Moment, clash};
 use crate::study::hindsight::{Insight, Prospect};
 use crate::trace::{CellOrder, Event, Position, Reason, Trace};
 
@@ -93,7 +93,7 @@ pub struct BoardLook {
     pub cells: Grid<CellLook>,
     /// Rows and columns whose constraint is at work.
     pub lines: Vec<Line>,
-    /// From cause to effect along a line.
+    /// Along a line: from cause to effect, or as an arc is written.
     pub arrows: Vec<(Cell, Cell)>,
     /// The signs between these cells are at work.
     pub signs: Vec<(Cell, Cell)>,
@@ -134,16 +134,24 @@ impl BoardLook {
                     look.show_sizes(&Comparison::new(trace, before), Some(cell));
                 }
             }
-            Some(Event::Prune { cell, values, reason }) => look.show_cause(cell, values & before.domain(cell), reason),
+            Some(Event::Prune { cell, values, reason }) => {
+                let holds = values.is_within(reason.rules_out(cell, &trace.network, before));
+                let reason = if holds { reason } else { Reason::Unstated };
+                look.show_cause(cell, values & before.domain(cell), reason);
+                if let Some(source) = reason.source()
+                    && trace.strategy.is_some_and(|strategy| strategy.inference.cascades())
+                {
+                    look.show_arc(cell, source);
+                }
+            }
             Some(Event::Wipeout { cell }) => look.cells[cell].role = Role::Suffering,
             Some(Event::Conflict { cell, other }) => {
-                let relation = trace.network.relation(other, cell);
-                let related = relation.has_sign() || relation.shares_line();
-                look.show_cause(
-                    cell,
-                    Domain::EMPTY,
-                    if related { Reason::arc(other, relation, cell) } else { Reason::Unstated },
-                );
+                let reason = if clash(&trace.network, before, cell, other) {
+                    Reason::arc(other, trace.network.relation(other, cell), cell)
+                } else {
+                    Reason::Unstated
+                };
+                look.show_cause(cell, Domain::EMPTY, reason);
             }
             Some(Event::Backtrack { cell, .. }) => {
                 for other in after.open_cells() {
@@ -179,6 +187,14 @@ impl BoardLook {
         self.cells[cell].struck |= values;
     }
 
+    /// The arc X → Y runs from the cell that is revised to the one that supports it.
+    fn show_arc(&mut self, from: Cell, to: Cell) {
+        self.arrows.clear();
+        if from.shared_line(to).is_some() {
+            self.arrows.push((from, to));
+        }
+    }
+
     /// Lights every constraint on `cell`.
     pub fn show_constraints(&mut self, network: &Network, cell: Cell) {
         self.lines.extend(crate::puzzle::Axis::BOTH.map(|axis| cell.line(axis)));
@@ -204,6 +220,31 @@ impl BoardLook {
         let most = Cell::all(board.size()).map(|cell| board.nodes_at(cell)).max().unwrap_or(0).max(1);
         for cell in Cell::all(board.size()) {
             self.cells[cell].heat = Some((board.nodes_at(cell) as f32 / most as f32).sqrt());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::record;
+    use crate::study::library;
+
+    #[test]
+    fn an_arrow_runs_as_its_sentence_does() {
+        let puzzle = library::find("lecture-4x4").unwrap().read().unwrap().into_reading().puzzles.remove(0);
+        for (strategy, form) in [("fc", "{from} = "), ("mac", "the arc {from} → {to}")] {
+            let trace = record(puzzle.clone(), strategy.parse().unwrap(), 1_000);
+            let mut arrows = 0;
+            for step in 1..=trace.steps() {
+                let moment = Moment::at(&trace, step);
+                for (from, to) in BoardLook::of_moment(&trace, &moment).arrows {
+                    let words = form.replace("{from}", &from.to_string()).replace("{to}", &to.to_string());
+                    assert!(moment.sentence(&trace).to_string().contains(&words), "{words:?} at step {step}");
+                    arrows += 1;
+                }
+            }
+            assert!(arrows > 10);
         }
     }
 }

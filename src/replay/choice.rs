@@ -1,6 +1,6 @@
 //! Why this cell: what the ordering compared.
 
-use crate::puzzle::{Cell, Domain, Network};
+use crate::puzzle::{Cell, Domain, Network, Value};
 use crate::trace::{CellOrder, Position, Trace};
 use crate::words;
 
@@ -12,6 +12,21 @@ pub fn legal_values(network: &Network, board: &Position, cell: Cell) -> Domain {
     })
 }
 
+/// The values of a cell that an ordering counts.
+fn counted_values(trace: &Trace, board: &Position, cell: Cell) -> Domain {
+    if trace.never_prunes() { legal_values(&trace.network, board, cell) } else { board.domain(cell) }
+}
+
+/// Whether none of the `untried` values would rule out fewer of the neighbours' values than `value`.
+pub fn is_least_constraining(trace: &Trace, board: &Position, cell: Cell, value: Value, untried: Domain) -> bool {
+    let open = trace.network.neighbours(cell).iter().filter(|n| board.is_open(n.cell));
+    let neighbours: Vec<_> = open.map(|n| (n.relation, counted_values(trace, board, n.cell))).collect();
+    let cost = |value| -> usize {
+        neighbours.iter().map(|&(relation, theirs)| (theirs & relation.forbids(Domain::only(value))).len()).sum()
+    };
+    untried.contains(value) && untried.into_iter().map(cost).min() == Some(cost(value))
+}
+
 /// The unassigned cells as an ordering sees them just before a choice.
 pub struct Comparison {
     pub order: Option<CellOrder>,
@@ -19,19 +34,20 @@ pub struct Comparison {
     pub sizes: Vec<(Cell, usize)>,
     /// The cells that the ordering may choose. Under `wdeg` and for a log, that is all of them.
     pub best: Vec<Cell>,
+    /// Plain backtracking counts the legal values, though it tries them all.
+    counts_legal: bool,
 }
 
 impl Comparison {
     pub fn new(trace: &Trace, board: &Position) -> Self {
-        let unpruned = trace.never_prunes();
-        let values = |cell| if unpruned { legal_values(&trace.network, board, cell) } else { board.domain(cell) };
-        let sizes: Vec<_> = board.open_cells().map(|cell| (cell, values(cell).len())).collect();
+        let sizes: Vec<_> = board.open_cells().map(|cell| (cell, counted_values(trace, board, cell).len())).collect();
         let order = trace.strategy.map(|strategy| strategy.order);
-        Self::of_sizes(order, sizes, |cell| trace.network.degree(cell, |other| board.is_open(other)))
+        let degree = |cell| trace.network.degree(cell, |other| board.is_open(other));
+        Self { counts_legal: trace.never_prunes(), ..Self::of_sizes(order, sizes, degree) }
     }
 
     pub fn of_sizes(order: Option<CellOrder>, sizes: Vec<(Cell, usize)>, degree: impl Fn(Cell) -> usize) -> Self {
-        let mut comparison = Self { order, best: Vec::new(), sizes };
+        let mut comparison = Self { order, best: Vec::new(), sizes, counts_legal: false };
         let all = comparison.sizes.iter().map(|entry| entry.0);
         comparison.best = match order {
             Some(CellOrder::Naive) => all.take(1).collect(),
@@ -57,7 +73,11 @@ impl Comparison {
 
     /// Why `cell` was chosen. Claims nothing that the board does not bear out.
     pub fn reason(&self, cell: Cell, weight: u32) -> String {
-        let left = format!("{} left", words::count(self.size_of(cell), "value"));
+        let left = if self.counts_legal {
+            words::count(self.size_of(cell), "legal value")
+        } else {
+            format!("{} left", words::count(self.size_of(cell), "value"))
+        };
         let Some(order) = self.order.filter(|_| self.best.contains(&cell)) else { return format!("It has {left}") };
         let among_tied = match self.best.len() {
             tied if self.best[0] == cell => format!("first of {tied} tied"),

@@ -1,14 +1,17 @@
 //! Everything that can be said about a trace without running the solver.
 
 mod choice;
+mod grounds;
 mod moves;
 mod narration;
+mod proof;
 mod pseudocode;
 mod table;
 mod tree;
 mod why;
 
 pub use choice::{Comparison, legal_values};
+pub use grounds::{clash, clashing_neighbour, is_dead_end, prunes_hold};
 pub use moves::{Landmark, after_node, next, previous, subtree_end};
 pub use narration::{Sentence, Tone, narrate};
 pub use pseudocode::{BitOperation, Pseudocode};
@@ -33,7 +36,9 @@ impl Moment {
         let step = step.min(trace.steps());
         let (before, event) = (trace.events.seek(step.saturating_sub(1)), trace.events.at(step));
         let mut after = before.clone();
-        event.iter().for_each(|event| after.apply(event));
+        if let Some(event) = &event {
+            after.apply(event);
+        }
         Self { before, event, after }
     }
 

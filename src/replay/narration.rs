@@ -1,9 +1,11 @@
 //! One plain sentence a step: what happened, and why.
 
-use super::Comparison;
+use super::choice::{Comparison, is_least_constraining};
+use super::grounds::{clash, is_solved, pruned, ruled_out};
+use super::proof::{self, Claim};
 use super::why::premise;
 use crate::puzzle::{Cell, Domain, Value, flaw};
-use crate::trace::{Event, Outcome, Position, Reason, Trace};
+use crate::trace::{CellOrder, Event, Outcome, Position, Reason, Trace};
 use crate::words::{self, count, list};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,19 +47,29 @@ pub fn narrate(trace: &Trace, before: &Position, event: Option<Event>) -> Senten
     let mut sentence = match event {
         Event::Assign { cell, value, steered, weight } => assignment(trace, before, cell, value, steered, weight),
         Event::Prune { cell, values, reason } => pruning(trace, before, cell, values, reason),
-        Event::Wipeout { cell } => wipeout(before, cell),
+        Event::Wipeout { cell } => wipeout(trace, before, cell),
         Event::Conflict { cell, other } => conflict(trace, before, cell, other),
         Event::Backtrack { cell, jumped } => backtrack(trace, before, cell, jumped),
         Event::Solution => solution(trace, before),
     };
     if before.step + 1 == trace.steps() && trace.outcome == Outcome::Unsolvable {
-        let why = flaw(&trace.puzzle).unwrap_or_else(|| match before.counts.nodes {
-            0 => "this is forced before any choice is made".to_owned(),
-            _ => "every choice has failed".to_owned(),
-        });
-        sentence.detail = format!("There is no solution: {why}.");
+        sentence.detail = giving_up(trace);
     }
     sentence
+}
+
+/// The last words of a run that ends with no solution.
+fn giving_up(trace: &Trace) -> String {
+    if let Some(flaw) = flaw(&trace.puzzle) {
+        return format!("There is no solution: {flaw}.");
+    }
+    match proof::no_solution(trace) {
+        Claim::Proved if trace.counts().nodes == 0 => "There is no solution: this is forced before any choice is made.",
+        Claim::Proved => "There is no solution: every choice has failed.",
+        Claim::Unproved => "The search gives up here, but its steps do not show that the puzzle is unsolvable.",
+        Claim::TooLongToCheck => "The search ends here, and reports that the puzzle has no solution.",
+    }
+    .to_owned()
 }
 
 fn opening(trace: &Trace) -> Sentence {
@@ -83,12 +95,29 @@ fn assignment(trace: &Trace, before: &Position, cell: Cell, value: Value, steere
     let why = match tried.len() {
         _ if !before.is_open(cell) => "That cell already has a value".to_owned(),
         _ if steered => "Chosen by hand".to_owned(),
-        0 => Comparison::new(trace, before).reason(cell, weight),
-        _ => format!("The same cell again, as {} failed", list(tried)),
+        0 => first_try(trace, before, cell, weight),
+        _ if tries_met_dead_ends(before, cell) => format!("The same cell again, as {} failed", list(tried)),
+        _ => format!("The same cell again, after {}", list(tried)),
     };
-    let ordered = trace.strategy.is_some_and(|strategy| strategy.lcv) && !steered && (all - tried).has_several();
-    let lcv = if ordered { " LCV: this value removes the fewest." } else { "" };
+    let untried = all - tried;
+    let ordered = trace.strategy.is_some_and(|strategy| strategy.lcv) && !steered && untried.has_several();
+    let is_least = ordered && is_least_constraining(trace, before, cell, value, untried);
+    let lcv = if is_least { " LCV: this value removes the fewest." } else { "" };
     Sentence::new(Tone::Choice, format!("Try *{cell} = {value}*{which}."), format!("{why}.{lcv}"))
+}
+
+fn first_try(trace: &Trace, before: &Position, cell: Cell, weight: u32) -> String {
+    let comparison = Comparison::new(trace, before);
+    let reason = comparison.reason(cell, weight);
+    let is_counted = comparison.order != Some(CellOrder::Naive);
+    if trace.never_prunes() && is_counted && comparison.size_of(cell) < before.size() {
+        return format!("{reason}. Backtracking still tests each value in turn");
+    }
+    reason
+}
+
+fn tries_met_dead_ends(board: &Position, cell: Cell) -> bool {
+    board.failed_under(board.path.len()).iter().filter(|tried| tried.cell == cell).all(|tried| tried.met_dead_end)
 }
 
 fn pruning(trace: &Trace, before: &Position, cell: Cell, values: Domain, reason: Reason) -> Sentence {
@@ -119,26 +148,27 @@ fn pruning(trace: &Trace, before: &Position, cell: Cell, values: Domain, reason:
     Sentence::new(Tone::Loss, format!("{premise}, so {loses}."), format!("{phase}{method}{rest}"))
 }
 
-fn wipeout(before: &Position, cell: Cell) -> Sentence {
+fn wipeout(trace: &Trace, before: &Position, cell: Cell) -> Sentence {
     let left = before.domain(cell);
-    if !left.is_empty() {
-        return Sentence::new(
-            Tone::Loss,
-            format!("{cell} is *reported empty*."),
-            format!("Yet it still holds {}.", list(left)),
-        );
+    if !before.is_open(cell) || ruled_out(trace, before, cell, Domain::full(before.size())).is_none() {
+        let objection = if left.is_empty() {
+            "Yet no constraint accounts for some of what it lost.".to_owned()
+        } else {
+            format!("Yet it still holds {}.", list(left))
+        };
+        return Sentence::new(Tone::Loss, format!("{cell} is *reported empty*."), objection);
     }
+    // A log may leave out the givens' prunes, and then the board shows values that are not legal.
+    let what = if left.is_empty() { "value" } else { "legal value" };
     let detail =
         before.path.last().map(|choice| format!("A wipe-out: {} = {} must be undone.", choice.cell, choice.value));
-    Sentence::new(Tone::Loss, format!("{cell} has no value left: a *dead end*."), detail.unwrap_or_default())
+    Sentence::new(Tone::Loss, format!("{cell} has no {what} left: a *dead end*."), detail.unwrap_or_default())
 }
 
 fn conflict(trace: &Trace, before: &Position, cell: Cell, other: Cell) -> Sentence {
     let relation = trace.network.relation(cell, other);
     let values = before.value(cell).zip(before.value(other));
-    let Some((value, theirs)) =
-        values.filter(|&(value, theirs)| relation.forbids(Domain::only(value)).contains(theirs))
-    else {
+    let Some((value, theirs)) = values.filter(|_| clash(&trace.network, before, cell, other)) else {
         return Sentence::new(
             Tone::Loss,
             format!("{cell} is *reported to clash* with {other}."),
@@ -147,8 +177,8 @@ fn conflict(trace: &Trace, before: &Position, cell: Cell, other: Cell) -> Senten
     };
     let rule = match cell.shared_line(other) {
         Some(line) if value == theirs => format!("{line} would hold {value} twice"),
-        _ if relation.is_less() && value >= theirs => format!("{cell} must be less"),
-        _ => format!("{cell} must be greater"),
+        _ if relation.is_less() && value >= theirs => format!("{cell} must be less than {other}"),
+        _ => format!("{cell} must be greater than {other}"),
     };
     Sentence::new(
         Tone::Loss,
@@ -174,22 +204,32 @@ fn backtrack(trace: &Trace, before: &Position, cell: Cell, jumped: bool) -> Sent
         _ if depth < before.path.len() => {
             format!("That also undoes {}.", count(before.path.len() - depth, "later assignment"))
         }
-        _ if jumped => format!("A backjump: {cell} had no part in the dead end, so no other value for it could help."),
-        0 => format!("{cell} has no other value to try, so the search goes further back."),
+        _ if jumped => backjump(trace, before, cell),
+        0 if pruned(trace, before, cell, Domain::full(before.size())).is_none() => {
+            format!("{cell} shows no other value, yet no constraint accounts for some of what it lost.")
+        }
+        0 if depth == 1 => format!("{cell} has no other value to try."),
+        0 => format!("{cell} has no other value to try, so the search must go further back."),
         _ => format!("{cell} has yet to try {}.", list(untried)),
     };
     let verb = if jumped { "Jump over" } else { "Undo" };
     Sentence::new(Tone::Gain, format!("*{verb} {cell} = {}*{effect}.", choice.value), detail)
 }
 
+fn backjump(trace: &Trace, before: &Position, cell: Cell) -> String {
+    match proof::blameless(trace, before) {
+        Claim::Proved => {
+            format!("A backjump: {cell} had no part in the dead end, so no other value for it could help.")
+        }
+        Claim::Unproved => format!("A backjump, yet the steps do not show that {cell} is blameless."),
+        Claim::TooLongToCheck => {
+            format!("A backjump: the search does not blame {cell}, and tries no other value for it.")
+        }
+    }
+}
+
 fn solution(trace: &Trace, before: &Position) -> Sentence {
-    let valid = trace.puzzle.cells().all(|cell| {
-        let kept = trace.puzzle.given(cell).is_none_or(|given| before.value(cell) == Some(given));
-        kept && before
-            .value(cell)
-            .is_some_and(|value| super::legal_values(&trace.network, before, cell).contains(value))
-    });
-    if !valid {
+    if !is_solved(trace, before) {
         return Sentence::new(Tone::Loss, "A solution is *reported*.", "Yet the board is not full and valid.");
     }
     let (nodes, backtracks) = (count(before.counts.nodes, "node"), count(before.counts.backtracks, "backtrack"));

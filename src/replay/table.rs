@@ -1,6 +1,6 @@
 //! The textbook's forward-checking table: a row for each assignment, with the domains after it.
 
-use super::after_node;
+use super::{after_node, is_dead_end};
 use crate::puzzle::{Cell, Domain};
 use crate::trace::{Position, Step, Trace};
 use crate::words::join;
@@ -60,7 +60,7 @@ impl DomainTable {
             TableRow {
                 label: choice.map_or("start".to_owned(), |choice| format!("{} = {}", choice.cell, choice.value)),
                 entries: columns.iter().map(entry).collect(),
-                dead_end: board.counts.dead_ends() > before.counts.dead_ends(),
+                dead_end: board.counts.dead_ends() > before.counts.dead_ends() && is_dead_end(trace, &board),
             }
         };
         Self { rows: nodes.map(row).collect(), columns }

@@ -1,6 +1,7 @@
 //! The search tree as it stands at one step. Its size is bounded: what does not fit is folded.
 
 use super::Moment;
+use super::grounds::{is_dead_end, is_solved};
 use crate::puzzle::{Cell, Value};
 use crate::trace::{Event, Position, Step, Subtree, Trace};
 use std::collections::BTreeSet;
@@ -21,11 +22,11 @@ pub enum NodeKind {
     /// On the path, and just found to be a dead end.
     Failing,
     Solution,
-    /// Undone after its children failed.
-    Failed,
+    /// Undone, though it was no dead end itself.
+    Undone,
     Jumped,
     DeadEnd,
-    /// A failed subtree of so many nodes.
+    /// An undone subtree of so many nodes.
     Folded(u32),
 }
 
@@ -37,6 +38,8 @@ pub struct TreeNode {
     pub value: Value,
     pub step: Step,
     pub steered: bool,
+    /// Of a folded subtree: whether there is a dead end in it.
+    pub hides_dead_end: bool,
     pub kind: NodeKind,
 }
 
@@ -50,7 +53,7 @@ pub struct Tree {
 impl Tree {
     /// `toggled` holds the first steps of subtrees that the user has folded or unfolded.
     pub fn at(trace: &Trace, moment: &Moment, toggled: &BTreeSet<Step>) -> Self {
-        let is_long = moment.after.path.len() > LONG;
+        let is_long = Self::is_long(&moment.after);
         Self::within(trace, moment, toggled, if is_long { UNFOLDED_BESIDE_A_LONG_PATH } else { UNFOLDED_NODES })
     }
 
@@ -58,14 +61,24 @@ impl Tree {
         let board = &moment.after;
         let levels = board.path.len().min(DEEPEST);
         let newest_first = (0..=levels).rev().flat_map(|depth| shown(board, depth).iter().rev());
-        let unfolded = newest_first.filter(|subtree| {
-            let fits = subtree.nodes > 1 && subtree.nodes <= budget;
-            budget -= if fits { subtree.nodes } else { 0 };
-            fits
-        });
-        let unfolded: BTreeSet<Step> = unfolded.map(|subtree| subtree.start).collect();
+        let mut unfolded = BTreeSet::new();
+        for subtree in newest_first {
+            if subtree.nodes > 1 && subtree.nodes <= budget {
+                budget -= subtree.nodes;
+                unfolded.insert(subtree.start);
+            }
+        }
         let (cell, value) = Default::default();
-        let root = TreeNode { parent: 0, depth: 0, cell, value, step: 0, steered: false, kind: NodeKind::Root };
+        let root = TreeNode {
+            parent: 0,
+            depth: 0,
+            cell,
+            value,
+            step: 0,
+            steered: false,
+            hides_dead_end: false,
+            kind: NodeKind::Root,
+        };
         let mut tree = Self { nodes: vec![root], current: 0 };
         for depth in 0..=levels {
             for subtree in shown(board, depth) {
@@ -77,11 +90,19 @@ impl Tree {
             }
         }
         match moment.event {
-            Some(Event::Solution) if levels > 0 => tree.nodes[tree.current].kind = NodeKind::Solution,
-            Some(event) if event.is_dead_end() && levels > 0 => tree.nodes[tree.current].kind = NodeKind::Failing,
+            _ if levels == 0 => {}
+            Some(Event::Solution) if is_solved(trace, board) => tree.nodes[tree.current].kind = NodeKind::Solution,
+            Some(event) if event.is_dead_end() && is_dead_end(trace, board) => {
+                tree.nodes[tree.current].kind = NodeKind::Failing
+            }
             _ => {}
         }
         tree
+    }
+
+    /// Whether the board's path is too long to be drawn level by level.
+    pub fn is_long(board: &Position) -> bool {
+        board.path.len() > LONG
     }
 
     pub fn has_long_path(&self) -> bool {
@@ -89,18 +110,25 @@ impl Tree {
     }
 
     /// On a long path, leaves out the levels where nothing has failed, so that the places where it branches are in view.
-    pub fn shortened(mut self) -> Self {
+    pub fn shortened(self) -> Self {
+        if self.has_long_path() { self.shortened_by(DEEPEST) } else { self }
+    }
+
+    /// Leaves out at most so many of the levels where nothing has failed, deepest first.
+    pub fn shortened_by(mut self, levels: usize) -> Self {
         const KEPT_AT_THE_END: usize = 2;
-        if !self.has_long_path() {
-            return self;
-        }
         let deepest = self.nodes[self.current].depth;
         let mut children = vec![0; self.nodes.len()];
-        self.nodes[1..].iter().for_each(|node| children[node.parent] += 1);
+        for node in &self.nodes[1..] {
+            children[node.parent] += 1;
+        }
+        let is_plain = |node: &TreeNode| node.kind == NodeKind::OnPath && !node.steered && children[node.parent] == 1;
+        let can_go =
+            |&index: &usize| is_plain(&self.nodes[index]) && self.nodes[index].depth + KEPT_AT_THE_END <= deepest;
+        let left_out: BTreeSet<usize> = (0..self.nodes.len()).rev().filter(can_go).take(levels).collect();
         let (mut kept, mut moved_to) = (Vec::new(), vec![0; self.nodes.len()]);
         for (index, node) in self.nodes.iter().enumerate() {
-            let plain = node.kind == NodeKind::OnPath && !node.steered && children[node.parent] == 1;
-            if plain && node.depth + KEPT_AT_THE_END <= deepest {
+            if left_out.contains(&index) {
                 moved_to[index] = moved_to[node.parent];
             } else {
                 moved_to[index] = kept.len();
@@ -124,16 +152,21 @@ impl Tree {
             value,
             step,
             steered: false,
+            hides_dead_end: false,
             kind,
         });
         self.nodes.len() - 1
     }
 
     fn add_failed(&mut self, trace: &Trace, parent: usize, subtree: &Subtree, whole: bool, toggled: &BTreeSet<Step>) {
-        let Subtree { cell, value, start, end, nodes, jumped } = *subtree;
-        let undone = if jumped { NodeKind::Jumped } else { NodeKind::Failed };
-        if nodes == 1 || whole == toggled.contains(&start) {
-            self.add(parent, cell, value, start, if nodes == 1 { NodeKind::DeadEnd } else { NodeKind::Folded(nodes) });
+        let Subtree { cell, value, start, end, nodes, jumped, met_dead_end } = *subtree;
+        let undone = if jumped { NodeKind::Jumped } else { NodeKind::Undone };
+        if nodes == 1 {
+            let kind = if was_dead_end(trace, end, met_dead_end) { NodeKind::DeadEnd } else { undone };
+            self.add(parent, cell, value, start, kind);
+        } else if whole == toggled.contains(&start) {
+            let node = self.add(parent, cell, value, start, NodeKind::Folded(nodes));
+            self.nodes[node].hides_dead_end = met_dead_end;
         } else if whole || nodes <= UNFOLDED_NODES {
             self.add_events(trace, parent, subtree);
         } else {
@@ -148,19 +181,24 @@ impl Tree {
     /// Every node of a small subtree, read straight from its events.
     fn add_events(&mut self, trace: &Trace, parent: usize, subtree: &Subtree) {
         let mut open: Vec<usize> = Vec::new();
+        let mut reported = false;
         for (step, event) in (subtree.start..=subtree.end).zip(trace.events.after(subtree.start - 1)) {
             match event {
                 Event::Assign { cell, value, steered, .. } => {
-                    let above = open.last().copied();
-                    above.iter().for_each(|&above| self.nodes[above].kind = NodeKind::Failed);
-                    let node = self.add(above.unwrap_or(parent), cell, value, step, NodeKind::DeadEnd);
+                    let node = self.add(open.last().copied().unwrap_or(parent), cell, value, step, NodeKind::Undone);
                     self.nodes[node].steered = steered;
                     open.push(node);
+                    reported = false;
                 }
+                Event::Wipeout { .. } | Event::Conflict { .. } => reported = true,
                 Event::Backtrack { cell, jumped } => {
                     let Some(at) = open.iter().rposition(|&node| self.nodes[node].cell == cell) else { continue };
                     if jumped {
                         self.nodes[open[at]].kind = NodeKind::Jumped;
+                    }
+                    let newest = self.nodes.len() - 1;
+                    if open.last() == Some(&newest) && was_dead_end(trace, step, reported) {
+                        self.nodes[newest].kind = NodeKind::DeadEnd;
                     }
                     open.truncate(at);
                 }
@@ -168,6 +206,11 @@ impl Tree {
             }
         }
     }
+}
+
+/// Whether the leaf that step `undone` takes back was a dead end. A log may omit its report, or make a false one.
+fn was_dead_end(trace: &Trace, undone: Step, reported: bool) -> bool {
+    if trace.strategy.is_some() { reported } else { is_dead_end(trace, &trace.events.seek(undone - 1)) }
 }
 
 fn shown(board: &Position, depth: usize) -> &[Subtree] {

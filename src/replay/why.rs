@@ -1,6 +1,7 @@
 //! Why a value is gone: its cause, and the assignments behind that cause.
 
-use crate::puzzle::{Cell, Domain, Grid, Network, Value};
+use super::grounds::pruned;
+use crate::puzzle::{Cell, Domain, Network, Value};
 use crate::trace::{Choice, Loss, Position, Reason, Step, Trace};
 use crate::words::list;
 
@@ -48,11 +49,14 @@ pub struct Explanation {
     pub causes: Vec<Cause>,
     /// The assignments that, with the clues alone, remove these values. Shallowest first.
     pub culprits: Vec<Choice>,
+    /// False if a prune behind these values has no true reason. Nobody is then blamed.
+    pub borne_out: bool,
 }
 
 impl Explanation {
     pub fn blame(&self) -> String {
         match self.culprits.len() {
+            _ if !self.borne_out => "The board does not bear all of this out.".to_owned(),
             0 => "This follows from the clues alone.".to_owned(),
             _ => format!("To blame: {}.", list(self.culprits.iter().map(|c| format!("{} = {}", c.cell, c.value)))),
         }
@@ -62,22 +66,36 @@ impl Explanation {
 /// Explains those of `values` that `cell` lacks on `board`.
 pub fn explain(trace: &Trace, board: &Position, cell: Cell, values: Domain) -> Explanation {
     let missing = (values & Domain::full(board.size())) - board.domain(cell);
-    let losses: Vec<&Loss> = board.trail.iter().filter(|loss| loss.cell == cell).collect();
-    let cause = |value: Value| match (losses.iter().find(|loss| loss.values.contains(value)), board.choice_of(cell)) {
-        (Some(loss), _) => {
-            let text =
-                premise(&trace.network, cell, loss.reason, |source| state_before(trace, board, source, loss.step));
-            Cause { value, step: loss.step, reason: loss.reason, text }
-        }
-        (_, Some(choice)) => Cause {
-            value,
-            step: choice.step,
-            reason: Reason::Unstated,
-            text: format!("{cell} was assigned {}", choice.value),
-        },
-        _ => Cause { value, step: 0, reason: Reason::Unstated, text: format!("{cell} is a given") },
+    let mut blame = pruned(trace, board, cell, missing);
+    let borne_out = blame.is_some();
+    let choice = board.choice_of(cell);
+    if let Some(blame) = &mut blame
+        && choice.is_some_and(|choice| choice.before.meets(missing))
+    {
+        blame.extend(board.depth_of(cell));
+    }
+    let culprits = blame.into_iter().flatten().map(|depth| board.path[depth - 1]).collect();
+    let cause = |value: Value| {
+        let loss = board.trail.iter().find(|loss| loss.cell == cell && loss.values.contains(value));
+        let (step, text) = match (loss, choice) {
+            (Some(loss), _) => return cause_of_loss(trace, board, loss, value, borne_out),
+            (_, Some(choice)) => (choice.step, format!("{cell} was assigned {}", choice.value)),
+            _ => (0, format!("{cell} is a given")),
+        };
+        Cause { value, step, reason: Reason::Unstated, text }
     };
-    Explanation { causes: missing.into_iter().map(cause).collect(), culprits: culprits(trace, board, cell, missing) }
+    Explanation { causes: missing.into_iter().map(cause).collect(), culprits, borne_out }
+}
+
+/// Gives the trace's reason only if it was true at the time.
+fn cause_of_loss(trace: &Trace, board: &Position, loss: &Loss, value: Value, borne_out: bool) -> Cause {
+    let state = |source| state_before(trace, board, source, loss.step);
+    let reason = loss.reason.borne_out(loss.cell, value, &trace.network, board.size(), |source| state(source).0);
+    let mut text = premise(&trace.network, loss.cell, reason.unwrap_or_default(), state);
+    if reason.is_some() && !borne_out && pruned(trace, board, loss.cell, Domain::only(value)).is_none() {
+        text += ", but only after a prune that nothing accounts for";
+    }
+    Cause { value, step: loss.step, reason: reason.unwrap_or_default(), text }
 }
 
 /// A cell's domain just before `step` of the current path, and whether it was open.
@@ -88,37 +106,4 @@ fn state_before(trace: &Trace, board: &Position, cell: Cell, step: Step) -> (Dom
     let earlier = board.trail.iter().filter(|loss| loss.cell == cell && loss.step < step);
     let domain = earlier.fold(trace.puzzle.first_domain(cell), |domain, loss| domain - loss.values);
     (domain, trace.puzzle.given(cell).is_none())
-}
-
-/// Goes back along the trail once, replacing each loss in question by the losses that it rests on.
-fn culprits(trace: &Trace, board: &Position, cell: Cell, missing: Domain) -> Vec<Choice> {
-    let full = Domain::full(board.size());
-    let mut in_question = Grid::filled(board.size(), Domain::EMPTY);
-    in_question[cell] = missing;
-    let mut guilty: Vec<Choice> =
-        board.choice_of(cell).filter(|c| c.before.meets(missing)).copied().into_iter().collect();
-    for loss in board.trail.iter().rev() {
-        let lost = loss.values & in_question[loss.cell];
-        if lost.is_empty() {
-            continue;
-        }
-        for witness in loss.reason.witnesses(loss.cell, board.size()) {
-            if let Some(choice) = board.choice_of(witness).filter(|choice| choice.step < loss.step) {
-                guilty.push(*choice);
-                continue;
-            }
-            // The witness's values that would have saved the lost ones.
-            in_question[witness] |= match loss.reason {
-                Reason::HiddenSingle { value, .. } => Domain::only(value),
-                Reason::Hall { values, .. } => full - values,
-                _ => {
-                    let relation = trace.network.relation(witness, loss.cell);
-                    full.into_iter().filter(|&value| !lost.is_within(relation.forbids(Domain::only(value)))).collect()
-                }
-            };
-        }
-    }
-    guilty.sort_by_key(|choice| choice.step);
-    guilty.dedup();
-    guilty
 }

@@ -24,6 +24,7 @@ pub struct Choice {
     pub before: Domain,
     /// How many nodes came before this one.
     pub earlier_nodes: u32,
+    earlier_dead_ends: u32,
     /// Only a faulty log assigns a cell that is taken, and so has one.
     earlier_depth: u32,
     trail_length: u32,
@@ -45,6 +46,8 @@ pub struct Subtree {
     pub cell: Cell,
     pub value: Value,
     pub jumped: bool,
+    /// Whether a dead end was reported in it. A person, or a faulty solver, may undo without one.
+    pub met_dead_end: bool,
     /// The steps of its assign and of its backtrack.
     pub start: Step,
     pub end: Step,
@@ -142,6 +145,7 @@ impl Position {
                     step: self.step,
                     before: state.domain,
                     earlier_nodes: self.counts.nodes as u32,
+                    earlier_dead_ends: self.counts.dead_ends() as u32,
                     earlier_depth: state.depth,
                     trail_length: self.trail.len() as u32,
                     failed_length: self.failed.len() as u32,
@@ -185,6 +189,7 @@ impl Position {
         state.changes += 1;
         self.failed.truncate(choice.failed_length as usize);
         let (cell, value, nodes) = (choice.cell, choice.value, self.counts.nodes as u32 - choice.earlier_nodes);
-        self.failed.push(Subtree { cell, value, jumped, start: choice.step, end: self.step, nodes });
+        let met_dead_end = self.counts.dead_ends() as u32 > choice.earlier_dead_ends;
+        self.failed.push(Subtree { cell, value, jumped, met_dead_end, start: choice.step, end: self.step, nodes });
     }
 }

@@ -60,8 +60,28 @@ impl Reason {
 
     /// The values of `cell` that this reason really rules out on `board`: none, if it is false.
     pub fn rules_out(self, cell: Cell, network: &Network, board: &Position) -> Domain {
-        let full = Domain::full(board.size());
-        let held = || self.witnesses(cell, board.size()).iter().fold(Domain::EMPTY, |all, &c| all | board.domain(c));
+        self.rules_out_among(cell, network, board.size(), |witness| board.domain(witness))
+    }
+
+    /// This reason if it rules out `value` among these domains, and else a neighbour that does.
+    pub fn borne_out(
+        self,
+        cell: Cell,
+        value: Value,
+        network: &Network,
+        size: usize,
+        domain_of: impl Fn(Cell) -> Domain,
+    ) -> Option<Self> {
+        let holds = |reason: &Self| reason.rules_out_among(cell, network, size, &domain_of).contains(value);
+        if holds(&self) {
+            return Some(self);
+        }
+        network.neighbours(cell).iter().map(|n| Self::arc(n.cell, n.relation, cell)).find(holds)
+    }
+
+    fn rules_out_among(self, cell: Cell, network: &Network, size: usize, domain_of: impl Fn(Cell) -> Domain) -> Domain {
+        let full = Domain::full(size);
+        let held = || self.witnesses(cell, size).iter().fold(Domain::EMPTY, |all, &c| all | domain_of(c));
         let arc = |source: Cell| {
             let relation = network.relation(source, cell);
             let named = match self {
@@ -69,7 +89,7 @@ impl Reason {
                 Self::Column(_) => source.column() == cell.column() && !relation.has_sign(),
                 _ => relation.has_sign(),
             };
-            let domain = board.domain(source);
+            let domain = domain_of(source);
             (named && !domain.is_empty()).then(|| relation.forbids(domain) & full)
         };
         let values = match self {

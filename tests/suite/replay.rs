@@ -4,8 +4,45 @@ use futoshiki_tracer::internals::{hindsight::*, *};
 use proptest::prelude::{any, proptest};
 use proptest::sample::Index;
 
+fn said(trace: &Trace, step: Step) -> String {
+    Moment::at(trace, step).sentence(trace).to_string()
+}
+
 fn prospect(hindsight: &mut Hindsight, trace: &Trace, board: &Position) -> Prospect {
     std::iter::repeat_with(|| hindsight.advance(&trace.puzzle, board, 5)).flatten().next().unwrap()
+}
+
+/// The same run with a few events dropped or changed, as a faulty solver or a hand might write it.
+pub fn spoilt(trace: &Trace, seed: u64) -> Trace {
+    let (mut random, size) = (Random::new(seed), trace.puzzle.size());
+    let mut all = events(trace);
+    for _ in 0..=random.below(3) {
+        let at = random.below(all.len() + 1);
+        let [cell, source] = [(); 2].map(|()| Cell::new(random.below(size), random.below(size)));
+        let values = Domain::only(Value::from_index(random.below(size)));
+        match (random.below(5), all.get(at).copied()) {
+            (0, Some(_)) => drop(all.remove(at)),
+            (1, _) => all.insert(at, Event::Prune { cell, values, reason: Reason::Row(source) }),
+            (2, _) => {
+                let prune = Event::Prune { cell, values: Domain::full(size), reason: Reason::Unstated };
+                all.splice(at..at, [prune, Event::Wipeout { cell }]);
+            }
+            _ => {
+                let mut board = Position::new(&trace.puzzle);
+                all.truncate(at);
+                for event in &all {
+                    board.apply(event);
+                }
+                all.extend(board.path.iter().rev().map(|choice| Event::Backtrack { cell: choice.cell, jumped: true }));
+            }
+        }
+    }
+    let mut spoilt = Trace::new(trace.puzzle.clone(), trace.strategy.filter(|_| seed.is_multiple_of(2)));
+    for event in all {
+        spoilt.events.push(event);
+    }
+    spoilt.outcome = Outcome::Unsolvable;
+    spoilt
 }
 
 #[test]
@@ -108,6 +145,39 @@ proptest! {
     }
 
     #[test]
+    fn nothing_in_our_own_runs_is_doubted(Run(trace) in runs()) {
+        let mut last = String::new();
+        walk(&trace, |board, event| {
+            last = narrate(&trace, board, Some(event)).to_string();
+            for doubt in ["Yet", "yet no", "yet the", "do not show", "accounts for", "again, after"] {
+                assert!(!last.contains(doubt), "{last}");
+            }
+            if let Event::Assign { cell, .. } = event {
+                let untried = board.domain(cell).len() - board.failed_under(board.path.len()).len();
+                assert_eq!(last.contains("LCV"), trace.strategy.unwrap().lcv && untried > 1, "{last}");
+            }
+        });
+        assert_eq!(last.contains("There is no solution"), trace.outcome == Outcome::Unsolvable, "{last}");
+    }
+
+    #[test]
+    fn what_is_said_of_a_faulty_run_is_true(Run(trace) in runs(), seed in any::<u64>()) {
+        let (trace, all) = (spoilt(&trace, seed), brute_force::solutions(&trace.puzzle));
+        let is_hopeless = |path: &[Choice]| !all.iter().any(|solution| agrees(solution, path));
+        walk(&trace, |board, event| {
+            let said = narrate(&trace, board, Some(event)).to_string();
+            assert!(!said.contains("There is no solution") || all.is_empty(), "{said}");
+            assert!(!said.contains("left: a dead end") || is_hopeless(&board.path), "{said}");
+            assert!(!said.contains("had no part") || is_hopeless(&board.path[..board.path.len() - 1]), "{said}");
+            if let Event::Prune { cell, .. } | Event::Wipeout { cell } = event && board.is_open(cell) {
+                let explanation = explain(&trace, board, cell, Domain::full(board.size()));
+                let mut possible = all.iter().filter(|solution| agrees(solution, &explanation.culprits));
+                assert!(!explanation.borne_out || possible.all(|solution| board.domain(cell).contains(solution[cell])));
+            }
+        });
+    }
+
+    #[test]
     fn the_bit_operation_on_show_is_true(Run(trace) in runs(), at in any::<Index>()) {
         let moment = Moment::at(&trace, step_of(&trace, at));
         if let Some(BitOperation { before, label, mask, after, .. }) = BitOperation::at(&trace, &moment) {
@@ -130,12 +200,13 @@ fn a_long_path_is_shortened_to_where_it_branches() {
 
 #[test]
 fn sentences_say_what_happened_and_why() {
-    let said = |trace: &Trace, step| Moment::at(trace, step).sentence(trace).to_string();
     let (naive, mrv) = (lecture(), run_of("lecture-4x4", "fc+mrv"));
     assert_has(said(&naive, 29), "Try r2c2 = 3, the 1st of 2 values. Naive: the first unassigned cell.");
     assert_has(said(&naive, 48), "r4c1 has no value left");
     assert_has(said(&naive, 79), "20 nodes and 7 backtracks");
     assert_has(said(&mrv, 24), "MRV: 2 values left, first of 4 tied");
+    assert_has(said(&run_of("lecture-4x4", "bt"), 17), "r2c2 must be greater than r2c1");
+    assert_has(said(&run_of("lecture-4x4", "bt+mrv"), 1), "the 1st of 4 values. MRV: 1 legal value");
 }
 
 #[test]
@@ -161,4 +232,46 @@ fn the_path_of_a_wide_tree_does_not_drift_sideways() {
     let trace = run_of("lecture-4x4", "bt");
     let tree = Tree::at(&trace, &Moment::at(&trace, trace.steps()), &Default::default());
     assert!(TreeLayout::new(tree).extent.right() < 1.0);
+}
+
+#[test]
+fn a_log_that_gives_up_proves_nothing() {
+    let trace = load("size 2\nassign 0 0 1\nbacktrack 0 0\nassign 0 0 2\nbacktrack 0 0\n").trace;
+    assert_has(said(&trace, 3), "The same cell again, after 1.");
+    assert_has(said(&trace, 4), "gives up here");
+    let tree = Tree::at(&trace, &Moment::at(&trace, 4), &Default::default());
+    assert!(tree.nodes[1..].iter().all(|node| node.kind == NodeKind::Undone));
+}
+
+#[test]
+fn a_false_reason_is_not_repeated_or_built_on() {
+    let mut trace = Trace::new(Puzzle::from_clues(2, []).into(), Some(Strategy::FC_NAIVE));
+    for (name, number, source) in [("r1c1", 1, "r1c2"), ("r1c2", 2, "r1c1")] {
+        let values = Domain::only(value(number));
+        trace.events.push(Event::Prune { cell: cell(name), values, reason: Reason::Row(cell(source)) });
+    }
+    let why = |name| explain(&trace, trace.events.end(), cell(name), Domain::full(2));
+    assert_eq!(why("r1c1").causes[0].text, "No one constraint accounts for this");
+    assert_has(&why("r1c2").causes[0].text, "only after a prune that nothing accounts for");
+    assert_has(why("r1c2").blame(), "does not bear");
+}
+
+#[test]
+fn a_log_without_the_givens_prunes_still_has_its_dead_ends() {
+    let mut log = Trace::new(bundled("lecture-4x4").into(), None);
+    for event in lecture().events.after(16) {
+        log.events.push(event);
+    }
+    assert_has(said(&log, 31 - 16), "r2c3 has no legal value left: a dead end");
+}
+
+#[test]
+fn the_note_on_a_jump_is_where_it_saves_work() {
+    let trace = load(library::find("backjumping").unwrap().text).trace;
+    let note = trace.bookmarks.iter().find(|bookmark| bookmark.note.starts_with("Plain backtracking")).unwrap();
+    let Moment { event: Some(Event::Backtrack { cell, jumped: true }), after, .. } = Moment::at(&trace, note.step)
+    else {
+        panic!("step {} is no jump", note.step)
+    };
+    assert!(after.failed_under(after.path.len()).len() < after.domain(cell).len());
 }

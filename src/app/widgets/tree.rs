@@ -14,11 +14,16 @@ pub struct TreeWidget {
     /// Set while the user has taken the view over.
     camera: Option<Camera>,
     toggled: BTreeSet<Step>,
+    /// Where it was last shown, which decides how much is folded.
+    place: Option<Area>,
 }
 
 impl TreeWidget {
     pub fn layout(&self, trace: &Trace, moment: &Moment) -> TreeLayout {
-        TreeLayout::new(Tree::at(trace, moment, &self.toggled).shortened())
+        match self.place {
+            Some(place) => TreeLayout::fitted(trace, moment, &self.toggled, place),
+            None => TreeLayout::new(Tree::at(trace, moment, &self.toggled).shortened()),
+        }
     }
 
     /// Gives the step of a node that was clicked.
@@ -30,6 +35,10 @@ impl TreeWidget {
         scale: f32,
         hopeless: Option<Step>,
     ) -> Option<Step> {
+        if self.place != Some(place) {
+            self.place = Some(place);
+            ui.ctx().request_repaint();
+        }
         let name = format!("Search tree, at depth {}", layout.tree.nodes[layout.tree.current].depth);
         let response = sense(ui, place, ("tree", place.x as i32), Sense::CLICK | Sense::DRAG, Role::Image, &name);
         let mut camera = self.camera.unwrap_or_else(|| layout.following(place, scale));
@@ -52,9 +61,10 @@ impl TreeWidget {
             self.camera = None;
         }
         let node = layout.node_at(pointer?, camera).filter(|_| !response.dragged())?;
+        let has_children = layout.tree.nodes[1..].iter().any(|child| layout.tree.nodes[child.parent].step == node.step);
         let remark = match node.kind {
-            NodeKind::Folded(nodes) => format!("\n{} failed here. Right-click to unfold.", count(nodes, "node")),
-            NodeKind::Failed | NodeKind::Jumped => "\nRight-click to fold.".to_owned(),
+            NodeKind::Folded(nodes) => format!("\n{} undone here. Right-click to unfold.", count(nodes, "node")),
+            NodeKind::Undone | NodeKind::Jumped if has_children => "\nRight-click to fold.".to_owned(),
             _ => String::new(),
         };
         if response.secondary_clicked() && !remark.is_empty() && !self.toggled.remove(&node.step) {

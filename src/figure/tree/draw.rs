@@ -1,0 +1,160 @@
+//! Painting a laid-out tree: edges, names and nodes.
+
+use super::names::{NAME_SIZE, Name};
+use super::{Camera, PITCH, TreeLayout, on_path, remark};
+use crate::figure::{Align, Area, Color, Ink, Pen, Point, Scene};
+use crate::replay::{NodeKind, TreeNode};
+use crate::trace::Step;
+use crate::words::short_number;
+
+/// Below this scale only the tree's shape is drawn.
+const SMALLEST_NAMED: f32 = 0.4;
+
+impl TreeLayout {
+    /// `hopeless` is the step of the choice that hindsight marks, with everything under it.
+    pub fn draw(&self, scene: &mut Scene, area: Area, camera: Camera, hopeless: Option<Step>) {
+        let unit = PITCH * camera.scale;
+        let wasted = |node: &TreeNode| hopeless.is_some_and(|step| node.step >= step);
+        let near = area.grown(2.0 * unit);
+        let is_near_row = |node| (near.y..near.bottom()).contains(&self.centre(node, camera).y);
+        let has_names = camera.scale >= SMALLEST_NAMED;
+        let names: Vec<&Name> =
+            self.names.exceptions.iter().filter(|name| has_names && is_near_row(name.first)).collect();
+        for name in &names {
+            self.draw_band(scene, name, camera);
+        }
+        for (index, node) in self.tree.nodes.iter().enumerate().skip(1) {
+            if is_near_row(index) {
+                self.draw_edge(scene, index, camera, wasted(node));
+            }
+        }
+        for name in &names {
+            self.draw_name(scene, name, camera);
+        }
+        for (index, node) in self.tree.nodes.iter().enumerate() {
+            let centre = self.centre(index, camera);
+            if near.contains(centre) {
+                draw_node(scene, node, centre, unit, index == self.tree.current, wasted(node));
+            }
+        }
+        if has_names {
+            self.draw_margin(scene, area, camera);
+        }
+    }
+
+    fn draw_edge(&self, scene: &mut Scene, index: usize, camera: Camera, wasted: bool) {
+        let (palette, unit, node) = (scene.palette, PITCH * camera.scale, &self.tree.nodes[index]);
+        // It ends at the node's top, so that a shallow edge passes over the node's siblings.
+        let centre = self.centre(index, camera);
+        let ends = [self.centre(node.parent, camera), centre.shifted(0.0, -unit * 0.34)];
+        let (width, color) = if on_path(node) { (0.08, palette.choice) } else { (0.032, palette.muted) };
+        let pen = Pen::new((unit * width).max(1.0), if wasted { palette.hindsight } else { color });
+        if node.steered || node.kind == NodeKind::Jumped {
+            scene.dashes(ends[0], ends[1], pen);
+        } else {
+            scene.line(ends, pen);
+        }
+        if let Some(remark) = remark(&self.tree, node).filter(|_| camera.scale >= SMALLEST_NAMED) {
+            let beside = centre.shifted(unit * 0.42, -unit * 0.5);
+            scene.text(remark, beside, Align::Left, Ink::regular((unit * 0.36).max(12.0), palette.muted));
+        }
+    }
+
+    /// The ink of a name that is not its row's, and where its text goes.
+    fn name_box(&self, scene: &Scene, name: &Name, camera: Camera) -> (Ink, Area) {
+        let unit = PITCH * camera.scale;
+        let ink = Ink::regular(name_size(unit).min(unit * NAME_SIZE), scene.palette.ink);
+        let width = ink.width(&name.cell.to_string());
+        let centre = self.centre(name.first, camera).shifted(-unit * 0.44 - width / 2.0, 0.0);
+        (ink, Area::around(centre, width, ink.size * 0.9))
+    }
+
+    /// Ties a name to its nodes, so that it is not read as that of the rest of the row.
+    fn draw_band(&self, scene: &mut Scene, name: &Name, camera: Camera) {
+        let unit = PITCH * camera.scale;
+        let text = self.name_box(scene, name, camera).1.inset(-unit * 0.14, 0.0);
+        let band = text.union(Area::around(self.centre(name.last, camera), unit * 0.84, unit * 0.84));
+        scene.fill(band, unit * 0.25, band_color(scene));
+    }
+
+    fn draw_name(&self, scene: &mut Scene, name: &Name, camera: Camera) {
+        let (ink, place) = self.name_box(scene, name, camera);
+        // An edge may pass here on its way to another node.
+        scene.fill(place, 0.0, band_color(scene));
+        scene.text(name.cell, place.centre(), Align::Centre, ink);
+    }
+
+    fn draw_margin(&self, scene: &mut Scene, area: Area, camera: Camera) {
+        let (palette, unit) = (scene.palette, PITCH * camera.scale);
+        let margin = Area { width: self.beside_margin(area, camera.scale).x - area.x - 3.0, ..area };
+        scene.fill(margin, 0.0, palette.card);
+        for &node in &self.names.rows {
+            let at = Point::new(area.x, self.centre(node, camera).y);
+            let name = self.tree.nodes[node].cell.to_string();
+            let ink = if node == self.tree.current {
+                Ink::bold(name_size(unit), palette.ink)
+            } else {
+                Ink::regular(name_size(unit), palette.muted)
+            };
+            if area.grown(unit).contains(at) {
+                scene.text(&name, at, Align::Left, ink.fitted(&name, margin.width));
+            }
+        }
+    }
+}
+
+fn name_size(unit: f32) -> f32 {
+    (unit * 0.38).max(12.0)
+}
+
+pub(super) fn band_color(scene: &Scene) -> Color {
+    scene.palette.card.mixed(scene.palette.muted, 0.2)
+}
+
+fn draw_node(scene: &mut Scene, node: &TreeNode, centre: Point, unit: f32, current: bool, wasted: bool) {
+    let palette = scene.palette;
+    let reach = unit * 0.36;
+    let live = if wasted { palette.hindsight } else { palette.choice };
+    let (color, solid) = match node.kind {
+        NodeKind::Root => return scene.disc(centre, reach * 0.4, palette.ink),
+        NodeKind::OnPath => (live, current),
+        NodeKind::Solution => (palette.gain, true),
+        NodeKind::Failing => (palette.loss, true),
+        NodeKind::DeadEnd => (palette.loss, false),
+        _ => (if wasted { palette.hindsight } else { palette.muted }, false),
+    };
+    let (body, pen) = (Area::around(centre, 2.0 * reach, 2.0 * reach), Pen::new((unit * 0.05).max(1.0), color));
+    if let NodeKind::Folded(nodes) = node.kind {
+        let corners = [centre, centre.shifted(unit * 0.72, unit * 1.3), centre.shifted(-unit * 0.72, unit * 1.3)];
+        let tint = if node.hides_dead_end { palette.loss } else { palette.muted };
+        scene.polygon(corners, palette.card.mixed(tint, 0.2));
+        let size = short_number(nodes.into());
+        scene.text(
+            &size,
+            centre.shifted(0.0, unit * 1.02),
+            Align::Centre,
+            Ink::bold(unit * 0.48, palette.ink).fitted(&size, unit * 1.25),
+        );
+    }
+    let is_dead_end = matches!(node.kind, NodeKind::DeadEnd | NodeKind::Failing);
+    let fill = if solid {
+        color
+    } else if is_dead_end {
+        palette.wash(color)
+    } else {
+        palette.card
+    };
+    scene.rect(
+        if is_dead_end { body.grown(-reach * 0.06) } else { body },
+        if is_dead_end { reach * 0.15 } else { reach },
+        fill,
+        pen,
+    );
+    if node.kind == NodeKind::Solution {
+        scene.outline(body.grown(reach * 0.3), reach * 1.3, pen);
+    }
+    if unit >= 14.0 {
+        let ink = Ink::bold(reach * 1.45, if solid { palette.card } else { color });
+        scene.text(node.value, centre, Align::Centre, ink.fitted(&node.value.to_string(), reach * 1.6));
+    }
+}

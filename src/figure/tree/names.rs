@@ -1,0 +1,59 @@
+//! Which cell each node assigns. The margin names a row, but MRV takes other cells in other branches.
+
+use crate::figure::font::Face;
+use crate::puzzle::Cell;
+use crate::replay::Tree;
+
+/// The largest that a name is set, in units of `PITCH`: 12 points at the smallest legible scale.
+pub const NAME_SIZE: f32 = 0.55;
+
+/// Siblings, from `first` to `last`, whose cell is not that of their row.
+pub struct Name {
+    pub cell: Cell,
+    pub first: usize,
+    pub last: usize,
+}
+
+pub struct Names {
+    /// For each row under the root, the node that it is named after: its last, which is the path's if it has one.
+    pub rows: Vec<usize>,
+    /// In order of `first`.
+    pub exceptions: Vec<Name>,
+}
+
+impl Names {
+    pub fn of(tree: &Tree) -> Self {
+        let nodes = &tree.nodes;
+        let mut row_of = vec![0; nodes.len()];
+        let mut rows: Vec<Vec<usize>> = Vec::new();
+        for index in 1..nodes.len() {
+            let above = row_of[nodes[index].parent];
+            row_of[index] = above + 1;
+            rows.resize(rows.len().max(above + 1), Vec::new());
+            rows[above].push(index);
+        }
+        let mut names = Self { rows: Vec::new(), exceptions: Vec::new() };
+        for row in &rows {
+            let namesake = row[row.len() - 1];
+            names.rows.push(namesake);
+            let same_branching =
+                |&a: &usize, &b: &usize| (nodes[a].parent, nodes[a].cell) == (nodes[b].parent, nodes[b].cell);
+            for siblings in row.chunk_by(same_branching) {
+                let (first, last) = (siblings[0], siblings[siblings.len() - 1]);
+                if nodes[first].cell != nodes[namesake].cell {
+                    names.exceptions.push(Name { cell: nodes[first].cell, first, last });
+                }
+            }
+        }
+        names.exceptions.sort_by_key(|name| name.first);
+        names
+    }
+
+    /// The width to keep free on the left of a node, in units of `PITCH`.
+    pub fn room_before(&self, node: usize) -> f32 {
+        match self.exceptions.binary_search_by_key(&node, |name| name.first) {
+            Ok(at) => Face::Regular.width(&self.exceptions[at].cell.to_string(), NAME_SIZE) + 0.18,
+            Err(_) => 0.0,
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Whether a stretch of search proves what it concludes: that a jump is safe, or that there is no solution.
+
+use super::grounds::{Blame, clash, dead_end, depths, ruled_out};
+use crate::puzzle::{Cell, Domain, Value};
+use crate::trace::{Event, Position, Step, Trace};
+
+/// A sentence is wanted within a frame, so no more events than these are gone through for one.
+const LONGEST_RUN: Step = 200_000;
+const LONGEST_JUMP: Step = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Proved,
+    Unproved,
+    TooLongToCheck,
+}
+
+/// That the whole trace leaves no solution.
+pub fn no_solution(trace: &Trace) -> Claim {
+    if trace.steps() > LONGEST_RUN {
+        return Claim::TooLongToCheck;
+    }
+    match failure(trace, Position::new(&trace.puzzle), trace.steps()) {
+        Some(blame) if blame.is_empty() => Claim::Proved,
+        _ => Claim::Unproved,
+    }
+}
+
+/// That the search under the latest assignment has failed, and would have without that assignment.
+pub fn blameless(trace: &Trace, board: &Position) -> Claim {
+    let Some(choice) = board.path.last() else { return Claim::Unproved };
+    if board.step - choice.step > LONGEST_JUMP {
+        return Claim::TooLongToCheck;
+    }
+    match failure(trace, trace.events.seek(choice.step), board.step) {
+        Some(blame) if !blame.contains(&board.path.len()) => Claim::Proved,
+        _ => Claim::Unproved,
+    }
+}
+
+/// What has been shown under one assignment.
+#[derive(Default)]
+struct Level {
+    /// The blame for a dead end, or for a deeper failure that did not depend on the next assignment.
+    failure: Option<Blame>,
+    /// The next assignments that really failed, and the earlier ones to blame for each.
+    failed: Vec<(Cell, Value, Blame)>,
+}
+
+impl Level {
+    /// What is to blame, if no solution agrees with `board`.
+    fn conclude(self, trace: &Trace, board: &Position) -> Option<Blame> {
+        let exhausted = self.exhausted(trace, board);
+        self.failure.or(exhausted).or_else(|| dead_end(trace, board))
+    }
+
+    /// Each value of the cell last tried has failed, or is ruled out.
+    fn exhausted(&self, trace: &Trace, board: &Position) -> Option<Blame> {
+        let cell = self.failed.last()?.0;
+        let (mut untried, mut blame) = (Domain::full(board.size()), Blame::new());
+        for (_, value, culprits) in self.failed.iter().filter(|failed| failed.0 == cell) {
+            untried -= Domain::only(*value);
+            blame.extend(culprits);
+        }
+        blame.extend(ruled_out(trace, board, cell, untried)?);
+        Some(blame)
+    }
+}
+
+/// What is to blame, if the events up to step `end` show that no solution agrees with `board`.
+fn failure(trace: &Trace, mut board: Position, end: Step) -> Option<Blame> {
+    let (mut level, mut above) = (Level::default(), Vec::new());
+    for event in trace.events.after(board.step).take((end - board.step) as usize) {
+        match event {
+            Event::Assign { cell, .. } if !board.is_open(cell) => return None,
+            Event::Assign { .. } => above.push(std::mem::take(&mut level)),
+            Event::Conflict { cell, other } if clash(&trace.network, &board, cell, other) => {
+                level.failure = Some(depths(&board, [cell, other]));
+            }
+            Event::Wipeout { cell } if board.is_open(cell) && level.failure.is_none() => {
+                level.failure = ruled_out(trace, &board, cell, Domain::full(board.size()));
+            }
+            Event::Backtrack { cell, .. } => {
+                let choice = board.path.last().filter(|choice| choice.cell == cell)?;
+                let undone = std::mem::replace(&mut level, above.pop()?);
+                if let Some(mut blame) = undone.conclude(trace, &board) {
+                    if blame.remove(&board.path.len()) {
+                        level.failed.push((cell, choice.value, blame));
+                    } else {
+                        level.failure = level.failure.or(Some(blame));
+                    }
+                }
+            }
+            _ => {}
+        }
+        board.apply(&event);
+    }
+    if above.is_empty() { level.conclude(trace, &board) } else { None }
+}
