@@ -1,3 +1,4 @@
+use crate::brute_force::{self, agrees};
 use crate::support::*;
 use futoshiki_tracer::internals::{drive::*, fork::*, quiz::*, *};
 use proptest::prelude::{any, prop_assume, proptest};
@@ -5,6 +6,37 @@ use proptest::sample::Index;
 
 fn question(trace: &Trace, step: Step, topic: Topic) -> Question {
     Question::next(trace, step, None, &[topic]).unwrap()
+}
+
+/// What goes from `board` if the arcs are revised in a random order, up to the first empty domain.
+fn pruned_in_random_order(trace: &Trace, mut board: Position, seed: u64) -> Picks {
+    let (inference, latest) = (trace.strategy.unwrap_or_default().inference, board.path.last().unwrap().cell);
+    let (mut random, mut picks) = (Random::new(seed), Picks::new());
+    let sources: Vec<Cell> = if inference.cascades() { trace.puzzle.cells().collect() } else { vec![latest] };
+    loop {
+        let goes = |cell: Cell, value: Value| {
+            let is_supported =
+                |&source: &Cell| source == cell || brute_force::supports(&trace.puzzle, &board, source, (cell, value));
+            let fits_line = |axis| {
+                let domain = |other| if other == cell { Domain::only(value) } else { board.domain(other) };
+                brute_force::can_differ(&cell.line(axis).cells(board.size()).map(domain).collect::<Vec<_>>())
+            };
+            !sources.iter().all(is_supported) || inference == Inference::Gac && !Axis::BOTH.into_iter().all(fits_line)
+        };
+        let losses = board
+            .open_cells()
+            .map(|cell| (cell, board.domain(cell).into_iter().filter(|&value| goes(cell, value)).collect()));
+        let losses: Vec<(Cell, Domain)> = losses.filter(|loss: &(Cell, Domain)| !loss.1.is_empty()).collect();
+        if losses.is_empty() {
+            return picks;
+        }
+        let (cell, values) = losses[random.below(losses.len())];
+        picks.extend(values.into_iter().map(|value| Pick::Value(cell, value)));
+        board.apply(&Event::Prune { cell, values, reason: Reason::Unstated });
+        if board.domain(cell).is_empty() {
+            return picks;
+        }
+    }
 }
 
 proptest! {
@@ -35,8 +67,79 @@ proptest! {
                 match pick {
                     Pick::Value(cell, value) => assert_ne!(asked.domain(cell).contains(value), answered.domain(cell).contains(value)),
                     Pick::Cell(cell) => assert!(asked.is_open(cell) && !answered.is_open(cell)),
-                    Pick::DeadEnd(dead) => assert_eq!(dead, answered.counts.dead_ends() > asked.counts.dead_ends()),
+                    Pick::DeadEnd(dead) => {
+                        assert_eq!(dead, answered.counts.dead_ends() > asked.counts.dead_ends());
+                        assert!(asked.open_cells().all(|cell| !asked.domain(cell).is_empty()), "the board tells");
+                    }
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn every_assignment_of_our_own_runs_can_be_asked_about(Run(trace) in runs(), at in any::<Index>()) {
+        let board = trace.events.seek(step_of(&trace, at));
+        if let Some(choice) = board.path.last().filter(|_| trace.outcome != Outcome::Limit) {
+            assert_eq!(question(&trace, choice.step, Topic::DeadEnd).asked_at, choice.step);
+            if let Some(Event::Prune { .. }) = trace.events.at(choice.step + 1) {
+                assert_eq!(question(&trace, choice.step, Topic::WhatGoes).asked_at, choice.step);
+            }
+        }
+    }
+
+    #[test]
+    fn pruning_in_any_order_is_right(Run(trace) in runs(), seed in any::<u64>()) {
+        let after = |q: &Question| Question::next(&trace, q.asked_at + 1, None, &[Topic::WhatGoes]);
+        for question in std::iter::successors(Question::next(&trace, 0, None, &[Topic::WhatGoes]), after).take(12) {
+            let board = trace.events.seek(question.asked_at);
+            let picks = pruned_in_random_order(&trace, board, seed);
+            assert!(question.mark(&picks).is_perfect(), "at step {}: {picks:?}", question.asked_at);
+        }
+    }
+
+    #[test]
+    fn a_faulty_run_never_marks_a_right_answer_wrong(puzzle in puzzles(), seed in any::<u64>()) {
+        let trace = crate::replay::spoilt(&record(puzzle, Strategy::FC_MRV, 2_000), seed);
+        for question in questions(&trace).take(40) {
+            let board = trace.events.seek(question.asked_at);
+            let right = match question.topic {
+                Topic::WhatGoes => pruned_in_random_order(&trace, board, seed),
+                Topic::DeadEnd => {
+                    let is_empty = |cell| legal_values(&trace.network, &board, cell).is_empty();
+                    let clashes = |choice: &Choice| !legal_values(&trace.network, &board, choice.cell).contains(choice.value);
+                    [Pick::DeadEnd(board.open_cells().any(is_empty) || board.path.iter().any(clashes))].into()
+                }
+                _ => continue,
+            };
+            assert!(question.mark(&right).is_perfect(), "at step {}: {right:?}", question.asked_at);
+        }
+    }
+
+    #[test]
+    fn a_drives_hints_are_true_of_the_puzzle(puzzle in puzzles(), seed in any::<u64>()) {
+        let (all, mut random) = (brute_force::solutions(&puzzle), Random::new(seed));
+        let mut drive = Drive::new(puzzle.into());
+        for _ in 0..150 {
+            drive.hint();
+            let (board, hint) = (drive.trace.events.end().clone(), drive.feedback.to_string());
+            let possible: Vec<_> = all.iter().filter(|solution| agrees(solution, &board.path)).collect();
+            assert!(!hint.contains("no solution") || all.is_empty(), "{hint}");
+            assert!(!hint.contains("Hint: Undo") || possible.is_empty(), "{hint}");
+            if drive.trace.outcome != Outcome::Limit {
+                break;
+            }
+            let hinted = drive.feedback.parts[1].parse::<Cell>().ok();
+            if let Some(cell) = hinted.filter(|_| hint.contains("Stay with")) {
+                assert!(possible.iter().all(|solution| drive.feedback.detail.contains(&solution[cell].to_string())));
+            }
+            let open: Vec<Cell> = board.open_cells().collect();
+            match hinted.filter(|_| random.below(4) > 0) {
+                Some(cell) => {
+                    let cell = if random.below(5) > 0 { cell } else { open[random.below(open.len())] };
+                    let values = Vec::from(board.domain(cell));
+                    drive.choose(cell, values[random.below(values.len())], false);
+                }
+                None => drive.undo(),
             }
         }
     }
@@ -84,4 +187,84 @@ fn pruning_by_hand_gets_feedback_on_each_click() {
     assert_has(drive.feedback.to_string(), "r2c1");
     drive.choose(cell("r2c1"), value(1), true);
     assert!(drive.pruning.is_none());
+}
+
+#[test]
+fn an_undo_is_no_failure() {
+    let mut drive = Drive::new(bundled("lecture-4x4").into());
+    drive.choose(cell("r1c1"), value(1), false);
+    drive.undo();
+    assert_has(drive.feedback.to_string(), "1 stays open to r1c1");
+    drive.hint();
+    assert_has(drive.feedback.to_string(), "Hint: Try r1c3");
+    let tree = Tree::at(&drive.trace, &Moment::at(&drive.trace, drive.step()), &Default::default());
+    assert_eq!(tree.nodes[1].kind, NodeKind::Undone);
+}
+
+#[test]
+fn a_drive_that_fails_every_value_learns_that_there_is_no_solution() {
+    let signs = [("r1c1", "r1c2"), ("r2c1", "r2c2")].map(|(a, b)| Clue::Sign(Sign { less: cell(a), greater: cell(b) }));
+    let mut drive = Drive::new(Puzzle::from_clues(2, signs).into());
+    drive.choose(cell("r1c1"), value(2), false);
+    drive.undo();
+    drive.choose(cell("r1c1"), value(1), false);
+    drive.choose(cell("r2c1"), value(2), false);
+    drive.undo();
+    drive.undo();
+    drive.hint();
+    assert_has(drive.feedback.to_string(), "There is no solution");
+}
+
+#[test]
+fn only_an_ordering_with_ties_speaks_of_them() {
+    let how = |strategy| question(&run_of("lecture-4x4", strategy), 0, Topic::NextCell).prompt.detail;
+    assert_eq!([how("naive"), how("mrv")], ["Click it.", "Click it. Any tie is right."]);
+}
+
+#[test]
+fn a_wipeout_does_not_excuse_a_wrong_prune_or_stopping_short() {
+    for strategy in ["fc", "mac"] {
+        let trace = run_of("mac-wins-5x5", strategy);
+        let all = questions(&trace).filter(|question| question.topic == Topic::WhatGoes);
+        for question in all.take(20) {
+            let board = trace.events.seek(question.asked_at);
+            let latest = board.path.last().unwrap();
+            let mut picks = question.answer.clone();
+            picks.insert(Pick::Value(latest.cell, latest.value));
+            assert_eq!(question.mark(&picks).wrong.len(), 1);
+            assert!(!question.mark(&Picks::new()).is_perfect());
+        }
+    }
+}
+
+#[test]
+fn a_question_is_scored_once_and_only_if_attempted() {
+    let (trace, mut quiz) = (lecture(), Quiz::on(&[Topic::NextCell]));
+    quiz.resume(&trace, 0);
+    quiz.forward(&trace);
+    assert_eq!(quiz.score(), Score::default());
+    quiz.forward(&trace);
+    for name in ["r4c4", "r1c3"] {
+        quiz.pick(Pick::Cell(cell(name)));
+        quiz.forward(&trace);
+        assert_eq!(quiz.marks().unwrap().is_perfect(), name == "r1c3");
+        quiz.back();
+    }
+    assert_eq!(quiz.score(), Score { right: 0, attempted: 1 });
+    quiz.back();
+    assert_eq!(quiz.step(), Some(16));
+}
+
+#[test]
+fn starting_again_leaves_a_way_back_to_the_score() {
+    let (trace, mut quiz) = (lecture(), Quiz::on(&[Topic::DeadEnd]));
+    quiz.resume(&trace, 29);
+    quiz.pick(Pick::DeadEnd(true));
+    let (score, step) = (quiz.score(), quiz.step());
+    assert_eq!(score, Score { right: 1, attempted: 1 });
+    quiz.start_again(&trace);
+    quiz.start_again(&trace);
+    assert_eq!((quiz.score(), quiz.score_put_aside()), (Score::default(), Some(score)));
+    quiz.bring_back();
+    assert_eq!((quiz.score(), quiz.step()), (score, step));
 }

@@ -17,6 +17,8 @@ const RIVAL_NODES: u64 = 400_000;
 
 pub struct Driving {
     pub drive: Drive,
+    /// The search that "Start again" put aside, until a move is made in the new one.
+    put_aside: Option<Drive>,
     by_hand: bool,
     /// The nodes of naive ordering and of MRV.
     rivals: [Amount; 2],
@@ -30,7 +32,7 @@ impl Driving {
             let report = solve(puzzle, strategy, false, RIVAL_NODES);
             Amount { value: report.counts.nodes as f64, at_least: report.outcome == Outcome::Limit }
         });
-        Self { drive: Drive::new(puzzle.clone()), by_hand: false, rivals, tree: TreeWidget::default() }
+        Self { drive: Drive::new(puzzle.clone()), put_aside: None, by_hand: false, rivals, tree: TreeWidget::default() }
     }
 
     /// Shows all that the last assignment pruned, or as much of it as the student has found.
@@ -57,6 +59,20 @@ impl Driving {
         look
     }
 
+    fn restart_button(&mut self, ui: &mut Ui) {
+        let has_begun = self.drive.trace.counts().nodes > 0;
+        if !has_begun && self.put_aside.is_some() {
+            if ui.button("Bring it back").on_hover_text("The search from before you started again").clicked()
+                && let Some(earlier) = self.put_aside.take()
+            {
+                self.drive = earlier;
+            }
+        } else if ui.add_enabled(has_begun, Button::new("Start again")).clicked() {
+            let fresh = Drive::new(self.drive.trace.puzzle.clone());
+            self.put_aside = Some(std::mem::replace(&mut self.drive, fresh));
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, widget: &mut BoardWidget, board: Area, mut side: Area) {
         let (layout, inputs) = widget.interact(ui, board, self.drive.trace.puzzle.size());
         for input in inputs {
@@ -72,9 +88,7 @@ impl Driving {
             if ui.button("Hint").clicked() {
                 self.drive.hint();
             }
-            if ui.button("Start again").clicked() {
-                self.drive = Drive::new(self.drive.trace.puzzle.clone());
-            }
+            self.restart_button(ui);
             ui.checkbox(&mut self.by_hand, "Prune by hand");
         });
         let (trace, palette) = (&self.drive.trace, widgets::palette(ui));

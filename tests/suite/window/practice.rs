@@ -21,6 +21,7 @@ fn a_quiz_is_played_to_the_end() {
         .shows("Score: 0 of 1")
         .click("Start again");
     let questions: Vec<_> = questions(&trace).collect();
+    let mut next = egui::Rect::NOTHING;
     for question in &questions {
         for &pick in &question.answer {
             match pick {
@@ -32,9 +33,12 @@ fn a_quiz_is_played_to_the_end() {
         if question.topic != Topic::DeadEnd {
             window.click("Check");
         }
-        window.shows("Right: ").click("Next question");
+        next = window.shows("Right: ").place("Next question");
+        window.click("Next question");
     }
-    window.shows("No more questions").shows(&format!("Score: {0} of {0}", questions.len()));
+    let score = format!("Score: {0} of {0}", questions.len());
+    window.click_at(next.center()).shows("No more questions").shows(&score);
+    window.click("Start again").lacks(&score).click("Back to").shows(&score);
 }
 
 #[test]
@@ -63,4 +67,11 @@ fn a_fork_is_finished_compared_with_its_parent_and_saved() {
     let saved = load(std::fs::read(folder.path().join("fork.ron")).unwrap());
     assert_eq!(mark(&saved, Expectation::of(saved.trace.strategy)), Verdict::Correct);
     window.click("Replay").click("Leave the fork").shows("Step 25 of 79");
+}
+
+#[test]
+fn a_drive_that_is_started_again_can_be_brought_back() {
+    let mut window = Window::new();
+    window.click("Practice").click("Drive").click_value("r1c1", 1).click("Start again").shows("your nodes: 0");
+    window.click("Bring it back").shows("your nodes: 1").shows("r1c1: assigned 1");
 }

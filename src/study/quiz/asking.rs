@@ -1,0 +1,193 @@
+//! Finding the next question. A step is asked about only if what the trace does there is right.
+
+use super::{Key, Pick, Picks, Pruning, Question, Topic, picks};
+use crate::replay::{
+    Comparison, Moment, Sentence, Tone, after_node, clashing_neighbour, explain, narrate, prunes_hold,
+};
+use crate::trace::{CellOrder, Choice, Event, Loss, Position, Step, Trace};
+use crate::words::{alternatives, list};
+
+/// If nothing comes up in this many steps, the run has nothing of the kind to ask.
+const FURTHEST: usize = 5_000;
+const MOST_REASONS: usize = 40;
+
+impl Question {
+    /// The first question on one of `topics` at `step` or later, and after the question `last`.
+    pub fn next(trace: &Trace, step: Step, last: Option<(Step, Topic)>, topics: &[Topic]) -> Option<Self> {
+        let mut board = trace.events.seek(step.min(trace.steps()));
+        for coming in trace.events.after(board.step).take(FURTHEST) {
+            // The answer to either of these gives away the other's, so they take turns.
+            let starts_here = last.is_none() && board.step == step;
+            let on_assignment = if starts_here || board.counts.nodes.is_multiple_of(2) {
+                [Topic::WhatGoes, Topic::DeadEnd]
+            } else {
+                [Topic::DeadEnd, Topic::WhatGoes]
+            };
+            let order = [&on_assignment[..], &[Topic::NextCell, Topic::WhatReturns]].concat();
+            let still_to_ask = match last {
+                Some((asked_at, _)) if board.step < asked_at => &[],
+                Some((asked_at, topic)) if board.step == asked_at && on_assignment.contains(&topic) => &order[2..],
+                Some((asked_at, _)) if board.step == asked_at => &[],
+                _ => &order[..],
+            };
+            let mut wanted = still_to_ask.iter().filter(|topic| topics.contains(topic));
+            if let Some(question) = wanted.find_map(|&topic| Self::at(trace, &board, topic, coming)) {
+                return Some(question);
+            }
+            board.apply(&coming);
+        }
+        None
+    }
+
+    fn at(trace: &Trace, board: &Position, topic: Topic, coming: Event) -> Option<Self> {
+        match topic {
+            Topic::NextCell => next_cell(trace, board, coming),
+            Topic::WhatGoes => Consequences::of(trace, board)?.what_goes(),
+            Topic::DeadEnd => Consequences::of(trace, board)?.dead_end(),
+            Topic::WhatReturns => what_returns(trace, board, coming),
+        }
+    }
+
+    /// One that the next step answers.
+    fn new(topic: Topic, board: &Position, prompt: String, how: &str, answer: Picks) -> Self {
+        let prompt = Sentence::new(Tone::Choice, prompt, how);
+        let (asked_at, answered_at) = (board.step, board.step + 1);
+        Self { topic, asked_at, answered_at, prompt, answer, key: Key::TheAnswer, reasons: Vec::new() }
+    }
+}
+
+fn losses_since(board: &Position, step: Step) -> impl Iterator<Item = &Loss> {
+    board.trail.iter().filter(move |loss| loss.step > step)
+}
+
+fn lost_since(board: &Position, step: Step) -> Picks {
+    losses_since(board, step).flat_map(|loss| picks(loss.cell, loss.values)).collect()
+}
+
+fn next_cell(trace: &Trace, board: &Position, coming: Event) -> Option<Question> {
+    let Event::Assign { cell, steered: false, .. } = coming else { return None };
+    let order = trace.strategy?.order;
+    if order == CellOrder::Wdeg || !board.failed_under(board.path.len()).is_empty() {
+        return None;
+    }
+    let best = Comparison::new(trace, board).best;
+    if !best.contains(&cell) {
+        return None;
+    }
+    let (name, how) = match order {
+        CellOrder::Naive => ("naive ordering", "Click it."),
+        _ => (order.name(), "Click it. Any tie is right."),
+    };
+    let prompt = format!("*Which cell* does {name} choose next?");
+    let mut question = Question::new(Topic::NextCell, board, prompt, how, [Pick::Cell(cell)].into());
+    question.reasons.push(narrate(trace, board, Some(coming)).to_string());
+    if best.len() > 1 {
+        question.reasons.push(format!("Any of {} is right.", alternatives(&best)));
+    }
+    question.key = Key::AnyOf(best.into_iter().map(Pick::Cell).collect());
+    Some(question)
+}
+
+fn what_returns(trace: &Trace, board: &Position, coming: Event) -> Option<Question> {
+    let Event::Backtrack { cell, .. } = coming else { return None };
+    let choice = board.path.last().filter(|choice| choice.cell == cell)?;
+    let answer = lost_since(board, choice.step);
+    if answer.is_empty() || !prunes_hold(trace, board) {
+        return None;
+    }
+    let prompt = format!("Undo {cell} = {}: *what comes back?*", choice.value);
+    let how = "Click the place of each value that returns to another cell.";
+    let mut question = Question::new(Topic::WhatReturns, board, prompt, how, answer);
+    question.reasons.push(format!("Exactly what was pruned since step {}, when {cell} was assigned.", choice.step));
+    Some(question)
+}
+
+/// An assignment just made, and what follows from it.
+struct Consequences<'a> {
+    trace: &'a Trace,
+    board: &'a Position,
+    choice: Choice,
+    /// The board after the last of its prunes, and the event that comes next.
+    settled: Position,
+    next: Event,
+    pruned: Picks,
+    pruning: Pruning,
+}
+
+impl<'a> Consequences<'a> {
+    /// None unless the board has just had an assignment, and the trace has gone right until its prunes are over.
+    fn of(trace: &'a Trace, board: &'a Position) -> Option<Self> {
+        let choice = *board.path.last().filter(|choice| choice.step == board.step)?;
+        let end = trace.events.seek(after_node(trace, board.counts.nodes));
+        let settled = trace.events.seek(losses_since(&end, board.step).last().map_or(board.step, |loss| loss.step));
+        let next = trace.events.after(settled.step).find(|event| !matches!(event, Event::Prune { .. }))?;
+        let moment = Moment::at(trace, board.step);
+        let clashes = |earlier: &Choice| clashing_neighbour(&trace.network, &moment.before, earlier.cell).is_some();
+        if !moment.before.is_open(choice.cell)
+            || moment.before.path.iter().any(clashes)
+            || !prunes_hold(trace, &settled)
+        {
+            return None;
+        }
+        let (pruned, pruning) = (lost_since(&settled, board.step), Pruning::new(trace, &moment, choice.cell));
+        if pruning.comes_too_late() && !trace.never_prunes() {
+            return None;
+        }
+        Some(Self { trace, board, choice, settled, next, pruned, pruning })
+    }
+
+    fn reasons_for_prunes(&self) -> Vec<String> {
+        let reason = |loss: &Loss| {
+            let causes = explain(self.trace, &self.settled, loss.cell, loss.values).causes;
+            Some(format!("{} loses {}: {}.", loss.cell, list(loss.values), causes.first()?.text))
+        };
+        losses_since(&self.settled, self.board.step).take(MOST_REASONS).filter_map(reason).collect()
+    }
+
+    fn what_goes(self) -> Option<Question> {
+        let is_wipeout = self.pruning.emptied_by(&self.pruned).is_some();
+        let is_complete = is_wipeout || self.pruning.direct().is_subset(&self.pruned);
+        if !is_complete || self.pruning.required(&self.pruned).is_empty() {
+            return None;
+        }
+        let prompt = format!("{} = {}: *what goes?*", self.choice.cell, self.choice.value);
+        let mut reasons = self.reasons_for_prunes();
+        if is_wipeout {
+            reasons.push("Pruning stops at the first empty domain. Any order that gets to one is right.".to_owned());
+        }
+        let question =
+            Question::new(Topic::WhatGoes, self.board, prompt, "Click each value that is pruned.", self.pruned);
+        Some(Question { answered_at: self.settled.step, key: Key::Pruning(self.pruning), reasons, ..question })
+    }
+
+    /// Asked before any prune is shown, as an empty domain would be the answer.
+    fn dead_end(self) -> Option<Question> {
+        let Choice { cell, value, .. } = self.choice;
+        let (how, all_is_well, emptied) = if self.trace.never_prunes() {
+            ("Does it break a constraint? Answer yes or no.", "", None)
+        } else {
+            let emptied = self.pruning.emptied_by(&(&self.pruned | &self.pruning.direct()));
+            ("Does it leave some cell with no value? Answer yes or no.", ", and leaves every cell a value", emptied)
+        };
+        let clashing = clashing_neighbour(&self.trace.network, self.board, cell);
+        let dead = clashing.is_some() || emptied.is_some();
+        let turns_back = self.next.is_dead_end() || matches!(self.next, Event::Backtrack { .. });
+        if dead != turns_back {
+            return None;
+        }
+        let verdict = match (clashing, emptied) {
+            (Some(other), _) => narrate(self.trace, self.board, Some(Event::Conflict { cell, other })).to_string(),
+            (_, Some(_)) => {
+                format!("{} is left with no value.", list(self.pruning.emptied_by(&self.pruned).or(emptied)))
+            }
+            _ => format!("{cell} = {value} breaks no constraint{all_is_well}."),
+        };
+        let prompt = format!("{cell} = {value}: is this *a dead end?*");
+        let how =
+            if self.trace.strategy.is_some() { how } else { "Does it clash, or leave a cell no value? Yes or no." };
+        let mut question = Question::new(Topic::DeadEnd, self.board, prompt, how, [Pick::DeadEnd(dead)].into());
+        question.answered_at = self.settled.step + Step::from(self.next.is_dead_end());
+        question.reasons = [vec![verdict], self.reasons_for_prunes()].concat();
+        Some(question)
+    }
+}

@@ -1,0 +1,106 @@
+//! Questions on what a trace does next, and the marking of their answers.
+
+mod asking;
+mod pruning;
+mod sitting;
+
+pub use sitting::{Quiz, Score};
+
+use crate::puzzle::{Cell, Domain, Value};
+use crate::replay::Sentence;
+use crate::trace::Step;
+use pruning::Pruning;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    NextCell,
+    WhatGoes,
+    DeadEnd,
+    WhatReturns,
+}
+
+impl Topic {
+    pub const ALL: [Self; 4] = [Self::NextCell, Self::WhatGoes, Self::DeadEnd, Self::WhatReturns];
+
+    pub fn name(self) -> &'static str {
+        ["Next cell", "What goes", "Dead end", "What comes back"][self as usize]
+    }
+}
+
+/// One part of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pick {
+    Cell(Cell),
+    Value(Cell, Value),
+    DeadEnd(bool),
+}
+
+impl std::fmt::Display for Pick {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Cell(cell) => write!(f, "{cell}"),
+            Self::Value(cell, value) => write!(f, "{value} in {cell}"),
+            Self::DeadEnd(dead) => f.write_str(if *dead { "a dead end" } else { "no dead end" }),
+        }
+    }
+}
+
+pub type Picks = BTreeSet<Pick>;
+
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub topic: Topic,
+    /// The step that is shown while asking, and the one that shows the answer.
+    pub asked_at: Step,
+    pub answered_at: Step,
+    pub prompt: Sentence,
+    /// What the trace does.
+    pub answer: Picks,
+    key: Key,
+    /// The reasons, a line each.
+    pub reasons: Vec<String>,
+}
+
+/// What a correct solver could have done, which may be more than what the trace does.
+#[derive(Clone, Debug)]
+enum Key {
+    TheAnswer,
+    AnyOf(Picks),
+    Pruning(Pruning),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    pub right: Picks,
+    pub missed: Picks,
+    pub wrong: Picks,
+}
+
+impl Marks {
+    pub fn is_perfect(&self) -> bool {
+        self.missed.is_empty() && self.wrong.is_empty()
+    }
+}
+
+fn picks(cell: Cell, values: Domain) -> impl Iterator<Item = Pick> {
+    values.into_iter().map(move |value| Pick::Value(cell, value))
+}
+
+impl Question {
+    pub fn mark(&self, given: &Picks) -> Marks {
+        let (allowed, missed) = match &self.key {
+            Key::TheAnswer => (self.answer.clone(), &self.answer - given),
+            Key::AnyOf(ties) if ties.is_disjoint(given) => (ties.clone(), self.answer.clone()),
+            Key::AnyOf(ties) => (ties.clone(), Picks::new()),
+            Key::Pruning(pruning) => {
+                let allowed = &pruning.justified(&(given | &self.answer)) | &self.answer;
+                // Pruning ends at the first empty domain, and which one that is depends on the order.
+                let is_finished = pruning.emptied_by(given).is_some();
+                let missed = if is_finished { Picks::new() } else { &pruning.required(&self.answer) - given };
+                (allowed, missed)
+            }
+        };
+        Marks { right: given & &allowed, wrong: given - &allowed, missed }
+    }
+}

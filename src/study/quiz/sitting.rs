@@ -1,0 +1,217 @@
+//! One go at a trace's questions: where it stands, and the score.
+
+use super::{Marks, Pick, Picks, Question, Topic};
+use crate::replay::{Sentence, Tone};
+use crate::trace::{Step, Trace};
+use crate::words::{join, list};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub right: usize,
+    pub attempted: usize,
+}
+
+#[derive(Default)]
+enum Stage {
+    /// Waiting to be told where in the trace to ask.
+    #[default]
+    Paused,
+    Asking(Question),
+    Revealed(Question, Marks),
+    /// With the step to show.
+    Finished(Step),
+}
+
+#[derive(Default)]
+struct Sitting {
+    stage: Stage,
+    picks: Picks,
+    /// The questions before this one, to go back through.
+    earlier: Vec<Question>,
+    /// Whether each question was answered right when it was first revealed. None if it was not attempted.
+    results: BTreeMap<(Step, Topic), Option<bool>>,
+}
+
+impl Sitting {
+    fn score(&self) -> Score {
+        let attempts = || self.results.values().flatten();
+        Score { right: attempts().filter(|&&right| right).count(), attempted: attempts().count() }
+    }
+
+    fn enter(&mut self, stage: Stage) {
+        self.stage = stage;
+        self.picks.clear();
+    }
+}
+
+pub struct Quiz {
+    topics: Vec<Topic>,
+    sitting: Sitting,
+    /// What starting again put aside, until the new sitting has a score of its own.
+    put_aside: Option<Sitting>,
+}
+
+impl Default for Quiz {
+    fn default() -> Self {
+        Self::on(&Topic::ALL)
+    }
+}
+
+impl Quiz {
+    pub fn on(topics: &[Topic]) -> Self {
+        Self { topics: topics.to_vec(), sitting: Sitting::default(), put_aside: None }
+    }
+
+    pub fn topics(&self) -> &[Topic] {
+        &self.topics
+    }
+
+    pub fn set_topic(&mut self, topic: Topic, asked: bool) {
+        self.topics.retain(|&other| other != topic);
+        if asked {
+            self.topics.push(topic);
+        }
+        self.pause();
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        match &self.sitting.stage {
+            Stage::Asking(question) | Stage::Revealed(question, _) => Some(question),
+            Stage::Paused | Stage::Finished(_) => None,
+        }
+    }
+
+    pub fn picks(&self) -> &Picks {
+        &self.sitting.picks
+    }
+
+    /// Once the answer is revealed.
+    pub fn marks(&self) -> Option<&Marks> {
+        if let Stage::Revealed(_, marks) = &self.sitting.stage { Some(marks) } else { None }
+    }
+
+    pub fn score(&self) -> Score {
+        self.sitting.score()
+    }
+
+    /// The step of the trace to show.
+    pub fn step(&self) -> Option<Step> {
+        match &self.sitting.stage {
+            Stage::Paused => None,
+            Stage::Asking(question) => Some(question.asked_at),
+            Stage::Revealed(question, _) => Some(question.answered_at),
+            Stage::Finished(step) => Some(*step),
+        }
+    }
+
+    /// Lets go of the question, and keeps the score.
+    pub fn pause(&mut self) {
+        self.sitting.enter(Stage::Paused);
+    }
+
+    /// If paused, asks the first question from `step` on, or failing that the first of all.
+    pub fn resume(&mut self, trace: &Trace, step: Step) {
+        if let Stage::Paused = self.sitting.stage {
+            let from = |step| Question::next(trace, step, None, &self.topics);
+            let question = from(step).or_else(|| from(0));
+            self.sitting.enter(question.map_or(Stage::Finished(step), Stage::Asking));
+        }
+    }
+
+    /// A second pick of a value takes it back. A yes or no is marked at once.
+    pub fn pick(&mut self, pick: Pick) {
+        let Stage::Asking(question) = &self.sitting.stage else { return };
+        let picks = &mut self.sitting.picks;
+        match (question.topic, pick) {
+            (Topic::WhatGoes | Topic::WhatReturns, Pick::Value(..)) => *picks = &*picks ^ &[pick].into(),
+            (Topic::NextCell, Pick::Cell(cell) | Pick::Value(cell, _)) => *picks = [Pick::Cell(cell)].into(),
+            (Topic::DeadEnd, Pick::DeadEnd(_)) => {
+                *picks = [pick].into();
+                self.reveal();
+            }
+            _ => {}
+        }
+    }
+
+    fn reveal(&mut self) {
+        let sitting = &mut self.sitting;
+        let Stage::Asking(question) = &sitting.stage else { return };
+        let marks = question.mark(&sitting.picks);
+        let result = if sitting.picks.is_empty() { None } else { Some(marks.is_perfect()) };
+        sitting.results.entry((question.asked_at, question.topic)).or_insert(result);
+        sitting.stage = Stage::Revealed(question.clone(), marks);
+        if result.is_some() {
+            self.put_aside = None;
+        }
+    }
+
+    /// Reveals the answer, and the next time goes on.
+    pub fn forward(&mut self, trace: &Trace) {
+        let Stage::Revealed(question, _) = &self.sitting.stage else { return self.reveal() };
+        let next = Question::next(trace, question.asked_at, Some((question.asked_at, question.topic)), &self.topics);
+        self.sitting.earlier.push(question.clone());
+        self.sitting.enter(next.map_or(Stage::Finished(trace.steps()), Stage::Asking));
+    }
+
+    /// Hides the answer, or else goes to the question before.
+    pub fn back(&mut self) {
+        let question = match &self.sitting.stage {
+            Stage::Revealed(question, _) => Some(question.clone()),
+            _ => self.sitting.earlier.pop(),
+        };
+        if let Some(question) = question {
+            self.sitting.enter(Stage::Asking(question));
+        }
+    }
+
+    pub fn start_again(&mut self, trace: &Trace) {
+        let ended = std::mem::take(&mut self.sitting);
+        if ended.score().attempted > 0 {
+            self.put_aside = Some(ended);
+        }
+        self.resume(trace, 0);
+    }
+
+    /// The score that `bring_back` would return to.
+    pub fn score_put_aside(&self) -> Option<Score> {
+        self.put_aside.as_ref().map(Sitting::score)
+    }
+
+    pub fn bring_back(&mut self) {
+        if let Some(sitting) = self.put_aside.take() {
+            self.sitting = sitting;
+        }
+    }
+
+    /// The question, or how it was answered.
+    pub fn sentence(&self) -> Sentence {
+        match &self.sitting.stage {
+            Stage::Paused | Stage::Finished(_) => Sentence::new(
+                Tone::Gain,
+                "*No more questions* in this run.",
+                "Start again, tick more topics, or choose another puzzle.",
+            ),
+            Stage::Asking(question) => question.prompt.clone(),
+            Stage::Revealed(question, _) if self.picks().is_empty() => Sentence::new(
+                Tone::Choice,
+                format!("The answer: *{}*.", list(&question.answer)),
+                question.prompt.text(),
+            ),
+            Stage::Revealed(question, marks) if marks.is_perfect() => {
+                Sentence::new(Tone::Gain, format!("*Right:* {}.", list(&marks.right)), question.prompt.text())
+            }
+            Stage::Revealed(question, _) if question.topic == Topic::DeadEnd => Sentence::new(
+                Tone::Loss,
+                format!("*Not so:* it is {}.", list(&question.answer)),
+                question.prompt.text(),
+            ),
+            Stage::Revealed(_, marks) => {
+                let parts = [("Right", &marks.right), ("Missed", &marks.missed), ("Wrong", &marks.wrong)];
+                let parts = parts.into_iter().filter(|(_, picks)| !picks.is_empty());
+                let parts = parts.map(|(name, picks)| format!("{name}: {}.", list(picks)));
+                Sentence::new(Tone::Loss, "*Not quite.*", join(parts, " "))
+            }
+        }
+    }
+}
