@@ -44,9 +44,10 @@ impl TreeLayout {
 
     fn draw_edge(&self, scene: &mut Scene, index: usize, camera: Camera, wasted: bool) {
         let (palette, unit, node) = (scene.palette, PITCH * camera.scale, &self.tree.nodes[index]);
-        // It ends at the node's top, so that a shallow edge passes over the node's siblings.
-        let centre = self.centre(index, camera);
-        let ends = [self.centre(node.parent, camera), centre.shifted(0.0, -unit * 0.34)];
+        // It keeps to the gap between two rows, so that a shallow edge crosses no other node.
+        let (centre, reach) = (self.centre(index, camera), unit * 0.34);
+        let below_parent = if node.parent == 0 { 0.0 } else { reach };
+        let ends = [self.centre(node.parent, camera).shifted(0.0, below_parent), centre.shifted(0.0, -reach)];
         let (width, color) = if on_path(node) { (0.08, palette.choice) } else { (0.032, palette.muted) };
         let pen = Pen::new((unit * width).max(1.0), if wasted { palette.hindsight } else { color });
         if node.steered || node.kind == NodeKind::Jumped {
@@ -79,7 +80,7 @@ impl TreeLayout {
 
     fn draw_name(&self, scene: &mut Scene, name: &Name, camera: Camera) {
         let (ink, place) = self.name_box(scene, name, camera);
-        // An edge may pass here on its way to another node.
+        // An edge from the root may pass here on its way to another node.
         scene.fill(place, 0.0, band_color(scene));
         scene.text(name.cell, place.centre(), Align::Centre, ink);
     }
