@@ -26,7 +26,8 @@ const { port } = /** @type {import("node:net").AddressInfo} */ (server.address()
 
 const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
-const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+const page = await context.newPage();
 page.on("pageerror", (error) => assert.fail(error));
 
 /** @param {string} fragment */
@@ -73,6 +74,10 @@ await picture("before", () => !same("before", "linked"));
 await page.keyboard.press("ArrowRight");
 await picture("stepped", () => same("stepped", "linked"));
 
+// The link that is in the address bar leads back to its step.
+await page.evaluate(() => location.assign(location.href));
+await picture("again", () => same("again", "before"));
+
 const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
 const saved = readFileSync(await download.path(), "utf8");
 assert.match(saved, /steps: 79,/);
@@ -97,6 +102,23 @@ await picture("small");
 await page.keyboard.press("Control+o");
 await picture("picked", () => same("picked", "dropped"));
 
+// A draft outlives a second tab, and is there in a third.
+await open(lecture);
+await page.keyboard.press("Alt+5");
+await picture("editor", () => !same("editor", "picked"));
+const other = await context.newPage();
+await other.goto(`http://127.0.0.1:${port}/`);
+await other.waitForSelector("#status", { state: "detached", timeout: 120_000 });
+await page.bringToFront();
+await page.keyboard.press("1");
+await picture("draft", () => !same("draft", "editor"));
+await other.close({ runBeforeUnload: true });
+await open(lecture);
+await page.keyboard.press("Alt+5");
+await picture("kept", () => !same("kept", "editor"));
+const [draft] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+assert.match(readFileSync(await draft.path(), "utf8"), /^1 2 0 3\n/);
+
 await browser.close();
 server.close();
-console.log("The page opens a link, steps, saves and takes a dropped or picked file.");
+console.log("The page opens a link, steps, saves, takes a dropped or picked file and keeps a draft.");

@@ -22,7 +22,10 @@ fn frame(bencher: Bencher, case: &str) {
             |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0) / context.zoom_factor()));
         let input = RawInput { screen_rect, events: key.map(press).into_iter().collect(), ..RawInput::default() };
-        let mut output = context.run_ui(input, |ui| app.ui(ui, &mut frame));
+        let mut output = context.run_ui(input, |ui| {
+            app.logic(ui.ctx(), &mut frame);
+            app.ui(ui, &mut frame);
+        });
         output.textures_delta.clear();
         context.tessellate(output.shapes, output.pixels_per_point)
     };

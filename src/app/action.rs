@@ -1,19 +1,11 @@
-//! What a view, a key or a dialog can ask of the app as a whole.
+//! What a view, a key or a dialog can ask of the app as a whole. This is plain data; `dispatch` carries it out.
 
-use super::App;
-use super::compare::PairView;
-use super::dialogs::Dialog;
-use super::jobs::Job;
-use super::notice::Notice;
-use super::platform::{Purpose, Source};
-use super::replay::ReplayView;
-use super::run::Run;
-use super::saving::Saving;
 use crate::puzzle::Puzzle;
-use crate::puzzle::formats::Guess;
+use crate::puzzle::formats::{Guess, Options};
+use crate::solver::Decision;
+use crate::study::generator::Wish;
 use crate::study::library::Bundled;
-use crate::trace::Strategy;
-use egui::{Context, ViewportCommand};
+use crate::trace::{Step, Strategy, files};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,157 +17,115 @@ pub enum View {
     Edit,
 }
 
+/// What files are wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    /// One side of a comparison.
+    Side(usize),
+    /// Puzzles to compare on.
+    Set,
+    Folder,
+}
+
+/// What the command line or the page's address asks for.
+#[derive(Clone, Default)]
+pub struct Launch {
+    pub path: Option<String>,
+    pub link: Option<String>,
+    pub options: Options,
+    pub index: usize,
+    pub strategy: Option<Strategy>,
+    pub step: Step,
+}
+
+/// A file that has been read, to be put on screen.
+pub struct Opened {
+    pub name: String,
+    pub contents: files::Document,
+    pub launch: Launch,
+    /// The right side, if a link leads to a comparison.
+    pub against: Option<(Strategy, Step)>,
+}
+
+/// The dialogs that can be asked for by name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Prompt {
+    Keys,
+    GoTo,
+    Note,
+    TypedPath,
+    Picker,
+    Link,
+    Export,
+    Generate,
+}
+
 pub type Actions = Vec<Action>;
 
 pub enum Action {
     Show(View),
     Present(bool),
     Zoom(f32),
-    Ask(Dialog),
+    Ask(Prompt),
     Tell(Notice),
-    Start(Job),
-    /// Asks the user for files.
+    /// Says that something is done, and needs no answer.
+    Confirm(String),
     Browse(Purpose),
-    Load(Purpose, Vec<Source>),
     OpenPath(Purpose, String),
     OpenText(String),
     OpenBundled(&'static Bundled),
-    /// A document that has been read, to be put on screen.
-    Install(Box<super::opening::Opened>),
+    Install(Box<Opened>),
     SetStrategy(Strategy),
     ChoosePuzzle(usize),
     SwitchGuess(Guess),
-    ReplayPuzzle(String, Arc<Puzzle>),
-    /// Puts a finished fork, or the parent of one, on screen.
-    ReplayRun(Box<Run>),
+    /// Returns to a run that was set aside.
+    BringBack(usize),
+    /// Takes up, or throws away, the unsaved work that is kept under this key.
+    Restore(String),
+    Forget(String),
+    EditOpenPuzzle,
+    ReplayDraft,
+    Generate {
+        size: usize,
+        seed: u64,
+        wish: Wish,
+    },
     ComparePair(String, Arc<Puzzle>, [Strategy; 2]),
     /// Compares the replay with its natural rival, whatever was compared before.
     CompareAfresh,
     BeginFork,
-    /// Saves the trace, and then does what was waiting for that.
-    SaveTrace(Option<Box<Action>>),
-    Save(Box<Saving>),
-    SaveTo(String, Box<Saving>),
+    /// Makes another choice after this step.
+    Fork(Step, Decision),
+    LeaveFork,
+    /// These two take what is on screen; of a comparison, this side.
+    Save(Option<usize>),
+    Worksheet(Option<usize>),
+    /// These two deal with the unsaved notes, and then do what was waiting for that.
+    SaveNotes(Box<Action>),
     DiscardNotes(Box<Action>),
     Quit,
 }
 
-impl Action {
-    fn replaces_the_run(&self) -> bool {
-        use Action::*;
-        matches!(
-            self,
-            Install(_) | SetStrategy(_) | ChoosePuzzle(_) | SwitchGuess(_) | ReplayPuzzle(..) | ReplayRun(_) | Quit
-        )
-    }
+/// A message that stays under the top bar until it is dismissed.
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+    pub offers: Vec<(String, Action)>,
 }
 
-impl App {
-    pub(super) fn apply_all(&mut self, context: &Context, actions: &mut Actions) {
-        while !actions.is_empty() {
-            for action in std::mem::take(actions) {
-                if let Err(message) = self.apply(context, action, actions) {
-                    self.notice = Some(Notice::error(message));
-                }
-            }
-        }
+impl Notice {
+    pub fn info(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_error: false, offers: Vec::new() }
     }
 
-    fn apply(&mut self, context: &Context, action: Action, then: &mut Actions) -> Result<(), String> {
-        match action {
-            Action::SetStrategy(strategy) if Some(strategy) == self.replay.run.own_strategy() => {}
-            // One long job at a time: a file dropped during a save waits for it.
-            Action::Quit if self.is_saving() => self.waiting.push(action),
-            Action::Load(..) | Action::Start(_) | Action::SaveTo(..) if self.job.is_some() => self.waiting.push(action),
-            _ if action.replaces_the_run() && self.replay.unsaved => {
-                self.dialog = Some(Dialog::Unsaved(Box::new(action)))
-            }
-            Action::DiscardNotes(action) => {
-                self.replay.unsaved = false;
-                then.push(*action);
-            }
-            Action::Quit => {
-                self.closing = true;
-                context.send_viewport_cmd(ViewportCommand::Close);
-            }
-            Action::Show(view) => self.show(view),
-            Action::Present(presenting) => {
-                self.presenting = presenting;
-                context.send_viewport_cmd(ViewportCommand::Fullscreen(presenting));
-            }
-            Action::Zoom(zoom) => self.settings.zoom = zoom.clamp(0.7, 1.6),
-            Action::Ask(dialog) => self.dialog = Some(dialog),
-            Action::Tell(notice) => self.notice = Some(notice),
-            Action::Start(job) => self.job = Some(job),
-            Action::Browse(purpose) if self.platform.browse(context, purpose) => {}
-            Action::Browse(purpose) => self.dialog = Some(Dialog::OpenPath(purpose, String::new())),
-            Action::Load(purpose, sources) => self.load(purpose, sources),
-            Action::OpenPath(purpose, path) => self.load(purpose, super::platform::sources_at(&path)?),
-            Action::OpenText(text) => self.open_text(text, then)?,
-            Action::OpenBundled(bundled) => then.push(Action::Install(super::opening::Opened::bundled(bundled)?)),
-            Action::Install(opened) => self.install(*opened),
-            Action::SetStrategy(strategy) => self.rerun(strategy),
-            Action::ChoosePuzzle(index) => {
-                self.shelf.choose(index);
-                self.rerun(self.strategy);
-                self.notice = self.shelf.notice();
-            }
-            Action::SwitchGuess(guess) => {
-                self.shelf.reread(guess)?;
-                self.rerun(self.strategy);
-                self.notice = self.shelf.notice();
-            }
-            Action::ReplayPuzzle(name, puzzle) => {
-                self.shelf = super::opening::Shelf::of(name, &puzzle);
-                self.rerun(self.strategy);
-                self.show(View::Replay);
-            }
-            Action::ReplayRun(run) => {
-                self.replace_run(*run);
-                self.show(View::Replay);
-            }
-            Action::ComparePair(name, puzzle, strategies) => {
-                // The other views follow, unless that would cost the user their notes.
-                if !self.replay.unsaved {
-                    self.shelf = super::opening::Shelf::of(name, &puzzle);
-                    self.rerun(strategies[0]);
-                }
-                self.pair = Some(PairView::new(strategies.map(|strategy| Run::record(puzzle.clone(), strategy))));
-                self.show(View::Compare);
-            }
-            Action::CompareAfresh => (self.pair, self.view) = (None, View::Compare),
-            Action::BeginFork => {
-                if let Some(pair) = self.pair.as_ref().filter(|_| self.view == View::Compare) {
-                    pair.hand_step_to(&mut self.replay.run);
-                }
-                self.show(View::Replay);
-                self.replay.begin_fork()?;
-            }
-            Action::SaveTrace(after) => then.push(Action::Save(Saving::trace(&self.replay.run.trace, after))),
-            Action::Save(saving) => self.ask_where(saving, then),
-            Action::SaveTo(path, saving) => self.job = Some(Job::save(path, *saving)?),
-        }
-        Ok(())
+    /// Lines after the first quote the faulty input.
+    pub fn error(text: impl Into<String>) -> Self {
+        Self { is_error: true, ..Self::info(text) }
     }
 
-    pub(super) fn show(&mut self, view: View) {
-        match (view, &mut self.practice) {
-            (View::Edit, _) => self.editor.offer(&self.replay.run.trace.puzzle),
-            (View::Practice, Some(practice)) if self.view != view => practice.resume(),
-            _ => {}
-        }
-        self.view = view;
-    }
-
-    pub(super) fn rerun(&mut self, strategy: Strategy) {
-        self.strategy = strategy;
-        self.replace_run(self.shelf.record(strategy));
-    }
-
-    pub(super) fn replace_run(&mut self, run: Run) {
-        self.strategy = run.trace.strategy.unwrap_or(self.strategy);
-        self.replay = ReplayView::new(run, &self.settings).with_switches_of(&self.replay);
-        (self.pair, self.notice) = (None, None);
-        self.practice = self.practice.take().map(super::practice::PracticeView::restarted);
+    pub fn offering(mut self, label: impl Into<String>, action: Action) -> Self {
+        self.offers.push((label.into(), action));
+        self
     }
 }

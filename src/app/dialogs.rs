@@ -1,212 +1,252 @@
 //! Questions that need an answer before anything else happens.
 
-use super::App;
-use super::action::{Action, Actions};
+use super::action::{Action, Notice, Purpose};
 use super::export_form::ExportForm;
 use super::generate_form::GenerateForm;
-use super::link::Link;
-use super::notice::Notice;
-use super::platform::{self, Purpose};
-use super::run::{Move, Run};
+use super::platform::{self, Choice, Chooser, Source};
 use super::saving::Saving;
-use super::widgets::{primary, text_field};
+use super::shortcuts;
+use super::widgets::{self, Answer, buttons, primary, text_field};
+use crate::study::document::Document;
+use crate::study::link::Link;
+use crate::study::shelf::Shelf;
 use crate::trace::{MAX_NOTE, Step};
 use crate::words::number;
-use egui::{Context, Frame, Grid, Id, Modal, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Context, Id, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
+
+/// What the system's file dialog is open for.
+pub enum Errand {
+    Open(Purpose),
+    Save(Box<Saving>),
+}
 
 pub enum Dialog {
     Keys,
     GoTo(String),
     Note(Step, String),
+    /// The system's file dialog is open, beside a window that goes on drawing.
+    System(Chooser, Errand),
     OpenPath(Purpose, String),
     SavePath(String, Box<Saving>),
     /// The action would drop bookmarks that are not saved.
     Unsaved(Box<Action>),
+    /// The action takes one run, and a comparison shows two.
+    Side {
+        heading: &'static str,
+        names: [String; 2],
+        action: fn(Option<usize>) -> Action,
+    },
     Picker,
-    Link,
-    Export(ExportForm),
+    Link(Result<Link, &'static str>),
+    Export(Box<ExportForm>),
     Generate(GenerateForm),
 }
 
-/// How a frame of a dialog ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
-    None,
-    Yes,
-    /// The dialog's second choice, such as Discard.
-    Other,
-    Cancel,
+/// How a frame leaves a dialog.
+pub enum Conclusion {
+    Open(Dialog),
+    Replaced(Dialog),
+    Closed,
+    Do(Action),
+    GoTo(Step),
+    /// No note at all removes the bookmark.
+    Note(Step, Option<String>),
+    Load(Purpose, Vec<Source>),
+    Save(Box<Saving>),
+    SaveTo(String, Box<Saving>),
+    Generate(GenerateForm),
 }
 
-pub fn frame(context: &Context) -> Frame {
-    Frame::popup(&context.global_style()).inner_margin(18)
-}
-
-/// The row of buttons at the foot. Enter is the first of them, unless another has the focus.
-pub fn buttons(ui: &mut Ui, yes: &str, allowed: bool, other: Option<&str>) -> Answer {
-    ui.add_space(8.0);
-    let row = ui.horizontal(|ui| {
-        let confirmed = ui.add_enabled_ui(allowed, |ui| primary(ui, yes)).inner;
-        let declined = other.is_some_and(|other| ui.button(other).clicked());
-        let cancelled = ui.button("Cancel").clicked();
-        let free = ui.memory(|memory| memory.focused().is_none());
-        match () {
-            _ if declined => Answer::Other,
-            _ if cancelled => Answer::Cancel,
-            _ if confirmed || allowed && free && ui.input(|input| input.key_pressed(egui::Key::Enter)) => Answer::Yes,
-            _ => Answer::None,
-        }
-    });
-    row.inner
+pub struct Surroundings<'a> {
+    pub document: &'a Document,
+    /// Where the web version is hosted.
+    pub site: &'a mut String,
 }
 
 impl Dialog {
-    pub fn export(run: &Run) -> Self {
-        Self::Export(ExportForm::new(run))
-    }
-}
-
-impl App {
-    pub(super) fn show_dialog(&mut self, context: &Context, actions: &mut Actions) {
-        let Some(mut dialog) = self.dialog.take() else { return };
-        let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(&dialog)))).frame(frame(context)).show(
-            context,
-            |ui| {
-                ui.set_width((context.content_rect().width() - 60.0).clamp(100.0, 560.0));
-                let room = (context.content_rect().height() - 60.0).max(60.0);
-                ScrollArea::vertical()
-                    .max_height(room)
-                    .min_scrolled_height(room)
-                    .show(ui, |ui| self.ask(ui, &mut dialog, actions))
-                    .inner
-            },
-        );
-        // A stray click outside must not throw away a half-written note.
-        let dismissed = if matches!(dialog, Dialog::Note(..)) {
-            context.input(|i| i.key_pressed(egui::Key::Escape))
-        } else {
-            modal.should_close()
+    pub fn show(mut self, context: &Context, mut around: Surroundings) -> Conclusion {
+        if let Self::System(chooser, errand) = self {
+            match chooser.choice() {
+                Some(choice) => return errand.chosen(choice),
+                None => self = Self::System(chooser, errand),
+            }
+        }
+        let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(&self))));
+        let modal = modal.frame(widgets::dialog_frame(context)).show(context, |ui| {
+            ui.set_width((context.content_rect().width() - 60.0).clamp(100.0, 560.0));
+            let room = (context.content_rect().height() - 60.0).max(60.0);
+            let scroll = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+            scroll.show(ui, |ui| self.ask(ui, &mut around)).inner
+        });
+        // A stray click outside must not throw away a half-written note, or the wait for a file.
+        let dismissed = match self {
+            Self::Note(..) | Self::System(..) => context.input(|input| input.key_pressed(Key::Escape)),
+            _ => modal.should_close(),
         };
         match modal.inner {
-            Answer::None if !dismissed => self.dialog = Some(dialog),
-            Answer::None | Answer::Cancel => context.request_repaint(),
-            answer => {
-                self.conclude(context, dialog, answer == Answer::Yes, actions);
-                context.request_repaint();
-            }
+            Answer::None if !dismissed => Conclusion::Open(self),
+            Answer::None | Answer::Cancel => Conclusion::Closed,
+            answer => self.conclude(context, answer, around.site),
         }
     }
 
-    fn link(&self) -> Option<String> {
-        let run = &self.replay.run;
-        let strategy = run.trace.strategy.filter(|_| run.parent.is_none())?;
-        let link = Link { puzzle: (*run.trace.puzzle).clone(), strategy, step: run.step() };
-        Some(link.address(&platform::site().unwrap_or_else(|| self.settings.site.clone())))
-    }
-
-    fn ask(&mut self, ui: &mut Ui, dialog: &mut Dialog, actions: &mut Actions) -> Answer {
-        let trace = &self.replay.run.trace;
-        match dialog {
-            Dialog::Keys => {
+    fn ask(&mut self, ui: &mut Ui, around: &mut Surroundings) -> Answer {
+        let trace = &around.document.run.trace;
+        match self {
+            Self::Keys => {
                 ui.heading("Keys");
-                ui.spacing_mut().interact_size.y = 0.0;
-                Grid::new("keys").spacing([24.0, 5.0]).show(ui, |ui| {
-                    for (keys, meaning) in super::keys::HELP {
-                        ui.label(super::widgets::bold(keys));
-                        ui.label(meaning);
-                        ui.end_row();
-                    }
-                });
+                shortcuts::list(ui);
                 if primary(ui, "Close") { Answer::Cancel } else { Answer::None }
             }
-            Dialog::GoTo(text) => {
+            Self::GoTo(text) => {
                 ui.heading("Go to a step");
                 text_field(ui, &format!("From 0 to {}", number(trace.steps())), TextEdit::singleline(text));
                 buttons(ui, "Go", parse_step(text).is_some_and(|step| step <= trace.steps()), None)
             }
-            Dialog::Note(step, note) => {
+            Self::Note(step, note) => {
                 ui.heading(format!("Bookmark at step {}", number(*step)));
                 text_field(ui, "Note", TextEdit::singleline(note).char_limit(MAX_NOTE));
                 buttons(ui, "Keep", true, trace.bookmark_at(*step).map(|_| "Remove"))
             }
-            Dialog::OpenPath(_, path) => {
+            Self::System(..) => {
+                ui.heading("Choose in the file dialog");
+                buttons(ui, "Type a path instead", true, None)
+            }
+            Self::OpenPath(_, path) => {
                 ui.heading("Open");
                 text_field(ui, "Path", TextEdit::singleline(path));
                 ui.label(RichText::new("You can also drop a file on the window, or paste a puzzle.").weak());
                 buttons(ui, "Open", !path.trim().is_empty(), None)
             }
-            Dialog::SavePath(path, saving) => {
-                ui.heading("Save");
-                text_field(ui, "Path", TextEdit::singleline(path));
-                let exists = platform::exists(&saving.completed(&platform::typed_path(path)));
-                ui.label(RichText::new(if exists { "A file of that name exists." } else { "" }).weak());
-                buttons(ui, if exists { "Replace" } else { "Save" }, !path.trim().is_empty(), None)
-            }
-            Dialog::Unsaved(_) => {
+            Self::SavePath(path, saving) => ask_path(ui, path, saving),
+            Self::Unsaved(_) => {
                 ui.heading("Your bookmarks are not saved");
-                ui.label("They belong to the run on screen, and go when it does.");
+                ui.label(format!("They belong to the run {}, and go when it does.", around.document.run.label()));
                 buttons(ui, "Save first…", true, Some("Discard them"))
             }
-            Dialog::Picker => self.picker(ui, actions),
-            Dialog::Link => {
-                ui.heading("Copy a link");
-                let Some(link) = self.link() else {
-                    ui.label("A link holds a puzzle, a strategy and a step, so it cannot hold a fork or a log. Save the trace instead.");
-                    return buttons(ui, "Copy", false, None);
-                };
-                if platform::site().is_none() {
-                    text_field(
-                        ui,
-                        "Where your course hosts the web version",
-                        TextEdit::singleline(&mut self.settings.site),
-                    );
-                }
-                ui.label(RichText::new(link.chars().take(400).collect::<String>()).monospace().weak());
-                buttons(ui, "Copy", true, None)
+            Self::Side { heading, names: [left, right], .. } => {
+                ui.heading(*heading);
+                buttons(ui, &format!("Left: {left}"), true, Some(&format!("Right: {right}")))
             }
-            Dialog::Export(form) => form.show(ui, trace),
-            Dialog::Generate(form) => form.show(ui),
+            Self::Picker => pick(ui, &around.document.shelf),
+            Self::Link(link) => ask_link(ui, link, around.site),
+            Self::Export(form) => form.show(ui),
+            Self::Generate(form) => form.show(ui),
         }
     }
 
-    fn picker(&self, ui: &mut Ui, actions: &mut Actions) -> Answer {
-        ui.heading("Choose a puzzle");
-        let mut chosen = None;
-        ScrollArea::vertical().max_height(400.0).auto_shrink([false, true]).show_rows(
-            ui,
-            27.0,
-            self.shelf.puzzles(),
-            |ui, rows| {
-                chosen = rows
-                    .filter(|&index| {
-                        ui.selectable_label(index == self.shelf.index, self.shelf.describe(index)).clicked()
-                    })
-                    .last();
+    fn conclude(self, context: &Context, answer: Answer, site: &str) -> Conclusion {
+        let yes = answer == Answer::Yes;
+        match (self, answer) {
+            (Self::GoTo(text), _) => Conclusion::GoTo(parse_step(&text).unwrap_or(0)),
+            (Self::Note(step, note), _) => Conclusion::Note(step, yes.then_some(note)),
+            (Self::System(_, errand), _) => errand.chosen(Choice::Unavailable),
+            (Self::OpenPath(purpose, path), _) => {
+                Conclusion::Do(Action::OpenPath(purpose, platform::typed_path(&path)))
+            }
+            (Self::SavePath(path, saving), _) => {
+                Conclusion::SaveTo(saving.completed(&platform::typed_path(&path)), saving)
+            }
+            (Self::Unsaved(action), Answer::Yes) => Conclusion::Do(Action::SaveNotes(action)),
+            (Self::Unsaved(action), _) => Conclusion::Do(Action::DiscardNotes(action)),
+            (Self::Side { action, .. }, _) => Conclusion::Do(action(Some(usize::from(!yes)))),
+            (Self::Picker, Answer::Item(index)) => Conclusion::Do(Action::ChoosePuzzle(index)),
+            (Self::Link(Ok(link)), _) => Conclusion::Do(hand_over(context, address(&link, site))),
+            (Self::Export(form), _) => match form.saving() {
+                Ok(saving) => Conclusion::Save(saving),
+                Err(cause) => Conclusion::Do(Action::Tell(Notice::error(format!("Nothing was exported: {cause}.")))),
             },
-        );
-        actions.extend(chosen.map(Action::ChoosePuzzle));
-        if ui.button("Cancel").clicked() || chosen.is_some() { Answer::Cancel } else { Answer::None }
-    }
-
-    fn conclude(&mut self, context: &Context, dialog: Dialog, yes: bool, actions: &mut Actions) {
-        match dialog {
-            Dialog::GoTo(text) => self.replay.jump(Move::To(parse_step(&text).unwrap_or(0))),
-            Dialog::Note(step, note) => self.replay.set_bookmark(step, yes.then_some(note)),
-            Dialog::OpenPath(purpose, path) => actions.push(Action::OpenPath(purpose, platform::typed_path(&path))),
-            Dialog::SavePath(path, saving) => {
-                actions.push(Action::SaveTo(saving.completed(&platform::typed_path(&path)), saving))
-            }
-            Dialog::Unsaved(action) if yes => actions.push(Action::SaveTrace(Some(action))),
-            Dialog::Unsaved(action) => actions.push(Action::DiscardNotes(action)),
-            Dialog::Link => {
-                context.copy_text(self.link().unwrap_or_default());
-                actions.push(Action::Tell(Notice::info("The link is on the clipboard.")));
-            }
-            Dialog::Export(form) => actions.push(form.action(&self.replay.run.trace)),
-            Dialog::Generate(form) => actions.push(self.editor.generate(form)),
-            Dialog::Keys | Dialog::Picker => {}
+            (Self::Generate(form), _) => Conclusion::Generate(form),
+            (Self::Keys | Self::Picker | Self::Link(_), _) => Conclusion::Closed,
         }
     }
+}
+
+impl Errand {
+    fn chosen(self, choice: Choice) -> Conclusion {
+        match (self, choice) {
+            (_, Choice::Cancelled) => Conclusion::Closed,
+            (Self::Open(purpose), Choice::Paths(paths)) => Conclusion::Load(purpose, platform::sources_of(paths)),
+            (Self::Open(purpose), Choice::Unavailable) => {
+                Conclusion::Replaced(Dialog::OpenPath(purpose, String::new()))
+            }
+            (Self::Save(saving), Choice::Paths(paths)) => {
+                let path = paths.first().map(|path| path.display().to_string()).unwrap_or_default();
+                // The system has not warned about replacing a name that it never saw.
+                if saving.completed(&path) == path && saving.check(&path).is_ok() {
+                    Conclusion::SaveTo(path, saving)
+                } else {
+                    Conclusion::Replaced(Dialog::SavePath(saving.completed(&path), saving))
+                }
+            }
+            (Self::Save(saving), Choice::Unavailable) => {
+                let path = platform::full_path(&saving.name).unwrap_or(saving.name.clone());
+                Conclusion::Replaced(Dialog::SavePath(path, saving))
+            }
+        }
+    }
+}
+
+fn ask_path(ui: &mut Ui, typed: &mut String, saving: &Saving) -> Answer {
+    ui.heading(format!("Save {}", saving.noun));
+    text_field(ui, "Path", TextEdit::singleline(typed));
+    let path = saving.completed(&platform::typed_path(typed));
+    let (checked, exists) = (saving.check(&path), platform::exists(&path));
+    match &checked {
+        Err(cause) => {
+            let color = widgets::color(widgets::palette(ui).loss);
+            ui.label(RichText::new(format!("Not under that name: {cause}.")).color(color))
+        }
+        Ok(()) => ui.label(RichText::new(if exists { "A file of that name exists." } else { "" }).weak()),
+    };
+    buttons(ui, if exists { "Replace" } else { "Save" }, checked.is_ok() && !typed.trim().is_empty(), None)
+}
+
+fn pick(ui: &mut Ui, shelf: &Shelf) -> Answer {
+    ui.heading("Choose a puzzle");
+    let mut answer = Answer::None;
+    ScrollArea::vertical().max_height(400.0).auto_shrink([false, true]).show_rows(
+        ui,
+        27.0,
+        shelf.puzzles(),
+        |ui, rows| {
+            for index in rows {
+                if ui.selectable_label(index == shelf.index, shelf.describe(index)).clicked() {
+                    answer = Answer::Item(index);
+                }
+            }
+        },
+    );
+    if ui.button("Cancel").clicked() { Answer::Cancel } else { answer }
+}
+
+fn address(link: &Link, site: &str) -> String {
+    link.address(platform::site().as_deref().unwrap_or(site))
+}
+
+fn ask_link(ui: &mut Ui, link: &Result<Link, &str>, site: &mut String) -> Answer {
+    ui.heading("Copy a link");
+    match link {
+        Ok(link) => {
+            if platform::site().is_none() {
+                text_field(ui, "Where your course hosts the web version", TextEdit::singleline(site));
+            }
+            ui.label(RichText::new(address(link, site).chars().take(400).collect::<String>()).monospace().weak());
+        }
+        Err(cause) => drop(ui.label(*cause)),
+    }
+    buttons(ui, if platform::has_clipboard() { "Copy" } else { "Put it in the address bar" }, link.is_ok(), None)
+}
+
+fn hand_over(context: &Context, address: String) -> Action {
+    if platform::has_clipboard() {
+        context.copy_text(address);
+        return Action::Confirm("The link is on the clipboard.".to_owned());
+    }
+    Action::Tell(match platform::show_address(&address) {
+        Some(()) => Notice::info("Copy the link from the address bar: a page over plain http has no clipboard."),
+        None => Notice::error("The browser refuses both the clipboard and the address bar."),
+    })
 }
 
 fn parse_step(text: &str) -> Option<Step> {

@@ -1,128 +1,150 @@
-//! Choosing what to export.
+//! Choosing how to export what is on screen.
 
-use super::action::Action;
-use super::dialogs::{Answer, buttons};
-use super::notice::Notice;
-use super::run::Run;
-use super::saving::{Payload, Saving, stem};
-use super::widgets::{choice, form_row, number_field};
+use super::saving::Saving;
+use super::shown::Shown;
+use super::widgets::{Answer, buttons, choice, form_row, number_field};
 use crate::figure::Palette;
-use crate::figure::export::{Export, FileKind, Request, Selection, Subject, Worksheets};
-use crate::solver::record;
-use crate::trace::{Step, Strategy, Trace};
+use crate::figure::export::{Export, FileKind, Picture, Request, Selection, Subject, puzzle_page};
+use crate::study::tied::{Pair, Tie};
+use crate::trace::Step;
 use egui::{Grid, RichText, Ui};
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Extent {
-    Step,
+    AsShown,
     Range,
     Bookmarks,
     Table,
 }
 
 pub struct ExportForm {
+    shown: Shown,
     extent: Extent,
-    step: Step,
+    /// In steps, or for two runs that are tied by node, in nodes. It lies within 0 and `last`.
     range: [Step; 2],
-    kind: FileKind,
-    subject: Subject,
-    palette: Palette,
+    last: Step,
+    picture: Picture,
 }
 
 impl ExportForm {
-    pub fn new(run: &Run) -> Self {
-        let (step, steps) = (run.step(), run.trace.steps());
-        let range = if steps <= 200 { [0, steps] } else { [step, steps.min(step + 50)] };
-        Self {
-            extent: Extent::Step,
-            step,
-            range,
-            kind: FileKind::Png,
-            subject: Subject::Slide,
-            palette: Palette::LIGHT,
+    pub fn new(shown: Shown) -> Self {
+        let (now, last) = match &shown {
+            Shown::Run(run) => (run.step(), run.trace.steps()),
+            Shown::Pair(pair) => (pair.furthest() as Step, pair.last_stop() as Step),
+            _ => (0, 0),
+        };
+        let range = if last <= 200 { [0, last] } else { [now, last.min(now + 50)] };
+        let picture = Picture { kind: FileKind::Png, subject: Subject::Slide, palette: Palette::LIGHT };
+        Self { shown, extent: Extent::AsShown, range, last, picture }
+    }
+
+    fn range(&self) -> RangeInclusive<Step> {
+        let [from, to] = self.range;
+        from.min(to)..=from.max(to)
+    }
+
+    fn request(&self, step: Step) -> Request {
+        let selection = match self.extent {
+            Extent::AsShown => Selection::Steps(step..=step),
+            Extent::Range | Extent::Table => Selection::Steps(self.range()),
+            Extent::Bookmarks => Selection::Bookmarks,
+        };
+        let Picture { kind, subject, palette } = self.picture;
+        Request { kind, selection, subject, palette }
+    }
+
+    fn problem(&self) -> Option<String> {
+        match &self.shown {
+            Shown::Run(run) => self.request(run.step()).check(&run.trace).err(),
+            _ if self.extent == Extent::Range => {
+                let (first, last) = self.range().into_inner();
+                self.picture.kind.check_count(u64::from(last - first) + 1, "frames", first.into()).err()
+            }
+            _ => None,
         }
     }
 
-    fn request(&self) -> Request {
-        let [from, to] = self.range;
-        let selection = match self.extent {
-            Extent::Step => Selection::Steps(self.step..=self.step),
-            Extent::Range | Extent::Table => Selection::Steps(from.min(to)..=from.max(to)),
-            Extent::Bookmarks => Selection::Bookmarks,
-        };
-        Request { kind: self.kind, selection, subject: self.subject, palette: self.palette }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, trace: &Trace) -> Answer {
-        ui.heading("Export");
-        Grid::new("export").spacing([16.0, 10.0]).show(ui, |ui| {
-            let extents = [
-                (Extent::Step, "This step"),
-                (Extent::Range, "A range"),
-                (Extent::Bookmarks, "The bookmarks"),
-                (Extent::Table, "Table of domains"),
-            ];
-            form_row(ui, "What", |ui| choice(ui, extents, &mut self.extent));
-            if matches!(self.extent, Extent::Range | Extent::Table) {
-                form_row(ui, "Steps", |ui| {
-                    number_field(ui, "from", &mut self.range[0], 0..=trace.steps());
-                    number_field(ui, "to", &mut self.range[1], 0..=trace.steps());
-                });
-            }
-            let kinds: &[_] = match self.extent {
-                Extent::Step => &[(FileKind::Png, "PNG"), (FileKind::Svg, "SVG"), (FileKind::Pdf, "PDF")],
-                Extent::Table => {
-                    &[(FileKind::Markdown, "Markdown"), (FileKind::Latex, "LaTeX"), (FileKind::Csv, "CSV")]
-                }
-                _ => &[(FileKind::Pdf, "PDF"), (FileKind::Gif, "Animated GIF")],
-            };
-            if !kinds.iter().any(|kind| kind.0 == self.kind) {
-                self.kind = kinds[0].0;
-            }
-            form_row(ui, "Format", |ui| choice(ui, kinds.iter().copied(), &mut self.kind));
-            if self.extent != Extent::Table {
-                let subjects = [
-                    (Subject::Slide, "Board and sentence"),
-                    (Subject::Board, "Board alone"),
-                    (Subject::Tree, "Search tree"),
-                ];
-                form_row(ui, "Showing", |ui| choice(ui, subjects, &mut self.subject));
-                let styles = [(Palette::LIGHT, "Light"), (Palette::DARK, "Dark"), (Palette::PRINT, "Black and white")];
-                form_row(ui, "Style", |ui| choice(ui, styles, &mut self.palette));
-            }
+    pub fn show(&mut self, ui: &mut Ui) -> Answer {
+        ui.heading(match self.shown {
+            Shown::Run(_) => "Export",
+            Shown::Pair(_) => "Export the two runs",
+            Shown::Puzzle { .. } => "Export the puzzle",
+            Shown::Plot(_) => "Export the plot",
         });
-        let problem = self.request().check(trace).err();
-        ui.label(
-            RichText::new(problem.as_ref().map_or(String::new(), |problem| format!("Not possible: {problem}."))).weak(),
-        );
+        Grid::new("export").spacing([16.0, 10.0]).show(ui, |ui| {
+            self.ask_extent(ui);
+            self.ask_picture(ui);
+        });
+        let problem = self.problem().map(|problem| format!("Not possible: {problem}."));
+        ui.label(RichText::new(problem.as_deref().unwrap_or_default()).weak());
         buttons(ui, "Export…", problem.is_none(), None)
     }
 
-    pub fn action(&self, trace: &Trace) -> Action {
-        let step = if self.extent == Extent::Step { format!("-{}", self.step) } else { String::new() };
-        match Export::new(trace.clone(), self.request()) {
-            Ok(export) => Action::Save(Saving::new(
-                format!("{}{step}.{}", stem(trace), self.kind.extension()),
-                Payload::Export(Box::new(export)),
-            )),
-            Err(cause) => Action::Tell(Notice::error(format!("Nothing was exported: {cause}."))),
+    fn ask_extent(&mut self, ui: &mut Ui) {
+        let range = (Extent::Range, "A range");
+        let (extents, unit): (&[_], _) = match &self.shown {
+            Shown::Run(_) => {
+                let (marks, table) = ((Extent::Bookmarks, "The bookmarks"), (Extent::Table, "Table of domains"));
+                (&[(Extent::AsShown, "This step"), range, marks, table], "Steps")
+            }
+            Shown::Pair(pair) => {
+                (&[(Extent::AsShown, "As on screen"), range], if pair.tie == Tie::ByEvent { "Steps" } else { "Nodes" })
+            }
+            _ => return,
+        };
+        form_row(ui, "What", |ui| choice(ui, extents.iter().copied(), &mut self.extent));
+        if matches!(self.extent, Extent::Range | Extent::Table) {
+            form_row(ui, unit, |ui| {
+                number_field(ui, "from", &mut self.range[0], 0..=self.last);
+                number_field(ui, "to", &mut self.range[1], 0..=self.last);
+            });
         }
     }
-}
 
-/// Saves a handout, and then its key. They come from a fresh run, as a fork or a log is no answer key.
-pub fn worksheet(run: &Run, strategy: Strategy) -> Action {
-    let (trace, mut sheets) = (record(run.trace.puzzle.clone(), strategy, Worksheets::EVENTS), Worksheets::default());
-    let made =
-        sheets.add(&trace, run.trace.title.as_deref().unwrap_or("Futoshiki worksheet")).and_then(|()| sheets.finish());
-    match made {
-        Ok([handout, key]) => {
-            let saving =
-                |part: &str, bytes| Saving::new(format!("{}-{part}.pdf", stem(&run.trace)), Payload::Bytes(bytes));
-            let mut first = saving("worksheet", handout);
-            first.after = Some(Box::new(Action::Save(saving("key", key))));
-            Action::Save(first)
+    fn ask_picture(&mut self, ui: &mut Ui) {
+        let Picture { kind, subject, palette } = &mut self.picture;
+        let kinds: &[_] = match self.extent {
+            Extent::AsShown => &[(FileKind::Png, "PNG"), (FileKind::Svg, "SVG"), (FileKind::Pdf, "PDF")],
+            Extent::Table => &[(FileKind::Markdown, "Markdown"), (FileKind::Latex, "LaTeX"), (FileKind::Csv, "CSV")],
+            _ => &[(FileKind::Pdf, "PDF"), (FileKind::Gif, "Animated GIF")],
+        };
+        if !kinds.iter().any(|offered| offered.0 == *kind) {
+            *kind = kinds[0].0;
         }
-        Err(cause) => Action::Tell(Notice::error(format!("There is no worksheet for this: {cause}."))),
+        form_row(ui, "Format", |ui| choice(ui, kinds.iter().copied(), kind));
+        let labels = match self.shown {
+            _ if self.extent == Extent::Table => return,
+            Shown::Plot(_) => return,
+            Shown::Run(_) => Some(["Board and sentence", "Board alone", "Search tree"]),
+            Shown::Pair(_) => Some(["Everything", "Boards", "Search trees"]),
+            Shown::Puzzle { .. } => None,
+        };
+        if let Some(labels) = labels {
+            let subjects = [Subject::Slide, Subject::Board, Subject::Tree].into_iter().zip(labels);
+            form_row(ui, "Showing", |ui| choice(ui, subjects, subject));
+        }
+        let styles = [(Palette::LIGHT, "Light"), (Palette::DARK, "Dark"), (Palette::PRINT, "Black and white")];
+        form_row(ui, "Style", |ui| choice(ui, styles, palette));
+    }
+
+    pub fn saving(&self) -> Result<Box<Saving>, String> {
+        let (mut stem, Picture { kind, palette, .. }) = (self.shown.stem(), self.picture);
+        let export = match &self.shown {
+            Shown::Run(run) => {
+                if self.extent == Extent::AsShown {
+                    stem += &format!("-{}", run.step());
+                }
+                Export::new(run.trace.clone(), self.request(run.step()))?
+            }
+            Shown::Pair(pair) => {
+                let (first, last) = self.range().into_inner();
+                let stops = (self.extent == Extent::Range).then_some(first.into()..=last.into());
+                Export::of_pair(Pair::clone(pair), stops, self.picture)?
+            }
+            Shown::Puzzle { puzzle, title } => Export::of_page(kind, puzzle_page(puzzle, title, palette)),
+            Shown::Plot(page) => Export::of_page(kind, page.clone()),
+        };
+        Ok(Saving::export(&stem, export))
     }
 }

@@ -1,9 +1,9 @@
 //! Saying what a generated puzzle should teach.
 
-use super::dialogs::{Answer, buttons};
-use super::widgets::{choice, form_row, number_field, strategy_menu};
+use super::action::Action;
+use super::widgets::{Answer, buttons, choice, form_row, number_field, strategy_menu};
 use crate::puzzle::{MAX_SIZE, MIN_SIZE};
-use crate::study::generator::{GRADES, Generator, MOST_NODES, Wish, grade_name};
+use crate::study::generator::{GRADES, MOST_NODES, Wish, grade_name};
 use crate::trace::{Inference, Strategy};
 use egui::{Grid, Ui};
 
@@ -65,14 +65,15 @@ impl GenerateForm {
         buttons(ui, "Generate", true, None)
     }
 
-    pub fn generator(&self) -> Generator {
+    pub fn action(&self) -> Action {
         let range = |(wanted, [a, b]): (bool, [u64; 2])| wanted.then_some(a.min(b)..=a.max(b));
-        let (grade, strategy, beaten_by) =
-            (self.grade, self.strategy, self.rival.0.then_some((self.rival.1, self.rival.2)));
-        Generator::new(
-            self.size,
-            self.seed,
-            Wish { grade, strategy, nodes: range(self.nodes), backtracks: range(self.backtracks), beaten_by },
-        )
+        let wish = Wish {
+            grade: self.grade,
+            strategy: self.strategy,
+            nodes: range(self.nodes),
+            backtracks: range(self.backtracks),
+            beaten_by: self.rival.0.then_some((self.rival.1, self.rival.2)),
+        };
+        Action::Generate { size: self.size, seed: self.seed, wish }
     }
 }

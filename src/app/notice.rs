@@ -1,30 +1,11 @@
-//! A message under the top bar. It never blocks, and what was open stays open.
+//! Messages that never block: a notice under the top bar, and a confirmation that floats and goes by itself.
 
-use super::action::{Action, Actions};
+use super::action::{Actions, Notice};
 use super::widgets::{color, palette};
-use egui::{Align, Frame, Layout, Margin, Panel, RichText, Ui};
+use crate::input::printable;
+use egui::{Align, Align2, Context, Frame, Id, Layout, Margin, Order, Panel, RichText, Ui, vec2};
 
-pub struct Notice {
-    text: String,
-    is_error: bool,
-    offers: Vec<(String, Action)>,
-}
-
-impl Notice {
-    pub fn info(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_error: false, offers: Vec::new() }
-    }
-
-    /// Lines after the first quote the faulty input.
-    pub fn error(text: impl Into<String>) -> Self {
-        Self { is_error: true, ..Self::info(text) }
-    }
-
-    pub fn offering(mut self, label: impl Into<String>, action: Action) -> Self {
-        self.offers.push((label.into(), action));
-        self
-    }
-}
+const CONFIRMATION_SECONDS: f64 = 4.0;
 
 pub fn show(ui: &mut Ui, slot: &mut Option<Notice>, actions: &mut Actions) {
     let Some(notice) = slot else { return };
@@ -35,7 +16,9 @@ pub fn show(ui: &mut Ui, slot: &mut Option<Notice>, actions: &mut Actions) {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             dismissed = ui.button("Dismiss").clicked();
             for (index, (label, _)) in notice.offers.iter().enumerate().rev() {
-                taken = taken.or(ui.button(label).clicked().then_some(index));
+                if ui.button(label).clicked() {
+                    taken = Some(index);
+                }
             }
             ui.vertical(|ui| {
                 ui.add_space(4.0);
@@ -47,9 +30,42 @@ pub fn show(ui: &mut Ui, slot: &mut Option<Notice>, actions: &mut Actions) {
             });
         });
     });
-    actions.extend(taken.map(|index| notice.offers.swap_remove(index).1));
+    if let Some(index) = taken {
+        actions.push(notice.offers.swap_remove(index).1);
+    }
     if dismissed || taken.is_some() {
         *slot = None;
         ui.ctx().request_repaint();
     }
+}
+
+pub struct Confirmation {
+    text: String,
+    /// When it was first on screen.
+    since: Option<f64>,
+}
+
+impl Confirmation {
+    pub fn new(text: &str) -> Self {
+        Self { text: printable(text), since: None }
+    }
+}
+
+pub fn confirm(context: &Context, slot: &mut Option<Confirmation>) {
+    let Some(confirmation) = slot else { return };
+    let now = context.input(|input| input.time);
+    let left = *confirmation.since.get_or_insert(now) + CONFIRMATION_SECONDS - now;
+    if left <= 0.0 {
+        *slot = None;
+        return;
+    }
+    context.request_repaint_after_secs(left as f32);
+    let floating = egui::Area::new(Id::unique("confirmation")).order(Order::Foreground).interactable(false);
+    floating.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -12.0)).show(context, |ui| {
+        let palette = palette(ui);
+        ui.set_max_width(context.content_rect().width() * 0.8);
+        Frame::new().fill(color(palette.ink)).corner_radius(8).inner_margin(Margin::symmetric(14, 8)).show(ui, |ui| {
+            ui.label(RichText::new(&confirmation.text).color(color(palette.card)));
+        });
+    });
 }

@@ -1,191 +1,193 @@
-//! Putting a file, a pasted text, a link or a bundled example on screen.
+//! Putting a file, a pasted text, a link, a bundled example or kept work on screen.
 
-use super::App;
-use super::action::{Action, Actions, View};
-use super::dialogs::Dialog;
+use super::action::{Action, Launch, Notice, Opened, Prompt, Purpose, View};
 use super::jobs::Job;
-use super::link::Link;
-use super::notice::Notice;
-use super::platform::{self, Purpose, Source};
-use super::run::{Move, Run};
+use super::platform;
+use super::state::App;
+use crate::input::printable;
 use crate::marking::Expectation;
-use crate::puzzle::Puzzle;
-use crate::puzzle::formats::{self, Guess, Options, Reading};
-use crate::study::guesses;
+use crate::puzzle::formats::Reading;
+use crate::replay::Move;
+use crate::study::kept::{Kept, puzzle_of};
 use crate::study::library::{self, Bundled};
-use crate::trace::files::{Document, read_bytes};
-use crate::trace::{Outcome, Step, Strategy};
-use crate::words::{count, list};
+use crate::study::link::Link;
+use crate::study::run::{FIRST_EVENTS, Run};
+use crate::study::shelf::Shelf;
+use crate::study::tied::Pair;
+use crate::trace::files::{Document as Contents, read_bytes};
+use crate::words::list;
 
-/// What the command line or the page's address asks for.
-#[derive(Clone, Default)]
-pub struct Launch {
-    pub path: Option<String>,
-    pub link: Option<String>,
-    pub options: Options,
-    pub index: usize,
-    pub strategy: Option<Strategy>,
-    pub step: Step,
+pub fn bundled(bundled: &Bundled, launch: Launch) -> Result<Action, String> {
+    let contents = bundled.read().map_err(|error| error.report(bundled.name))?;
+    Ok(Action::Install(Box::new(Opened { name: bundled.name.to_owned(), contents, launch, against: None })))
 }
 
-pub struct Opened {
-    pub name: String,
-    pub document: Document,
-    pub launch: Launch,
-}
-
-impl Opened {
-    pub fn bundled(bundled: &Bundled) -> Result<Box<Self>, String> {
-        let document = bundled.read().map_err(|error| error.report(bundled.name))?;
-        Ok(Box::new(Self { name: bundled.name.to_owned(), document, launch: Launch::default() }))
-    }
-}
-
-/// The puzzles of the file that is open.
-pub struct Shelf {
-    name: String,
-    reading: Reading,
-    pub index: usize,
-    text: String,
-    options: Options,
-}
-
-impl Shelf {
-    pub fn lecture() -> Self {
-        let reading = library::PUZZLES[0].read().expect("the bundled puzzles are valid").into_reading();
-        Self { name: String::new(), reading, index: 0, text: String::new(), options: Options::default() }
-    }
-
-    pub fn of(name: String, puzzle: &Puzzle) -> Self {
-        let reading = Reading { puzzles: vec![puzzle.clone()], ..Reading::default() };
-        Self { name, reading, index: 0, text: String::new(), options: Options::default() }
-    }
-
-    pub fn puzzles(&self) -> usize {
-        self.reading.puzzles.len()
-    }
-
-    pub fn title(&self) -> String {
-        let name = crate::input::printable(self.reading.title.as_ref().unwrap_or(&self.name));
-        let name: String = name.chars().take(200).collect();
-        if self.puzzles() > 1 { format!("#{} of {name}", self.index + 1) } else { name }
-    }
-
-    pub fn choose(&mut self, index: usize) {
-        self.index = index.min(self.puzzles() - 1);
-    }
-
-    pub fn record(&self, strategy: Strategy) -> Run {
-        let mut run = Run::record(self.reading.puzzles[self.index].clone().into(), strategy);
-        run.trace.title = Some(self.title());
-        run
-    }
-
-    pub fn reread(&mut self, guess: Guess) -> Result<(), String> {
-        let options = guess.forced(self.options);
-        let puzzles = formats::read(&self.text, options).map_err(|error| error.report(&self.name))?.puzzles;
-        self.reading.guesses.iter_mut().filter(|old| old.opposite() == guess).for_each(|old| *old = guess);
-        (self.reading.puzzles, self.options) = (puzzles, options);
-        self.choose(self.index);
-        Ok(())
-    }
-
-    /// The guesses behind the reading, each with its switch, and the way to the file's other puzzles.
-    pub fn notice(&self) -> Option<Notice> {
-        let guesses = &self.reading.guesses;
-        let mut text = Vec::new();
-        text.extend(
-            (self.puzzles() > 1)
-                .then(|| format!("This is number {} of {}.", self.index + 1, count(self.puzzles(), "puzzle"))),
-        );
-        text.extend(
-            (!guesses.is_empty()).then(|| format!("Reading {}.", list(guesses.iter().map(|guess| guess.words())))),
-        );
-        if !guesses.is_empty() && guesses::outcome(&self.reading.puzzles[self.index]) == Outcome::Unsolvable {
-            let others = guesses::other_readings(&self.text, self.options, &self.reading);
-            let better = guesses::solvable_otherwise(&others, self.index);
-            text.extend(
-                better.map(|better| format!("That has no solution, but there is one with {}.", better.words())),
-            );
+pub fn text(text: String) -> Result<Action, String> {
+    let opened = match Link::parse(&text).transpose()? {
+        Some(Link { puzzle, strategy, step, against }) => {
+            let name = library::title_of(&puzzle).unwrap_or("Linked puzzle").to_owned();
+            let reading = Reading::of(vec![puzzle], None);
+            let launch = Launch { strategy: Some(strategy), step, ..Launch::default() };
+            Opened { name, contents: Contents::Puzzles { reading, text: String::new() }, launch, against }
         }
-        let mut notice = Some(Notice::info(text.join(" "))).filter(|_| !text.is_empty())?;
-        for other in guesses.iter().map(|guess| guess.opposite()) {
-            notice = notice.offering(format!("Read {}", other.words()), Action::SwitchGuess(other));
+        None => {
+            let contents = read_bytes(text).map_err(|error| error.report("The pasted text"))?;
+            let name = if matches!(contents, Contents::Trace(_)) { "Pasted run" } else { "Pasted puzzle" };
+            Opened { name: name.to_owned(), contents, launch: Launch::default(), against: None }
         }
-        if self.index + 1 < self.puzzles() {
-            notice = notice.offering("Next", Action::ChoosePuzzle(self.index + 1));
-        }
-        Some(if self.puzzles() > 1 { notice.offering("Choose…", Action::Ask(Dialog::Picker)) } else { notice })
-    }
-
-    /// One line for the picker.
-    pub fn describe(&self, index: usize) -> String {
-        let puzzle = &self.reading.puzzles[index];
-        let (size, givens, signs) =
-            (puzzle.size(), count(puzzle.givens().count(), "given"), count(puzzle.signs().len(), "sign"));
-        format!("#{}   {size}×{size}, {givens}, {signs}", index + 1)
-    }
+    };
+    Ok(Action::Install(Box::new(opened)))
 }
 
 impl App {
-    pub(super) fn launch(&mut self, launch: Launch) {
-        self.replay.run.go(Move::To(launch.step));
-        self.waiting.extend(launch.link.clone().filter(|link| Link::parse(link).is_some()).map(Action::OpenText));
-        let Some(path) = launch.path.clone() else { return };
-        let action = match path.strip_prefix('@').and_then(|name| library::find(name).ok()) {
-            Some(bundled) => {
-                Opened::bundled(bundled).map(|opened| Action::Install(Box::new(Opened { launch, ..*opened })))
-            }
-            None => platform::sources_at(&path).map(|sources| Action::Start(Job::load(Purpose::Open, sources, launch))),
-        };
-        self.waiting.push(action.unwrap_or_else(|message| Action::Tell(Notice::error(message))));
-    }
-
-    pub(super) fn load(&mut self, purpose: Purpose, sources: Vec<Source>) {
-        // Several files at once can only be a set to compare on.
-        let purpose = if sources.len() > 1 { Purpose::Set } else { purpose };
-        self.job = Some(Job::load(purpose, sources, Launch::default()));
-    }
-
-    pub(super) fn open_text(&mut self, text: String, then: &mut Actions) -> Result<(), String> {
-        let (name, document, launch) = match Link::parse(&text).transpose()? {
-            Some(Link { puzzle, strategy, step }) => {
-                let known = library::title_of(&puzzle);
-                let reading = Reading { puzzles: vec![puzzle], ..Reading::default() };
-                let launch = Launch { strategy: Some(strategy), step, ..Launch::default() };
-                (known.unwrap_or("Linked puzzle"), Document::Puzzles { reading, text: String::new() }, launch)
-            }
-            None => {
-                ("Pasted puzzle", read_bytes(text).map_err(|error| error.report("The pasted text"))?, Launch::default())
-            }
-        };
-        then.push(Action::Install(Box::new(Opened { name: name.to_owned(), document, launch })));
+    pub(super) fn launch(&mut self, launch: Launch) -> Result<(), String> {
+        self.document.run.go(Move::To(launch.step));
+        if let Some(link) = launch.link.clone().filter(|link| Link::parse(link).is_some()) {
+            self.waiting.push(Action::OpenText(link));
+        }
+        let Some(path) = launch.path.clone() else { return Ok(()) };
+        match path.strip_prefix('@').and_then(|name| library::find(name).ok()) {
+            Some(entry) => self.waiting.push(bundled(entry, launch)?),
+            None => self.jobs.push_back(Job::load(Purpose::Open, platform::sources_at(&path)?, launch)),
+        }
         Ok(())
     }
 
-    pub(super) fn install(&mut self, Opened { name, document, launch }: Opened) {
-        match document {
-            Document::Puzzles { reading, text } => {
-                self.shelf = Shelf { name, reading, index: 0, text, options: launch.options };
-                self.shelf.choose(launch.index);
-                self.rerun(launch.strategy.unwrap_or(self.strategy));
-                self.replay.run.record_up_to(launch.step.max(platform::FIRST_EVENTS));
-                self.notice = self.shelf.notice();
-                if self.view == View::Many {
-                    self.view = View::Compare;
-                }
+    pub(super) fn install(&mut self, Opened { name, contents, launch, against }: Opened) {
+        match contents {
+            Contents::Puzzles { reading, text } => {
+                let mut shelf = Shelf::new(name, reading, text, launch.options);
+                shelf.choose(launch.index);
+                self.document.open_shelf(shelf, launch.strategy.unwrap_or(self.document.strategy));
+                self.document.run.record_up_to(launch.step.max(FIRST_EVENTS));
+                self.puzzle_replaced();
             }
-            Document::Trace(loaded) => {
-                self.shelf = Shelf::of(loaded.trace.title.clone().unwrap_or(name), &loaded.trace.puzzle);
-                self.replace_run(Run::of(loaded.trace.clone()));
-                self.notice =
-                    (!loaded.notes.is_empty()).then(|| Notice::info(format!("This log: {}.", list(&loaded.notes))));
+            Contents::Trace(loaded) => {
+                let notice = Notice::info(format!("This log: {}.", list(&loaded.notes)));
+                let notice = (!loaded.notes.is_empty()).then_some(notice);
                 let expected = Expectation::of(loaded.trace.strategy.or(launch.strategy));
-                self.replay.mark(*loaded, expected, launch.step == 0);
+                let run = Run::opened(name, *loaded);
+                self.document.open(Shelf::under(&run), run);
+                self.document.mark(expected, launch.step == 0);
+                self.run_replaced();
+                self.notice = notice;
                 self.view = View::Replay;
             }
         }
-        self.replay.run.go(Move::To(launch.step));
-        self.show(self.view);
+        self.document.run.go(Move::To(launch.step));
+        if let Some((strategy, step)) = against {
+            let mut pair = Pair::new([self.document.run.clone(), self.document.run.rival(strategy)]);
+            pair.runs[1].record_up_to(step.max(FIRST_EVENTS));
+            pair.go_to([launch.step, step]);
+            self.document.pair = Some(pair);
+            self.view = View::Compare;
+        }
     }
+
+    pub(super) fn open_side(&mut self, side: usize, Opened { name, contents, .. }: Opened) -> Result<(), String> {
+        let Contents::Trace(loaded) = contents else {
+            return Err(format!("{name} is a puzzle. A side of a comparison takes a saved trace or a log."));
+        };
+        let pair = self.document.pair();
+        if !loaded.trace.puzzle.is_same_as(&pair.runs[1 - side].trace.puzzle) {
+            return Err(format!(
+                "{name} is a trace of another puzzle, so the runs cannot be compared. To compare on its puzzle, \
+                 open it from the menu first."
+            ));
+        }
+        pair.replace(side, Run::opened(name, *loaded));
+        self.pair = Default::default();
+        Ok(())
+    }
+
+    /// Follows each change of the open puzzle, so that the view on screen shows the new one.
+    pub(super) fn puzzle_replaced(&mut self) {
+        self.run_replaced();
+        self.notice = shelf_notice(&self.document.shelf);
+        match self.view {
+            View::Many => self.view = View::Compare,
+            View::Edit => self.edit_open_puzzle(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn edit_open_puzzle(&mut self) {
+        let is_another = *self.document.run.trace.puzzle != *self.document.draft.puzzle();
+        if is_another && let Some(key) = self.keeper.set_draft_aside() {
+            let mut notice = self.notice.take().unwrap_or(Notice::info(""));
+            notice.text = format!("{} Your unsaved draft is kept in the puzzle menu.", notice.text).trim().to_owned();
+            self.notice = Some(notice.offering("Back to the draft", Action::Restore(key)));
+        }
+        self.document.edit_open_puzzle();
+    }
+
+    /// Says where the run that was on screen has gone.
+    pub(super) fn run_set_aside(&mut self) {
+        let Some(run) = self.document.set_aside.first() else { return };
+        let text = format!("This is another run. {} is kept in the puzzle menu.", printable(&run.label()));
+        self.notice = Some(Notice::info(text).offering("Back to it", Action::BringBack(0)));
+    }
+
+    /// Puts the newest draft in the editor. The first release kept that among the settings.
+    pub(super) fn resume_draft(&mut self) -> Result<(), String> {
+        let found = self.keeper.found.iter().map(|entry| entry.1.clone());
+        let newest = self.settings.draft.clone().map(Kept::Draft).into_iter().chain(found);
+        if let Some(draft) = { newest }.find(|kept| matches!(kept, Kept::Draft(_))) {
+            self.take_up(&draft)?;
+        }
+        self.settings.draft = None;
+        Ok(())
+    }
+
+    /// Offers the notes that an earlier window did not save.
+    pub(super) fn kept_notes_notice(&self) -> Option<Notice> {
+        let (key, kept) = self.keeper.found.iter().find(|entry| matches!(entry.1, Kept::Notes { .. }))?;
+        let notice = Notice::info(format!("Not saved, but kept: {}.", printable(&kept.describe())));
+        Some(notice.offering("Restore", Action::Restore(key.clone())).offering("Discard", Action::Forget(key.clone())))
+    }
+
+    pub(super) fn restore(&mut self, key: &str) -> Result<(), String> {
+        let Some(kept) = self.keeper.get(key).cloned() else { return Ok(()) };
+        self.take_up(&kept)?;
+        self.show(if matches!(kept, Kept::Draft(_)) { View::Edit } else { View::Replay });
+        Ok(())
+    }
+
+    fn take_up(&mut self, kept: &Kept) -> Result<(), String> {
+        let damaged = |cause| format!("Kept work cannot be restored: {cause}");
+        match kept {
+            Kept::Draft(text) => {
+                let puzzle = puzzle_of(text).map_err(damaged)?;
+                self.keeper.set_draft_aside();
+                self.document.draft.replace(puzzle, None);
+            }
+            Kept::Notes { title, run, notes } => {
+                let run = run.restore(title, notes).map_err(damaged)?;
+                self.document.open(Shelf::under(&run), run);
+                self.run_replaced();
+            }
+        }
+        // The old entry goes only once this window has its own.
+        self.keep_unsaved_work()?;
+        self.keeper.forget(kept)
+    }
+}
+
+/// The guesses behind the reading, each with its switch, and the way to the file's other puzzles.
+fn shelf_notice(shelf: &Shelf) -> Option<Notice> {
+    let remarks = shelf.remarks();
+    if remarks.is_empty() {
+        return None;
+    }
+    let mut notice = Notice::info(remarks.join(" "));
+    for other in shelf.guesses().iter().map(|guess| guess.opposite()) {
+        notice = notice.offering(format!("Read {}", other.words()), Action::SwitchGuess(other));
+    }
+    if shelf.index + 1 < shelf.puzzles() {
+        notice = notice.offering("Next", Action::ChoosePuzzle(shelf.index + 1));
+    }
+    if shelf.puzzles() > 1 {
+        notice = notice.offering("Choose…", Action::Ask(Prompt::Picker));
+    }
+    Some(notice)
 }

@@ -1,8 +1,8 @@
 //! Playback, and the controls at the bottom left that drive it.
 
-use super::run::Move;
 use super::widgets::{self, Icon, icon_button};
 use crate::figure::{Align, Area, Ink};
+use crate::replay::Move;
 use crate::trace::Step;
 use crate::words::{number, short_number};
 use egui::{Context, Ui};
@@ -94,12 +94,16 @@ impl Player {
         let (mut speed, mut asked) = (buttons, None);
         let steps = speed.cut_left(buttons.width - 98.0, 2.0);
         for (index, ((icon, name), transport)) in row.into_iter().enumerate() {
-            asked = asked.or(icon_button(ui, steps.tile(index, 5, 0, 1), icon, name).then_some(transport));
+            if icon_button(ui, steps.tile(index, 5, 0, 1), icon, name) {
+                asked = Some(transport);
+            }
         }
-        asked =
-            asked.or(icon_button(ui, speed.cut_left(24.0, 0.0), Icon::Minus, "Slower").then_some(Transport::Slower));
-        asked =
-            asked.or(icon_button(ui, speed.cut_right(24.0, 0.0), Icon::Plus, "Faster").then_some(Transport::Faster));
+        if icon_button(ui, speed.cut_left(24.0, 0.0), Icon::Minus, "Slower") {
+            asked = Some(Transport::Slower);
+        }
+        if icon_button(ui, speed.cut_right(24.0, 0.0), Icon::Plus, "Faster") {
+            asked = Some(Transport::Faster);
+        }
         let (palette, rate) = (widgets::palette(ui), format!("{}/s", short_number(SPEEDS[self.speed])));
         widgets::draw(ui, buttons.union(area), |scene| {
             scene.text(

@@ -1,45 +1,83 @@
-//! What can be saved, and choosing where.
+//! What can be saved, and under which names.
 
-use super::App;
-use super::action::{Action, Actions};
-use super::dialogs::Dialog;
-use super::platform::Target;
-use crate::figure::export::Export;
+use super::action::Action;
+use super::platform;
+use super::shown::Shown;
+use crate::figure::export::{Export, FileKind, Worksheets};
 use crate::puzzle::Puzzle;
-use crate::trace::Trace;
+use crate::solver::record;
+use crate::study::run::Run;
+use crate::trace::Strategy;
+use crate::trace::files::{PuzzleForm, TraceFormat};
 
 pub enum Payload {
-    /// The name's ending picks the format of these two.
-    Trace(Box<Trace>),
-    Puzzle(Puzzle, crate::trace::files::PuzzleForm),
+    /// The name's ending picks its format.
+    Run(Box<Run>),
+    Puzzle(Puzzle, PuzzleForm),
     Export(Box<Export>),
-    Bytes(Vec<u8>),
+    Pdf(Vec<u8>),
+}
+
+/// What follows once a file is safe.
+pub enum Sequel {
+    Action(Action),
+    Save(Box<Saving>),
 }
 
 pub struct Saving {
+    /// What it is, for the heading of a dialog.
+    pub noun: &'static str,
     /// The name that is suggested.
     pub name: String,
     pub payload: Payload,
-    /// Done once the file is safe.
-    pub after: Option<Box<Action>>,
-}
-
-/// A file name made from a trace's title and strategy, with no ending.
-pub fn stem(trace: &Trace) -> String {
-    let title =
-        format!("{} {}", trace.title.as_deref().unwrap_or("futoshiki"), trace.strategy_name()).replace('×', "x");
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    crate::words::join(words, "-").to_lowercase().chars().take(60).collect()
+    pub sequel: Option<Sequel>,
+    /// The file that was saved just before, which this one must not replace.
+    pub sibling: Option<String>,
 }
 
 impl Saving {
-    pub fn new(name: String, payload: Payload) -> Box<Self> {
-        Box::new(Self { name, payload, after: None })
+    fn new(noun: &'static str, name: String, payload: Payload) -> Box<Self> {
+        Box::new(Self { noun, name, payload, sequel: None, sibling: None })
     }
 
-    pub fn trace(trace: &Trace, after: Option<Box<Action>>) -> Box<Self> {
-        let name = format!("{}.ron{}", stem(trace), if trace.steps() > 100_000 { ".gz" } else { "" });
-        Box::new(Self { name, payload: Payload::Trace(Box::new(trace.clone())), after })
+    pub fn export(stem: &str, export: Export) -> Box<Self> {
+        Self::new("the export", format!("{stem}.{}", export.kind.extension()), Payload::Export(Box::new(export)))
+    }
+
+    /// A puzzle is written in `form`.
+    pub fn of(shown: Shown, form: PuzzleForm) -> Result<Box<Self>, String> {
+        let stem = shown.stem();
+        Ok(match shown {
+            Shown::Run(run) => {
+                let ending = if run.trace.steps() > 100_000 { "ron.gz" } else { "ron" };
+                Self::new("the trace", format!("{stem}.{ending}"), Payload::Run(run))
+            }
+            Shown::Puzzle { puzzle, .. } => {
+                form.write(std::slice::from_ref(&puzzle), None).map_err(|cause| format!("Not saved: {cause}."))?;
+                let ending = if form == PuzzleForm::Ron { "ron" } else { "txt" };
+                Self::new("the puzzle", format!("{stem}.{ending}"), Payload::Puzzle(puzzle, form))
+            }
+            Shown::Plot(page) => Self::export(&stem, Export::of_page(FileKind::Svg, page)),
+            Shown::Pair(_) => return Err("A trace holds one run: choose a side.".to_owned()),
+        })
+    }
+
+    /// A handout, and then its key. They come from a fresh run, as a fork or a log is no answer key.
+    pub fn worksheet(shown: &Shown, otherwise: Strategy) -> Result<Box<Self>, String> {
+        let (puzzle, strategy, title) = match shown {
+            Shown::Run(run) => (&*run.trace.puzzle, run.trace.strategy, run.trace.title.as_deref()),
+            Shown::Puzzle { puzzle, .. } => (puzzle, None, None),
+            _ => return Err("A worksheet takes one puzzle. Click a point or a row to open it first.".to_owned()),
+        };
+        let trace = record(puzzle.clone(), strategy.unwrap_or(otherwise), Worksheets::EVENTS);
+        let refusal = |cause| format!("There is no worksheet for this: {cause}.");
+        let mut sheets = Worksheets::default();
+        sheets.add(&trace, title.unwrap_or("Futoshiki worksheet")).map_err(refusal)?;
+        let [handout, key] = sheets.finish().map_err(refusal)?;
+        let key = Self::new("the key", format!("{}-key.pdf", shown.stem()), Payload::Pdf(key));
+        let mut handout = Self::new("the worksheet", format!("{}-worksheet.pdf", shown.stem()), Payload::Pdf(handout));
+        handout.sequel = Some(Sequel::Save(key));
+        Ok(handout)
     }
 
     /// `path`, with the suggested ending if it has none.
@@ -50,17 +88,22 @@ impl Saving {
             _ => path.to_owned(),
         }
     }
-}
 
-impl App {
-    pub(super) fn ask_where(&mut self, saving: Box<Saving>, then: &mut Actions) {
-        match self.platform.choose_target(&saving.name) {
-            Target::Chosen(path) if saving.completed(&path) == path => then.push(Action::SaveTo(path, saving)),
-            // The system has not warned about replacing a name that it never saw.
-            Target::Chosen(path) | Target::MustBeTyped(path) => {
-                self.dialog = Some(Dialog::SavePath(saving.completed(&path), saving))
-            }
-            Target::Cancelled => {}
+    /// Refuses a name that would belie the contents, or destroy the file saved just before.
+    pub fn check(&self, path: &str) -> Result<(), String> {
+        if self.sibling.as_ref().is_some_and(|sibling| platform::is_same_file(sibling, path)) {
+            return Err("that would replace the worksheet".to_owned());
+        }
+        let kind = match &self.payload {
+            Payload::Run(_) => return TraceFormat::of_name(path).map(drop),
+            Payload::Puzzle(_, form) => return form.check_name(path),
+            Payload::Export(export) => export.kind,
+            Payload::Pdf(_) => FileKind::Pdf,
+        };
+        if FileKind::of_name(path) == Ok(kind) {
+            Ok(())
+        } else {
+            Err(format!("in this format, the name must end in .{}", kind.extension()))
         }
     }
 }

@@ -27,7 +27,8 @@ pub struct Settings {
     pub recent: Vec<String>,
     /// Where the web build is hosted, for links.
     pub site: String,
-    /// The editor's unsaved puzzle, in the native form.
+    /// Where the first release kept the editor's unsaved puzzle. It moves from here to the keeper.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub draft: Option<String>,
 }
 

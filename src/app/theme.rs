@@ -1,23 +1,13 @@
 //! Fonts, colours and scale of egui's own widgets.
 
 use super::settings::{Look, Settings};
-use super::widgets::color;
+use super::widgets::{color, family};
 use crate::figure::Palette;
 use crate::figure::font::Face;
-use egui::{
-    Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, Style, TextStyle, Theme, ThemePreference, vec2,
-};
+use egui::{Context, FontData, FontDefinitions, FontId, Stroke, Style, TextStyle, Theme, ThemePreference, vec2};
 
 /// The window size that the layout is made for. A larger window scales everything up, for the back row.
 const DESIGN_SIZE: egui::Vec2 = vec2(1180.0, 700.0);
-
-pub fn family(face: Face) -> FontFamily {
-    match face {
-        Face::Regular => FontFamily::Proportional,
-        Face::Bold => FontFamily::Name("bold".into()),
-        Face::Mono => FontFamily::Monospace,
-    }
-}
 
 pub fn install(context: &Context) {
     let mut fonts = FontDefinitions::empty();

@@ -1,14 +1,18 @@
 //! The top bar: what is open, how it is searched, and which view shows it.
 
-use super::App;
-use super::action::{Action, Actions, View};
-use super::dialogs::Dialog;
-use super::platform::{HAS_PATHS, Purpose};
+use super::action::{Action, Actions, Prompt, Purpose, View};
+use super::platform::HAS_PATHS;
 use super::settings::Look;
+use super::shortcuts;
+use super::state::App;
 use super::widgets::{self, Icon, choice, segmented, strategy_extras};
+use crate::input::printable;
 use crate::study::library::{self, Bundled};
 use crate::trace::{CellOrder, Inference, Strategy};
 use egui::{Align, Button, Frame, Layout, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
+
+const VIEWS: [(View, &str); 4] =
+    [(View::Replay, "Replay"), (View::Compare, "Compare"), (View::Practice, "Practice"), (View::Edit, "Edit")];
 
 impl App {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, actions: &mut Actions) {
@@ -17,46 +21,66 @@ impl App {
             let width = ui.available_width();
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = if width > 1080.0 { 18.0 } else { 9.0 };
-                let title = widgets::dropdown(ui, &self.shelf.title(), "Puzzles", (width - 860.0).clamp(112.0, 220.0));
+                let title = widgets::dropdown(ui, &self.title(), "Puzzles", (width - 860.0).clamp(112.0, 220.0));
                 Popup::menu(&title).show(|ui| self.puzzle_menu(ui, actions));
-                if !matches!(self.view, View::Many | View::Edit) {
-                    self.strategy_buttons(ui, width < 985.0, actions);
-                }
+                self.strategy_buttons(ui, width < 965.0, actions);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let (area, _) = ui.allocate_exact_size(vec2(30.0, 27.0), egui::Sense::hover());
                     let menu = widgets::icon_response(ui, widgets::area(area), Icon::Menu, "Menu");
                     Popup::menu(&menu).show(|ui| self.main_menu(ui, actions));
-                    let views = [
-                        (View::Replay, "Replay"),
-                        (View::Compare, "Compare"),
-                        (View::Practice, "Practice"),
-                        (View::Edit, "Edit"),
-                    ];
                     let current = if self.view == View::Many { View::Compare } else { self.view };
-                    actions.extend(segmented(ui, views, Some(current)).map(Action::Show));
+                    if let Some(view) = segmented(ui, VIEWS, Some(current)) {
+                        actions.push(Action::Show(view));
+                    }
                 });
             });
         });
     }
 
-    fn strategy_buttons(&self, ui: &mut Ui, narrow: bool, actions: &mut Actions) {
-        // A log has no strategy to show as chosen.
-        let (shown, mut strategy) = (self.replay.run.trace.strategy, self.strategy);
-        let names = Inference::ALL.map(|inference| {
-            (inference, if narrow { inference.word().to_uppercase() } else { inference.name().to_owned() })
-        });
-        let inference = segmented(ui, names, shown.map(|strategy| strategy.inference));
+    fn title(&self) -> String {
+        match self.view {
+            View::Edit => self.document.draft.title().to_owned(),
+            View::Compare | View::Many => self.document.shelf.title(),
+            View::Replay | View::Practice => self.document.title(),
+        }
+    }
+
+    /// What is lit is true of the runs on screen, and a click on it changes nothing.
+    fn strategy_buttons(&mut self, ui: &mut Ui, narrow: bool, actions: &mut Actions) {
+        let (before, shown) = (self.document.strategy, self.document.run.trace.strategy);
+        let lit = match self.view {
+            View::Many | View::Edit => return,
+            View::Practice if self.practice.is_driving() => return,
+            View::Compare => {
+                let [left, right] = self.document.pair().traces().map(|trace| trace.strategy.map(|s| s.inference));
+                left.filter(|_| left == right)
+            }
+            View::Replay | View::Practice => shown.map(|strategy| strategy.inference),
+        };
+        let name =
+            |inference: Inference| if narrow { inference.word().to_uppercase() } else { inference.name().into() };
+        let names = Inference::ALL.map(|inference| (inference, name(inference)));
+        if let Some(inference) = segmented(ui, names, lit).filter(|&inference| Some(inference) != lit) {
+            actions.push(Action::SetStrategy(Strategy { inference, ..before }.mended()));
+        }
+        // Each side of a comparison has a menu of its own for the rest.
+        if self.view == View::Compare {
+            return;
+        }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
+            let lit = shown.map(|strategy| strategy.order);
             let orders = [CellOrder::Naive, CellOrder::Mrv].map(|order| (order, order.name()));
-            let order = segmented(ui, orders, shown.map(|strategy| strategy.order));
-            let plain = matches!(strategy.order, CellOrder::Naive | CellOrder::Mrv)
-                && strategy == Strategy::new(strategy.inference, strategy.order);
-            let more = ui.add(Button::new("More").selected(!plain)).on_hover_text(strategy.to_string());
+            if let Some(order) = segmented(ui, orders, lit).filter(|&order| Some(order) != lit) {
+                actions.push(Action::SetStrategy(Strategy { order, ..before }.mended()));
+            }
+            let is_plain = matches!(before.order, CellOrder::Naive | CellOrder::Mrv)
+                && before == Strategy::new(before.inference, before.order);
+            let more = ui.add(Button::new("More").selected(!is_plain)).on_hover_text(before.to_string());
+            let mut strategy = before;
             widgets::sticky_menu(&more, |ui| strategy_extras(ui, &mut strategy));
-            if inference.is_some() || order.is_some() || strategy != self.strategy {
-                let (inference, order) = (inference.unwrap_or(strategy.inference), order.unwrap_or(strategy.order));
-                actions.push(Action::SetStrategy(Strategy { inference, order, ..strategy }.mended()));
+            if strategy != before {
+                actions.push(Action::SetStrategy(strategy));
             }
         });
     }
@@ -66,41 +90,60 @@ impl App {
         ui.spacing_mut().interact_size.y = 24.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ScrollArea::vertical().min_scrolled_height(ui.ctx().content_rect().height() - 70.0).show(ui, |ui| {
-            if self.shelf.puzzles() > 1 && ui.button("Choose another puzzle of this file…").clicked() {
-                actions.push(Action::Ask(Dialog::Picker));
+            if self.document.shelf.puzzles() > 1 && ui.button("Choose another puzzle of this file…").clicked() {
+                actions.push(Action::Ask(Prompt::Picker));
             }
-            let mut section = |heading: &str, entries: &'static [Bundled]| {
-                ui.label(RichText::new(heading).small().weak());
-                for entry in entries {
-                    let button = Button::new(entry.title())
-                        .right_text(RichText::new(format!("   {}", entry.shows())).size(13.0).weak());
-                    actions.extend(ui.add(button).clicked().then_some(Action::OpenBundled(entry)));
-                }
-                ui.separator();
-            };
-            section("PUZZLES", library::PUZZLES);
-            section("SAVED RUNS, WITH NOTES", library::TRACES);
+            self.kept_section(ui, actions);
+            bundled_section(ui, "PUZZLES", library::PUZZLES, actions);
+            bundled_section(ui, "SAVED RUNS, WITH NOTES", library::TRACES, actions);
             for path in &self.settings.recent {
-                let name = crate::input::printable(path.rsplit(['/', '\\']).next().unwrap_or(path));
-                let clicked = ui.button(name).on_hover_text(path).clicked();
-                actions.extend(clicked.then(|| Action::OpenPath(Purpose::Open, path.clone())));
+                let name = printable(path.rsplit(['/', '\\']).next().unwrap_or(path));
+                if ui.button(name).on_hover_text(path).clicked() {
+                    actions.push(Action::OpenPath(Purpose::Open, path.clone()));
+                }
             }
-            actions.extend(item(ui, "Open a file…", "Ctrl+O").then_some(Action::Browse(Purpose::Open)));
+            item(ui, "Open a file…", "Ctrl+O", Action::Browse(Purpose::Open), actions);
         });
+    }
+
+    fn kept_section(&self, ui: &mut Ui, actions: &mut Actions) {
+        if self.document.set_aside.is_empty() && self.keeper.found.is_empty() {
+            return;
+        }
+        ui.label(RichText::new("KEPT").small().weak());
+        for (index, run) in self.document.set_aside.iter().enumerate() {
+            item(ui, &printable(&run.label()), "", Action::BringBack(index), actions);
+        }
+        for (key, work) in &self.keeper.found {
+            ui.horizontal(|ui| {
+                item(ui, &printable(&work.describe()), "", Action::Restore(key.clone()), actions);
+                if ui.button(RichText::new("Discard").size(13.0).weak()).clicked() {
+                    actions.push(Action::Forget(key.clone()));
+                }
+            });
+        }
+        ui.separator();
     }
 
     fn main_menu(&mut self, ui: &mut Ui, actions: &mut Actions) {
         ui.set_width(270.0);
         ui.spacing_mut().item_spacing.y = 1.0;
-        let run = &self.replay.run;
-        actions.extend(item(ui, "Open…", "Ctrl+O").then_some(Action::Browse(Purpose::Open)));
-        if HAS_PATHS && item(ui, "Open a typed path…", "") {
-            actions.push(Action::Ask(Dialog::OpenPath(Purpose::Open, String::new())));
+        item(ui, "Open…", "Ctrl+O", Action::Browse(Purpose::Open), actions);
+        if HAS_PATHS {
+            item(ui, "Open a typed path…", "", Action::Ask(Prompt::TypedPath), actions);
         }
-        actions.extend(item(ui, "Save the trace…", "Ctrl+S").then_some(Action::SaveTrace(None)));
-        actions.extend(item(ui, "Export figures…", "Ctrl+E").then(|| Action::Ask(Dialog::export(run))));
-        actions.extend(item(ui, "Worksheet and key…", "").then(|| super::export_form::worksheet(run, self.strategy)));
-        actions.extend(item(ui, "Copy a link…", "").then_some(Action::Ask(Dialog::Link)));
+        let save = match self.view {
+            View::Edit => "Save the puzzle…",
+            View::Many => "Save the plot…",
+            View::Compare => "Save one of the traces…",
+            View::Replay | View::Practice => "Save the trace…",
+        };
+        item(ui, save, "Ctrl+S", Action::Save(None), actions);
+        item(ui, "Export figures…", "Ctrl+E", Action::Ask(Prompt::Export), actions);
+        ui.add_enabled_ui(self.view != View::Many, |ui| {
+            item(ui, "Worksheet and key…", "", Action::Worksheet(None), actions);
+            item(ui, "Copy a link…", "", Action::Ask(Prompt::Link), actions);
+        });
         ui.separator();
         let settings = &mut self.settings;
         ui.checkbox(&mut settings.tree, "Search tree");
@@ -112,13 +155,26 @@ impl App {
             ui.spacing_mut().button_padding.x = 10.0;
             choice(ui, [(Look::System, "System"), (Look::Light, "Light"), (Look::Dark, "Dark")], &mut settings.look);
         });
-        actions.extend(item(ui, "Larger text", "Ctrl +").then_some(Action::Zoom(settings.zoom + 0.1)));
-        actions.extend(item(ui, "Smaller text", "Ctrl −").then_some(Action::Zoom(settings.zoom - 0.1)));
-        actions.extend(item(ui, "Present", "F5").then_some(Action::Present(true)));
-        actions.extend(item(ui, "Keys", "?").then_some(Action::Ask(Dialog::Keys)));
+        item(ui, "Larger text", "Ctrl +", Action::Zoom(settings.zoom + 0.1), actions);
+        item(ui, "Smaller text", "Ctrl −", Action::Zoom(settings.zoom - 0.1), actions);
+        item(ui, "Present", "F5", Action::Present(true), actions);
+        item(ui, "Keys", "?", Action::Ask(Prompt::Keys), actions);
     }
 }
 
-fn item(ui: &mut Ui, label: &str, shortcut: &str) -> bool {
-    ui.add(Button::new(label).shortcut_text(shortcut)).clicked()
+fn bundled_section(ui: &mut Ui, heading: &str, entries: &'static [Bundled], actions: &mut Actions) {
+    ui.label(RichText::new(heading).small().weak());
+    for entry in entries {
+        let remark = RichText::new(format!("   {}", entry.shows())).size(13.0).weak();
+        if ui.add(Button::new(entry.title()).right_text(remark)).clicked() {
+            actions.push(Action::OpenBundled(entry));
+        }
+    }
+    ui.separator();
+}
+
+fn item(ui: &mut Ui, label: &str, keys: &str, action: Action, actions: &mut Actions) {
+    if ui.add(Button::new(label).shortcut_text(shortcuts::named(ui.ctx(), keys))).clicked() {
+        actions.push(action);
+    }
 }

@@ -4,16 +4,20 @@ use super::inputs::{ReadFlags, RunFlags};
 use super::output::{Done, Failure, Status, check_output, protect_input, save};
 use super::progress;
 use super::values::{self, Style};
-use crate::figure::export::{Export, FileKind, Request, Selection, Subject};
-use crate::trace::Step;
+use crate::figure::export::{Export, FileKind, Picture, Request, Selection, Subject};
+use crate::study::run::Run;
+use crate::study::tied::{Pair, Tie};
+use crate::trace::files::Document;
+use crate::trace::{Step, Trace};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Draws a run as pictures, slides, an animation or a table
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  futoshiki export @lecture-4x4 -s fc+naive --step 47 -o dead-end.svg\n  \
                         futoshiki export run.ron --steps 20..50 -o slides.pdf\n  futoshiki export run.ron --tree --style print -o tree.png\n  \
-                        futoshiki export run.ron -o table.tex")]
+                        futoshiki export run.ron -o table.tex\n  \
+                        futoshiki export @lecture-4x4 -s fc+naive --against fc+mrv --parting -o pair.png")]
 pub struct Arguments {
     /// A trace or log; or a puzzle, which is recorded first
     file: PathBuf,
@@ -29,6 +33,15 @@ pub struct Arguments {
     /// The bookmarked steps, with their notes
     #[arg(long, group = "which")]
     bookmarks: bool,
+    /// Draw a second run beside it: by this strategy, or from this trace or log [default for PDF and GIF: every node]
+    #[arg(long, value_name = "STRATEGY|FILE", conflicts_with = "bookmarks")]
+    against: Option<String>,
+    /// Of two runs: this node or range of nodes
+    #[arg(long, value_name = "A..B", value_parser = values::range, group = "which", requires = "against")]
+    nodes: Option<RangeInclusive<u64>>,
+    /// Of two runs: the first choices that differ
+    #[arg(long, group = "which", requires = "against")]
+    parting: bool,
     /// Draw the search tree [default step: the last]
     #[arg(long, group = "subject")]
     tree: bool,
@@ -44,6 +57,66 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
+fn one_run(trace: Trace, arguments: &Arguments, Picture { kind, subject, palette }: Picture) -> Result<Export, String> {
+    let last = trace.steps();
+    let selection = match (arguments.step, &arguments.steps) {
+        _ if arguments.bookmarks => Selection::Bookmarks,
+        (Some(step), _) => Selection::Steps(if kind.is_table() { 0 } else { step }..=step),
+        (_, Some(range)) => {
+            let [start, end] = [*range.start(), *range.end()].map(|step| Step::try_from(step).unwrap_or(Step::MAX));
+            Selection::Steps(start..=if *range.end() == u64::MAX { last.max(start) } else { end })
+        }
+        _ if kind.is_one_picture() || arguments.tree && kind == FileKind::Pdf => Selection::Steps(last..=last),
+        _ => Selection::Steps(0..=last),
+    };
+    Export::new(trace, Request { kind, selection, subject, palette })
+}
+
+/// The run that `--against` names: a strategy, or else a file.
+fn rival(trace: &Trace, against: &str, arguments: &Arguments) -> Done<Trace> {
+    let path = Path::new(against);
+    match against.parse() {
+        Ok(strategy) => {
+            let flags = RunFlags { strategy: Some(strategy), ..arguments.run };
+            return Ok(flags.record_puzzle(trace.puzzle.clone()));
+        }
+        Err(cause) if !path.exists() && !against.starts_with('@') => {
+            return Err(Failure::about(path, format!("there is no such file, and {cause}")));
+        }
+        Err(_) => protect_input(&arguments.output, path)?,
+    }
+    match arguments.read.document(path)? {
+        Document::Trace(loaded) if loaded.trace.puzzle.is_same_as(&trace.puzzle) => Ok(loaded.trace),
+        _ => Err(Failure::about(path, "this is not a run on the same puzzle")),
+    }
+}
+
+fn two_runs(traces: [Trace; 2], arguments: &Arguments, picture: Picture) -> Result<Export, String> {
+    let mut pair = Pair::new(traces.map(Run::of));
+    let mut wanted = arguments.nodes.clone();
+    if let Some(steps) = arguments.steps.clone().or(arguments.step.map(|step| step.into()..=step.into())) {
+        pair.tie = Tie::ByEvent;
+        wanted = Some(steps);
+    }
+    let last = pair.last_stop();
+    let stops = match wanted {
+        Some(range) => {
+            let end = if *range.end() == u64::MAX { last.max(*range.start()) } else { *range.end() };
+            if end > last {
+                return Err(format!("both runs have ended before {end}: the last is {last}"));
+            }
+            Some(*range.start()..=end)
+        }
+        None if arguments.parting => {
+            pair.go_to_parting();
+            None
+        }
+        None if picture.kind.is_one_picture() => Some(last..=last),
+        None => Some(0..=last),
+    };
+    Export::of_pair(pair, stops, picture)
+}
+
 pub fn run(arguments: Arguments) -> Done {
     let kind = FileKind::of_name(&arguments.output.to_string_lossy())
         .map_err(|cause| Failure::about(&arguments.output, cause))?;
@@ -55,18 +128,6 @@ pub fn run(arguments: Arguments) -> Done {
     }
     protect_input(&arguments.output, &arguments.file)?;
     check_output(&arguments.output)?;
-    let trace = arguments.read.trace(&arguments.file, &arguments.run)?;
-    let last = trace.steps();
-    let selection = match (arguments.step, arguments.steps) {
-        _ if arguments.bookmarks => Selection::Bookmarks,
-        (Some(step), _) => Selection::Steps(if kind.is_table() { 0 } else { step }..=step),
-        (_, Some(range)) => {
-            let [start, end] = [*range.start(), *range.end()].map(|step| Step::try_from(step).unwrap_or(Step::MAX));
-            Selection::Steps(start..=if *range.end() == u64::MAX { last.max(start) } else { end })
-        }
-        _ if kind.is_one_picture() || arguments.tree && kind == FileKind::Pdf => Selection::Steps(last..=last),
-        _ => Selection::Steps(0..=last),
-    };
     let subject = if arguments.tree {
         Subject::Tree
     } else if arguments.board {
@@ -74,8 +135,13 @@ pub fn run(arguments: Arguments) -> Done {
     } else {
         Subject::Slide
     };
-    let request = Request { kind, selection, subject, palette: arguments.style.palette() };
-    let mut export = Export::new(trace, request).map_err(|cause| Failure::about(&arguments.file, cause))?;
+    let picture = Picture { kind, subject, palette: arguments.style.palette() };
+    let trace = arguments.read.trace(&arguments.file, &arguments.run)?;
+    let export = match &arguments.against {
+        Some(against) => two_runs([trace.clone(), rival(&trace, against, &arguments)?], &arguments, picture),
+        None => one_run(trace, &arguments, picture),
+    };
+    let mut export = export.map_err(|cause| Failure::about(&arguments.file, cause))?;
     let bar = progress::bar("Drawing", 1000);
     loop {
         match export.advance()? {

@@ -14,6 +14,7 @@ use crate::trace::{DEFAULT_EVENTS, Outcome, Step, Strategy, Trace};
 use crate::words::{count, number};
 use std::io::{IsTerminal, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Reading puzzles")]
@@ -179,20 +180,29 @@ impl ReadFlags {
 }
 
 impl RunFlags {
-    pub fn record(&self, puzzles: &Puzzles) -> Trace {
-        let (strategy, limit) = (self.strategy.unwrap_or(Strategy::FC_MRV), self.max_events.unwrap_or(DEFAULT_EVENTS));
+    fn limit(&self) -> Step {
+        self.max_events.unwrap_or(DEFAULT_EVENTS)
+    }
+
+    pub fn record_puzzle(&self, puzzle: Arc<Puzzle>) -> Trace {
         let (mut recorder, mut trace) =
-            Recorder::start(Puzzle::clone(&puzzles.reading.puzzles[0]).into(), strategy, limit);
+            Recorder::start(puzzle, self.strategy.unwrap_or(Strategy::FC_MRV), self.limit());
         let bar = progress::counter("Events recorded:");
         while !recorder.advance(&mut trace, 1 << 12) {
             bar.set_position(trace.steps().into());
         }
-        drop(bar);
+        trace
+    }
+
+    pub fn record(&self, puzzles: &Puzzles) -> Trace {
+        let mut trace = self.record_puzzle(puzzles.reading.puzzles[0].clone().into());
         trace.title = puzzles.reading.title_of(0).map(str::to_owned);
         match trace.outcome {
-            Outcome::Limit => {
-                note(format!("{}: stopped at {} events; --max-events allows more", puzzles.name(0), number(limit)))
-            }
+            Outcome::Limit => note(format!(
+                "{}: stopped at {} events; --max-events allows more",
+                puzzles.name(0),
+                number(self.limit())
+            )),
             Outcome::Unsolvable => puzzles.explain_unsolvable(0),
             Outcome::Solved => {}
         }

@@ -31,7 +31,7 @@ pub fn run(Arguments { file, strategy, step, read }: Arguments) -> Done {
     let (path, index) = (file.map(|file| file.display().to_string()), read.index.map_or(0, |index| index as usize - 1));
     let launch =
         crate::app::Launch { path, link: None, options: read.options(), index, strategy, step: step.unwrap_or(0) };
-    crate::app::platform::run(launch)?;
+    crate::app::start::run(launch)?;
     Ok(super::output::Status::Done)
 }
 

@@ -6,6 +6,7 @@ pub mod export;
 pub mod font;
 mod geometry;
 mod look;
+pub mod pair;
 mod palette;
 pub mod panels;
 pub mod plots;

@@ -1,6 +1,7 @@
 //! Everything that can be said about a trace without running the solver.
 
 mod choice;
+mod cursor;
 mod grounds;
 mod moves;
 mod narration;
@@ -11,6 +12,7 @@ mod tree;
 mod why;
 
 pub use choice::{Comparison, legal_values};
+pub use cursor::Move;
 pub use grounds::{clash, clashing_neighbour, is_dead_end, prunes_hold};
 pub use moves::{Landmark, after_node, next, previous, subtree_end};
 pub use narration::{Sentence, Tone, narrate};

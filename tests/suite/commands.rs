@@ -387,3 +387,17 @@ fn with_no_display_the_window_says_so_in_one_sentence() {
     assert_eq!(messages.lines().count(), 1);
     assert_has(messages, "no display");
 }
+
+#[test]
+fn two_runs_are_exported_side_by_side() {
+    let folder = Folder::with(&[("mine.log", &saved_text(&lecture(), ".log"))]);
+    folder.run("export @lecture-4x4 -s naive --against mrv --parting -o pair.svg", 0);
+    for part in ["fc+naive", "fc+mrv", "r1c1 = 1", "r1c3 = 4", "1.54"] {
+        assert_has(folder.read("pair.svg"), part);
+    }
+    folder.run("export @lecture-4x4 -s mrv --against mine.log -o pair.pdf", 0);
+    // The start, 20 nodes and the end.
+    assert_eq!(lopdf::Document::load(folder.0.path().join("pair.pdf")).unwrap().get_pages().len(), 22);
+    assert_has(folder.run("export @lab-4x4 --against mine.log -o pair.pdf", 2).messages, "same puzzle");
+    assert_has(folder.run("export @lab-4x4 --against mvr -o pair.pdf", 2).messages, "not a strategy word");
+}

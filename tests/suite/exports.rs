@@ -140,7 +140,7 @@ fn a_further_slide_of_a_large_board_costs_only_the_cells_that_changed() {
 #[test]
 fn too_many_frames_are_refused_with_a_way_to_narrow_them() {
     let trace = record(bundled("classic-9x9"), Strategy::FC_MRV, 50_000);
-    assert_has(Export::new(trace, request(FileKind::Gif, 0..=50_000)).err().unwrap(), "--steps 0..200");
+    assert_has(Export::new(trace, request(FileKind::Gif, 0..=50_000)).err().unwrap(), "such as 0..200");
 }
 
 #[test]
@@ -151,4 +151,9 @@ fn a_key_has_the_answers_that_its_worksheet_lacks() {
     let [handout, key] = sheets.finish().unwrap().map(whole);
     assert_has(&handout, "<b>&amp;");
     assert!(key.contains("r2c2=3") && !handout.contains("r2c2=3"));
+}
+
+#[test]
+fn a_table_with_no_row_is_refused() {
+    assert_has(Export::new(lecture(), request(FileKind::Latex, 30..=31)).err().unwrap(), "no assignment");
 }

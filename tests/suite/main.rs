@@ -3,8 +3,10 @@
 mod brute_force;
 mod commands;
 mod comparing;
+mod document;
 mod exports;
 mod generating;
+mod layering;
 mod marking;
 mod practice;
 mod puzzle_files;

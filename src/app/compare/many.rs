@@ -1,15 +1,16 @@
 //! Many puzzles under several strategies, with results appearing as they come.
 
 use super::many_table::Table;
-use crate::app::action::{Action, Actions, View};
-use crate::app::platform::{Deadline, HAS_PATHS, Pool, Purpose, Trial};
-use crate::app::saving::{Payload, Saving};
+use super::tabs::tabs;
+use crate::app::action::{Action, Actions, Purpose, View};
+use crate::app::platform::{HAS_PATHS, Pool, Trial};
 use crate::app::widgets::{self, choice, number_field, primary, strategy_menu};
-use crate::figure::export::{plot_page, svg};
+use crate::figure::export::{Page, plot_page};
 use crate::figure::plots::{Plot, PlotKind};
 use crate::figure::{Area, Ink, Palette, Pen};
 use crate::puzzle::{MIN_SIZE, Puzzle};
 use crate::study::batch::{self, DEFAULT_NODES, Measure, Row, paired};
+use crate::study::deadline::Deadline;
 use crate::study::generator::{Generator, Progress, Wish};
 use crate::study::statistics::Tally;
 use crate::trace::{CellOrder, Inference, Strategy};
@@ -94,7 +95,9 @@ impl Default for ManyView {
 impl ManyView {
     pub fn use_puzzles(&mut self, puzzles: Vec<(String, Puzzle)>) {
         (self.set, self.generators) = (Batch::default(), Some(Vec::new()));
-        puzzles.into_iter().take(MOST_PUZZLES).for_each(|(name, puzzle)| self.add(name, puzzle.into()));
+        for (name, puzzle) in puzzles.into_iter().take(MOST_PUZZLES) {
+            self.add(name, puzzle.into());
+        }
         self.kind = if self.kind == PlotKind::Spread { PlotKind::Scatter } else { self.kind };
     }
 
@@ -113,7 +116,9 @@ impl ManyView {
 
     fn rerun(&mut self) {
         self.spread = None;
-        std::mem::take(&mut self.set).rows.into_iter().for_each(|row| self.add(row.name, row.puzzle));
+        for row in std::mem::take(&mut self.set).rows {
+            self.add(row.name, row.puzzle);
+        }
     }
 
     /// Returns whether there is more to do.
@@ -134,7 +139,9 @@ impl ManyView {
             }
             None
         });
-        self.spread.iter_mut().for_each(|spread| spread.1.collect(deadline));
+        if let Some((_, spread)) = &mut self.spread {
+            spread.collect(deadline);
+        }
         self.set.collect(deadline);
         self.outstanding() > 0
     }
@@ -151,7 +158,7 @@ impl ManyView {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, open: &Arc<Puzzle>, actions: &mut Actions) {
+    pub fn show(&mut self, ui: &mut Ui, open: &Arc<Puzzle>, title: &str, actions: &mut Actions) {
         if self.generators.is_none() {
             self.generate();
         }
@@ -160,10 +167,12 @@ impl ManyView {
             widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.lenses(ui));
             if self.kind == PlotKind::Spread && self.spread.as_ref().is_none_or(|spread| spread.0 != *open) {
                 let mut batch = Batch::default();
-                batch::spread(open, &self.strategies).into_iter().for_each(|row| batch.add(row, self.max_nodes));
+                for row in batch::spread(open, &self.strategies) {
+                    batch.add(row, self.max_nodes);
+                }
                 self.spread = Some((open.clone(), batch));
             }
-            self.results(ui, area, actions);
+            self.results(ui, area, title, actions);
         });
         if self.outstanding() > 0 {
             ui.ctx().request_repaint();
@@ -171,7 +180,7 @@ impl ManyView {
     }
 
     fn sources(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        super::tabs(ui, View::Many, actions);
+        tabs(ui, View::Many, actions);
         let button = widgets::dropdown(ui, &count(self.set.rows.len(), "puzzle"), "Set", 160.0);
         widgets::sticky_menu(&button, |ui| self.set_menu(ui, actions));
         let mut changed = false;
@@ -201,8 +210,12 @@ impl ManyView {
         });
         ui.horizontal(|ui| {
             let (generate, asked) = (primary(ui, "Generate"), actions.len());
-            actions.extend(ui.button("Files…").clicked().then_some(Action::Browse(Purpose::Set)));
-            actions.extend((HAS_PATHS && ui.button("A folder…").clicked()).then_some(Action::Browse(Purpose::Folder)));
+            if ui.button("Files…").clicked() {
+                actions.push(Action::Browse(Purpose::Set));
+            }
+            if HAS_PATHS && ui.button("A folder…").clicked() {
+                actions.push(Action::Browse(Purpose::Folder));
+            }
             if generate {
                 self.generate();
             }
@@ -211,14 +224,11 @@ impl ManyView {
             }
         });
         ui.separator();
-        if ui
-            .horizontal(|ui| {
-                number_field(ui, "Give up on a run after so many nodes", &mut self.max_nodes, 1..=10_000_000_000)
-            })
-            .inner
-        {
-            self.rerun();
-        }
+        ui.horizontal(|ui| {
+            if number_field(ui, "Give up on a run after so many nodes", &mut self.max_nodes, 1..=10_000_000_000) {
+                self.rerun();
+            }
+        });
     }
 
     fn lenses(&mut self, ui: &mut Ui) {
@@ -239,14 +249,28 @@ impl ManyView {
         }
     }
 
-    fn results(&mut self, ui: &mut Ui, mut area: Area, actions: &mut Actions) {
-        let names: Vec<String> = self.strategies.iter().map(Strategy::to_string).collect();
-        let rows = self
-            .spread
-            .as_ref()
-            .filter(|_| self.kind == PlotKind::Spread)
-            .map_or(&self.set.rows, |spread| &spread.1.rows);
-        let plot = Plot { rows, names: &names, columns: [0, self.rival], measure: self.measure };
+    fn names(&self) -> Vec<String> {
+        self.strategies.iter().map(Strategy::to_string).collect()
+    }
+
+    fn plot<'a>(&'a self, names: &'a [String]) -> Plot<'a> {
+        let rows = match &self.spread {
+            Some((_, spread)) if self.kind == PlotKind::Spread => &spread.rows,
+            _ => &self.set.rows,
+        };
+        Plot { rows, names, columns: [0, self.rival], measure: self.measure }
+    }
+
+    /// The plot on screen, for a file.
+    pub fn page(&self) -> Page {
+        plot_page(&self.plot(&self.names()), self.kind, Palette::LIGHT)
+    }
+
+    /// `title` is that of the open puzzle.
+    fn results(&mut self, ui: &mut Ui, mut area: Area, title: &str, actions: &mut Actions) {
+        let (names, mut table) = (self.names(), self.table);
+        let plot = self.plot(&names);
+        let rows = plot.rows;
         let figure = widgets::card(ui, area.cut_left(area.width * 0.56, 10.0), "");
         let mut chosen = scatter(ui, figure, &plot, self.kind);
         let (palette, tally) =
@@ -258,8 +282,7 @@ impl ManyView {
         widgets::paragraph(ui, head, "ratio", &ratio, Ink::regular(16.0, palette.muted));
         let cancelled = widgets::row(ui, area.cut_bottom(28.0, 6.0), |ui| {
             if ui.button("Save the plot…").clicked() {
-                let bytes = svg(&plot_page(&plot, self.kind, Palette::LIGHT)).into();
-                actions.push(Action::Save(Saving::new("comparison.svg".to_owned(), Payload::Bytes(bytes))));
+                actions.push(Action::Save(None));
             }
             let (left, unrun) =
                 (self.outstanding(), rows.iter().flat_map(|row| &row.runs).filter(|run| run.1.is_none()).count());
@@ -270,14 +293,13 @@ impl ManyView {
             });
             left > 0 && ui.button("Cancel").clicked()
         });
-        chosen = chosen.or(self.table.show(ui, area, &plot));
+        chosen = chosen.or(table.show(ui, area, &plot));
         if let Some(row) = chosen.map(|index| &rows[index]) {
-            actions.push(Action::ComparePair(
-                row.name.clone(),
-                row.puzzle.clone(),
-                plot.columns.map(|column| row.runs[column].0),
-            ));
+            // A spread's row is named for what was done to the puzzle.
+            let name = if self.kind == PlotKind::Spread { format!("{title}, {}", row.name) } else { row.name.clone() };
+            actions.push(Action::ComparePair(name, row.puzzle.clone(), plot.columns.map(|column| row.runs[column].0)));
         }
+        self.table = table;
         if cancelled {
             self.cancel();
         }

@@ -13,7 +13,7 @@ const TEXT: f32 = 15.0;
 const FIGURE: f32 = 90.0;
 
 /// The columns are the puzzle, each strategy, and the ratio.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Table {
     column: usize,
     descending: bool,
@@ -101,7 +101,9 @@ impl Table {
                             cell(ui, tiles[column], column, text, ink, lit);
                         }
                         let response = if name == row.name { response } else { response.on_hover_text(&row.name) };
-                        chosen = chosen.or(response.clicked().then_some(index));
+                        if response.clicked() {
+                            chosen = Some(index);
+                        }
                     }
                 },
             );

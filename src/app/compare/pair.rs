@@ -1,153 +1,154 @@
-//! Two runs on one puzzle, and how their cursors are tied.
+//! Two runs on one puzzle, side by side.
 
-use crate::app::platform::Deadline;
-use crate::app::player::{Player, Transport};
-use crate::app::replay::ReplayView;
-use crate::app::run::{Move, Run};
-use crate::app::widgets::{TimelineWidget, TreeWidget};
-use crate::replay::Landmark;
-use crate::study::pair::{node_at, parting, step_of_node};
-use crate::trace::files::Document;
-use crate::trace::{CellOrder, Step, Strategy};
+use super::tabs::tabs;
+use crate::app::action::{Action, Actions, Purpose, View};
+use crate::app::player::{Player, Transport, place};
+use crate::app::replay::{present_button, recording};
+use crate::app::widgets::{self, TimelineWidget, TreeWidget, choice, primary, toggle};
+use crate::figure::{self, Area, Ink};
+use crate::replay::Move;
+use crate::study::run::Run;
+use crate::study::tied::{Pair, Tie};
+use crate::trace::{Outcome, Step};
+use crate::words::number;
+use egui::Ui;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tie {
-    ByNode,
-    ByEvent,
-    Alone(usize),
-}
+const TIES: [(Tie, &str); 4] =
+    [(Tie::ByNode, "by node"), (Tie::ByEvent, "by event"), (Tie::Alone(0), "left only"), (Tie::Alone(1), "right only")];
 
 pub struct PairView {
-    pub(super) runs: [Run; 2],
-    pub(super) tie: Tie,
-    pub(super) player: Player,
-    pub(super) trees: [TreeWidget; 2],
-    pub(super) timeline: TimelineWidget,
-    pub(super) shows_order: bool,
-    /// Once asked for: where the runs part, if they do.
-    pub(super) parting: Option<Option<[Step; 2]>>,
+    player: Player,
+    trees: [TreeWidget; 2],
+    timeline: TimelineWidget,
+}
+
+impl Default for PairView {
+    fn default() -> Self {
+        Self { player: Player::at_speed(1), trees: Default::default(), timeline: TimelineWidget::default() }
+    }
 }
 
 impl PairView {
-    pub fn new(mut runs: [Run; 2]) -> Self {
-        runs.iter_mut().for_each(|run| run.go(Move::To(0)));
-        let (trees, timeline) = Default::default();
-        Self { runs, tie: Tie::ByNode, player: Player::at_speed(1), trees, timeline, shows_order: false, parting: None }
+    pub fn transport(&mut self, pair: &mut Pair, transport: Transport) {
+        if let Some(movement) = self.player.apply(transport, pair.is_at_end()) {
+            pair.go(movement);
+        }
     }
 
-    /// A fork meets its parent, a log a correct run, and any other run the other cell order.
-    pub fn around(replay: &ReplayView) -> Self {
-        let run = replay.run.clone();
-        let rival = |strategy: Strategy| Run::record(run.trace.puzzle.clone(), strategy.mended());
-        Self::new(match (&run.parent, run.trace.strategy) {
-            (Some(parent), _) => [Run::clone(parent), run],
-            (_, None) => [run.clone(), rival(replay.expectation().strategy)],
-            (_, Some(strategy)) if strategy.order == CellOrder::Naive => {
-                [run.clone(), rival(Strategy { order: CellOrder::Mrv, ..strategy })]
+    pub fn go_to_parting(&mut self, pair: &mut Pair) {
+        self.player.playing = false;
+        pair.go_to_parting();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, pair: &mut Pair, presenting: bool, actions: &mut Actions) {
+        if let Some(movement) = self.player.tick(ui.ctx(), pair.is_at_end()) {
+            pair.go(movement);
+        }
+        if !presenting {
+            widgets::bottom_bar(ui, |ui, area| self.bottom_bar(ui, area, pair));
+        }
+        widgets::page(ui, |ui, mut area| {
+            if !presenting {
+                widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.tools(ui, pair, actions));
             }
-            (_, Some(strategy)) => [rival(Strategy { order: CellOrder::Naive, ..strategy }), run],
-        })
+            summary(ui, area.cut_bottom(84.0, 6.0), pair);
+            self.sides(ui, area, pair, presenting, actions);
+        });
     }
 
-    pub(super) fn replace(&mut self, side: usize, run: Run) {
-        let mut runs = self.runs.clone();
-        runs[side] = run;
-        *self = Self { tie: self.tie, shows_order: self.shows_order, ..Self::new(runs) };
+    fn tools(&mut self, ui: &mut Ui, pair: &mut Pair, actions: &mut Actions) {
+        tabs(ui, View::Compare, actions);
+        if primary(ui, "Where they part") {
+            self.go_to_parting(pair);
+        }
+        let hint = "The order in which each run's last path filled the board";
+        toggle(ui, "Order of filling", hint, &mut pair.shows_order);
+        ui.add_space(10.0);
+        ui.label("Step");
+        choice(ui, TIES, &mut pair.tie);
+        ui.add_space(10.0);
+        present_button(ui, actions);
     }
 
-    pub fn open(&mut self, side: usize, name: &str, document: Document) -> Result<(), String> {
-        let Document::Trace(loaded) = document else {
-            return Err(format!("{name} is a puzzle. A side of a comparison takes a saved trace or a log."));
+    fn bottom_bar(&mut self, ui: &mut Ui, mut area: Area, pair: &mut Pair) {
+        let most = |of: fn(&Run) -> u64| pair.runs.iter().map(of).max().unwrap_or(0);
+        let text = match pair.tie {
+            Tie::ByNode => {
+                let (now, all) = (most(|run| run.moment().after.counts.nodes), most(|run| run.trace.counts().nodes));
+                format!("Node {} of {}", number(now), number(all))
+            }
+            Tie::ByEvent => place(most(|run| run.step().into()) as Step, most(|run| run.trace.steps().into()) as Step),
+            Tie::Alone(side) => place(pair.runs[side].step(), pair.runs[side].trace.steps()),
         };
-        if !loaded.trace.puzzle.is_same_as(&self.runs[1 - side].trace.puzzle) {
-            return Err(format!(
-                "{name} is a trace of another puzzle, so the runs cannot be compared. To compare on its puzzle, open it first with Ctrl+O."
-            ));
+        let asked = self.player.controls(ui, area.cut_left(290.0, 14.0), &text);
+        let palette = widgets::palette(ui);
+        let lanes = [0, 1].map(|side| (&pair.runs[side].trace, pair.runs[side].step(), palette.series(side)));
+        if let Some((side, step)) = self.timeline.show(ui, area.inset(4.0, 0.0), &lanes) {
+            pair.lead(side, Move::To(step));
+            ui.ctx().request_repaint();
         }
-        self.replace(side, Run::of(loaded.trace));
-        Ok(())
-    }
-
-    /// Moves `run` to the step of the side that shows it.
-    pub fn hand_step_to(&self, run: &mut Run) {
-        let same = |side: &&Run| side.name() == run.name() && side.trace.puzzle == run.trace.puzzle;
-        if let Some(side) = self.runs.iter().find(same) {
-            run.go(Move::To(side.step()));
+        if let Some(transport) = asked {
+            self.transport(pair, transport);
+            ui.ctx().request_repaint();
         }
     }
 
-    /// Returns whether there is more to record.
-    pub fn work(&mut self, deadline: Deadline) -> bool {
-        // The shorter goes first, so that both grow alike.
-        let first = usize::from(self.runs[1].trace.steps() < self.runs[0].trace.steps());
-        self.runs[first].work(deadline) | self.runs[1 - first].work(deadline)
-    }
-
-    pub(super) fn names(&self) -> [String; 2] {
-        let [a, b] = self.runs.each_ref().map(Run::name);
-        if a == b { [format!("{a} (left)"), format!("{b} (right)")] } else { [a, b] }
-    }
-
-    pub(super) fn is_at_end(&self) -> bool {
-        if let Tie::Alone(side) = self.tie { self.runs[side].is_at_end() } else { self.runs.iter().all(Run::is_at_end) }
-    }
-
-    pub fn transport(&mut self, transport: Transport) {
-        if let Some(movement) = self.player.apply(transport, self.is_at_end()) {
-            self.go(movement);
+    fn sides(&mut self, ui: &mut Ui, area: Area, pair: &mut Pair, presenting: bool, actions: &mut Actions) {
+        let halves = area.halves(10.0);
+        let mut insides = halves.map(|half| widgets::card(ui, half, ""));
+        // A heading may replace a run, so both come before anything is drawn of one.
+        for (side, inner) in insides.iter_mut().enumerate() {
+            widgets::row(ui, inner.cut_top(28.0, 2.0), |ui| self.heading(ui, pair, side, actions));
+        }
+        let moments = pair.runs.each_ref().map(Run::moment);
+        // From the back of a hall, a large board can be read only if it has the tree's room too.
+        let has_trees = !presenting || pair.runs[0].trace.puzzle.size() < 7;
+        let trees =
+            has_trees.then(|| [0, 1].map(|side| self.trees[side].layout(&pair.runs[side].trace, &moments[side])));
+        for (side, mut inner) in insides.into_iter().enumerate() {
+            let trace = &pair.runs[side].trace;
+            let (look, sentence) = figure::pair::side(pair, trace, &moments[side]);
+            widgets::sentence(ui, inner.cut_bottom(64.0, 4.0), side, &sentence, 20.0);
+            let board = if has_trees { inner.cut_left(inner.height.min(inner.width * 0.68), 6.0) } else { inner };
+            widgets::still_board(ui, board, ["Left board", "Right board"][side], &trace.puzzle, &look);
+            let Some(trees) = &trees else { continue };
+            let scale = trees[0].fitting_scale(inner).min(trees[1].fitting_scale(inner));
+            if let Some(step) = self.trees[side].show(ui, inner, &trees[side], scale, None) {
+                pair.lead(side, Move::To(step));
+            }
         }
     }
 
-    /// How far a side has come, in the unit that ties the two.
-    pub(super) fn progress(&self, side: usize) -> u64 {
-        let run = &self.runs[side];
-        if self.tie == Tie::ByEvent { run.step().into() } else { node_at(&run.trace, &run.moment()) }
-    }
-
-    fn align(&mut self, side: usize, progress: u64) {
-        let run = &mut self.runs[side];
-        run.go(Move::To(if self.tie == Tie::ByEvent {
-            progress.min(Step::MAX.into()) as Step
+    fn heading(&mut self, ui: &mut Ui, pair: &mut Pair, side: usize, actions: &mut Actions) {
+        ui.label(widgets::bold("•").size(24.0).color(widgets::color(widgets::palette(ui).series(side))));
+        let before = pair.runs[side].trace.strategy.unwrap_or_default();
+        let mut strategy = before;
+        let button = widgets::dropdown(ui, &pair.names()[side], ["Left strategy", "Right strategy"][side], 200.0);
+        widgets::sticky_menu(&button, |ui| {
+            widgets::strategy_editor(ui, &mut strategy);
+            ui.separator();
+            if ui.button("Open a saved trace or log…").clicked() {
+                actions.push(Action::Browse(Purpose::Side(side)));
+                ui.close();
+            }
+        });
+        if strategy != before {
+            pair.replace(side, pair.runs[side].rival(strategy));
+            *self = Self::default();
+            ui.ctx().request_repaint();
+        }
+        let run = &mut pair.runs[side];
+        if run.trace.outcome == Outcome::Limit {
+            recording(ui, run);
         } else {
-            step_of_node(&run.trace, progress)
-        }));
-    }
-
-    /// Moves one side, and brings the other level with it if they are tied.
-    pub(super) fn lead(&mut self, side: usize, movement: Move) {
-        self.runs[side].go(movement);
-        if !matches!(self.tie, Tie::Alone(_)) {
-            self.align(1 - side, self.progress(side));
+            ui.label(figure::pair::so_far(run.moment().after.counts));
         }
     }
+}
 
-    pub(super) fn go(&mut self, movement: Move) {
-        let furthest = self.progress(0).max(self.progress(1));
-        let shift = match (self.tie, movement) {
-            (Tie::Alone(side), _) => return self.runs[side].go(movement),
-            (_, Move::To(_)) => return self.runs.iter_mut().for_each(|run| run.go(movement)),
-            (_, Move::By(steps)) => steps,
-            (Tie::ByNode, Move::Next(Landmark::Assignment)) => 1,
-            (Tie::ByNode, Move::Previous(Landmark::Assignment)) => -1,
-            _ => {
-                // Whichever run gets there first leads.
-                let back = matches!(movement, Move::Previous(_) | Move::PreviousBookmark);
-                let reached = |side: usize| {
-                    let mut run = self.runs[side].clone();
-                    run.go(movement);
-                    let stays = run.step() == self.runs[side].step() || run.is_at_end();
-                    let nodes = run.moment().after.counts.nodes as i64;
-                    (stays, if back { -nodes } else { nodes })
-                };
-                return self.lead(usize::from(reached(1) < reached(0)), movement);
-            }
-        };
-        (0..2).for_each(|side| self.align(side, furthest.saturating_add_signed(shift)));
-    }
-
-    pub fn go_to_parting(&mut self) {
-        let steps = parting(self.runs.each_ref().map(|run| &run.trace));
-        (self.parting, self.player.playing, self.shows_order) = (Some(steps), false, false);
-        self.runs.iter_mut().zip(steps.into_iter().flatten()).for_each(|(run, step)| run.go(Move::To(step)));
-    }
+fn summary(ui: &Ui, mut area: Area, pair: &Pair) {
+    let table = area.cut_right(area.width * 0.66, 16.0);
+    let ink = Ink::bold(19.0, widgets::palette(ui).ink);
+    widgets::paragraph(ui, area.inset(2.0, 4.0), "verdict", &figure::pair::summary(pair), ink);
+    widgets::draw(ui, table, |scene| figure::pair::counts_table(scene, table, pair, 16.0));
 }

@@ -1,70 +1,165 @@
-//! Paths, system dialogs and threads.
+//! Paths, system dialogs, a folder for unsaved work, and threads.
 
-use super::{Deadline, Platform, Purpose, Source, Target, Timed, Trial};
+use super::common::{Choice, Chooser, Host, Inbox, Source, Timed, Trial};
+use crate::app::action::Purpose;
 use crate::disk::{self, AtomicFile};
 use crate::study::batch::Run;
-use crate::trace::{DEFAULT_EVENTS, MAX_EVENTS, Step};
-use egui::Context;
+use crate::study::deadline::Deadline;
+use egui::{Context, Vec2, ViewportCommand, vec2};
+use rfd::{AsyncFileDialog, FileHandle};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 pub const HAS_PATHS: bool = true;
-pub const FIRST_EVENTS: Step = DEFAULT_EVENTS;
-pub const MOST_EVENTS: Step = MAX_EVENTS;
+pub const FIRST_SIZE: Vec2 = vec2(1280.0, 800.0);
+/// What a title bar, borders and the desktop's own bars may take of the screen.
+const SCREEN_MARGIN: Vec2 = vec2(16.0, 96.0);
 
-/// With no desktop portal a dialog "is cancelled" at once, which no person manages.
-fn shown<T>(dialog: impl FnOnce() -> Option<T>) -> Option<Option<T>> {
-    let start = Instant::now();
-    let choice = dialog();
-    (choice.is_some() || start.elapsed() > Duration::from_millis(700)).then_some(choice)
+/// By default, paths are typed and nothing is kept.
+#[derive(Default)]
+pub struct Platform {
+    has_dialogs: bool,
+    /// Where the program keeps its data.
+    home: Option<PathBuf>,
+    inbox: Inbox,
 }
 
 impl Platform {
-    pub fn with_dialogs() -> Self {
-        Self { has_dialogs: true, ..Self::default() }
+    pub fn with_dialogs(home: Option<PathBuf>) -> Self {
+        Self { has_dialogs: true, home, ..Self::default() }
     }
 
-    /// Returns false if there is no dialog to show.
-    pub fn browse(&self, context: &Context, purpose: Purpose) -> bool {
-        let pick = || match (purpose, rfd::FileDialog::new()) {
-            (Purpose::Set, dialog) => dialog.pick_files(),
-            (Purpose::Folder, dialog) => dialog.pick_folder().map(|folder| vec![folder]),
-            (_, dialog) => dialog.pick_file().map(|file| vec![file]),
-        };
-        let Some(choice) = self.has_dialogs.then(|| shown(pick)).flatten() else { return false };
-        self.deliver(context, purpose, choice.unwrap_or_default());
-        true
+    #[cfg(feature = "internals")]
+    pub fn at_home(home: PathBuf) -> Self {
+        Self { home: Some(home), ..Self::default() }
+    }
+
+    pub fn locker(&self) -> Locker {
+        Locker(self.home.as_ref().map(|home| home.join("unsaved")))
+    }
+
+    /// Files that have come since the last frame.
+    pub fn arrivals(&self) -> Vec<(Purpose, Vec<Source>)> {
+        self.inbox.take()
     }
 
     pub fn receive_dropped(&self, context: &Context, purpose: Purpose) {
-        self.deliver(
-            context,
-            purpose,
-            context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()),
-        );
-    }
-
-    fn deliver(&self, context: &Context, purpose: Purpose, paths: Vec<PathBuf>) {
+        let paths: Vec<_> =
+            context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
         if !paths.is_empty() {
-            // What cannot be listed is opened as it is, which then says what is wrong.
-            let files = paths.into_iter().flat_map(|path| disk::files_in(&path).unwrap_or(vec![path]));
-            self.inbox.borrow_mut().push((purpose, files.map(source).collect()));
+            self.inbox.borrow_mut().push((purpose, sources_of(paths)));
             context.request_repaint();
         }
     }
 
-    pub fn choose_target(&self, name: &str) -> Target {
-        match self.has_dialogs.then(|| shown(|| rfd::FileDialog::new().set_file_name(name).save_file())).flatten() {
-            Some(Some(path)) => Target::Chosen(path.display().to_string()),
-            Some(None) => Target::Cancelled,
-            None => Target::MustBeTyped(full_path(name).unwrap_or(name.to_owned())),
-        }
+    pub fn browse(&self, host: Host, purpose: Purpose) -> Option<Chooser> {
+        Some(match purpose {
+            Purpose::Set => self.ask(host, AsyncFileDialog::pick_files, |files| files),
+            Purpose::Folder => self.ask(host, AsyncFileDialog::pick_folder, |folder| vec![folder]),
+            Purpose::Open | Purpose::Side(_) => self.ask(host, AsyncFileDialog::pick_file, |file| vec![file]),
+        })
     }
 
-    /// The desktop asks when the window is closed instead.
-    pub fn report_unsaved(&self, _: bool) {}
+    pub fn choose_target(&self, host: Host, name: &str) -> Chooser {
+        self.ask(host, |dialog| dialog.set_file_name(name).save_file(), |file| vec![file])
+    }
+
+    /// The dialog is made on this thread, as macOS requires, and waited for on another.
+    fn ask<T: 'static, F: Future<Output = Option<T>> + Send + 'static>(
+        &self,
+        host: Host,
+        open: impl FnOnce(AsyncFileDialog) -> F,
+        files: fn(T) -> Vec<FileHandle>,
+    ) -> Chooser {
+        if !self.has_dialogs {
+            return Chooser::answered(Choice::Unavailable);
+        }
+        let (start, context) = (Instant::now(), host.context.clone());
+        let answer = open(AsyncFileDialog::new().set_parent(host.frame));
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || {
+            let choice = match pollster::block_on(answer) {
+                Some(chosen) => Choice::Paths(files(chosen).iter().map(|file| file.path().to_owned()).collect()),
+                // With no desktop portal a dialog "is cancelled" at once, which no person manages.
+                None if start.elapsed() < Duration::from_millis(700) => Choice::Unavailable,
+                None => Choice::Cancelled,
+            };
+            if sender.send(choice).is_ok() {
+                context.request_repaint();
+            }
+        });
+        Chooser(receiver)
+    }
+}
+
+/// Shrinks the first window on a small screen.
+pub fn fit_screen(context: &Context) {
+    let Some(screen) = context.input(|input| input.viewport().monitor_size) else { return };
+    let size = FIRST_SIZE.min(screen - SCREEN_MARGIN);
+    if size != FIRST_SIZE && size.min_elem() > 0.0 {
+        context.send_viewport_cmd(ViewportCommand::InnerSize(size));
+        context.send_viewport_cmd(ViewportCommand::OuterPosition(((screen - size) * vec2(0.5, 0.3)).to_pos2()));
+    }
+}
+
+/// The desktop asks when the window is closed instead.
+pub fn report_unsaved(_: bool) {}
+
+pub fn has_clipboard() -> bool {
+    true
+}
+
+/// Only a browser has an address bar.
+pub fn show_address(_: &str) -> Option<()> {
+    None
+}
+
+/// A file for each entry, so that no window writes over another's.
+pub struct Locker(Option<PathBuf>);
+
+impl Locker {
+    /// Later keys sort after earlier ones.
+    pub fn fresh_key() -> String {
+        static COUNT: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+        format!("{now:020}-{}-{}.ron", std::process::id(), COUNT.fetch_add(1, std::sync::atomic::Ordering::Relaxed))
+    }
+
+    pub fn entries(&self) -> Vec<(String, String)> {
+        let files = self.0.as_deref().and_then(|folder| disk::files_in(folder).ok()).unwrap_or_default();
+        let entry =
+            |path: PathBuf| Some((path.file_name()?.to_str()?.to_owned(), std::fs::read_to_string(&path).ok()?));
+        files.into_iter().filter_map(entry).collect()
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.0.as_ref().is_some_and(|folder| folder.join(key).exists())
+    }
+
+    pub fn put(&self, key: &str, text: &str) -> Result<(), String> {
+        let Some(folder) = &self.0 else { return Ok(()) };
+        let write = || {
+            std::fs::create_dir_all(folder)?;
+            let mut file = AtomicFile::create(&folder.join(key))?;
+            file.write_all(text.as_bytes())?;
+            file.commit()
+        };
+        write().map_err(|error| disk::cannot_save(folder, &error))
+    }
+
+    pub fn remove(&self, key: &str) -> Result<(), String> {
+        match &self.0 {
+            Some(folder) if self.has(key) => std::fs::remove_file(folder.join(key)).map_err(|error| error.to_string()),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// What cannot be listed is opened as it is, which then says what is wrong.
+pub fn sources_of(paths: Vec<PathBuf>) -> Vec<Source> {
+    paths.into_iter().flat_map(|path| disk::files_in(&path).unwrap_or(vec![path])).map(source).collect()
 }
 
 fn source(path: PathBuf) -> Source {
@@ -100,6 +195,10 @@ pub fn full_path(path: &str) -> Option<String> {
 
 pub fn exists(path: &str) -> bool {
     Path::new(path).is_file()
+}
+
+pub fn is_same_file(one: &str, other: &str) -> bool {
+    same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 /// The address of the page, where the app is one.

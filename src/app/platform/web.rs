@@ -1,32 +1,20 @@
 //! A browser: files come by picker and by dropping, leave as downloads, and there is one thread.
 
-use super::{Deadline, Platform, Purpose, Source, Target, Timed, Trial};
-use crate::app::{App, Launch};
+use super::common::{Choice, Chooser, Host, Inbox, Source, Timed, Trial};
+use crate::app::action::Purpose;
 use crate::study::batch::Run;
-use crate::trace::Step;
+use crate::study::deadline::Deadline;
 use egui::Context;
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 pub const HAS_PATHS: bool = false;
-pub const FIRST_EVENTS: Step = 2_000_000;
-/// About 200 MB.
-pub const MOST_EVENTS: Step = 20_000_000;
 /// A file passes through memory whole, in either direction.
 const MOST_BYTES: usize = 256 << 20;
 const TOO_LARGE: &str = "a browser handles files up to 256 MB: use .ron.gz, or the desktop program";
-
-/// Called by the page.
-#[wasm_bindgen]
-pub async fn start(canvas: web_sys::HtmlCanvasElement) -> Result<(), JsValue> {
-    let launch = Launch { link: address(), ..Launch::default() };
-    let create = |context: &eframe::CreationContext| {
-        Ok(Box::new(App::new(context, Platform::default(), launch)) as Box<dyn eframe::App>)
-    };
-    eframe::WebRunner::new().start(canvas, eframe::WebOptions::default(), Box::new(create)).await
-}
 
 fn source(name: String, bytes: Result<Vec<u8>, String>) -> Source {
     let open = move || {
@@ -39,18 +27,35 @@ fn source(name: String, bytes: Result<Vec<u8>, String>) -> Source {
     Source::new(name, None, Box::new(open))
 }
 
+#[derive(Default)]
+pub struct Platform {
+    inbox: Inbox,
+}
+
 impl Platform {
+    pub fn locker(&self) -> Locker {
+        Locker(web_sys::window().and_then(|window| window.local_storage().ok()?))
+    }
+
+    /// Files that have come since the last frame.
+    pub fn arrivals(&self) -> Vec<(Purpose, Vec<Source>)> {
+        self.inbox.take()
+    }
+
     fn deliver(&self, context: &Context, purpose: Purpose, sources: impl Future<Output = Vec<Source>> + 'static) {
         let (inbox, context) = (self.inbox.clone(), context.clone());
         spawn_local(async move {
             let sources = sources.await;
-            inbox.borrow_mut().extend((!sources.is_empty()).then_some((purpose, sources)));
+            if !sources.is_empty() {
+                inbox.borrow_mut().push((purpose, sources));
+            }
             context.request_repaint();
         });
     }
 
-    pub fn browse(&self, context: &Context, purpose: Purpose) -> bool {
-        self.deliver(context, purpose, async move {
+    /// The files arrive later, with nothing to wait for meanwhile.
+    pub fn browse(&self, host: Host, purpose: Purpose) -> Option<Chooser> {
+        self.deliver(host.context, purpose, async move {
             let (dialog, mut sources) = (rfd::AsyncFileDialog::new(), Vec::new());
             let files = if purpose == Purpose::Set {
                 dialog.pick_files().await
@@ -66,7 +71,7 @@ impl Platform {
             }
             sources
         });
-        true
+        None
     }
 
     pub fn receive_dropped(&self, context: &Context, purpose: Purpose) {
@@ -82,14 +87,72 @@ impl Platform {
         }
     }
 
-    pub fn choose_target(&self, name: &str) -> Target {
-        Target::Chosen(name.to_owned())
+    pub fn choose_target(&self, _: Host, name: &str) -> Chooser {
+        Chooser::answered(Choice::Paths(vec![name.into()]))
+    }
+}
+
+/// The page is as large as its tab.
+pub fn fit_screen(_: &Context) {}
+
+/// The page reads this when the tab is about to close.
+pub fn report_unsaved(unsaved: bool) {
+    let _ = js_sys::Reflect::set(&js_sys::global(), &"futoshikiUnsaved".into(), &unsaved.into());
+}
+
+/// Over plain http, a page has none.
+pub fn has_clipboard() -> bool {
+    web_sys::window().is_some_and(|window| window.is_secure_context())
+}
+
+pub fn show_address(address: &str) -> Option<()> {
+    web_sys::window()?.history().ok()?.replace_state_with_url(&JsValue::NULL, "", Some(address)).ok()
+}
+
+/// An item of local storage for each entry, so that no tab writes over another's.
+pub struct Locker(Option<web_sys::Storage>);
+
+const PREFIX: &str = "futoshiki-unsaved-";
+
+impl Locker {
+    /// Later keys sort after earlier ones.
+    pub fn fresh_key() -> String {
+        format!("{PREFIX}{:020}-{}", js_sys::Date::now() as u64, js_sys::Math::random())
     }
 
-    /// The page reads this when the tab is about to close.
-    pub fn report_unsaved(&self, unsaved: bool) {
-        let _ = js_sys::Reflect::set(&js_sys::global(), &"futoshikiUnsaved".into(), &unsaved.into());
+    fn get(&self, key: &str) -> Option<String> {
+        self.0.as_ref()?.get_item(key).ok()?
     }
+
+    pub fn entries(&self) -> Vec<(String, String)> {
+        let Some(storage) = &self.0 else { return Vec::new() };
+        let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
+        keys.filter(|key| key.starts_with(PREFIX)).filter_map(|key| Some((key.clone(), self.get(&key)?))).collect()
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    pub fn put(&self, key: &str, text: &str) -> Result<(), String> {
+        let storage = self.0.as_ref().ok_or("this browser gives the page no storage")?;
+        storage.set_item(key, text).map_err(|_| "this browser's storage is full".to_owned())
+    }
+
+    pub fn remove(&self, key: &str) -> Result<(), String> {
+        let Some(storage) = &self.0 else { return Ok(()) };
+        storage.remove_item(key).map_err(|_| "this browser's storage cannot be changed".to_owned())
+    }
+}
+
+/// No dialog gives a page a path.
+pub fn sources_of(_: Vec<PathBuf>) -> Vec<Source> {
+    Vec::new()
+}
+
+/// Each download is a new file.
+pub fn is_same_file(_: &str, _: &str) -> bool {
+    false
 }
 
 pub fn sources_at(path: &str) -> Result<Vec<Source>, String> {
@@ -108,12 +171,8 @@ pub fn exists(_: &str) -> bool {
     false
 }
 
-fn address() -> Option<String> {
-    web_sys::window()?.location().href().ok()
-}
-
 pub fn site() -> Option<String> {
-    address()
+    web_sys::window()?.location().href().ok()
 }
 
 pub fn cannot_save(path: &str, error: &io::Error) -> String {

@@ -1,6 +1,5 @@
 //! Drive: the student is the search.
 
-use crate::app::run::Run;
 use crate::app::widgets::{self, BoardInput, BoardWidget, TreeWidget};
 use crate::figure::{Align, Area, BoardLook, Ink, Role};
 use crate::puzzle::Domain;
@@ -9,6 +8,7 @@ use crate::solver::solve;
 use crate::study::batch::Amount;
 use crate::study::drive::Drive;
 use crate::study::quiz::Pick;
+use crate::study::run::Run;
 use crate::trace::{Event, Outcome, Strategy};
 use egui::{Button, Ui};
 

@@ -4,8 +4,10 @@ mod driving;
 mod predicting;
 
 use super::action::{Action, Actions};
-use super::run::Run;
 use super::widgets::{self, BoardWidget, segmented};
+use crate::replay::Move;
+use crate::study::document::Document;
+use crate::study::run::{Identity, Run};
 use driving::Driving;
 use egui::{Key, Modifiers, Ui};
 use predicting::Predicting;
@@ -18,31 +20,59 @@ enum Mode {
     Fork,
 }
 
+/// Each run has its quiz and each puzzle its drive, so that going elsewhere and coming back loses neither.
 #[derive(Default)]
 pub struct PracticeView {
     mode: Mode,
     board: BoardWidget,
-    predicting: Predicting,
-    driving: Option<Driving>,
+    /// The one last seen is last.
+    quizzes: Vec<(Identity, Predicting)>,
+    drives: Vec<Driving>,
 }
 
 impl PracticeView {
-    /// For another run, in the same mode and on the same topics.
-    pub fn restarted(self) -> Self {
-        Self { mode: self.mode, predicting: self.predicting.restarted(), ..Self::default() }
+    pub fn is_driving(&self) -> bool {
+        self.mode == Mode::Drive
+    }
+
+    fn quiz_on(&mut self, run: &Run) -> &mut Predicting {
+        let entry = match self.quizzes.iter().position(|entry| entry.0 == run.identity) {
+            Some(index) => self.quizzes.remove(index),
+            None => (run.identity.clone(), self.quizzes.last().map(|last| last.1.on_same_topics()).unwrap_or_default()),
+        };
+        &mut self.quizzes.push_mut(entry).1
+    }
+
+    fn drive_on(&mut self, run: &Run) -> &mut Driving {
+        match self.drives.iter().position(|driving| driving.drive.trace.puzzle == run.trace.puzzle) {
+            Some(index) => &mut self.drives[index],
+            None => self.drives.push_mut(Driving::new(run)),
+        }
+    }
+
+    /// The run on screen: the student's own, while they drive.
+    pub fn shown(&mut self, document: &Document) -> Run {
+        if !self.is_driving() {
+            return document.run.clone();
+        }
+        let drive = &self.drive_on(&document.run).drive;
+        let mut run = Run::of(drive.trace.clone());
+        run.trace.title = Some(format!("{}, by hand", document.shelf.title()));
+        run.go(Move::To(drive.step()));
+        run
     }
 
     /// The replay may have moved since the last question.
-    pub fn resume(&mut self) {
-        self.predicting.forget_question();
+    pub fn resume(&mut self, run: &Run) {
+        self.quiz_on(run).forget_question();
     }
 
     pub fn press(&mut self, key: Key, modifiers: Modifiers, run: &mut Run) -> bool {
-        match (self.mode, &mut self.driving, key) {
-            (Mode::Predict, ..) => return self.predicting.press(key, run),
-            (_, Some(driving), Key::Z) if modifiers.command => driving.drive.undo(),
-            (_, Some(driving), Key::Backspace | Key::PageUp) => driving.drive.undo(),
-            (_, Some(driving), Key::H) => driving.drive.hint(),
+        match key {
+            _ if !self.is_driving() => return self.quiz_on(run).press(key, run),
+            Key::Z if modifiers.command => self.drive_on(run).drive.undo(),
+            Key::Backspace | Key::PageUp => self.drive_on(run).drive.undo(),
+            Key::H => self.drive_on(run).drive.hint(),
             _ => return false,
         }
         true
@@ -50,18 +80,20 @@ impl PracticeView {
 
     pub fn show(&mut self, ui: &mut Ui, run: &mut Run, actions: &mut Actions) {
         widgets::page(ui, |ui, mut area| {
-            let board = area.cut_left(area.height.min(area.width * 0.56), 16.0);
+            let place = area.cut_left(area.height.min(area.width * 0.56), 16.0);
             let modes = [(Mode::Predict, "Predict"), (Mode::Drive, "Drive"), (Mode::Fork, "Fork")];
             match widgets::row(ui, area.cut_top(30.0, 12.0), |ui| segmented(ui, modes, Some(self.mode))) {
                 Some(Mode::Fork) => actions.push(Action::BeginFork),
-                chosen => self.mode = chosen.unwrap_or(self.mode),
+                Some(mode) => self.mode = mode,
+                None => {}
             }
-            match self.mode {
-                Mode::Drive => {
-                    self.driving.get_or_insert_with(|| Driving::new(run)).show(ui, &mut self.board, board, area)
-                }
-                _ => self.predicting.show(ui, run, &mut self.board, board, area),
+            let mut board = std::mem::take(&mut self.board);
+            if self.is_driving() {
+                self.drive_on(run).show(ui, &mut board, place, area);
+            } else {
+                self.quiz_on(run).show(ui, run, &mut board, place, area);
             }
+            self.board = board;
         });
     }
 }

@@ -1,11 +1,11 @@
 //! Predict: the replay stops and asks. A clicker reveals the answer, and then goes on.
 
-use crate::app::run::{Move, Run};
 use crate::app::widgets::{self, BoardInput, BoardWidget, primary};
 use crate::figure::{Area, BoardLook, Role, panels};
 use crate::puzzle::Domain;
-use crate::replay::{Moment, Pseudocode};
+use crate::replay::{Moment, Move, Pseudocode};
 use crate::study::quiz::{Pick, Picks, Quiz, Score, Topic};
+use crate::study::run::Run;
 use crate::trace::Event;
 use egui::{Key, RichText, ScrollArea, Ui};
 
@@ -15,7 +15,7 @@ pub struct Predicting {
 }
 
 impl Predicting {
-    pub fn restarted(self) -> Self {
+    pub fn on_same_topics(&self) -> Self {
         Self { quiz: Quiz::on(self.quiz.topics()) }
     }
 

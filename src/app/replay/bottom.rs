@@ -1,68 +1,73 @@
 //! The Replay view's bottom bar: transport, tools and timeline.
 
-use super::ReplayView;
+use super::state::ReplayView;
 use crate::app::action::{Action, Actions};
 use crate::app::player::{Transport, place};
-use crate::app::run::{Move, Run};
 use crate::app::widgets::{self, primary, toggle};
-use crate::replay::Landmark;
+use crate::replay::{Landmark, Move};
+use crate::study::run::Run;
 use crate::trace::{Outcome, Step};
 use egui::{Button, RichText, Ui};
 
 impl ReplayView {
-    pub(super) fn bottom_bar(&mut self, ui: &mut Ui, actions: &mut Actions) {
+    pub(super) fn bottom_bar(&mut self, ui: &mut Ui, run: &mut Run, actions: &mut Actions) {
         widgets::bottom_bar(ui, |ui, mut area| {
-            let (step, steps) = (self.run.step(), self.run.trace.steps());
-            let mut asked = self.player.controls(ui, area.cut_left(290.0, 14.0), &place(step, steps));
+            let (step, steps) = (run.step(), run.trace.steps());
+            let asked = self.player.controls(ui, area.cut_left(290.0, 14.0), &place(step, steps));
             let tools = area.cut_top(25.0, 3.0);
-            asked = asked.or(widgets::row(ui, tools, |ui| self.tools(ui, actions)));
-            if self.run.trace.outcome == Outcome::Limit {
-                widgets::row_from_right(ui, area.cut_right(132.0, 10.0), |ui| recording(ui, &mut self.run));
+            widgets::row(ui, tools, |ui| self.tools(ui, run, actions));
+            if run.trace.outcome == Outcome::Limit {
+                widgets::row_from_right(ui, area.cut_right(132.0, 10.0), |ui| recording(ui, run));
             }
-            let lanes = [(&self.run.trace, step, widgets::palette(ui).choice)];
+            let lanes = [(&run.trace, step, widgets::palette(ui).choice)];
             let scrubbed =
                 self.timeline.show(ui, area.inset(4.0, 0.0), &lanes).map(|(_, step)| Transport::Go(Move::To(step)));
             if let Some(transport) = asked.or(scrubbed) {
-                self.transport(transport);
+                self.transport(run, transport);
+            }
+            if asked.is_some() || run.step() != step {
                 ui.ctx().request_repaint();
             }
         });
     }
 
-    fn tools(&mut self, ui: &mut Ui, actions: &mut Actions) -> Option<Transport> {
-        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.y) =
-            (24.0, 4.0, 2.0);
-        let moves = [("Next dead end", "W", Move::Next(Landmark::DeadEnd)), ("Skip subtree", "S", Move::SkipSubtree)];
-        let asked = moves.into_iter().filter(|&(label, key, _)| ui.button(label).on_hover_text(key).clicked()).last();
+    fn tools(&mut self, ui: &mut Ui, run: &mut Run, actions: &mut Actions) {
+        let spacing = ui.spacing_mut();
+        (spacing.interact_size.y, spacing.item_spacing.x, spacing.button_padding.y) = (24.0, 4.0, 2.0);
+        if ui.button("Next dead end").on_hover_text("W").clicked() {
+            self.transport(run, Transport::Go(Move::Next(Landmark::DeadEnd)));
+        }
+        if ui.button("Skip subtree").on_hover_text("S").clicked() {
+            self.transport(run, Transport::Go(Move::SkipSubtree));
+        }
         ui.add_space(8.0);
-        toggle(
-            ui,
-            "Hindsight",
-            "H: the first hopeless choice, and the values that arc consistency would have removed",
-            &mut self.shows_hindsight,
-        );
+        let hint = "H: the first hopeless choice, and the values that arc consistency would have removed";
+        toggle(ui, "Hindsight", hint, &mut self.shows_hindsight);
         toggle(ui, "Heat map", "M: where the search has spent its nodes", &mut self.shows_heat);
         ui.add_space(8.0);
-        actions.extend(ui.button("Bookmark").on_hover_text("B").clicked().then(|| self.note_action()));
-        match ui
-            .add(Button::new("Fork").selected(self.is_forking()))
-            .on_hover_text("F: make another choice here")
-            .clicked()
-        {
-            true if self.is_forking() => self.cancel_fork(),
-            clicked => actions.extend(clicked.then_some(Action::BeginFork)),
+        if ui.button("Bookmark").on_hover_text("B").clicked() {
+            self.ask_for_note(actions);
         }
-        if let Some(parent) = &self.run.parent {
-            actions.extend(primary(ui, "Leave the fork").then(|| Action::ReplayRun(parent.clone())));
-        } else {
+        let fork = ui.add(Button::new("Fork").selected(self.is_forking()));
+        if fork.on_hover_text("F: make another choice here").clicked() {
+            if self.is_forking() {
+                self.cancel_fork(run);
+            } else {
+                actions.push(Action::BeginFork);
+            }
+        }
+        if run.parent.is_none() {
             present_button(ui, actions);
+        } else if primary(ui, "Leave the fork") {
+            actions.push(Action::LeaveFork);
         }
-        asked.map(|entry| Transport::Go(entry.2))
     }
 }
 
 pub fn present_button(ui: &mut Ui, actions: &mut Actions) {
-    actions.extend(ui.button("Present").on_hover_text("F5").clicked().then_some(Action::Present(true)));
+    if ui.button("Present").on_hover_text("F5").clicked() {
+        actions.push(Action::Present(true));
+    }
 }
 
 /// What can be done about a run that has not ended.

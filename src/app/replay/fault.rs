@@ -1,65 +1,30 @@
-//! Marking an opened log, and showing its first fault beside what should have happened.
+//! How an opened log fares, and its first fault beside what should have happened.
 
-use super::ReplayView;
+use super::state::ReplayView;
 use crate::app::action::{Action, Actions};
-use crate::app::platform::Deadline;
-use crate::app::run::{Move, Run};
 use crate::app::widgets::{self, segmented};
 use crate::figure::board::BoardLayout;
 use crate::figure::{Area, BoardLook, Content, Ink, Role};
-use crate::marking::{Expectation, Fault, Judge, Verdict};
-use crate::replay::Moment;
-use crate::trace::files::Loaded;
-use crate::trace::{CellOrder, DEFAULT_EVENTS, Inference, Trace};
+use crate::marking::{Expectation, Fault, Verdict};
+use crate::replay::{Moment, Move};
+use crate::study::document::Document;
+use crate::study::marked::Marking;
+use crate::trace::{CellOrder, Inference, Trace};
 use egui::{Frame, Margin, Panel, Ui};
 
-pub struct Marking {
-    loaded: Loaded,
-    pub expectation: Expectation,
-    verdict: Result<Verdict, Box<Judge>>,
-    seek: bool,
-}
-
-impl Marking {
-    /// A very long trace is left to `futoshiki check`, so that opening one does not keep the processor busy.
-    pub fn start(loaded: Loaded, expectation: Expectation, seek: bool) -> Option<Self> {
-        let verdict =
-            (loaded.trace.steps() <= DEFAULT_EVENTS).then(|| Err(Box::new(Judge::new(loaded.clone(), expectation))))?;
-        Some(Self { loaded, expectation, verdict, seek })
-    }
-
-    /// Returns whether there is more to do.
-    pub fn work(&mut self, deadline: Deadline, run: &mut Run) -> bool {
-        if let Err(judge) = &mut self.verdict
-            && let Some(verdict) = deadline.until(|| judge.advance(1024))
-        {
-            verdict.fault().filter(|_| self.seek).iter().for_each(|fault| run.go(Move::To(fault.step)));
-            self.verdict = Ok(verdict);
-        }
-        self.verdict.is_err()
-    }
-}
-
 impl ReplayView {
-    pub(super) fn fault(&self) -> Option<&Fault> {
-        self.marking.as_ref()?.verdict.as_ref().ok()?.fault()
-    }
-
     /// Shown for a log, and for a trace only if something is wrong with it.
-    pub(super) fn marking_bar(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        let fault = self.fault().map(|fault| (fault.step, fault.mistake.name()));
-        let Some(marking) =
-            self.marking.as_ref().filter(|marking| marking.loaded.trace.strategy.is_none() || fault.is_some())
-        else {
-            return;
+    pub(super) fn marking_bar(&mut self, ui: &mut Ui, document: &mut Document, actions: &mut Actions) {
+        let (palette, fault) = (widgets::palette(ui), document.fault().map(|fault| fault.step));
+        let (status, tone) = match &document.marking {
+            Some(Marking::Done(Verdict::Fault(fault))) => (format!("Fault: {}", fault.mistake.name()), palette.loss),
+            _ if document.run.trace.strategy.is_some() => return,
+            None => return,
+            Some(Marking::Done(Verdict::Correct)) => ("Correct".to_owned(), palette.gain),
+            Some(Marking::Done(_)) => ("Right so far, but incomplete".to_owned(), palette.loss),
+            Some(Marking::UnderWay(judge)) => (format!("Marking, {:.0}%", 100.0 * judge.progress()), palette.muted),
         };
-        let (palette, mut expected, mut wanted) = (widgets::palette(ui), marking.expectation, None);
-        let (status, tone) = match (&marking.verdict, fault) {
-            (_, Some((_, name))) => (format!("Fault: {name}"), palette.loss),
-            (Ok(Verdict::Correct), _) => ("Correct".to_owned(), palette.gain),
-            (Ok(_), _) => ("Right so far, but incomplete".to_owned(), palette.loss),
-            (Err(judge), _) => (format!("Marking, {:.0}%", 100.0 * judge.progress()), palette.muted),
-        };
+        let mut expected = document.expectation;
         let frame = Frame::new().fill(widgets::color(palette.wash(tone))).inner_margin(Margin::symmetric(12, 4));
         Panel::top("marking").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
@@ -74,14 +39,20 @@ impl ReplayView {
                 if let Some(order) = segmented(ui, orders, Some(expected.ordered.then_some(expected.strategy.order))) {
                     (expected.ordered, expected.strategy.order) = (order.is_some(), order.unwrap_or_default());
                 }
-                wanted = fault.filter(|_| ui.button("Go to the fault").clicked());
-                actions.extend(ui.button("Compare with a correct run").clicked().then_some(Action::CompareAfresh));
+                if let Some(step) = fault
+                    && ui.button("Go to the fault").clicked()
+                {
+                    self.jump(&mut document.run, Move::To(step));
+                }
+                if ui.button("Compare with a correct run").clicked() {
+                    actions.push(Action::CompareAfresh);
+                }
             });
         });
-        if expected != marking.expectation {
-            self.mark(marking.loaded.clone(), Expectation { strategy: expected.strategy.mended(), ..expected }, true);
+        if expected != document.expectation {
+            document.mark(Expectation { strategy: expected.strategy.mended(), ..expected }, true);
+            ui.ctx().request_repaint();
         }
-        wanted.into_iter().for_each(|(step, _)| self.jump(Move::To(step)));
     }
 }
 
@@ -107,7 +78,9 @@ pub fn card(ui: &Ui, area: Area, trace: &Trace, moment: &Moment, fault: &Fault) 
         let (held, legal, shown) = (moment.before.domain(cell), fault.legal[cell], &mut look.cells[cell]);
         (shown.content, shown.struck, shown.returned) = (Content::Open(legal), held - legal, legal - held);
     }
-    fault.cell.into_iter().for_each(|cell| look.cells[cell].role = Role::Suffering);
+    if let Some(cell) = fault.cell {
+        look.cells[cell].role = Role::Suffering;
+    }
     widgets::draw(ui, inner.grown(4.0), |scene| {
         BoardLayout::new(inner, trace.puzzle.size()).draw(scene, &trace.puzzle, &look)
     });

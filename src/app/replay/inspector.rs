@@ -1,31 +1,16 @@
 //! The card that answers questions: why, the events round the cursor, and the bookmarks.
 
-use super::ReplayView;
-use crate::app::action::Actions;
+use super::state::{ReplayView, Tab};
+use crate::app::action::{Action, Actions};
 use crate::app::player::Transport;
-use crate::app::run::Move;
 use crate::app::widgets::{self, choice};
 use crate::figure::{Align, Area, Ink};
 use crate::puzzle::{Cell, Domain, Value};
-use crate::replay::{Comparison, Landmark, Moment, explain, narrate};
+use crate::replay::{Comparison, Landmark, Moment, Move, explain, narrate};
+use crate::study::run::Run;
 use crate::trace::{CellOrder, Event, Step, Trace};
 use crate::words::{count, list, number};
 use egui::{Response, RichText, Role, ScrollArea, Sense, Ui, vec2};
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Tab {
-    #[default]
-    Why,
-    Events,
-    Notes,
-}
-
-#[derive(Default)]
-pub struct Inspector {
-    tab: Tab,
-    /// The lost value whose row is under the pointer, for the board to light.
-    pub pointed_at: Option<(Cell, Value)>,
-}
 
 const TEXT: f32 = 15.5;
 
@@ -79,23 +64,30 @@ impl ReplayView {
         }
     }
 
-    pub(super) fn inspector_card(&mut self, ui: &mut Ui, area: Area, moment: &Moment, actions: &mut Actions) {
+    pub(super) fn inspector_card(
+        &mut self,
+        ui: &mut Ui,
+        area: Area,
+        run: &mut Run,
+        moment: &Moment,
+        actions: &mut Actions,
+    ) {
         let (mut inner, question) = (widgets::card(ui, area, ""), self.question(moment));
         let mut head = inner.cut_top(23.0, 3.0);
         let used = widgets::row_from_right(ui, head, |ui| {
             (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) = (22.0, vec2(6.0, 1.0));
-            choice(ui, [(Tab::Why, "Why"), (Tab::Events, "Events"), (Tab::Notes, "Notes")], &mut self.inspector.tab);
+            choice(ui, [(Tab::Why, "Why"), (Tab::Events, "Events"), (Tab::Notes, "Notes")], &mut self.tab);
             if !self.history.is_empty() {
                 let back = ui.button(if ui.available_width() < 70.0 { "←" } else { "← Back" });
                 back.widget_info(|| egui::WidgetInfo::labeled(Role::Button, true, "← Back"));
                 if back.on_hover_text("Back to where you were (Backspace)").clicked() {
-                    self.back();
+                    self.back(run);
                 }
             }
             ui.min_rect().width()
         });
         head.cut_right(used, 6.0);
-        let title = match (self.inspector.tab, &question) {
+        let title = match (self.tab, &question) {
             (Tab::Why, &Question::Lost(cell)) if moment.after.domain(cell).is_empty() => {
                 format!("Why is {cell} empty?")
             }
@@ -104,7 +96,7 @@ impl ReplayView {
             (Tab::Why, Question::Returned) => "What comes back?".to_owned(),
             (Tab::Why, _) => "Ask why".to_owned(),
             (Tab::Events, _) => "Events".to_owned(),
-            (Tab::Notes, _) => format!("Bookmarks{}", if self.unsaved { " (not saved)" } else { "" }),
+            (Tab::Notes, _) => format!("Bookmarks{}", if run.has_unsaved_notes() { " (not saved)" } else { "" }),
         };
         let ink = Ink::bold(15.0, widgets::palette(ui).ink);
         let head = if ink.width(&title) > head.width { inner.cut_top(20.0, 1.0) } else { head };
@@ -112,34 +104,35 @@ impl ReplayView {
         widgets::describe(ui, head, "question", &title);
         let wanted = widgets::within(ui, inner, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let scroll =
-                ScrollArea::vertical().id_salt(self.inspector.tab as u8).auto_shrink(false).min_scrolled_height(0.0);
-            let shown = scroll.show(ui, |ui| match (self.inspector.tab, question) {
-                (Tab::Why, Question::Lost(cell)) => self.losses(ui, moment, cell),
-                (Tab::Why, Question::Choice(cell)) => sizes(ui, &self.run.trace, moment, cell),
+            let scroll = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).min_scrolled_height(0.0);
+            let shown = scroll.show(ui, |ui| match (self.tab, question) {
+                (Tab::Why, Question::Lost(cell)) => self.losses(ui, run, moment, cell),
+                (Tab::Why, Question::Choice(cell)) => sizes(ui, &run.trace, moment, cell),
                 (Tab::Why, Question::Returned) => returned(ui, moment),
                 (Tab::Why, Question::Nothing) => {
                     hint(ui, "Point at a missing value to see what removed it, or click a cell to follow it.")
                 }
-                (Tab::Events, _) => events(ui, &self.run.trace, moment.step(), (inner.height / 30.0) as Step),
-                (Tab::Notes, _) => self.bookmarks(ui, actions),
+                (Tab::Events, _) => events(ui, &run.trace, moment.step(), (inner.height / 30.0) as Step),
+                (Tab::Notes, _) => bookmarks(ui, run, actions),
             });
             shown.inner
         });
         if let Some(step) = wanted {
-            self.jump(Move::To(step));
+            self.jump(run, Move::To(step));
         }
     }
 
-    fn losses(&mut self, ui: &mut Ui, moment: &Moment, cell: Cell) -> Option<Step> {
+    fn losses(&mut self, ui: &mut Ui, run: &mut Run, moment: &Moment, cell: Cell) -> Option<Step> {
         let (board, mut wanted) = (&moment.after, None);
-        let explanation = explain(&self.run.trace, board, cell, Domain::full(board.size()));
+        let explanation = explain(&run.trace, board, cell, Domain::full(board.size()));
         for cause in &explanation.causes {
             let row = link_row(ui, Some(cause.value), &cause.text, cause.step, false);
             if (row.hovered() && self.pointed_at == Some(board.step) || row.has_focus()) && board.is_open(cell) {
-                self.inspector.pointed_at = Some((cell, cause.value));
+                self.pointed_cause = Some((cell, cause.value));
             }
-            wanted = wanted.or(row.clicked().then_some(cause.step));
+            if row.clicked() {
+                wanted = Some(cause.step);
+            }
         }
         hint(ui, &if explanation.causes.is_empty() { "Nothing so far.".to_owned() } else { explanation.blame() });
         if self.chosen.is_some() {
@@ -150,32 +143,34 @@ impl ReplayView {
                     [("Previous change", Move::Previous(change)), ("Next change", Move::Next(change))]
                 {
                     if ui.button(label).clicked() {
-                        self.transport(Transport::Go(movement));
+                        self.transport(run, Transport::Go(movement));
                     }
                 }
-                self.chosen.take_if(|_| ui.button("Let go").clicked());
+                if ui.button("Let go").clicked() {
+                    self.chosen = None;
+                }
             });
         }
         wanted
     }
+}
 
-    fn bookmarks(&mut self, ui: &mut Ui, actions: &mut Actions) -> Option<Step> {
-        /// Only so many are listed on each side of the cursor.
-        const REACH: usize = 50;
-        let (bookmarks, step) = (&self.run.trace.bookmarks, self.run.step());
-        let first = bookmarks.partition_point(|bookmark| bookmark.step < step).saturating_sub(REACH);
-        let near = bookmarks[first..].iter().take(2 * REACH);
-        let clicked = near.filter(|mark| {
-            link_row(ui, None, &mark.note.chars().take(200).collect::<String>(), mark.step, mark.step == step).clicked()
-        });
-        let wanted = clicked.last().map(|bookmark| bookmark.step);
-        hint(ui, "B bookmarks a step or edits its note, and N goes to the next.");
-        actions.extend(
-            (self.unsaved && ui.button("Save the trace…").clicked())
-                .then_some(crate::app::action::Action::SaveTrace(None)),
-        );
-        wanted
+fn bookmarks(ui: &mut Ui, run: &Run, actions: &mut Actions) -> Option<Step> {
+    /// Only so many are listed on each side of the cursor.
+    const REACH: usize = 50;
+    let (bookmarks, step, mut wanted) = (&run.trace.bookmarks, run.step(), None);
+    let first = bookmarks.partition_point(|bookmark| bookmark.step < step).saturating_sub(REACH);
+    for bookmark in bookmarks[first..].iter().take(2 * REACH) {
+        let note: String = bookmark.note.chars().take(200).collect();
+        if link_row(ui, None, &note, bookmark.step, bookmark.step == step).clicked() {
+            wanted = Some(bookmark.step);
+        }
     }
+    hint(ui, "B bookmarks a step or edits its note, and N goes to the next.");
+    if run.has_unsaved_notes() && ui.button("Save the trace…").clicked() {
+        actions.push(Action::Save(None));
+    }
+    wanted
 }
 
 fn hint(ui: &mut Ui, text: &str) -> Option<Step> {
@@ -189,17 +184,14 @@ fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step
     let tries = moment.before.failed_under(moment.before.path.len());
     if tries.first().is_some_and(|first| first.cell == cell) {
         hint(ui, "It was chosen earlier, and the search stays with it until its values run out.");
-        let failed = tries.iter().rev().take(32).rev().filter(|failed| {
-            link_row(
-                ui,
-                Some(failed.value),
-                &format!("failed after {}", count(failed.nodes, "node")),
-                failed.start,
-                false,
-            )
-            .clicked()
-        });
-        return failed.last().map(|failed| failed.start);
+        let mut wanted = None;
+        for failed in &tries[tries.len().saturating_sub(32)..] {
+            let text = format!("failed after {}", count(failed.nodes, "node"));
+            if link_row(ui, Some(failed.value), &text, failed.start, false).clicked() {
+                wanted = Some(failed.start);
+            }
+        }
+        return wanted;
     }
     if matches!(moment.event, Some(Event::Assign { steered: true, .. })) {
         hint(ui, "It was chosen by hand, from these:");
@@ -223,10 +215,12 @@ fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step
 /// The prunes that a backtrack undoes.
 fn returned(ui: &mut Ui, moment: &Moment) -> Option<Step> {
     let undone = &moment.before.trail[moment.after.trail.len()..];
-    let clicked = undone.iter().take(64).filter(|loss| {
-        link_row(ui, None, &format!("{} gets back {}", loss.cell, list(loss.values)), loss.step, false).clicked()
-    });
-    let wanted = clicked.last().map(|loss| loss.step);
+    let mut wanted = None;
+    for loss in undone.iter().take(64) {
+        if link_row(ui, None, &format!("{} gets back {}", loss.cell, list(loss.values)), loss.step, false).clicked() {
+            wanted = Some(loss.step);
+        }
+    }
     if undone.is_empty() { hint(ui, "Only the cell's own values: that assignment pruned nothing.") } else { wanted }
 }
 
@@ -237,7 +231,9 @@ fn events(ui: &mut Ui, trace: &Trace, step: Step, rows: Step) -> Option<Step> {
     for event in trace.events.after(board.step).take(rows as usize + 1) {
         let text = narrate(trace, &board, Some(event)).text();
         board.apply(&event);
-        wanted = wanted.or(link_row(ui, None, &text, board.step, board.step == step).clicked().then_some(board.step));
+        if link_row(ui, None, &text, board.step, board.step == step).clicked() {
+            wanted = Some(board.step);
+        }
     }
     wanted
 }

@@ -1,6 +1,8 @@
 //! The board as a control: pointing, clicking, typing, and zooming in on a large one.
 
-use super::{area, draw, point, rect, sense};
+use super::controls::bold;
+use super::layout::sense;
+use super::paint::{area, draw, point, rect};
 use crate::figure::board::BoardLayout;
 use crate::figure::{Area, BoardLook, Point, draw_cell};
 use crate::puzzle::{Cell, Puzzle, Value};
@@ -21,6 +23,15 @@ pub fn focus_board(context: &Context) {
 
 pub fn board_has_focus(context: &Context) -> bool {
     context.memory(|memory| memory.has_focus(board_id()))
+}
+
+/// The digit on a key. On AZERTY, the row of digits types punctuation unless Shift is held.
+pub fn digit(event: &Event) -> Option<usize> {
+    let &Event::Key { key, physical_key, modifiers, .. } = event else { return None };
+    let number = |key: Key| key.name().parse().ok();
+    // With Num Lock off, a keypad's digits are arrows and the like, and must stay so.
+    let is_punctuation = matches!(key, Key::Minus | Key::Quote) || key.symbol_or_name().chars().all(|c| c.is_ascii_punctuation());
+    number(key).or(physical_key.filter(|_| is_punctuation && !modifiers.shift).and_then(number))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,9 +130,9 @@ impl BoardWidget {
         let arrows = [(Key::ArrowUp, -1, 0), (Key::ArrowDown, 1, 0), (Key::ArrowLeft, 0, -1), (Key::ArrowRight, 0, 1)];
         let next =
             arrows.iter().find(|arrow| arrow.0 == key).and_then(|&(_, down, right)| cell.offset(down, right, size));
-        match (key.name().parse::<usize>(), next) {
+        match (digit(event), next) {
             _ if modifiers.command || modifiers.alt => {}
-            (Ok(digit), _) => {
+            (Some(digit), _) => {
                 let number = tens.map(|tens| 10 * tens + digit).filter(|&number| number <= size).unwrap_or(digit);
                 self.tens = (number > 0 && number * 10 <= size).then_some(number);
                 // An editor can change its mind when a second digit comes. The others wait for it, or for Enter.
@@ -146,9 +157,9 @@ impl BoardWidget {
             look.cursor = Some(self.cursor);
         }
         draw(ui, layout.visible.grown(OVERHANG), |scene| {
-            self.hovered_gap.iter().for_each(|&gap| {
-                scene.fill(gap.grown(-2.0), 4.0, scene.palette.page.mixed(scene.palette.choice, 0.25))
-            });
+            if let Some(gap) = self.hovered_gap {
+                scene.fill(gap.grown(-2.0), 4.0, scene.palette.page.mixed(scene.palette.choice, 0.25));
+            }
             layout.draw(scene, puzzle, &look);
         });
         for (cell, cell_look) in look.cells.iter().filter(|entry| size <= MOST_NAMED && layout.shows(entry.0)) {
@@ -185,7 +196,7 @@ fn enlarge(board: &Response, layout: &BoardLayout, cell: Cell, look: &BoardLook)
     }
     let tooltip = egui::Tooltip::always_open(board.ctx.clone(), board.layer_id, board.id, egui::PopupAnchor::Pointer);
     tooltip.gap(16.0).show(|ui| {
-        ui.label(super::bold(cell.to_string()));
+        ui.label(bold(cell.to_string()));
         let enlarged = area(ui.allocate_exact_size(vec2(190.0, 190.0), Sense::hover()).0);
         draw(ui, enlarged.grown(8.0), |scene| {
             draw_cell(scene, enlarged.grown(-12.0), look.cells.size(), &look.cells[cell], 1.0)

@@ -1,7 +1,6 @@
 //! Buttons, fields and menus.
 
-use super::{area, color, draw, palette};
-use crate::app::theme::family;
+use super::paint::{area, color, draw, family, palette};
 use crate::figure::font::Face;
 use crate::figure::{Align, Ink, Pen};
 use crate::trace::{CellOrder, Inference, Strategy};
@@ -32,14 +31,16 @@ pub fn segmented<T: PartialEq + Copy>(
     if ui.layout().prefer_right_to_left() {
         options.reverse();
     }
-    let row = ui.horizontal(|ui| {
+    let mut clicked = None;
+    ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let clicked = options
-            .iter()
-            .filter(|(value, label)| ui.add(Button::new(label.as_ref()).selected(current == Some(*value))).clicked());
-        clicked.last().map(|option| option.0)
+        for (value, label) in options {
+            if ui.add(Button::new(label.as_ref()).selected(current == Some(value))).clicked() {
+                clicked = Some(value);
+            }
+        }
     });
-    row.inner
+    clicked
 }
 
 pub fn choice<T: PartialEq + Copy>(

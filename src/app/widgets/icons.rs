@@ -1,6 +1,7 @@
 //! Buttons with a painted icon.
 
-use super::{draw, sense};
+use super::layout::sense;
+use super::paint::draw;
 use crate::figure::{Area, Pen, Point, Scene};
 use egui::{Response, Role, Sense, Ui};
 
@@ -50,9 +51,11 @@ fn paint(scene: &mut Scene, centre: Point, side: f32, icon: Icon) {
     }
     match icon {
         Icon::Play => scene.polygon([at(-0.14, -0.22), at(0.24, 0.0), at(-0.14, 0.22)], palette.card),
-        Icon::Pause => [-0.11, 0.11]
-            .into_iter()
-            .for_each(|x| scene.fill(Area::around(at(x, 0.0), side * 0.13, side * 0.42), 1.0, palette.card)),
+        Icon::Pause => {
+            for x in [-0.11, 0.11] {
+                scene.fill(Area::around(at(x, 0.0), side * 0.13, side * 0.42), 1.0, palette.card);
+            }
+        }
         Icon::Back | Icon::Forward => scene.line([at(-0.1, -0.22), at(0.12, 0.0), at(-0.1, 0.22)], pen),
         Icon::Start | Icon::End => {
             scene.arrowhead(at(0.14, 0.0), Point::new(way, 0.0), side * 0.36, palette.ink);
@@ -64,6 +67,10 @@ fn paint(scene: &mut Scene, centre: Point, side: f32, icon: Icon) {
                 scene.line([at(0.0, -0.22), at(0.0, 0.22)], pen);
             }
         }
-        Icon::Menu => [-0.22, 0.0, 0.22].into_iter().for_each(|y| scene.line([at(-0.3, y), at(0.3, y)], pen)),
+        Icon::Menu => {
+            for y in [-0.22, 0.0, 0.22] {
+                scene.line([at(-0.3, y), at(0.3, y)], pen);
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Pages, cards and text at fixed places.
 
-use super::{area, color, draw, palette, rect};
+use super::paint::{area, color, draw, palette, rect};
 use crate::figure::{Align, Area, Ink, Pen};
 use crate::replay::Sentence;
 use egui::{CentralPanel, Frame, Layout, Margin, Panel, Response, Role, Sense, Ui, UiBuilder, WidgetInfo};

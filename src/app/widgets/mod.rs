@@ -1,5 +1,6 @@
 //! Parts that every view uses. A widget takes an area, handles its input, paints, and names itself for a screen reader.
 
+mod answer;
 mod board;
 mod controls;
 mod icons;
@@ -8,7 +9,8 @@ mod paint;
 mod timeline;
 mod tree;
 
-pub use board::{BoardInput, BoardWidget, board_has_focus, focus_board, still_board};
+pub use answer::{Answer, buttons, dialog_frame};
+pub use board::{BoardInput, BoardWidget, board_has_focus, digit, focus_board, still_board};
 pub use controls::*;
 pub use icons::{Icon, icon_button, icon_response};
 pub use layout::*;

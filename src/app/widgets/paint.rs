@@ -1,9 +1,17 @@
 //! Painting a scene with egui.
 
-use crate::app::theme::family;
+use crate::figure::font::Face;
 use crate::figure::{Area, Color, Palette, Pen, Point, Scene, Shape};
 use egui::epaint::{RectShape, StrokeKind};
-use egui::{Color32, FontId, Painter, Pos2, Rect, Stroke, Ui, pos2, vec2};
+use egui::{Color32, FontFamily, FontId, Painter, Pos2, Rect, Stroke, Ui, pos2, vec2};
+
+pub fn family(face: Face) -> FontFamily {
+    match face {
+        Face::Regular => FontFamily::Proportional,
+        Face::Bold => FontFamily::Name("bold".into()),
+        Face::Mono => FontFamily::Monospace,
+    }
+}
 
 pub fn color(Color([r, g, b]): Color) -> Color32 {
     Color32::from_rgb(r, g, b)
@@ -38,7 +46,9 @@ pub fn draw<T>(ui: &Ui, clip: Area, build: impl FnOnce(&mut Scene) -> T) -> T {
     let mut scene = Scene::new(palette(ui));
     let result = build(&mut scene);
     let (painter, mut shapes) = (ui.painter_at(rect(clip)), Vec::with_capacity(scene.shapes.len()));
-    scene.shapes.into_iter().for_each(|shape| convert(&painter, shape, &mut shapes));
+    for shape in scene.shapes {
+        convert(&painter, shape, &mut shapes);
+    }
     painter.extend(shapes);
     result
 }

@@ -1,6 +1,7 @@
 //! The timeline as a control: dragging scrubs, and the wheel zooms down to single events.
 
-use super::{draw, sense};
+use super::layout::sense;
+use super::paint::draw;
 use crate::figure::timeline::Timeline;
 use crate::figure::{Align, Area, Color, Ink};
 use crate::trace::{Step, Trace};

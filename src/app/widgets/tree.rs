@@ -1,6 +1,7 @@
 //! The search tree as a control: a click seeks, a right click folds, dragging pans and the wheel zooms.
 
-use super::{draw, point, row_from_right, sense};
+use super::layout::{row_from_right, sense};
+use super::paint::{draw, point};
 use crate::figure::Area;
 use crate::figure::tree::{Camera, TreeLayout};
 use crate::replay::{Moment, NodeKind, Tree};

@@ -3,19 +3,21 @@
 mod animation;
 mod outline;
 mod pages;
+mod pair_page;
 mod pdf;
 mod raster;
 mod svg;
 mod tables;
 mod worksheet;
 
-pub use pages::{Page, plot_page};
+pub use pages::{Page, plot_page, puzzle_page};
 pub use svg::svg;
 pub use tables::spreadsheet_text;
 pub use worksheet::Worksheets;
 
 use super::Palette;
 use crate::replay::DomainTable;
+use crate::study::tied::Pair;
 use crate::trace::{Step, Trace};
 use crate::words::number;
 use std::ops::RangeInclusive;
@@ -53,6 +55,20 @@ impl FileKind {
     pub fn is_one_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Png)
     }
+
+    /// Refuses more frames or rows, from `start` on, than such a file holds.
+    pub fn check_count(self, wanted: u64, noun: &str, start: u64) -> Result<(), String> {
+        if self.is_one_picture() && wanted > 1 {
+            return Err("an SVG or PNG holds one step: choose one, or write a PDF or GIF".to_owned());
+        }
+        if wanted > MOST_FRAMES {
+            let (wanted, most, end) = (number(wanted), number(MOST_FRAMES), start + 200);
+            return Err(format!(
+                "that is {wanted} {noun}, and the limit is {most}: take a range such as {start}..{end}"
+            ));
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +85,13 @@ pub enum Subject {
     Slide,
     Board,
     Tree,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Picture {
+    pub kind: FileKind,
+    pub subject: Subject,
+    pub palette: Palette,
 }
 
 #[derive(Clone, Debug)]
@@ -99,16 +122,11 @@ impl Request {
             _ if self.kind.is_table() => ((nodes.end() + 1).saturating_sub(*nodes.start()), "rows"),
             _ => (u64::from(range.end() - range.start()) + 1, "frames"),
         };
-        if self.kind.is_one_picture() && wanted > 1 {
-            return Err("an SVG or PNG holds one step: choose one (--step K), or write a PDF or GIF".to_owned());
+        if wanted == 0 {
+            let (start, end) = (range.start(), range.end());
+            return Err(format!("steps {start} to {end} hold no assignment, so the table would have no row"));
         }
-        if wanted > MOST_FRAMES {
-            let (wanted, most, start) = (number(wanted), number(MOST_FRAMES), range.start());
-            return Err(format!(
-                "that is {wanted} {noun}, and the limit is {most}: narrow the steps (--steps {start}..{})",
-                start + 200
-            ));
-        }
+        self.kind.check_count(wanted, noun, u64::from(*range.start()))?;
         Ok(range)
     }
 }
@@ -119,62 +137,96 @@ enum Output {
     Gif(Box<animation::Animation>),
 }
 
+/// Draws the page of that number, and says whether an animation should linger on it.
+type Drawing = Box<dyn FnMut(usize) -> (Page, bool)>;
+
 /// Draws a page at a time.
 pub struct Export {
-    trace: Trace,
-    request: Request,
-    steps: Vec<Step>,
+    pub kind: FileKind,
+    draw: Drawing,
+    pages: usize,
     drawn: usize,
     output: Output,
 }
 
 impl Export {
-    pub fn new(trace: Trace, request: Request) -> Result<Self, String> {
-        let range = request.check(&trace)?;
-        let steps = match request.selection {
-            Selection::Bookmarks => trace.bookmarks.iter().map(|bookmark| bookmark.step).collect(),
-            _ if request.kind.is_table() => Vec::new(),
-            _ => range.clone().collect(),
-        };
-        let output = match request.kind {
+    fn of_pages(kind: FileKind, pages: usize, draw: Drawing) -> Self {
+        let output = match kind {
             FileKind::Pdf => Output::Pdf(Box::new(pdf::Pdf::new())),
             FileKind::Gif => Output::Gif(Box::default()),
-            FileKind::Svg | FileKind::Png => Output::Whole(Vec::new()),
-            kind => Output::Whole(
-                tables::text(
-                    &DomainTable::new(&trace, DomainTable::nodes(&trace, &range)),
-                    &pages::heading(&trace),
-                    kind,
-                )
-                .into(),
-            ),
+            _ => Output::Whole(Vec::new()),
         };
-        Ok(Self { trace, request, steps, drawn: 0, output })
+        Self { kind, draw, pages, drawn: 0, output }
+    }
+
+    pub fn of_page(kind: FileKind, page: Page) -> Self {
+        Self::of_pages(kind, 1, Box::new(move |_| (page.clone(), true)))
+    }
+
+    pub fn new(trace: Trace, request: Request) -> Result<Self, String> {
+        let range = request.check(&trace)?;
+        let Request { kind, selection, subject, palette } = request;
+        let table = kind.is_table().then(|| {
+            let table = DomainTable::new(&trace, DomainTable::nodes(&trace, &range));
+            tables::text(&table, &pages::heading(&trace), kind)
+        });
+        let steps: Vec<Step> = match selection {
+            Selection::Bookmarks => trace.bookmarks.iter().map(|bookmark| bookmark.step).collect(),
+            _ if kind.is_table() => Vec::new(),
+            _ => range.collect(),
+        };
+        let count = steps.len();
+        let draw = move |index: usize| {
+            let step = steps[index];
+            (pages::page(&trace, step, subject, palette, count == 1), trace.bookmark_at(step).is_some())
+        };
+        let mut export = Self::of_pages(kind, count, Box::new(draw));
+        if let Some(table) = table {
+            export.output = Output::Whole(table.into());
+        }
+        Ok(export)
+    }
+
+    /// The two runs as they stand; or a page for each of `stops`, which count in the unit that ties them.
+    pub fn of_pair(
+        mut pair: Pair,
+        stops: Option<RangeInclusive<u64>>,
+        Picture { kind, subject, palette }: Picture,
+    ) -> Result<Self, String> {
+        if kind.is_table() {
+            return Err("a table holds one run: write two runs as SVG, PNG, PDF or GIF".to_owned());
+        }
+        let Some(stops) = stops else { return Ok(Self::of_page(kind, pair_page::page(&pair, subject, palette))) };
+        let (first, count) = (*stops.start(), (stops.end() - stops.start()).saturating_add(1));
+        kind.check_count(count, "frames", first)?;
+        let draw = move |index: usize| {
+            pair.align_both(first + index as u64);
+            (pair_page::page(&pair, subject, palette), false)
+        };
+        Ok(Self::of_pages(kind, count as usize, Box::new(draw)))
     }
 
     pub fn progress(&self) -> f32 {
-        self.drawn as f32 / self.steps.len().max(1) as f32
+        self.drawn as f32 / self.pages.max(1) as f32
     }
 
     /// Draws one more page, and gives the file after the last.
     pub fn advance(&mut self) -> Result<Option<Vec<u8>>, String> {
-        let Some(&step) = self.steps.get(self.drawn) else {
+        if self.drawn == self.pages {
             return match std::mem::replace(&mut self.output, Output::Whole(Vec::new())) {
                 Output::Whole(bytes) => Ok(Some(bytes)),
                 Output::Pdf(pdf) => pdf.finish().map(Some),
                 Output::Gif(animation) => animation.finish().map(Some),
             };
-        };
-        let Request { kind, subject, palette, .. } = self.request;
-        let page = pages::page(&self.trace, step, subject, palette, self.steps.len() == 1);
+        }
+        let (page, lingers) = (self.draw)(self.drawn);
         self.drawn += 1;
         match &mut self.output {
             Output::Pdf(pdf) => pdf.add(&page),
             Output::Gif(animation) => {
-                let lingers = self.drawn == self.steps.len() || self.trace.bookmark_at(step).is_some();
-                animation.add(&page, if lingers { 3.0 } else { 1.2 })?;
+                animation.add(&page, if lingers || self.drawn == self.pages { 3.0 } else { 1.2 })?;
             }
-            Output::Whole(bytes) if kind == FileKind::Svg => *bytes = svg(&page).into(),
+            Output::Whole(bytes) if self.kind == FileKind::Svg => *bytes = svg(&page).into(),
             Output::Whole(bytes) => *bytes = raster::png(&page)?,
         }
         Ok(None)

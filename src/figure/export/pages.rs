@@ -6,12 +6,14 @@ use crate::figure::plots::{Plot, PlotKind};
 use crate::figure::timeline::Timeline;
 use crate::figure::tree::{PITCH, TreeLayout};
 use crate::figure::{Align, Area, BoardLook, Ink, Palette, Pen, Scene, panels};
+use crate::puzzle::Puzzle;
 use crate::replay::{BitOperation, Moment, Tree};
 use crate::study::batch::paired;
 use crate::study::statistics::Tally;
 use crate::trace::{Step, Trace};
 use crate::words::number;
 
+#[derive(Clone)]
 pub struct Page {
     pub width: f32,
     pub height: f32,
@@ -39,18 +41,20 @@ pub fn page(trace: &Trace, step: Step, subject: Subject, palette: Palette, alone
     match subject {
         Subject::Slide => slide(trace, &moment, palette),
         Subject::Tree => tree(trace, &moment, palette, alone),
-        Subject::Board => {
-            let side = (trace.puzzle.size() as f32 * 80.0).max(720.0);
-            let (mut page, area) =
-                Page::new(side, side, 14.0, heading(trace), Palette { page: palette.card, ..palette });
-            BoardLayout::new(area, trace.puzzle.size()).draw(
-                &mut page.scene,
-                &trace.puzzle,
-                &BoardLook::of_moment(trace, &moment),
-            );
-            page
-        }
+        Subject::Board => board(&trace.puzzle, &BoardLook::of_moment(trace, &moment), heading(trace), palette),
     }
+}
+
+/// As printed in a newspaper.
+pub fn puzzle_page(puzzle: &Puzzle, title: &str, palette: Palette) -> Page {
+    board(puzzle, &BoardLook::of_puzzle(puzzle), title.to_owned(), palette)
+}
+
+fn board(puzzle: &Puzzle, look: &BoardLook, title: String, palette: Palette) -> Page {
+    let side = (puzzle.size() as f32 * 80.0).max(720.0);
+    let (mut page, area) = Page::new(side, side, 14.0, title, Palette { page: palette.card, ..palette });
+    BoardLayout::new(area, puzzle.size()).draw(&mut page.scene, puzzle, look);
+    page
 }
 
 fn slide(trace: &Trace, moment: &Moment, palette: Palette) -> Page {

@@ -123,6 +123,11 @@ impl TreeLayout {
         self.whole_scale(area, 1.0).clamp(LEGIBLE, 1.15)
     }
 
+    /// The scale at which the whole tree fits, however small that is.
+    pub fn page_scale(&self, area: Area) -> f32 {
+        self.whole_scale(area, 1.0).min(1.15)
+    }
+
     fn whole_scale(&self, area: Area, margin_scale: f32) -> f32 {
         let area = self.beside_margin(area, margin_scale);
         (area.width / self.extent.width).min(area.height / self.extent.height) / PITCH

@@ -20,7 +20,8 @@ fn a_puzzle_is_typed_diagnosed_and_replayed() {
 #[test]
 fn unsaved_work_outlives_opening_something_else_and_closing() {
     let mut window = Window::new();
-    window.click("Edit").click("r4c4: ").press(Key::Num4).choose_bundled("First 3×3").shows("r4c4: given 4");
+    window.click("Edit").click("r4c4: ").press(Key::Num4).click("Replay").choose_bundled("First 3×3");
+    window.click("Edit").shows("r4c4: given 4");
     window.restarted().click("Edit").shows("r4c4: given 4").shows("Not saved");
 }
 

@@ -40,14 +40,14 @@ impl Storage for Memory {
 }
 
 impl Window {
-    fn remembering(memory: Memory) -> Self {
-        Self::launch(Launch::default(), Some(Box::leak(Box::new(memory))))
+    fn remembering(memory: Memory, home: std::rc::Rc<TempDir>) -> Self {
+        Self::launch(Launch::default(), Some(Box::leak(Box::new(memory))), home)
     }
 
     pub(super) fn restarted(mut self) -> Self {
         let mut memory = Memory::default();
         self.0.state_mut().save(&mut memory);
-        Self::remembering(memory)
+        Self::remembering(memory, self.1)
     }
 
     pub(super) fn drop_file(&mut self, path: PathBuf) -> &mut Self {
@@ -92,14 +92,6 @@ fn a_file_of_many_puzzles_has_a_picker() {
 }
 
 #[test]
-fn a_link_carries_the_puzzle_the_strategy_and_the_step() {
-    let mut window = Window::new();
-    window.click("MRV").go_to(20).click("Menu").click("Copy a link…");
-    let link = window.text().lines().find(|line| line.starts_with("#puzzle=")).unwrap().to_owned();
-    Window::on("@first-3x3").paste(&link).shows("Step 20 of").shows("Lecture 4×4").press(Key::End).shows("13 nodes");
-}
-
-#[test]
 fn a_faulty_log_opens_at_its_fault() {
     let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
     let path = folder.path().join("student.log");
@@ -141,12 +133,14 @@ fn hidden_panels_stay_hidden_after_a_restart() {
 fn version_1_settings_open_whole() {
     let memory = Memory(ron::from_str(&std::fs::read_to_string(fixture("v1/settings.ron")).unwrap()).unwrap());
     let before: ron::Value = ron::from_str(&memory.0["settings"]).unwrap();
-    let (mut window, mut after) = (Window::remembering(memory), Memory::default());
+    let (mut window, mut after) = (Window::remembering(memory, TempDir::new().unwrap().into()), Memory::default());
     window.0.state_mut().save(&mut after);
     let [ron::Value::Map(before), ron::Value::Map(after)] = [before, ron::from_str(&after.0["settings"]).unwrap()]
     else {
         panic!()
     };
-    assert!(before.iter().all(|(key, value)| after.get(key) == Some(value)));
+    assert!(before.iter().all(|(key, value)| after.get(key) == Some(value) || *key == "draft".into()));
+    // The draft has moved out of the settings, which another window may write over.
+    window.beside().click("Edit").shows("r1c1: given 3").shows("Not saved");
     assert_eq!(window.settle().0.ctx.theme(), egui::Theme::Dark);
 }

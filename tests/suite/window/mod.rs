@@ -1,9 +1,12 @@
 //! The window, driven as a user drives it and read as a screen reader reads it.
 
 mod compare;
+mod desks;
 mod editor;
 mod files;
+mod keeping;
 mod monkey;
+mod on_screen;
 mod practice;
 mod replay;
 
@@ -13,31 +16,40 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use futoshiki_tracer::internals::{App, Launch, Platform};
 use std::path::Path;
+use std::rc::Rc;
+use tempfile::TempDir;
 
-pub struct Window(Harness<'static, App>);
+/// With the folder that it keeps its data in.
+pub struct Window(Harness<'static, App>, Rc<TempDir>);
 
 fn name_of(node: &Node) -> Option<String> {
     node.accesskit_node().label().or(node.value())
 }
 
 impl Window {
-    fn launch(launch: Launch, storage: Option<&'static dyn eframe::Storage>) -> Self {
+    fn launch(launch: Launch, storage: Option<&'static dyn eframe::Storage>, home: Rc<TempDir>) -> Self {
         let builder = Harness::builder().with_size([1024.0, 700.0]).with_max_steps(100_000);
-        Self(builder.build_eframe(|context| {
+        let harness = builder.build_eframe(|context| {
             context.storage = storage;
-            App::new(context, Platform::default(), launch)
-        }))
+            App::new(context, Platform::at_home(home.path().to_owned()), launch)
+        });
+        let mut window = Self(harness, home);
+        window.settle();
+        window
     }
 
     fn new() -> Self {
-        Self::launch(Launch::default(), None)
+        Self::launch(Launch::default(), None, TempDir::new().unwrap().into())
     }
 
     fn on(path: impl AsRef<Path>) -> Self {
-        let mut window =
-            Self::launch(Launch { path: path.as_ref().to_str().map(str::to_owned), ..Launch::default() }, None);
-        window.settle();
-        window
+        let launch = Launch { path: path.as_ref().to_str().map(str::to_owned), ..Launch::default() };
+        Self::launch(launch, None, TempDir::new().unwrap().into())
+    }
+
+    /// Another window of the same user. This one has no chance to save anything, as after a kill.
+    fn beside(&self) -> Self {
+        Self::launch(Launch::default(), None, self.1.clone())
     }
 
     /// Runs until the window is idle, which it must become.

@@ -63,10 +63,17 @@ fn a_dead_end_lists_its_causes_and_a_click_goes_there_and_back() {
 fn a_pointer_left_on_a_cause_does_not_hide_the_next_event() {
     let mut window = Window::new();
     let cause = window.go_to(47).place("r1c1 = 1 is in the same column");
+    // Only the board is compared, as the row under the pointer is rightly lit.
+    let board = window.place("Board, at");
+    let on_board = |window: &mut Window| {
+        let shapes = &window.settle().0.output().shapes;
+        let bounds = shapes.iter().map(|clipped| clipped.shape.visual_bounding_rect());
+bounds.filter(|&bounds| board.contains_rect(bounds)).collect::<Vec<_>>()
+    };
+    let [at_47, at_48] = [47, 48].map(|step| on_board(Window::new().go_to(step)));
     window.0.hover_at(cause.center());
-    let painted = |window: &mut Window| window.settle().0.output().shapes.len();
-    let lying = painted(window.settle().press(Key::F5).press(Key::ArrowRight));
-    assert_eq!(lying, painted(Window::new().go_to(47).press(Key::F5).press(Key::ArrowRight)));
+    assert!(on_board(&mut window) != at_47, "pointing shows the cause");
+    assert!(on_board(window.press(Key::ArrowRight)) == at_48);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Opening the desktop window, or saying in one sentence why that cannot be done.
 
-use super::Platform;
-use crate::app::{App, Launch};
+use super::action::Launch;
+use super::platform::{self, Platform};
+use super::state::App;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 const ADVICE: &str = "the commands in futoshiki --help need no window";
@@ -38,12 +39,12 @@ fn explain(problem: &str) -> String {
 }
 
 pub fn run(launch: Launch) -> Result<(), String> {
-    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default();
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_title("Futoshiki tracer")
         .with_app_id("futoshiki-tracer")
         .with_icon(icon)
-        .with_inner_size([1280.0, 800.0])
+        .with_inner_size(platform::FIRST_SIZE)
         .with_min_inner_size([480.0, 360.0]);
     // The window's size is in points, which the app's own scaling would make drift from start to start.
     let options = eframe::NativeOptions { viewport, persist_window: false, ..Default::default() };
@@ -57,7 +58,8 @@ pub fn run(launch: Launch) -> Result<(), String> {
     }));
     let create = |context: &eframe::CreationContext| {
         STARTED.store(true, Ordering::Relaxed);
-        Ok(Box::new(App::new(context, Platform::with_dialogs(), launch)) as Box<dyn eframe::App>)
+        Ok(Box::new(App::new(context, Platform::with_dialogs(eframe::storage_dir("futoshiki-tracer")), launch))
+            as Box<dyn eframe::App>)
     };
     eframe::run_native("futoshiki-tracer", options, Box::new(create)).map_err(|error| explain(&error.to_string()))
 }

@@ -1,0 +1,312 @@
+//! Carries out actions and takes in finished jobs. This is also the one place where unsaved notes are guarded.
+
+use super::action::{Action, Actions, Launch, Notice, Prompt, Purpose, View};
+use super::dialogs::{Dialog, Errand};
+use super::export_form::ExportForm;
+use super::jobs::{Job, Product, Task};
+use super::opening;
+use super::platform::{self, Host};
+use super::saving::{Payload, Saving, Sequel};
+use super::shown::Shown;
+use super::state::{App, Life};
+use super::writing::Writing;
+use crate::replay::Move;
+use crate::study::deadline::Deadline;
+use crate::study::fork::Fork;
+use crate::study::generator::Generator;
+use crate::study::kept::Kept;
+use crate::study::shelf::Shelf;
+use crate::study::tied::Pair;
+use crate::trace::MAX_BOOKMARKS;
+use crate::words::list;
+use egui::ViewportCommand;
+
+type Applied = Result<(), String>;
+
+impl App {
+    pub(super) fn apply_all(&mut self, host: Host, actions: &mut Actions) {
+        while !actions.is_empty() {
+            for action in std::mem::take(actions) {
+                let applied = self.guarded(host, action, actions);
+                self.report(applied);
+            }
+        }
+    }
+
+    pub(super) fn report(&mut self, result: Applied) {
+        if let Err(message) = result {
+            self.notice = Some(Notice::error(message));
+        }
+    }
+
+    fn replaces_the_run(&self, action: &Action) -> bool {
+        use Action::*;
+        match action {
+            SetStrategy(strategy) => Some(*strategy) != self.document.run.trace.strategy,
+            ComparePair(_, puzzle, _) => *puzzle != self.document.run.trace.puzzle,
+            Restore(key) => matches!(self.keeper.get(key), Some(Kept::Notes { .. })),
+            Install(_) | ChoosePuzzle(_) | SwitchGuess(_) | BringBack(_) | ReplayDraft | Fork(..) | LeaveFork => true,
+            // A save under way may be of the notes.
+            Quit => !self.is_saving(),
+            _ => false,
+        }
+    }
+
+    fn guarded(&mut self, host: Host, action: Action, then: &mut Actions) -> Applied {
+        if self.replaces_the_run(&action) {
+            self.keep_typed_note();
+            if self.document.run.has_unsaved_notes() {
+                // The question must be seen, also when a minimised window is closed.
+                host.context.send_viewport_cmd(ViewportCommand::Minimized(false));
+                host.context.send_viewport_cmd(ViewportCommand::Focus);
+                self.dialog = Some(Dialog::Unsaved(Box::new(action)));
+                return Ok(());
+            }
+        }
+        self.apply(host, action, then)
+    }
+
+    fn apply(&mut self, host: Host, action: Action, then: &mut Actions) -> Applied {
+        match action {
+            Action::Quit if self.is_saving() => self.life = Life::Leaving,
+            Action::Quit => {
+                self.life = Life::Closed;
+                host.context.send_viewport_cmd(ViewportCommand::Close);
+            }
+            Action::Show(view) => self.show(view),
+            Action::Present(presenting) => {
+                self.presenting = presenting;
+                host.context.send_viewport_cmd(ViewportCommand::Fullscreen(presenting));
+            }
+            Action::Zoom(zoom) => self.settings.zoom = zoom.clamp(0.7, 1.6),
+            Action::Ask(prompt) => self.dialog = Some(self.dialog_for(prompt)?),
+            Action::Tell(notice) => self.notice = Some(notice),
+            Action::Confirm(text) => self.confirm(&text),
+            Action::Browse(purpose) => {
+                if let Some(chooser) = self.platform.browse(host, purpose) {
+                    self.dialog = Some(Dialog::System(chooser, Errand::Open(purpose)));
+                }
+            }
+            Action::OpenPath(purpose, path) => {
+                self.jobs.push_back(Job::load(purpose, platform::sources_at(&path)?, Launch::default()));
+            }
+            Action::OpenText(text) => then.push(opening::text(text)?),
+            Action::OpenBundled(entry) => then.push(opening::bundled(entry, Launch::default())?),
+            Action::Install(opened) => self.install(*opened),
+            Action::SetStrategy(strategy) if Some(strategy) == self.document.run.trace.strategy => {
+                self.document.pair = None;
+            }
+            Action::SetStrategy(strategy) => {
+                let set_aside = self.document.set_strategy(strategy);
+                self.run_switched(set_aside);
+            }
+            Action::BringBack(index) => {
+                let set_aside = self.document.bring_back(index);
+                self.run_switched(set_aside);
+                if matches!(self.view, View::Many | View::Edit) {
+                    self.show(View::Replay);
+                }
+            }
+            Action::ChoosePuzzle(index) => {
+                self.document.shelf.choose(index);
+                self.document.reopen();
+                self.puzzle_replaced();
+            }
+            Action::SwitchGuess(guess) => {
+                self.document.shelf.reread(guess)?;
+                self.document.reopen();
+                self.puzzle_replaced();
+            }
+            Action::Restore(key) => self.restore(&key)?,
+            Action::Forget(key) => {
+                if let Some(work) = self.keeper.get(&key).cloned() {
+                    self.keeper.forget(&work)?;
+                }
+            }
+            Action::EditOpenPuzzle => self.edit_open_puzzle(),
+            Action::ReplayDraft => {
+                let shelf = Shelf::of(self.document.draft.title().to_owned(), self.document.draft.puzzle());
+                self.document.open_shelf(shelf, self.document.strategy);
+                self.run_replaced();
+                self.show(View::Replay);
+            }
+            Action::Generate { size, seed, wish } => {
+                self.jobs.push_back(Task::Generate(Box::new(Generator::new(size, seed, wish))).into());
+            }
+            Action::ComparePair(name, puzzle, strategies) => {
+                if puzzle != self.document.run.trace.puzzle {
+                    self.document.open_shelf(Shelf::of(name, &puzzle), strategies[0]);
+                    self.run_replaced();
+                }
+                let runs = strategies.map(|strategy| self.document.shelf.record(strategy));
+                self.compare(Some(Pair::new(runs)));
+            }
+            Action::CompareAfresh => self.compare(None),
+            Action::BeginFork => self.begin_fork()?,
+            Action::Fork(step, decision) => {
+                let document = &self.document;
+                let fork = Fork::new(document.run.trace.clone(), step, decision, document.expectation.strategy);
+                self.jobs.push_back(Task::Fork(Box::new(fork)).into());
+            }
+            Action::LeaveFork => {
+                self.document.leave_fork();
+                self.run_replaced();
+            }
+            Action::Save(None) if self.view == View::Compare => self.ask_which_side("Save which run?", Action::Save),
+            Action::Save(side) => {
+                let saving = Saving::of(self.shown().side(side), self.editor.form)?;
+                self.ask_where(host, saving);
+            }
+            Action::Worksheet(None) if self.view == View::Compare => {
+                self.ask_which_side("A worksheet for which run?", Action::Worksheet);
+            }
+            Action::Worksheet(side) => {
+                let saving = Saving::worksheet(&self.shown().side(side), self.document.strategy)?;
+                self.ask_where(host, saving);
+            }
+            Action::SaveNotes(after) => {
+                let mut saving = Saving::of(Shown::Run(Box::new(self.document.run.clone())), self.editor.form)?;
+                saving.sequel = Some(Sequel::Action(*after));
+                self.ask_where(host, saving);
+            }
+            Action::DiscardNotes(after) => {
+                self.document.run.discard_notes();
+                then.push(*after);
+            }
+        }
+        Ok(())
+    }
+
+    fn run_switched(&mut self, set_aside: bool) {
+        self.run_replaced();
+        if set_aside {
+            self.run_set_aside();
+        }
+    }
+
+    fn compare(&mut self, pair: Option<Pair>) {
+        self.document.pair = pair;
+        self.pair = Default::default();
+        self.show(View::Compare);
+    }
+
+    fn begin_fork(&mut self) -> Applied {
+        let document = &mut self.document;
+        if let Some(pair) = document.pair.as_ref().filter(|_| self.view == View::Compare) {
+            let side = pair.runs.iter().find(|side| side.identity == document.run.identity);
+            document.run.go(Move::To(side.map_or(document.run.step(), |side| side.step())));
+        }
+        self.show(View::Replay);
+        self.replay.begin_fork(&mut self.document.run)
+    }
+
+    fn dialog_for(&mut self, prompt: Prompt) -> Result<Dialog, String> {
+        let run = &self.document.run;
+        Ok(match prompt {
+            Prompt::Keys => Dialog::Keys,
+            Prompt::GoTo => Dialog::GoTo(String::new()),
+            Prompt::Note => match run.trace.bookmark_at(run.step()) {
+                Some(bookmark) => Dialog::Note(bookmark.step, bookmark.note.clone()),
+                None if run.trace.bookmarks.len() < MAX_BOOKMARKS => Dialog::Note(run.step(), String::new()),
+                None => return Err("A trace holds at most 10,000 bookmarks.".to_owned()),
+            },
+            Prompt::TypedPath => Dialog::OpenPath(Purpose::Open, String::new()),
+            Prompt::Picker => Dialog::Picker,
+            Prompt::Link => Dialog::Link(self.shown().link(self.document.strategy)),
+            Prompt::Export => Dialog::Export(Box::new(ExportForm::new(self.shown()))),
+            Prompt::Generate => Dialog::Generate(self.editor.wish),
+        })
+    }
+
+    fn ask_which_side(&mut self, heading: &'static str, action: fn(Option<usize>) -> Action) {
+        self.dialog = Some(Dialog::Side { heading, names: self.document.pair().names(), action });
+    }
+
+    pub(super) fn ask_where(&mut self, host: Host, saving: Box<Saving>) {
+        self.dialog = Some(Dialog::System(self.platform.choose_target(host, &saving.name), Errand::Save(saving)));
+    }
+
+    pub(super) fn start_saving(&mut self, path: String, saving: Box<Saving>) -> Applied {
+        self.jobs.push_back(Task::Save(Box::new(Writing::start(path, saving)?)).into());
+        Ok(())
+    }
+
+    pub(super) fn advance_job(&mut self, host: Host, deadline: Deadline, then: &mut Actions) {
+        let Some(mut job) = self.jobs.pop_front() else { return };
+        let Some(ended) = deadline.until(|| job.advance().transpose()) else { return self.jobs.push_front(job) };
+        let taken = ended.and_then(|product| self.take_in(host, job.task, product, then));
+        if self.life == Life::Leaving && !self.is_saving() {
+            // After a save that failed, or with another to come, the window stays.
+            self.life = Life::Running;
+            if taken.is_ok() && self.dialog.is_none() {
+                then.push(Action::Quit);
+            }
+        }
+        self.report(taken);
+    }
+
+    fn take_in(&mut self, host: Host, task: Task, product: Product, then: &mut Actions) -> Applied {
+        match product {
+            Product::File(purpose, opened, path) => {
+                if let Some(path) = path {
+                    self.settings.remember(path);
+                }
+                match purpose {
+                    Purpose::Side(side) => self.open_side(side, *opened)?,
+                    _ => then.push(Action::Install(opened)),
+                }
+            }
+            Product::Set(puzzles, remarks) => {
+                if !puzzles.is_empty() {
+                    self.many.use_puzzles(puzzles);
+                    self.show(View::Many);
+                }
+                self.notice = (!remarks.is_empty()).then(|| Notice::info(format!("{}.", list(&remarks))));
+            }
+            Product::Saved => {
+                if let Task::Save(writing) = task {
+                    self.saved(host, *writing, then);
+                }
+            }
+            Product::Fork(run) => {
+                self.document.enter_fork(*run);
+                self.run_replaced();
+            }
+            Product::Puzzle(puzzle) => self.document.draft.replace(puzzle, None),
+        }
+        Ok(())
+    }
+
+    fn saved(&mut self, host: Host, Writing { path, saving, is_log, .. }: Writing, then: &mut Actions) {
+        let document = &mut self.document;
+        // An error about an earlier try is out of date.
+        if self.notice.as_ref().is_some_and(|notice| notice.is_error) {
+            self.notice = None;
+        }
+        match &saving.payload {
+            Payload::Run(run) if is_log && !run.trace.bookmarks.is_empty() => {
+                self.notice = Some(Notice::info("A log has no place for bookmarks. Save a .ron file to keep them."));
+            }
+            Payload::Run(run)
+                if run.identity == document.run.identity && run.trace.bookmarks == document.run.trace.bookmarks =>
+            {
+                document.run.notes_are_saved();
+            }
+            Payload::Puzzle(puzzle, _) if puzzle == document.draft.puzzle() => {
+                document.draft.saved_as(path.rsplit(['/', '\\']).next().unwrap_or(&path).to_owned());
+            }
+            _ => {}
+        }
+        if matches!(saving.payload, Payload::Run(_) | Payload::Puzzle(..))
+            && let Some(path) = platform::full_path(&path)
+        {
+            self.settings.remember(path);
+        }
+        self.confirm(&format!("Saved {path}"));
+        match saving.sequel {
+            Some(Sequel::Action(action)) => then.push(action),
+            Some(Sequel::Save(next)) => self.ask_where(host, Box::new(Saving { sibling: Some(path), ..*next })),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! One frame: what goes on even in a minimised window, and what is drawn.
+
+use super::action::{Action, Actions, Launch, Purpose, View};
+use super::dialogs::{Conclusion, Surroundings};
+use super::editor::Editor;
+use super::jobs::Job;
+use super::keeper::Keeper;
+use super::platform::{self, Host, Platform};
+use super::replay::ReplayView;
+use super::settings::Settings;
+use super::state::{App, Life};
+use super::{notice, theme};
+use crate::replay::Move;
+use crate::study::deadline::Deadline;
+use crate::study::document::Document;
+use crate::study::shelf::Shelf;
+use crate::trace::Strategy;
+use egui::{Context, Ui, ViewportCommand};
+
+impl App {
+    pub fn new(context: &eframe::CreationContext, platform: Platform, launch: Launch) -> Self {
+        theme::install(&context.egui_ctx);
+        let settings = Settings::load(context.storage);
+        let mut app = Self {
+            document: Document::new(Shelf::lecture(), launch.strategy.unwrap_or(Strategy::FC_NAIVE)),
+            keeper: Keeper::new(platform.locker()),
+            life: Life::Starting,
+            view: View::Replay,
+            presenting: false,
+            replay: ReplayView::at_speed(settings.speed),
+            pair: Default::default(),
+            many: Default::default(),
+            practice: Default::default(),
+            editor: Editor::default(),
+            notice: None,
+            confirmation: None,
+            dialog: None,
+            jobs: Default::default(),
+            waiting: Actions::new(),
+            settings,
+            platform,
+        };
+        for result in [app.resume_draft(), app.launch(launch)] {
+            app.report(result);
+        }
+        app
+    }
+
+    fn watch_closing(&mut self, context: &Context, actions: &mut Actions) {
+        if context.input(|input| input.viewport().close_requested()) && self.life != Life::Closed {
+            self.keep_typed_note();
+            if self.document.run.has_unsaved_notes() || self.is_saving() {
+                context.send_viewport_cmd(ViewportCommand::CancelClose);
+                actions.push(Action::Quit);
+            }
+        }
+    }
+
+    /// Carries out what was asked, and keeps whatever that left unsaved.
+    fn settle(&mut self, host: Host, actions: &mut Actions) {
+        self.apply_all(host, actions);
+        let kept = self.keep_unsaved_work();
+        self.report(kept);
+        platform::report_unsaved(self.document.run.has_unsaved_notes() || self.is_saving());
+        if !self.jobs.is_empty() {
+            host.context.request_repaint();
+        }
+    }
+
+    /// Gives the view's unfinished work a share of this frame. Returns whether any is left.
+    fn work(&mut self, deadline: Deadline) -> bool {
+        match self.view {
+            _ if !self.jobs.is_empty() => true,
+            View::Compare => self.document.pair().work(deadline),
+            View::Many => self.many.work(deadline),
+            View::Edit => self.editor.work(&self.document.draft, deadline),
+            View::Replay | View::Practice => self.document.work(deadline),
+        }
+    }
+
+    fn show_view(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let (document, presenting) = (&mut self.document, self.presenting);
+        match self.view {
+            View::Replay => self.replay.show(ui, document, &mut self.settings, presenting, actions),
+            View::Compare => self.pair.show(ui, document.pair(), presenting, actions),
+            View::Many => self.many.show(ui, &document.run.trace.puzzle, &document.shelf.title(), actions),
+            View::Practice => self.practice.show(ui, &mut document.run, actions),
+            View::Edit => self.editor.show(ui, document, actions),
+        }
+    }
+
+    fn show_dialog(&mut self, host: Host, actions: &mut Actions) {
+        let Some(dialog) = self.dialog.take() else { return };
+        let surroundings = Surroundings { document: &self.document, site: &mut self.settings.site };
+        match dialog.show(host.context, surroundings) {
+            Conclusion::Open(dialog) => return self.dialog = Some(dialog),
+            Conclusion::Replaced(dialog) => self.dialog = Some(dialog),
+            Conclusion::Closed => {}
+            Conclusion::Do(action) => actions.push(action),
+            Conclusion::GoTo(step) => self.replay.jump(&mut self.document.run, Move::To(step)),
+            Conclusion::Note(step, note) => self.document.set_note(step, note),
+            Conclusion::Load(purpose, sources) => self.jobs.push_back(Job::load(purpose, sources, Launch::default())),
+            Conclusion::Save(saving) => self.ask_where(host, saving),
+            Conclusion::SaveTo(path, saving) => {
+                let started = self.start_saving(path, saving);
+                self.report(started);
+            }
+            Conclusion::Generate(form) => actions.push(self.editor.generate(form)),
+        }
+        host.context.request_repaint();
+    }
+}
+
+fn deadline(context: &Context) -> Deadline {
+    Deadline::sharing(context.input(|input| input.unstable_dt))
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
+        let (host, mut actions) = (Host { context, frame }, std::mem::take(&mut self.waiting));
+        self.watch_closing(context, &mut actions);
+        for (purpose, sources) in self.platform.arrivals() {
+            self.jobs.push_back(Job::load(purpose, sources, Launch::default()));
+        }
+        self.advance_job(host, deadline(context), &mut actions);
+        self.settle(host, &mut actions);
+        if self.life == Life::Starting && self.jobs.is_empty() {
+            self.life = Life::Running;
+            self.notice = self.notice.take().or_else(|| self.kept_notes_notice());
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        let (context, mut actions) = (&ui.ctx().clone(), Actions::new());
+        let host = Host { context, frame };
+        if context.cumulative_pass_nr() == 0 {
+            platform::fit_screen(context);
+        }
+        theme::follow(context, &self.settings);
+        self.platform.receive_dropped(context, if self.view == View::Many { Purpose::Set } else { Purpose::Open });
+        // Keys take effect before anything is drawn, so input never waits a frame.
+        self.read_keys(context, &mut actions);
+        self.apply_all(host, &mut actions);
+        let busy = self.work(deadline(context));
+        if !self.presenting {
+            self.top_bar(ui, &mut actions);
+        }
+        notice::show(ui, &mut self.notice, &mut actions);
+        self.show_view(ui, &mut actions);
+        self.show_dialog(host, &mut actions);
+        if self.jobs.front_mut().is_some_and(|job| job.show(context)) {
+            self.jobs.pop_front();
+            self.life = Life::Running;
+        }
+        notice::confirm(context, &mut self.confirmation);
+        if busy || !actions.is_empty() {
+            context.request_repaint();
+        }
+        self.settle(host, &mut actions);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.settings.store(storage);
+        let renewed = self.keeper.renew();
+        self.report(renewed);
+    }
+
+    /// On macOS, Cmd+Q comes with no close request, and so does not wait for a save.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        for job in self.jobs.iter_mut().filter(|job| job.is_saving()) {
+            while let Ok(None) = job.advance() {}
+        }
+    }
+
+    fn auto_save_interval(&self) -> std::time::Duration {
+        std::time::Duration::from_secs(3)
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,114 @@
+//! What the desktop and a browser both deal in.
+
+use crate::app::action::Purpose;
+use crate::puzzle::Puzzle;
+use crate::solver::Solving;
+use crate::study::batch::Run;
+use crate::trace::Strategy;
+use std::cell::{Cell, RefCell};
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::{Arc, mpsc};
+use web_time::{Duration, Instant};
+
+/// The window that a frame belongs to.
+#[derive(Clone, Copy)]
+pub struct Host<'a> {
+    pub context: &'a egui::Context,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser's dialogs need no parent"))]
+    pub frame: &'a eframe::Frame,
+}
+
+/// How the system's file dialog ended.
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser always downloads"))]
+pub enum Choice {
+    Paths(Vec<PathBuf>),
+    Cancelled,
+    /// There is no such dialog here, so the path must be typed.
+    Unavailable,
+}
+
+/// A file dialog that is open.
+pub struct Chooser(pub(super) mpsc::Receiver<Choice>);
+
+impl Chooser {
+    pub(super) fn answered(choice: Choice) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        sender.send(choice).expect("the receiver is here");
+        Self(receiver)
+    }
+
+    pub fn choice(&self) -> Option<Choice> {
+        self.0.try_recv().ok()
+    }
+}
+
+pub(super) type Opener = Box<dyn FnOnce() -> io::Result<(Box<dyn Read>, u64)>>;
+
+/// A file, which is opened only when its turn comes.
+pub struct Source {
+    pub name: String,
+    /// For the list of recent files.
+    pub path: Option<String>,
+    opener: Option<Opener>,
+    length: u64,
+    read: Rc<Cell<u64>>,
+}
+
+struct Counting(Box<dyn Read>, Rc<Cell<u64>>);
+
+impl Read for Counting {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1.set(self.1.get() + count as u64);
+        Ok(count)
+    }
+}
+
+impl Source {
+    pub(super) fn new(name: String, path: Option<String>, opener: Opener) -> Self {
+        Self { name, path, opener: Some(opener), length: 0, read: Rc::default() }
+    }
+
+    pub fn open(&mut self) -> io::Result<Box<dyn Read>> {
+        let (reader, length) = self.opener.take().ok_or(io::ErrorKind::NotFound)?()?;
+        self.length = length;
+        Ok(Box::new(Counting(reader, self.read.clone())))
+    }
+
+    pub fn progress(&self) -> f32 {
+        (self.read.get() as f32 / self.length.max(1) as f32).min(1.0)
+    }
+}
+
+/// Files that have been dropped or picked, and what for.
+pub(super) type Inbox = Rc<RefCell<Vec<(Purpose, Vec<Source>)>>>;
+
+/// One run of a batch, and where its result belongs.
+pub struct Trial {
+    pub slot: [usize; 2],
+    pub puzzle: Arc<Puzzle>,
+    pub strategy: Strategy,
+    pub max_nodes: u64,
+}
+
+/// A trial under way, with the time that it has had.
+pub(super) struct Timed {
+    solving: Solving,
+    spent: Duration,
+}
+
+impl Timed {
+    pub(super) fn start(trial: &Trial) -> Self {
+        let start = Instant::now();
+        Self { solving: Solving::new(&trial.puzzle, trial.strategy, false, trial.max_nodes), spent: start.elapsed() }
+    }
+
+    pub(super) fn advance(&mut self) -> Option<Run> {
+        let start = Instant::now();
+        let report = self.solving.advance(1024);
+        self.spent += start.elapsed();
+        report.map(|report| Run { report, seconds: self.spent.as_secs_f64() })
+    }
+}

@@ -1,0 +1,99 @@
+//! The cards beside the board, and how they share their room.
+
+use super::state::ReplayView;
+use crate::app::action::Actions;
+use crate::app::settings::Settings;
+use crate::app::widgets;
+use crate::figure::{Area, Ink, panels};
+use crate::replay::{BitOperation, Moment, Move, Pseudocode};
+use crate::study::hindsight::Prospect;
+use crate::study::run::Run;
+use crate::trace::Trace;
+use egui::Ui;
+
+const GAP: f32 = 9.0;
+
+impl ReplayView {
+    pub(super) fn cards(
+        &mut self,
+        ui: &mut Ui,
+        mut area: Area,
+        run: &mut Run,
+        moment: &Moment,
+        settings: &Settings,
+        actions: &mut Actions,
+    ) {
+        let counts = area.cut_bottom(42.0, GAP - 2.0).inset(11.0, 0.0);
+        widgets::draw(ui, counts.grown(2.0), |scene| panels::counts(scene, counts, &moment.after.counts));
+        widgets::describe(ui, counts, "counts", &moment.after.counts.to_string());
+        let remarks = self.remarks(run);
+        if !remarks.is_empty() {
+            let inner = widgets::card(ui, area.cut_top(if area.width < 470.0 { 74.0 } else { 58.0 }, GAP), "");
+            widgets::paragraph(ui, inner, "remarks", &remarks, Ink::regular(17.0, widgets::palette(ui).hindsight));
+        }
+        let has_column = settings.algorithm || settings.bitset;
+        // Where height is short, the inspector shares the tree's column instead of spanning both.
+        let spans = area.height >= 430.0 || !has_column || !settings.tree;
+        let why_height = if settings.tree || has_column { (area.height * 0.33).max(150.0) } else { area.height };
+        let why = (settings.why && spans).then(|| area.cut_bottom(why_height, GAP));
+        let mut column = if settings.tree {
+            area.cut_right(if has_column { (area.width * 0.48).max(205.0) } else { -GAP }, GAP)
+        } else {
+            area
+        };
+        let why = why.or_else(|| settings.why.then(|| area.cut_bottom(area.height * 0.48, GAP)));
+        if settings.tree {
+            self.tree_card(ui, area, run, moment);
+        }
+        if settings.bitset {
+            let height = if settings.algorithm { (column.height * 0.36).clamp(104.0, 150.0) } else { column.height };
+            bitset_card(ui, column.cut_bottom(height, GAP), &run.trace, moment);
+        }
+        if settings.algorithm {
+            let inner = widgets::card(ui, column, "Algorithm");
+            let code = Pseudocode::at(&run.trace, moment);
+            widgets::draw(ui, inner.grown(5.0), |scene| panels::pseudocode(scene, inner, &code));
+            let lit = code.lines.iter().filter(|line| line.1).map(|line| line.0.trim());
+            widgets::describe(ui, inner, "algorithm", &format!("Algorithm, at: {}", crate::words::join(lit, "; ")));
+        }
+        if let Some(why) = why {
+            self.inspector_card(ui, why, run, moment, actions);
+        }
+    }
+
+    fn tree_card(&mut self, ui: &mut Ui, area: Area, run: &mut Run, moment: &Moment) {
+        let (inner, layout) = (widgets::card(ui, area, "Search tree"), self.tree.layout(&run.trace, moment));
+        let hopeless = self.insight.as_ref().and_then(|(_, insight)| match insight.prospect {
+            Prospect::HopelessFrom(index) => Some(moment.after.path[index].step),
+            _ => None,
+        });
+        if moment.after.counts.nodes == 0 {
+            let hint = "It grows here from the first assignment. Press → or a clicker to step, and Space to play.";
+            widgets::paragraph(ui, inner.inset(0.0, 4.0), "hint", hint, Ink::regular(16.0, widgets::palette(ui).muted));
+        } else if let Some(step) = self.tree.show(ui, inner, &layout, layout.fitting_scale(inner), hopeless) {
+            self.jump(run, Move::To(step));
+        }
+    }
+}
+
+fn bitset_card(ui: &Ui, area: Area, trace: &Trace, moment: &Moment) {
+    let Some(operation) = BitOperation::at(trace, moment) else {
+        let hint = "A domain is one machine word, with a bit for each value.";
+        widgets::paragraph(
+            ui,
+            widgets::card(ui, area, "Bitset"),
+            "bitset",
+            hint,
+            Ink::regular(15.0, widgets::palette(ui).muted),
+        );
+        return;
+    };
+    let inner = widgets::card(ui, area, &format!("Bitset of {}", operation.cell));
+    widgets::draw(ui, inner.grown(2.0), |scene| panels::bit_operation(scene, inner, trace.puzzle.size(), &operation));
+    widgets::describe(
+        ui,
+        inner,
+        "bitset",
+        &format!("Bitset: {:?} {} gives {:?}", operation.before, operation.label, operation.after),
+    );
+}

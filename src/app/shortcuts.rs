@@ -1,0 +1,45 @@
+//! The keys, as this system names them.
+
+use egui::{Context, Grid, Modifiers, Ui};
+
+const HELP: [(&str, &str); 22] = [
+    ("→ ←, PageDown PageUp", "one step"),
+    ("Shift + → ←", "next or previous assignment"),
+    ("W, Shift + W", "next or previous dead end"),
+    ("S", "skip this subtree"),
+    ("X, Shift + X", "next or previous change of the chosen cell"),
+    ("Space;  +  −", "play or pause; faster, slower"),
+    ("Home, End;  G", "start, end; go to a step"),
+    ("Backspace", "back from a cause that you followed"),
+    ("B;  N, Shift + N", "bookmark; next or previous bookmark"),
+    ("H;  M", "hindsight; heat map"),
+    ("F", "fork from the choice in force"),
+    ("Q", "ask the class about this step"),
+    ("D", "compare: go to where the runs part"),
+    ("C", "onto the board: arrows, digits, Enter; Esc leaves"),
+    ("Tab", "through the controls"),
+    ("Alt + 1 to 5", "Replay, Compare, Many, Practice, Edit"),
+    ("Ctrl + O, S, V", "open, save, paste a puzzle"),
+    ("Ctrl + E", "export"),
+    ("Ctrl + Z, Y", "undo, redo"),
+    ("Ctrl +  +  −  0", "text size"),
+    ("F5", "present"),
+    ("?", "this list"),
+];
+
+/// `keys`, with a Mac's words for Ctrl and Alt where this is one.
+pub fn named(context: &Context, keys: &str) -> String {
+    keys.replace("Ctrl", &context.format_modifiers(Modifiers::COMMAND))
+        .replace("Alt", &context.format_modifiers(Modifiers::ALT))
+}
+
+pub fn list(ui: &mut Ui) {
+    ui.spacing_mut().interact_size.y = 0.0;
+    Grid::new("keys").spacing([24.0, 5.0]).show(ui, |ui| {
+        for (keys, meaning) in HELP {
+            ui.label(super::widgets::bold(named(ui.ctx(), keys)));
+            ui.label(meaning);
+            ui.end_row();
+        }
+    });
+}

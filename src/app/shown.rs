@@ -1,0 +1,53 @@
+//! What a view has on screen. Every save, export, worksheet and link starts from this.
+
+use crate::figure::export::Page;
+use crate::puzzle::Puzzle;
+use crate::study::link::Link;
+use crate::study::run::Run;
+use crate::study::tied::Pair;
+use crate::trace::Strategy;
+
+pub enum Shown {
+    Run(Box<Run>),
+    Pair(Box<Pair>),
+    Puzzle { puzzle: Puzzle, title: String },
+    Plot(Page),
+}
+
+impl Shown {
+    /// One side of a comparison, and anything else as it is.
+    pub fn side(self, side: Option<usize>) -> Self {
+        match (self, side) {
+            (Self::Pair(pair), Some(side)) => Self::Run(Box::new(pair.runs[side].clone())),
+            (shown, _) => shown,
+        }
+    }
+
+    /// A puzzle with no run opens under `strategy`.
+    pub fn link(&self, strategy: Strategy) -> Result<Link, &'static str> {
+        let link = match self {
+            Self::Run(run) => Link::to(run, None),
+            Self::Pair(pair) => Link::to(&pair.runs[0], Some(&pair.runs[1])),
+            Self::Puzzle { puzzle, .. } => Some(Link { puzzle: puzzle.clone(), strategy, step: 0, against: None }),
+            Self::Plot(_) => return Err("A link holds one puzzle. Click a point or a row to open it first."),
+        };
+        link.ok_or(
+            "A link holds a puzzle, a strategy and a step, so it cannot hold a log or a choice made by hand. \
+             Save the trace instead.",
+        )
+    }
+
+    /// A file name for it, with no ending.
+    pub fn stem(&self) -> String {
+        let about = |run: &Run| run.title().unwrap_or("futoshiki").to_owned();
+        let name = match self {
+            Self::Run(run) => format!("{} {}", about(run), run.name()),
+            Self::Pair(pair) => format!("{} {}", about(&pair.runs[0]), pair.names().join(" vs ")),
+            Self::Puzzle { puzzle, .. } => format!("puzzle {0}x{0}", puzzle.size()),
+            Self::Plot(_) => "comparison".to_owned(),
+        };
+        let name = name.replace('×', "x").to_lowercase();
+        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        crate::words::join(words, "-").chars().take(60).collect()
+    }
+}

@@ -1,0 +1,108 @@
+//! All that the window holds: the document, the views' own state, and whatever is under way.
+
+use super::action::{Actions, Notice, View};
+use super::compare::{ManyView, PairView};
+use super::dialogs::Dialog;
+use super::editor::Editor;
+use super::jobs::Job;
+use super::keeper::Keeper;
+use super::notice::Confirmation;
+use super::platform::Platform;
+use super::practice::PracticeView;
+use super::replay::ReplayView;
+use super::settings::Settings;
+use super::shown::Shown;
+use crate::study::document::Document;
+use std::collections::VecDeque;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Life {
+    Starting,
+    Running,
+    /// It closes once the saves under way are done.
+    Leaving,
+    Closed,
+}
+
+pub struct App {
+    pub(super) document: Document,
+    pub(super) settings: Settings,
+    pub(super) platform: Platform,
+    pub(super) keeper: Keeper,
+    pub(super) life: Life,
+    pub(super) view: View,
+    pub(super) presenting: bool,
+    pub(super) replay: ReplayView,
+    pub(super) pair: PairView,
+    pub(super) many: ManyView,
+    pub(super) practice: PracticeView,
+    pub(super) editor: Editor,
+    pub(super) notice: Option<Notice>,
+    pub(super) confirmation: Option<Confirmation>,
+    pub(super) dialog: Option<Dialog>,
+    /// One at a time: a file dropped during a save waits for it.
+    pub(super) jobs: VecDeque<Job>,
+    /// Carried out in the next frame.
+    pub(super) waiting: Actions,
+}
+
+impl App {
+    pub(super) fn shown(&mut self) -> Shown {
+        let document = &mut self.document;
+        match self.view {
+            View::Replay => Shown::Run(Box::new(document.run.clone())),
+            View::Practice => Shown::Run(Box::new(self.practice.shown(document))),
+            View::Compare => Shown::Pair(Box::new(document.pair().clone())),
+            View::Many => Shown::Plot(self.many.page()),
+            View::Edit => {
+                Shown::Puzzle { puzzle: document.draft.puzzle().clone(), title: document.draft.title().to_owned() }
+            }
+        }
+    }
+
+    pub(super) fn show(&mut self, view: View) {
+        if view == View::Edit {
+            self.document.offer_to_editor();
+        }
+        if view == View::Practice && self.view != view {
+            self.practice.resume(&self.document.run);
+        }
+        self.view = view;
+    }
+
+    /// Follows each change of the document's run.
+    pub(super) fn run_replaced(&mut self) {
+        self.replay = self.replay.for_another_run();
+        self.pair = PairView::default();
+        self.notice = None;
+    }
+
+    pub(super) fn confirm(&mut self, text: &str) {
+        self.confirmation = Some(Confirmation::new(text));
+    }
+
+    pub(super) fn is_saving(&self) -> bool {
+        self.jobs.iter().any(Job::is_saving)
+    }
+
+    /// A note that is being typed belongs to the run on screen, and must not go unseen with it.
+    pub(super) fn keep_typed_note(&mut self) {
+        if let Some(Dialog::Note(step, note)) = &self.dialog {
+            if !note.is_empty() {
+                self.document.set_note(*step, Some(note.clone()));
+            }
+            self.dialog = None;
+        }
+    }
+
+    pub(super) fn keep_unsaved_work(&mut self) -> Result<(), String> {
+        let typed = match &self.dialog {
+            Some(Dialog::Note(step, note)) if !note.is_empty() => {
+                Some(self.document.run.notes_with(*step, Some(note.clone())))
+            }
+            _ => None,
+        };
+        let kept = self.keeper.keep(&self.document, typed);
+        kept.map_err(|cause| format!("Unsaved work cannot be kept for the next start, so save it: {cause}"))
+    }
+}

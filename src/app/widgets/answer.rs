@@ -1,0 +1,42 @@
+//! The frame of a dialog, and the buttons at its foot.
+
+use super::controls::primary;
+use egui::{Context, Frame, Key, Ui};
+
+/// How a frame of a dialog ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    None,
+    Yes,
+    /// The dialog's second choice, such as Discard.
+    Other,
+    /// An entry of its list.
+    Item(usize),
+    Cancel,
+}
+
+pub fn dialog_frame(context: &Context) -> Frame {
+    Frame::popup(&context.global_style()).inner_margin(18)
+}
+
+/// Enter is the first button, unless another has the focus.
+pub fn buttons(ui: &mut Ui, yes: &str, allowed: bool, other: Option<&str>) -> Answer {
+    ui.add_space(8.0);
+    let mut answer = Answer::None;
+    ui.horizontal_wrapped(|ui| {
+        let is_free = ui.memory(|memory| memory.focused().is_none());
+        let entered = allowed && is_free && ui.input(|input| input.key_pressed(Key::Enter));
+        if ui.add_enabled_ui(allowed, |ui| primary(ui, yes)).inner || entered {
+            answer = Answer::Yes;
+        }
+        if let Some(other) = other
+            && ui.button(other).clicked()
+        {
+            answer = Answer::Other;
+        }
+        if ui.button("Cancel").clicked() {
+            answer = Answer::Cancel;
+        }
+    });
+    answer
+}

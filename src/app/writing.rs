@@ -1,0 +1,72 @@
+//! A file on its way to the disk, a slice at a time.
+
+use super::platform::{self, Output};
+use super::saving::{Payload, Saving};
+use crate::puzzle::formats::Reading;
+use crate::trace::files::{TraceFormat, Writer};
+use std::io;
+
+pub struct Writing {
+    pub path: String,
+    pub saving: Box<Saving>,
+    /// A log has no place for notes.
+    pub is_log: bool,
+    /// For a run.
+    writer: Option<Writer>,
+    /// Until the file is complete.
+    output: Option<Output>,
+}
+
+impl Writing {
+    pub fn start(path: String, saving: Box<Saving>) -> Result<Self, String> {
+        let refusal = |cause| format!("{path}: {cause}");
+        saving.check(&path).map_err(refusal)?;
+        let (mut writer, mut is_log) = (None, false);
+        if let Payload::Run(run) = &saving.payload {
+            let format = TraceFormat::of_name(&path).map_err(refusal)?;
+            writer = Some(Writer::new(run.trace.clone(), format));
+            is_log = format.log;
+        }
+        Ok(Self { output: Some(Output::create(&path)?), path, saving, is_log, writer })
+    }
+
+    pub fn progress(&self) -> (&'static str, f32) {
+        match (&self.writer, &self.saving.payload) {
+            (Some(writer), _) => ("Saving the trace", writer.progress()),
+            (_, Payload::Export(export)) => ("Drawing", export.progress()),
+            _ => ("Saving", 0.0),
+        }
+    }
+
+    /// Returns whether the file is complete.
+    pub fn advance(&mut self) -> Result<bool, String> {
+        self.write().map_err(|error| platform::cannot_save(&self.path, &error))
+    }
+
+    fn write(&mut self) -> io::Result<bool> {
+        let Some(mut output) = self.output.take() else { return Ok(true) };
+        let is_done = match &mut self.writer {
+            Some(writer) => writer.advance(output.writer())?,
+            None => match self.bytes().map_err(io::Error::other)? {
+                Some(bytes) => output.writer().write_all(&bytes).map(|()| true)?,
+                None => false,
+            },
+        };
+        if is_done {
+            output.commit()?;
+        } else {
+            self.output = Some(output);
+        }
+        Ok(is_done)
+    }
+
+    /// The whole of a file that is not a trace, once it is ready.
+    fn bytes(&mut self) -> Result<Option<Vec<u8>>, String> {
+        match &mut self.saving.payload {
+            Payload::Export(export) => export.advance(),
+            Payload::Puzzle(puzzle, form) => form.file(&self.path, &Reading::of(vec![puzzle.clone()], None)).map(Some),
+            Payload::Pdf(bytes) => Ok(Some(std::mem::take(bytes))),
+            Payload::Run(_) => Ok(None),
+        }
+    }
+}

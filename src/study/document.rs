@@ -1,0 +1,178 @@
+//! What is open: the puzzle, its runs, their notes, and the editor's draft. Every view looks at this one.
+
+use super::deadline::Deadline;
+use super::draft::Draft;
+use super::marked::Marking;
+use super::run::{Identity, Run};
+use super::shelf::Shelf;
+use super::tied::Pair;
+use crate::marking::{Expectation, Fault};
+use crate::puzzle::Puzzle;
+use crate::replay::Move;
+use crate::trace::{Step, Strategy};
+use std::sync::Arc;
+
+/// Each may hold millions of events.
+const MOST_SET_ASIDE: usize = 6;
+
+pub struct Document {
+    pub shelf: Shelf,
+    /// What a new puzzle is recorded with.
+    pub strategy: Strategy,
+    pub run: Run,
+    /// Runs on this puzzle that the solver alone would not bring back: files, forks and runs with notes.
+    pub set_aside: Vec<Run>,
+    /// What the run is marked against, and for a run from a file, how it fares.
+    pub expectation: Expectation,
+    pub marking: Option<Marking>,
+    /// Whether to go to the fault once there is one.
+    seeks_fault: bool,
+    /// Starts from the run, and starts again when that is replaced.
+    pub pair: Option<Pair>,
+    pub draft: Draft,
+    /// The open puzzle when the editor was last entered.
+    offered: Arc<Puzzle>,
+}
+
+impl Document {
+    pub fn new(shelf: Shelf, strategy: Strategy) -> Self {
+        let run = shelf.record(strategy);
+        let puzzle = run.trace.puzzle.clone();
+        Self {
+            draft: Draft::new(Puzzle::clone(&puzzle), shelf.title()),
+            offered: puzzle,
+            set_aside: Vec::new(),
+            expectation: Expectation::default(),
+            marking: None,
+            seeks_fault: false,
+            pair: None,
+            shelf,
+            strategy,
+            run,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        self.run.title().map_or_else(|| self.shelf.title(), str::to_owned)
+    }
+
+    pub fn open_shelf(&mut self, shelf: Shelf, strategy: Strategy) {
+        let run = shelf.record(strategy);
+        self.open(shelf, run);
+    }
+
+    pub fn open(&mut self, shelf: Shelf, run: Run) {
+        self.shelf = shelf;
+        self.set_aside.clear();
+        self.show(run);
+    }
+
+    /// Follows the shelf, once that holds another puzzle.
+    pub fn reopen(&mut self) {
+        self.set_aside.clear();
+        self.show(self.shelf.record(self.strategy));
+    }
+
+    /// Puts another run on the same puzzle in the place of this one, which it gives back.
+    fn show(&mut self, run: Run) -> Run {
+        self.strategy = run.trace.strategy.unwrap_or(self.strategy);
+        self.pair = None;
+        let old = std::mem::replace(&mut self.run, run);
+        self.mark(Expectation::of(self.run.trace.strategy), false);
+        old
+    }
+
+    /// As `show`. Returns whether the old run was set aside.
+    fn switch_to(&mut self, run: Run) -> bool {
+        let old = self.show(run);
+        let is_worth_keeping = matches!(old.identity, Identity::Other(_)) || !old.trace.bookmarks.is_empty();
+        if is_worth_keeping {
+            self.set_aside.insert(0, old);
+            self.set_aside.truncate(MOST_SET_ASIDE);
+        }
+        is_worth_keeping
+    }
+
+    /// A run of that strategy comes back with its notes. Returns whether the old run was set aside.
+    pub fn set_strategy(&mut self, strategy: Strategy) -> bool {
+        let has_notes = |run: &Run| run.trace.strategy == Some(strategy) && !run.trace.bookmarks.is_empty();
+        match self.set_aside.iter().position(|run| has_notes(run) && run.parent.is_none()) {
+            Some(index) => self.bring_back(index),
+            None => self.switch_to(self.shelf.record(strategy)),
+        }
+    }
+
+    /// Returns whether the old run was set aside in its turn.
+    pub fn bring_back(&mut self, index: usize) -> bool {
+        if index >= self.set_aside.len() {
+            return false;
+        }
+        let run = self.set_aside.remove(index);
+        self.switch_to(run)
+    }
+
+    pub fn enter_fork(&mut self, mut fork: Run) {
+        fork.parent = Some(Box::new(self.run.clone()));
+        self.show(fork);
+    }
+
+    pub fn leave_fork(&mut self) {
+        if let Some(parent) = self.run.parent.clone() {
+            self.switch_to(*parent);
+        }
+    }
+
+    pub fn mark(&mut self, expectation: Expectation, seeks_fault: bool) {
+        self.expectation = expectation;
+        self.seeks_fault = seeks_fault;
+        self.marking = self.run.file.as_ref().and_then(|(_, loaded)| Marking::start(loaded, expectation));
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        self.marking.as_ref()?.verdict()?.fault()
+    }
+
+    /// Records and marks. Returns whether there is more to do.
+    pub fn work(&mut self, deadline: Deadline) -> bool {
+        if let Some(marking) = &mut self.marking {
+            marking.work(deadline);
+        }
+        if let Some(step) = self.fault().map(|fault| fault.step)
+            && std::mem::take(&mut self.seeks_fault)
+        {
+            self.run.go(Move::To(step));
+        }
+        self.run.work(deadline) || matches!(self.marking, Some(Marking::UnderWay(_)))
+    }
+
+    pub fn pair(&mut self) -> &mut Pair {
+        self.pair.get_or_insert_with(|| Pair::around(&self.run, self.expectation.strategy))
+    }
+
+    /// No note at all removes the bookmark.
+    pub fn set_note(&mut self, step: Step, note: Option<String>) {
+        let notes = self.run.notes_with(step, note);
+        for side in self.pair.iter_mut().flat_map(|pair| &mut pair.runs) {
+            if side.identity == self.run.identity {
+                side.trace.bookmarks = notes.clone();
+            }
+        }
+        self.run.set_notes(notes);
+    }
+
+    /// The editor follows the open puzzle when that changes, unless it holds unsaved work.
+    pub fn offer_to_editor(&mut self) {
+        if self.offered != self.run.trace.puzzle && !self.draft.is_unsaved() {
+            self.edit_open_puzzle();
+        }
+        self.offered = self.run.trace.puzzle.clone();
+    }
+
+    pub fn edit_open_puzzle(&mut self) {
+        self.offered = self.run.trace.puzzle.clone();
+        // A replay of the draft is no copy of it on disk.
+        if *self.offered != *self.draft.puzzle() || !self.draft.is_unsaved() {
+            self.draft.replace(Puzzle::clone(&self.offered), Some(self.shelf.title()));
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! A trace that is being looked at: perhaps still being recorded, with a cursor and notes.
+
+use super::deadline::Deadline;
+use crate::puzzle::Puzzle;
+use crate::replay::{Moment, Move};
+use crate::solver::{Recorder, Search};
+use crate::trace::files::Loaded;
+use crate::trace::{Bookmark, DEFAULT_EVENTS, MAX_EVENTS, Outcome, Step, Strategy, Trace};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
+/// Where a recording pauses, and where it must end. A browser has about 200 MB to give.
+pub const FIRST_EVENTS: Step = if IN_BROWSER { 2_000_000 } else { DEFAULT_EVENTS };
+pub const MOST_EVENTS: Step = if IN_BROWSER { 20_000_000 } else { MAX_EVENTS };
+
+/// Runs with one identity have the same events.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Identity {
+    /// The solver's own run, which is the same each time.
+    Solver(Arc<Puzzle>, Strategy),
+    /// A fork, or a trace from elsewhere.
+    Other(u32),
+}
+
+impl Identity {
+    fn fresh() -> Self {
+        static NEXT: AtomicU32 = AtomicU32::new(0);
+        Self::Other(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+#[derive(Clone)]
+pub struct Run {
+    pub trace: Trace,
+    pub identity: Identity,
+    recorder: Option<Recorder>,
+    /// May lie beyond what is recorded yet, and then the cursor follows the recording.
+    wanted: Step,
+    /// The run that this one was forked from.
+    pub parent: Option<Box<Run>>,
+    /// The name of the file that it came from, and what that held.
+    pub file: Option<(String, Arc<Loaded>)>,
+    /// The notes as they were last saved, while they differ from that.
+    saved_notes: Option<Vec<Bookmark>>,
+}
+
+impl Run {
+    pub fn record(puzzle: Arc<Puzzle>, strategy: Strategy, title: Option<String>) -> Self {
+        let (recorder, trace) = Recorder::start(puzzle.clone(), strategy, FIRST_EVENTS);
+        Self { identity: Identity::Solver(puzzle, strategy), ..Self::resume(recorder, Trace { title, ..trace }) }
+    }
+
+    /// A small run is whole at once.
+    pub fn resume(mut recorder: Recorder, mut trace: Trace) -> Self {
+        let start = if trace.steps() < FIRST_EVENTS / 2 { 0 } else { trace.steps() };
+        recorder.limit = start.saturating_add(FIRST_EVENTS).min(MOST_EVENTS);
+        recorder.advance(&mut trace, 2_000);
+        Self { recorder: Some(recorder), ..Self::of(trace) }
+    }
+
+    pub fn of(trace: Trace) -> Self {
+        let identity = Identity::fresh();
+        Self { trace, identity, recorder: None, wanted: 0, parent: None, file: None, saved_notes: None }
+    }
+
+    pub fn opened(name: String, loaded: Loaded) -> Self {
+        let trace = loaded.trace.clone();
+        Self { file: Some((name, loaded.into())), ..Self::of(trace) }
+    }
+
+    /// The solver's run on the same puzzle, under the same title.
+    pub fn rival(&self, strategy: Strategy) -> Self {
+        Self::record(self.trace.puzzle.clone(), strategy.mended(), self.trace.title.clone())
+    }
+
+    /// What tells it from another run on its puzzle.
+    pub fn name(&self) -> String {
+        format!("{}{}", self.trace.strategy_name(), if self.parent.is_some() { " (fork)" } else { "" })
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.trace.title.as_deref().or(self.file.as_ref().map(|file| file.0.as_str()))
+    }
+
+    /// What tells it from any other run.
+    pub fn label(&self) -> String {
+        let title: String = self.title().unwrap_or("Untitled").chars().take(60).collect();
+        if self.trace.strategy.is_some() { format!("“{title}”, {}", self.name()) } else { format!("“{title}”") }
+    }
+
+    /// The strategy under which the solver makes these very events, if there is one.
+    pub fn repeatable(&self) -> Option<Strategy> {
+        match self.identity {
+            Identity::Solver(_, strategy) => Some(strategy),
+            Identity::Other(_) => self.trace.strategy.filter(|&strategy| solver_agrees(&self.trace, strategy)),
+        }
+    }
+
+    pub fn step(&self) -> Step {
+        self.wanted.min(self.trace.steps())
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment::at(&self.trace, self.step())
+    }
+
+    pub fn go(&mut self, movement: Move) {
+        self.wanted = movement.from(&self.trace, self.step());
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.step() == self.trace.steps() && !self.is_recording()
+    }
+
+    pub fn is_recording(&self) -> bool {
+        let has_room = self.recorder.as_ref().is_some_and(|recorder| self.trace.steps() < recorder.limit);
+        has_room && self.trace.outcome == Outcome::Limit
+    }
+
+    pub fn can_go_on(&self) -> bool {
+        let is_paused = self.recorder.is_some() && self.trace.outcome == Outcome::Limit && !self.is_recording();
+        is_paused && self.trace.steps() < MOST_EVENTS
+    }
+
+    pub fn record_up_to(&mut self, events: Step) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.limit = events.min(MOST_EVENTS);
+        }
+    }
+
+    /// Returns whether there is more to record.
+    pub fn work(&mut self, deadline: Deadline) -> bool {
+        if self.is_recording()
+            && let Some(recorder) = &mut self.recorder
+        {
+            deadline.until(|| recorder.advance(&mut self.trace, 256).then_some(()));
+        }
+        self.is_recording()
+    }
+
+    pub fn has_unsaved_notes(&self) -> bool {
+        self.saved_notes.is_some()
+    }
+
+    /// Makes these the notes, to be saved or discarded.
+    pub fn set_notes(&mut self, notes: Vec<Bookmark>) {
+        let old = std::mem::replace(&mut self.trace.bookmarks, notes);
+        let saved = self.saved_notes.take().unwrap_or(old);
+        self.saved_notes = Some(saved).filter(|saved| *saved != self.trace.bookmarks);
+    }
+
+    /// The notes with the one at `step` changed. No note at all removes the bookmark.
+    pub fn notes_with(&self, step: Step, note: Option<String>) -> Vec<Bookmark> {
+        let mut notes = self.trace.bookmarks.clone();
+        notes.retain(|bookmark| bookmark.step != step);
+        if let Some(note) = note {
+            notes.insert(notes.partition_point(|bookmark| bookmark.step < step), Bookmark { step, note });
+        }
+        notes
+    }
+
+    pub fn notes_are_saved(&mut self) {
+        self.saved_notes = None;
+    }
+
+    pub fn discard_notes(&mut self) {
+        if let Some(saved) = self.saved_notes.take() {
+            self.trace.bookmarks = saved;
+        }
+    }
+}
+
+/// A saved fork or an edited file names a strategy too, so only searching again can tell.
+fn solver_agrees(trace: &Trace, strategy: Strategy) -> bool {
+    let mut fresh = Vec::new();
+    let mut search = Search::new(&trace.puzzle, trace.network.clone(), strategy, &mut fresh);
+    let mut saved = trace.events.after(0);
+    loop {
+        let outcome = search.run(1024, &mut fresh);
+        for event in fresh.drain(..) {
+            match saved.next() {
+                Some(same) if same == event => {}
+                Some(_) => return false,
+                None => return trace.outcome == Outcome::Limit,
+            }
+        }
+        if outcome.is_some() {
+            return saved.next().is_none();
+        }
+    }
+}

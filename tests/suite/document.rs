@@ -1,0 +1,103 @@
+//! What is open, tested without a window.
+
+use crate::support::*;
+use futoshiki_tracer::internals::{deadline::Deadline, draft::*, fork::*, kept::*, link::*, run::Run, tied::*, *};
+use proptest::prelude::{any, proptest};
+use proptest::sample::Index;
+
+fn finished(mut run: Run) -> Run {
+    while run.work(Deadline::brief()) {}
+    run
+}
+
+fn own(name: &str, strategy: &str) -> Run {
+    finished(Run::record(bundled(name).into(), strategy.parse().unwrap(), None))
+}
+
+/// Takes the last value of the last open cell, at the choice in force at `step`.
+fn forked(parent: &Run, step: Step) -> Run {
+    let board = parent.trace.events.seek(choice_point(&parent.trace, step).unwrap());
+    let cell = board.open_cells().last().unwrap();
+    let decision = Decision { cell, value: board.domain(cell).max().unwrap(), steered: true };
+    let mut fork = Fork::new(parent.trace.clone(), board.step, decision, Strategy::FC_NAIVE);
+    while fork.advance(1000).unwrap().is_none() {}
+    finished(Run::resume(fork.recorder, fork.trace))
+}
+
+#[test]
+fn kept_notes_come_back_on_the_very_run_that_they_were_on() {
+    let long = own("thrashing-7x7", "fc+naive");
+    let long_fork = forked(&long, 150_000);
+    assert!(long_fork.trace.steps() > 150_000);
+    let log = Run::opened("a.log".to_owned(), load(saved(&lecture(), ".log")));
+    for run in [own("lecture-4x4", "mac+mrv"), forked(&own("lecture-4x4", "fc"), 25), log, long, long_fork] {
+        let notes = run.notes_with(run.trace.steps() / 2, Some(HOSTILE.to_owned()));
+        let recipe: Recipe = ron::from_str(&ron::to_string(&Recipe::of(&run)).unwrap()).unwrap();
+        let again = finished(recipe.restore("Kept", &notes).unwrap());
+        assert!(events(&again.trace) == events(&run.trace), "{}", run.label());
+        assert_eq!((&again.trace.bookmarks, again.trace.strategy), (&notes, run.trace.strategy));
+        assert!(again.has_unsaved_notes());
+    }
+}
+
+#[test]
+fn notes_are_unsaved_only_while_they_differ_from_the_saved_ones() {
+    let mut run = Run::of(load(library::find("lecture-mrv").unwrap().text).trace);
+    let saved = run.trace.bookmarks.clone();
+    run.set_notes(run.notes_with(3, Some("new".to_owned())));
+    assert!(run.has_unsaved_notes() && run.trace.bookmarks[0].step == 3);
+    run.set_notes(run.notes_with(3, None));
+    assert!(!run.has_unsaved_notes());
+    run.set_notes(Vec::new());
+    run.discard_notes();
+    assert_eq!(run.trace.bookmarks, saved);
+}
+
+#[test]
+fn only_a_run_that_the_solver_would_repeat_has_a_link() {
+    let reopened = |run: &Run| Run::of(load(saved(&run.trace, ".ron")).trace);
+    let run = own("lecture-4x4", "fc+naive");
+    assert!(Link::to(&reopened(&run), None).is_some());
+    assert_eq!(Link::to(&reopened(&forked(&run, 25)), None), None);
+    assert_eq!(Link::to(&run, Some(&forked(&run, 25))), None);
+    let link = Link::to(&run, Some(&own("lecture-4x4", "bt+mrv"))).unwrap();
+    assert_eq!(Link::parse(&link.address("https://example.org/")), Some(Ok(link)));
+}
+
+#[test]
+fn runs_tied_by_node_stay_level_and_the_shorter_waits() {
+    let mut pair = Pair::around(&own("lecture-4x4", "fc+naive"), Strategy::FC_NAIVE);
+    for node in 1..=20 {
+        pair.go(Move::By(1));
+        assert_eq!(pair.runs.each_ref().map(|run| run.moment().after.counts.nodes), [node, node.min(13)]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(50))]
+
+    #[test]
+    fn every_edit_can_be_undone_and_redone(puzzle in wild_puzzles(3..=5), edits in any::<[(u8, Index); 12]>()) {
+        let mut draft = Draft::new(puzzle.clone(), "Start".to_owned());
+        for (kind, index) in edits {
+            let size = draft.puzzle().size();
+            let cell = Cell::new(index.index(size), index.index(size * size) % (size - 1));
+            match kind % 4 {
+                0 => draft.set_given(cell, Value::new(index.index(size + 1), size)),
+                1 | 2 => draft.cycle_sign(cell, Cell::new(cell.row(), cell.column() + 1)),
+                _ => draft.resize(2 + index.index(4)),
+            }
+            let text = formats::pairs_text(draft.puzzle());
+            assert_eq!(&puzzle_of(&text).unwrap(), draft.puzzle());
+        }
+        let last = draft.puzzle().clone();
+        while draft.can_undo() {
+            draft.undo();
+        }
+        assert_eq!((draft.puzzle(), draft.title()), (&puzzle, "Start"));
+        while draft.can_redo() {
+            draft.redo();
+        }
+        assert_eq!(draft.puzzle(), &last);
+    }
+}
