@@ -13,6 +13,7 @@ pub fn show(ui: &mut Ui, slot: &mut Option<Notice>, actions: &mut Actions) {
     let fill = palette.wash(if notice.is_error { palette.loss } else { palette.choice });
     let (mut dismissed, mut taken) = (false, None);
     Panel::top("notice").frame(Frame::new().fill(color(fill)).inner_margin(Margin::symmetric(12, 5))).show(ui, |ui| {
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = color(palette.card);
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             dismissed = ui.button("Dismiss").clicked();
             for (index, (label, _)) in notice.offers.iter().enumerate().rev() {

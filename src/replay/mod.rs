@@ -13,7 +13,7 @@ mod why;
 
 pub use choice::{Comparison, legal_values};
 pub use cursor::Move;
-pub use grounds::{clash, clashing_neighbour, is_dead_end, prunes_hold};
+pub use grounds::{clash, clashing_neighbour, is_dead_end, is_solved, prunes_hold};
 pub use moves::{Landmark, after_node, next, previous, subtree_end};
 pub use narration::{Sentence, Tone, narrate};
 pub use pseudocode::{BitOperation, Pseudocode};

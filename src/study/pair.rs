@@ -2,7 +2,7 @@
 
 use super::batch::Amount;
 use super::statistics::{Bounds, compare};
-use crate::replay::{Landmark, Moment, next};
+use crate::replay::{Landmark, Moment, is_solved, next};
 use crate::trace::{Event, Outcome, Step, Trace};
 use crate::words::count;
 use std::cmp::Ordering;
@@ -46,6 +46,19 @@ pub fn amount(trace: &Trace, count: u64) -> Amount {
 }
 
 pub fn verdict(traces: [&Trace; 2], names: [&str; 2]) -> String {
+    // A faulty log may end early, and that is no win.
+    let solved = traces.map(|trace| trace.outcome == Outcome::Solved && is_solved(trace, trace.events.end()));
+    for side in 0..2 {
+        match traces[side].outcome {
+            Outcome::Solved if !solved[side] => {
+                return format!("No contest: {} ends on a board that is not full and valid.", names[side]);
+            }
+            Outcome::Unsolvable if solved[1 - side] => {
+                return format!("No contest: {} gives up on a puzzle that has a solution.", names[side]);
+            }
+            _ => {}
+        }
+    }
     let amounts = traces.map(|trace| amount(trace, trace.counts().nodes));
     let winner = match compare(amounts) {
         Some(Ordering::Equal) => return format!("A tie: both take {}.", count(traces[0].counts().nodes, "node")),

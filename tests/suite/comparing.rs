@@ -78,3 +78,11 @@ fn a_spread_counts_no_run_twice() {
     assert_eq!(contests(bundled("lecture-4x4"), ["wdeg", "mrv"]), 8 + TIE_SEEDS as usize);
     assert_eq!(contests(Puzzle::from_clues(4, []), ["naive", "mrv"]), 1, "a blank board is the same when turned");
 }
+
+#[test]
+fn a_log_that_ends_early_by_mistake_does_not_win() {
+    let right = record(Puzzle::from_clues(2, []), Strategy::FC_NAIVE, MAX_EVENTS);
+    for lines in ["assign 0 0 1\nbacktrack 0 0\nassign 0 0 2\nbacktrack 0 0\n", "assign 0 0 1\nsolution\n"] {
+        assert_has(verdict([&load(format!("size 2\n{lines}")).trace, &right], ["log", "fc"]), "No contest: log");
+    }
+}

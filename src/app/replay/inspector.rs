@@ -186,7 +186,8 @@ fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step
         hint(ui, "It was chosen earlier, and the search stays with it until its values run out.");
         let mut wanted = None;
         for failed in &tries[tries.len().saturating_sub(32)..] {
-            let text = format!("failed after {}", count(failed.nodes, "node"));
+            let ending = if failed.met_dead_end { "failed" } else { "undone" };
+            let text = format!("{ending} after {}", count(failed.nodes, "node"));
             if link_row(ui, Some(failed.value), &text, failed.start, false).clicked() {
                 wanted = Some(failed.start);
             }
@@ -195,7 +196,9 @@ fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step
     }
     if matches!(moment.event, Some(Event::Assign { steered: true, .. })) {
         hint(ui, "It was chosen by hand, from these:");
-    } else if trace.strategy.is_some_and(|strategy| strategy.order == CellOrder::Naive) {
+    } else if trace.strategy.is_some_and(|strategy| strategy.order == CellOrder::Naive)
+        && moment.before.open_cells().next() == Some(cell)
+    {
         hint(ui, "It comes first, row by row. Naive ordering ignores these sizes:");
     }
     let comparison = Comparison::new(trace, &moment.before);

@@ -30,7 +30,8 @@ pub fn digit(event: &Event) -> Option<usize> {
     let &Event::Key { key, physical_key, modifiers, .. } = event else { return None };
     let number = |key: Key| key.name().parse().ok();
     // With Num Lock off, a keypad's digits are arrows and the like, and must stay so.
-    let is_punctuation = matches!(key, Key::Minus | Key::Quote) || key.symbol_or_name().chars().all(|c| c.is_ascii_punctuation());
+    let is_punctuation =
+        matches!(key, Key::Minus | Key::Quote) || key.symbol_or_name().chars().all(|c| c.is_ascii_punctuation());
     number(key).or(physical_key.filter(|_| is_punctuation && !modifiers.shift).and_then(number))
 }
 

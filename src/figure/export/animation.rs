@@ -19,9 +19,9 @@ pub struct Animation {
 /// The commonest colours. The flat ones stay exact, and only smoothed edges are rounded.
 fn palette(pixels: impl Iterator<Item = Rgb>) -> Vec<Rgb> {
     let mut counts: HashMap<Rgb, usize> = HashMap::new();
-for pixel in pixels {
-*counts.entry(pixel).or_default() += 1;
-}
+    for pixel in pixels {
+        *counts.entry(pixel).or_default() += 1;
+    }
     let mut colors: Vec<(Rgb, usize)> = counts.into_iter().collect();
     colors.sort_unstable_by_key(|&(color, count)| (Reverse(count), color));
     colors.into_iter().take(UNCHANGED.into()).map(|entry| entry.0).collect()

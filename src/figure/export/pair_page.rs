@@ -5,7 +5,7 @@ use crate::figure::board::BoardLayout;
 use crate::figure::pair::{counts_table, side, so_far, summary};
 use crate::figure::tree::TreeLayout;
 use crate::figure::{Align, Area, Ink, Palette, Pen, Scene};
-use crate::replay::Tree;
+use crate::replay::Moment;
 use crate::study::tied::Pair;
 use crate::words::number;
 
@@ -20,8 +20,6 @@ pub fn page(pair: &Pair, subject: Subject, palette: Palette) -> Page {
     scene.paragraph(&summary(pair), foot.inset(0.0, 4.0), Ink::bold(22.0, palette.ink));
 
     let (moments, names) = (pair.runs.each_ref().map(|run| run.moment()), pair.names());
-    let tree = |index: usize| Tree::at(&pair.runs[index].trace, &moments[index], &Default::default()).shortened();
-    let trees = [0, 1].map(|index| TreeLayout::new(tree(index)));
     for (index, half) in area.halves(14.0).into_iter().enumerate() {
         let (trace, moment) = (&pair.runs[index].trace, &moments[index]);
         scene.rect(half, 10.0, palette.card, Pen::new(1.0, palette.edge));
@@ -38,18 +36,20 @@ pub fn page(pair: &Pair, subject: Subject, palette: Palette) -> Page {
             scene.sentence(&sentence, inner.cut_bottom(78.0, 6.0), 22.0);
         }
         if subject != Subject::Tree {
-            let width = if subject == Subject::Board { inner.width } else { inner.height };
+            let width = if subject == Subject::Board { inner.width } else { inner.height.min(inner.width * 0.6) };
             BoardLayout::new(inner.cut_left(width, 8.0), size).draw(scene, &trace.puzzle, &look);
         }
         if subject != Subject::Board {
-            draw_tree(scene, inner, &trees, index);
+            draw_tree(scene, inner, pair, &moments, index);
         }
     }
     page
 }
 
-/// Both trees have one scale. A page cannot be panned, so a tree that is too large for it is drawn small.
-fn draw_tree(scene: &mut Scene, area: Area, trees: &[TreeLayout; 2], index: usize) {
+/// Both trees have one scale. A page cannot be panned, so a tree that folding does not make fit is drawn small.
+fn draw_tree(scene: &mut Scene, area: Area, pair: &Pair, moments: &[Moment; 2], index: usize) {
+    let trees =
+        [0, 1].map(|side| TreeLayout::fitted(&pair.runs[side].trace, &moments[side], &Default::default(), area));
     let scale = trees[0].page_scale(area).min(trees[1].page_scale(area));
     trees[index].draw(scene, area, trees[index].following(area, scale), None);
 }

@@ -63,7 +63,10 @@ fn a_fork_is_finished_compared_with_its_parent_and_saved() {
         .shows("Try r4c4 = 1")
         .shows("Chosen by hand");
     window.press(Key::End).shows("Solved").click("Compare").shows("fc+naive (fork)").press(Key::D).shows("at node 3");
-    window.press_with(egui::Modifiers::COMMAND, Key::S).click("Right: fc+naive (fork)").enter(folder.path().join("fork"));
+    window
+        .press_with(egui::Modifiers::COMMAND, Key::S)
+        .click("Right: fc+naive (fork)")
+        .enter(folder.path().join("fork"));
     let saved = load(std::fs::read(folder.path().join("fork.ron")).unwrap());
     assert_eq!(mark(&saved, Expectation::of(saved.trace.strategy)), Verdict::Correct);
     window.click("Replay").click("Leave the fork").shows("Step 25 of 79");

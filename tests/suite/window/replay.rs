@@ -68,10 +68,11 @@ fn a_pointer_left_on_a_cause_does_not_hide_the_next_event() {
     let on_board = |window: &mut Window| {
         let shapes = &window.settle().0.output().shapes;
         let bounds = shapes.iter().map(|clipped| clipped.shape.visual_bounding_rect());
-bounds.filter(|&bounds| board.contains_rect(bounds)).collect::<Vec<_>>()
+        bounds.filter(|&bounds| board.contains_rect(bounds)).collect::<Vec<_>>()
     };
     let [at_47, at_48] = [47, 48].map(|step| on_board(Window::new().go_to(step)));
-    window.0.hover_at(cause.center());
+    window.0.hover_at(cause.left_center());
+    window.settle().0.hover_at(cause.center());
     assert!(on_board(&mut window) != at_47, "pointing shows the cause");
     assert!(on_board(window.press(Key::ArrowRight)) == at_48);
 }
