@@ -2,7 +2,7 @@
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, bench, black_box};
-use futoshiki_tracer::internals::files::{Document, Loaded, TraceFormat, Writer, read_bytes};
+use futoshiki_tracer::internals::files::{Document, Hints, Loaded, Loader, TraceFormat, Writer, read_bytes};
 use futoshiki_tracer::internals::generator::{Generator, Wish};
 use futoshiki_tracer::internals::*;
 use std::sync::{Arc, LazyLock};
@@ -19,7 +19,11 @@ fn classic() -> Puzzle {
 static MRV: LazyLock<Trace> = LazyLock::new(|| record(classic(), Strategy::FC_MRV, MAX_EVENTS));
 
 fn saved(ending: &str) -> Arc<[u8]> {
-    let (mut writer, mut bytes) = (Writer::new(MRV.clone(), TraceFormat::of_name(ending).unwrap()), Vec::new());
+    bytes_of(&MRV, ending)
+}
+
+fn bytes_of(trace: &Trace, ending: &str) -> Arc<[u8]> {
+    let (mut writer, mut bytes) = (Writer::new(trace.clone(), TraceFormat::of_name(ending).unwrap()), Vec::new());
     while !writer.advance(&mut bytes).unwrap() {}
     bytes.into()
 }
@@ -64,12 +68,32 @@ fn save(bencher: Bencher, ending: &str) {
     bencher.counter(ItemsCount::new(MRV.steps())).bench(|| saved(ending));
 }
 
+/// As `futoshiki check` does it.
+fn check(log: Arc<[u8]>) {
+    let hints = Hints { expect_log: true, ..Hints::default() };
+    let Ok(reader) = Loader::new(Box::new(std::io::Cursor::new(log)), hints).unwrap().into_log() else {
+        panic!("no log")
+    };
+    let marked = Marker::of_log(*reader, Expectation::of(Some(Strategy::FC_MRV))).finish();
+    assert_eq!(marked.unwrap().verdict, Verdict::Correct);
+}
+
 #[bench(sample_count = 5)]
-fn load_and_mark_a_log(bencher: Bencher) {
-    let (bytes, expectation) = (saved(".log"), Expectation::of(MRV.strategy));
-    bencher
-        .counter(ItemsCount::new(MRV.steps()))
-        .bench(|| assert_eq!(mark(&loaded(&bytes), expectation), Verdict::Correct));
+fn mark_a_long_log(bencher: Bencher) {
+    let bytes = saved(".log");
+    bencher.counter(ItemsCount::new(MRV.steps())).with_inputs(|| bytes.clone()).bench_values(check);
+}
+
+#[bench(sample_count = 5)]
+fn mark_2000_logs(bencher: Bencher) {
+    let runs =
+        Generator::new(5, 1, Wish::default()).take(2_000).map(|puzzle| record(puzzle, Strategy::FC_MRV, MAX_EVENTS));
+    let logs: Vec<_> = runs.map(|trace| bytes_of(&trace, ".log")).collect();
+    bencher.with_inputs(|| logs.clone()).bench_values(|logs| {
+        for log in logs {
+            check(log);
+        }
+    });
 }
 
 fn thousand_5x5() -> Vec<Puzzle> {

@@ -1,5 +1,6 @@
 //! What a view, a key or a dialog can ask of the app as a whole. This is plain data; `dispatch` carries it out.
 
+use crate::marking::Expectation;
 use crate::puzzle::Puzzle;
 use crate::puzzle::formats::{Guess, Options};
 use crate::solver::Decision;
@@ -34,6 +35,9 @@ pub struct Launch {
     pub path: Option<String>,
     pub link: Option<String>,
     pub options: Options,
+    /// For a log: its puzzle if it states none, and what to mark it against.
+    pub puzzle: Option<Puzzle>,
+    pub expect: Option<Expectation>,
     pub index: usize,
     pub strategy: Option<Strategy>,
     pub step: Step,

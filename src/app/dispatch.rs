@@ -3,7 +3,7 @@
 use super::action::{Action, Actions, Launch, Notice, Prompt, Purpose, View};
 use super::dialogs::{Dialog, Errand};
 use super::export_form::ExportForm;
-use super::jobs::{Job, Product, Task};
+use super::jobs::{Product, Task};
 use super::opening;
 use super::platform::{self, Host};
 use super::saving::{Payload, Saving, Sequel};
@@ -88,9 +88,9 @@ impl App {
                 }
             }
             Action::OpenPath(purpose, path) => {
-                self.jobs.push_back(Job::load(purpose, platform::sources_at(&path)?, Launch::default()));
+                self.load(purpose, platform::sources_at(&path)?, Launch::default());
             }
-            Action::OpenText(text) => then.push(opening::text(text)?),
+            Action::OpenText(text) => then.push(opening::text(text, &self.document.run.trace.puzzle)?),
             Action::OpenBundled(entry) => then.push(opening::bundled(entry, Launch::default())?),
             Action::Install(opened) => self.install(*opened),
             Action::SetStrategy(strategy) if Some(strategy) == self.document.run.trace.strategy => {

@@ -3,7 +3,6 @@
 use super::action::{Action, Actions, Launch, Purpose, View};
 use super::dialogs::{Conclusion, Surroundings};
 use super::editor::Editor;
-use super::jobs::Job;
 use super::keeper::Keeper;
 use super::platform::{self, Host, Platform};
 use super::replay::ReplayView;
@@ -99,7 +98,7 @@ impl App {
             Conclusion::Do(action) => actions.push(action),
             Conclusion::GoTo(step) => self.replay.jump(&mut self.document.run, Move::To(step)),
             Conclusion::Note(step, note) => self.document.set_note(step, note),
-            Conclusion::Load(purpose, sources) => self.jobs.push_back(Job::load(purpose, sources, Launch::default())),
+            Conclusion::Load(purpose, sources) => self.load(purpose, sources, Launch::default()),
             Conclusion::Save(saving) => self.ask_where(host, saving),
             Conclusion::SaveTo(path, saving) => {
                 let started = self.start_saving(path, saving);
@@ -120,7 +119,7 @@ impl eframe::App for App {
         let (host, mut actions) = (Host { context, frame }, std::mem::take(&mut self.waiting));
         self.watch_closing(context, &mut actions);
         for (purpose, sources) in self.platform.arrivals() {
-            self.jobs.push_back(Job::load(purpose, sources, Launch::default()));
+            self.load(purpose, sources, Launch::default());
         }
         self.advance_job(host, deadline(context), &mut actions);
         self.settle(host, &mut actions);

@@ -50,11 +50,13 @@ impl From<Task> for Job {
 }
 
 impl Job {
-    pub fn load(purpose: Purpose, sources: Vec<Source>, launch: Launch) -> Self {
+    pub fn load(purpose: Purpose, sources: Vec<Source>, launch: Launch, open: &Puzzle) -> Self {
         // Several files at once can only be a set to compare on.
         let purpose = if sources.len() > 1 { Purpose::Set } else { purpose };
+        let (options, puzzle) = (launch.options, launch.puzzle.clone());
+        let hints = Hints { options, puzzle, at_hand: Some(open.clone()), expect_log: false };
         let loading =
-            Loading { purpose, launch, sources, index: 0, loader: None, set: Vec::new(), remarks: Vec::new() };
+            Loading { purpose, launch, hints, sources, index: 0, loader: None, set: Vec::new(), remarks: Vec::new() };
         Task::Load(Box::new(loading)).into()
     }
 
@@ -119,6 +121,7 @@ impl Job {
 pub struct Loading {
     purpose: Purpose,
     launch: Launch,
+    hints: Hints,
     sources: Vec<Source>,
     /// The source being read.
     index: usize,
@@ -137,10 +140,7 @@ impl Loading {
     fn read(&mut self) -> Result<Option<Document>, InputError> {
         let loader = match &mut self.loader {
             Some(loader) => loader,
-            none => {
-                let hints = Hints { options: self.launch.options, ..Hints::default() };
-                none.insert(Loader::new(self.sources[self.index].open()?, hints)?)
-            }
+            none => none.insert(Loader::new(self.sources[self.index].open()?, self.hints.clone())?),
         };
         if loader.events() > MOST_EVENTS {
             let cause = "this trace is too long for a browser's memory: open it in the desktop program";

@@ -30,4 +30,5 @@ mod widgets;
 mod writing;
 
 pub use action::Launch;
+#[cfg(feature = "internals")]
 pub use state::App;

@@ -1,11 +1,11 @@
 //! Putting a file, a pasted text, a link, a bundled example or kept work on screen.
 
 use super::action::{Action, Launch, Notice, Opened, Prompt, Purpose, View};
-use super::jobs::Job;
 use super::platform;
 use super::state::App;
 use crate::input::printable;
 use crate::marking::Expectation;
+use crate::puzzle::Puzzle;
 use crate::puzzle::formats::Reading;
 use crate::replay::Move;
 use crate::study::kept::{Kept, puzzle_of};
@@ -14,15 +14,15 @@ use crate::study::link::Link;
 use crate::study::run::{FIRST_EVENTS, Run};
 use crate::study::shelf::Shelf;
 use crate::study::tied::Pair;
-use crate::trace::files::{Document as Contents, read_bytes};
-use crate::words::list;
+use crate::trace::files::{Document as Contents, Hints, Loaded, Loader};
 
 pub fn bundled(bundled: &Bundled, launch: Launch) -> Result<Action, String> {
     let contents = bundled.read().map_err(|error| error.report(bundled.name))?;
     Ok(Action::Install(Box::new(Opened { name: bundled.name.to_owned(), contents, launch, against: None })))
 }
 
-pub fn text(text: String) -> Result<Action, String> {
+/// A log that states no puzzle is taken to be on the `open` one.
+pub fn text(text: String, open: &Puzzle) -> Result<Action, String> {
     let opened = match Link::parse(&text).transpose()? {
         Some(Link { puzzle, strategy, step, against }) => {
             let name = library::title_of(&puzzle).unwrap_or("Linked puzzle").to_owned();
@@ -31,7 +31,9 @@ pub fn text(text: String) -> Result<Action, String> {
             Opened { name, contents: Contents::Puzzles { reading, text: String::new() }, launch, against }
         }
         None => {
-            let contents = read_bytes(text).map_err(|error| error.report("The pasted text"))?;
+            let hints = Hints { at_hand: Some(open.clone()), ..Hints::default() };
+            let loader = Loader::new(Box::new(std::io::Cursor::new(text)), hints);
+            let contents = loader.and_then(Loader::finish).map_err(|error| error.report("The pasted text"))?;
             let name = if matches!(contents, Contents::Trace(_)) { "Pasted run" } else { "Pasted puzzle" };
             Opened { name: name.to_owned(), contents, launch: Launch::default(), against: None }
         }
@@ -48,7 +50,7 @@ impl App {
         let Some(path) = launch.path.clone() else { return Ok(()) };
         match path.strip_prefix('@').and_then(|name| library::find(name).ok()) {
             Some(entry) => self.waiting.push(bundled(entry, launch)?),
-            None => self.jobs.push_back(Job::load(Purpose::Open, platform::sources_at(&path)?, launch)),
+            None => self.load(Purpose::Open, platform::sources_at(&path)?, launch),
         }
         Ok(())
     }
@@ -63,11 +65,12 @@ impl App {
                 self.puzzle_replaced();
             }
             Contents::Trace(loaded) => {
-                let notice = Notice::info(format!("This log: {}.", list(&loaded.notes)));
-                let notice = (!loaded.notes.is_empty()).then_some(notice);
-                let expected = Expectation::of(loaded.trace.strategy.or(launch.strategy));
+                let notice = log_notice(&loaded, &self.document.shelf.title());
+                let asked = launch.strategy.filter(|_| loaded.trace.strategy.is_none());
+                let asked = asked.map(|strategy| Expectation { strategy, ordered: true, ..Expectation::default() });
+                let expected = launch.expect.or(asked).unwrap_or(self.document.expectation_for(&loaded.trace));
                 let run = Run::opened(name, *loaded);
-                self.document.open(Shelf::under(&run), run);
+                self.document.open_run(run);
                 self.document.mark(expected, launch.step == 0);
                 self.run_replaced();
                 self.notice = notice;
@@ -163,7 +166,7 @@ impl App {
             }
             Kept::Notes { title, run, notes } => {
                 let run = run.restore(title, notes).map_err(damaged)?;
-                self.document.open(Shelf::under(&run), run);
+                self.document.open_run(run);
                 self.run_replaced();
             }
         }
@@ -171,6 +174,18 @@ impl App {
         self.keep_unsaved_work()?;
         self.keeper.forget(kept)
     }
+}
+
+/// What was assumed in reading a log, and what was left out. `open` is the title of the puzzle that was at hand.
+fn log_notice(loaded: &Loaded, open: &str) -> Option<Notice> {
+    let mut notes = loaded.notes.clone();
+    if loaded.borrows_puzzle {
+        notes.insert(0, format!("it states no puzzle, so it is read on {}", printable(open)));
+    }
+    if let Some(error) = &loaded.stopped {
+        notes.push(format!("its steps end at {error}"));
+    }
+    (!notes.is_empty()).then(|| Notice::info(format!("This log: {}.", notes.join("; "))))
 }
 
 /// The guesses behind the reading, each with its switch, and the way to the file's other puzzles.

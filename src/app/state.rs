@@ -1,13 +1,13 @@
 //! All that the window holds: the document, the views' own state, and whatever is under way.
 
-use super::action::{Actions, Notice, View};
+use super::action::{Actions, Launch, Notice, Purpose, View};
 use super::compare::{ManyView, PairView};
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::jobs::Job;
 use super::keeper::Keeper;
 use super::notice::Confirmation;
-use super::platform::Platform;
+use super::platform::{Platform, Source};
 use super::practice::PracticeView;
 use super::replay::ReplayView;
 use super::settings::Settings;
@@ -79,6 +79,10 @@ impl App {
 
     pub(super) fn confirm(&mut self, text: &str) {
         self.confirmation = Some(Confirmation::new(text));
+    }
+
+    pub(super) fn load(&mut self, purpose: Purpose, sources: Vec<Source>, launch: Launch) {
+        self.jobs.push_back(Job::load(purpose, sources, launch, &self.document.run.trace.puzzle));
     }
 
     pub(super) fn is_saving(&self) -> bool {

@@ -1,13 +1,13 @@
 //! `futoshiki check`
 
-use super::inputs::{ReadFlags, expand, load, name_of};
+use super::inputs::{ReadFlags, expand, finish_loading, name_of, start_loading, with_flags};
 use super::output::{Done, Failure, Status, json_line, note, results};
 use super::progress;
 use crate::figure::export::spreadsheet_text;
 use crate::input::{InputError, printable};
-use crate::marking::{Expectation, Judge, Verdict, mark};
+use crate::marking::{Assessment, Expectation, Habit, Marker};
 use crate::trace::Step;
-use crate::trace::files::{Document, Hints, Loaded};
+use crate::trace::files::{Document, Hints};
 use serde::Serialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -21,12 +21,10 @@ pub struct Arguments {
     /// Logs, traces, or folders of them
     #[arg(value_name = "LOG", required = true)]
     files: Vec<PathBuf>,
-    /// The strategy to mark against; with no cell order, any will do [default: a trace's own, else fc]
+    /// The strategy to mark against, or "any" for any sound and complete search; add +all for every solution. With no
+    /// cell order, any will do [default: a trace's own, else fc]
     #[arg(long, value_name = "STRATEGY")]
     expect: Option<Expectation>,
-    /// The puzzle that was set, for logs that do not state it
-    #[arg(long, value_name = "FILE")]
-    puzzle: Option<PathBuf>,
     /// Print a row for each file
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -37,68 +35,105 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
-/// A row of the CSV, or a JSON object. Its keys are promised.
+/// A row of the CSV, or a JSON object. Its keys and their order are promised.
 #[derive(Serialize)]
-struct Record {
+struct Record<Habits> {
     file: String,
     verdict: &'static str,
     line: Option<usize>,
     step: Option<Step>,
     fault: Option<&'static str>,
     message: String,
+    habits: Habits,
+    passes_as: Option<String>,
+    skipped: Option<usize>,
+    nodes: Option<u64>,
+    text: Option<String>,
 }
 
-fn mark_with_progress(loaded: &Loaded, expectation: Expectation) -> Verdict {
-    const SLICE: usize = 1 << 10;
-    if loaded.trace.steps() as usize <= SLICE {
-        return mark(loaded, expectation);
-    }
-    let (mut judge, bar) = (Judge::new(loaded.clone(), expectation), progress::bar("Marking events", 1000));
-    loop {
-        if let Some(verdict) = judge.advance(SLICE) {
-            return verdict;
+type Listed = Record<Vec<&'static str>>;
+
+impl Listed {
+    fn of(file: String, report: Assessment) -> Self {
+        let fault = report.verdict.fault();
+        let flag = |other: Expectation| {
+            format!(" To mark it as that, use --expect {other}{}.", if other.all { "+all" } else { "" })
+        };
+        Self {
+            file,
+            verdict: report.verdict.name(),
+            line: fault.and_then(|fault| fault.line),
+            step: fault.map(|fault| fault.step),
+            fault: fault.map(|fault| fault.mistake.name()),
+            message: report.message + &report.suggestion.map(flag).unwrap_or_default(),
+            habits: report.habits.iter().map(Habit::name).collect(),
+            passes_as: report.passes_as.map(|expectation| expectation.to_string()),
+            skipped: Some(report.skipped),
+            nodes: Some(report.nodes),
+            text: fault.and_then(|fault| fault.text.clone()),
         }
-        bar.set_position((judge.progress() * 1000.0) as u64);
+    }
+
+    fn unreadable(file: String, error: &InputError) -> Self {
+        let (step, fault, habits, passes_as, skipped, nodes, text) = Default::default();
+        let (line, message) = (error.line, error.to_string());
+        Self { file, verdict: "unreadable", line, step, fault, message, habits, passes_as, skipped, nodes, text }
+    }
+
+    fn for_a_spreadsheet(self) -> Record<String> {
+        let Self { verdict, line, step, fault, passes_as, skipped, nodes, .. } = self;
+        let (file, message) = (spreadsheet_text(&self.file), spreadsheet_text(&self.message));
+        let (habits, text) = (self.habits.join(" "), self.text.as_deref().map(spreadsheet_text));
+        Record { file, verdict, line, step, fault, message, habits, passes_as, skipped, nodes, text }
+    }
+
+    fn print(&self, out: &mut impl Write) -> std::io::Result<()> {
+        let habits = if self.habits.is_empty() { String::new() } else { format!(" ({})", self.habits.join(", ")) };
+        let verdict = self.fault.unwrap_or(self.verdict);
+        writeln!(out, "{}: {verdict}{habits}. {}", printable(&self.file), self.message)?;
+        match self.line.zip(self.text.as_ref()) {
+            Some((line, text)) => writeln!(out, "  {line} | {}", printable(text)),
+            None => Ok(()),
+        }
     }
 }
 
-fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Record, InputError> {
-    let Document::Trace(loaded) = load(path, hints.clone())? else {
+/// A log is judged as it is read, and never held whole.
+fn marker(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Marker, InputError> {
+    let loader = match start_loading(path, hints.clone())?.into_log() {
+        Ok(reader) => return Ok(Marker::of_log(*reader, expect.unwrap_or_default())),
+        Err(loader) => loader,
+    };
+    let Document::Trace(loaded) = finish_loading(loader)? else {
         return Err(InputError::new("this is a puzzle, not a trace or a step log"));
     };
     if hints.puzzle.as_ref().is_some_and(|puzzle| !puzzle.is_same_as(&loaded.trace.puzzle)) {
         return Err(InputError::new("this is a trace of another puzzle"));
     }
-    let file = name_of(path);
-    for text in &loaded.notes {
-        note(format!("{file}: {text}"));
+    Marker::of(&loaded, expect.unwrap_or(Expectation::of(loaded.trace.strategy)))
+}
+
+fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Assessment, InputError> {
+    const SLICE: usize = 1 << 10;
+    let (mut marker, mut bar) = (marker(path, hints, expect).map_err(with_flags)?, None);
+    loop {
+        if let Some(report) = marker.advance(SLICE)? {
+            return Ok(report);
+        }
+        if marker.events > 8 * SLICE as u64 {
+            bar.get_or_insert_with(|| progress::counter("Events marked:")).set_position(marker.events);
+        }
     }
-    let verdict = mark_with_progress(&loaded, expect.unwrap_or(Expectation::of(loaded.trace.strategy)));
-    let fault = verdict.fault();
-    Ok(Record {
-        file,
-        verdict: verdict.name(),
-        line: fault.and_then(|fault| fault.line),
-        step: fault.map(|fault| fault.step),
-        fault: fault.map(|fault| fault.mistake.name()),
-        message: verdict.message().to_owned(),
-    })
 }
 
 pub fn run(arguments: Arguments) -> Done {
-    let mut hints = Hints { expect_log: true, ..Hints::default() };
-    match &arguments.puzzle {
-        // The reading flags are then about the puzzle's file.
-        Some(path) => hints.puzzle = arguments.read.one_puzzle(path)?.reading.puzzles.pop(),
-        None => hints.options.base = arguments.read.options().base,
-    }
+    let mut hints = Hints { expect_log: true, ..arguments.read.hints()? };
+    // A format is a puzzle's, and the files to mark are not puzzles.
+    hints.options.format = None;
     let (files, mut status) = (expand(&arguments.files), Status::Done);
     let bar = (files.len() > 1).then(|| progress::bar("Marking files", files.len() as u64));
-    let mut records = Vec::new();
-    for (index, path) in files.into_iter().enumerate() {
-        if let Some(bar) = &bar {
-            bar.set_position(index as u64);
-        }
+    let (mut out, mut csv) = (results(), csv::Writer::from_writer(results()));
+    for path in files {
         let path = match path {
             Ok(path) => path,
             Err(failure) => {
@@ -106,40 +141,32 @@ pub fn run(arguments: Arguments) -> Done {
                 continue;
             }
         };
+        let file = name_of(&path);
         let record = match check(&path, &hints, arguments.expect) {
-            Ok(record) => record,
+            Ok(report) => {
+                for text in &report.notes {
+                    note(format!("{file}: {text}"));
+                }
+                Listed::of(file, report)
+            }
             Err(error) => {
-                let (file, message) = (name_of(&path), error.to_string());
                 status = status.max(Failure::from(error.report(&file)).report());
-                Record { file, verdict: "unreadable", line: error.line, step: None, fault: None, message }
+                Listed::unreadable(file, &error)
             }
         };
         status = status.max(if record.verdict == "correct" { Status::Done } else { Status::Negative });
-        records.push(record);
-    }
-    drop(bar);
-    let mut out = results();
-    if arguments.csv {
-        let mut csv = csv::Writer::from_writer(&mut out);
-        for record in records {
-            csv.serialize(Record {
-                file: spreadsheet_text(&record.file),
-                message: spreadsheet_text(&record.message),
-                ..record
-            })?;
+        if arguments.csv {
+            csv.serialize(record.for_a_spreadsheet())?;
+        } else if arguments.json {
+            json_line(&mut out, &record)?;
+        } else if record.verdict != "unreadable" {
+            record.print(&mut out)?;
         }
-        csv.flush()?;
-    } else if arguments.json {
-        for record in &records {
-            json_line(&mut out, record)?;
-        }
-    } else {
-        for Record { file, verdict, fault, message, .. } in
-            records.iter().filter(|record| record.verdict != "unreadable")
-        {
-            writeln!(out, "{}: {}. {message}", printable(file), fault.unwrap_or(verdict))?;
+        // Each row is out before the next file is opened, whatever that holds.
+        progress::aside(|| csv.flush().and_then(|()| out.flush()))?;
+        if let Some(bar) = &bar {
+            bar.inc(1);
         }
     }
-    out.flush()?;
     Ok(status)
 }

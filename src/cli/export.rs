@@ -127,6 +127,7 @@ pub fn run(arguments: Arguments) -> Done {
         ));
     }
     protect_input(&arguments.output, &arguments.file)?;
+    arguments.read.protect_puzzle(&arguments.output)?;
     check_output(&arguments.output)?;
     let subject = if arguments.tree {
         Subject::Tree

@@ -1,6 +1,6 @@
 //! Reading the files that a command is given.
 
-use super::output::{Done, Failure, note};
+use super::output::{Done, Failure, note, protect_input};
 use super::progress;
 use super::values::{self, one_of};
 use crate::disk;
@@ -9,11 +9,11 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::formats::{Base, Direction, Format, Options, Reading};
 use crate::solver::Recorder;
 use crate::study::{guesses, library};
-use crate::trace::files::{Document, Hints, Loader};
+use crate::trace::files::{Document, Hints, Loader, NO_PUZZLE};
 use crate::trace::{DEFAULT_EVENTS, Outcome, Step, Strategy, Trace};
 use crate::words::{count, number};
 use std::io::{IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(clap::Args, Clone, Default)]
@@ -31,6 +31,9 @@ pub struct ReadFlags {
     /// The number of the first row and column
     #[arg(long, value_parser = one_of([("0", Base::Zero), ("1", Base::One)]))]
     base: Option<Base>,
+    /// The puzzle that was set, for a log that does not state it. The flags above are then about this file
+    #[arg(long, value_name = "FILE")]
+    pub puzzle: Option<PathBuf>,
 }
 
 /// How to record a run when the file holds a puzzle.
@@ -49,6 +52,9 @@ pub fn name_of(path: &Path) -> String {
 }
 
 fn source(path: &Path) -> Result<Box<dyn Read>, InputError> {
+    if let Some(entry) = bundled(path) {
+        return Ok(Box::new(entry?.text.as_bytes()));
+    }
     if path == "-" {
         if std::io::stdin().is_terminal() {
             note("Reading standard input. End it with Ctrl+D, or Ctrl+Z on Windows.");
@@ -58,12 +64,39 @@ fn source(path: &Path) -> Result<Box<dyn Read>, InputError> {
     Ok(Box::new(std::fs::File::open(path)?))
 }
 
-pub fn load(path: &Path, hints: Hints) -> Result<Document, InputError> {
-    const SLICE: u64 = 1 << 18;
-    if let Some(name) = path.to_str().and_then(|name| name.strip_prefix('@')).filter(|_| !path.exists()) {
-        return library::find(name).map_err(InputError::new)?.read();
+pub fn start_loading(path: &Path, hints: Hints) -> Result<Loader, InputError> {
+    Loader::new(source(path)?, hints)
+}
+
+fn bundled(path: &Path) -> Option<Result<&'static library::Bundled, InputError>> {
+    let name = path.to_str()?.strip_prefix('@').filter(|_| !path.exists())?;
+    Some(library::find(name).map_err(InputError::new))
+}
+
+/// Adds the advice that only the command line can give.
+pub fn with_flags(mut error: InputError) -> InputError {
+    if error.cause == NO_PUZZLE {
+        error.cause += ": print the puzzle's lines first, or give --puzzle";
     }
-    let (mut loader, mut bar) = (Loader::new(source(path)?, hints)?, None);
+    error
+}
+
+fn load(path: &Path, hints: Hints) -> Result<Document, InputError> {
+    if let Some(entry) = bundled(path) {
+        return entry?.read();
+    }
+    let document = finish_loading(start_loading(path, hints).map_err(with_flags)?)?;
+    if let Document::Trace(loaded) = &document
+        && let Some(error) = &loaded.stopped
+    {
+        return Err(error.clone());
+    }
+    Ok(document)
+}
+
+pub fn finish_loading(mut loader: Loader) -> Result<Document, InputError> {
+    const SLICE: u64 = 1 << 18;
+    let mut bar = None;
     loop {
         if let Some(document) = loader.advance(SLICE as usize)? {
             return Ok(document);
@@ -115,10 +148,20 @@ impl ReadFlags {
         Options { format: self.format, pairs: self.pairs, base: self.base }
     }
 
+    pub fn protect_puzzle(&self, output: &Path) -> Done<()> {
+        self.puzzle.as_ref().map_or(Ok(()), |puzzle| protect_input(output, puzzle))
+    }
+
+    /// What is known of a file before it is read.
+    pub fn hints(&self) -> Done<Hints> {
+        let Some(path) = &self.puzzle else { return Ok(Hints { options: self.options(), ..Hints::default() }) };
+        let puzzle = Self { puzzle: None, ..self.clone() }.one_puzzle(path)?.reading.puzzles.pop();
+        Ok(Hints { puzzle, ..Hints::default() })
+    }
+
     pub fn document(&self, path: &Path) -> Done<Document> {
         let name = name_of(path);
-        let document =
-            load(path, Hints { options: self.options(), ..Hints::default() }).map_err(|e| e.report(&name))?;
+        let document = load(path, self.hints()?).map_err(|e| e.report(&name))?;
         match &document {
             Document::Trace(loaded) => {
                 for text in &loaded.notes {

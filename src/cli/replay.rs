@@ -6,7 +6,7 @@ use super::values;
 use crate::input::printable;
 use crate::puzzle::{Cell, Domain, Grid};
 use crate::replay::{Moment, explain, narrate};
-use crate::trace::{Counts, Position, Step, Trace};
+use crate::trace::{Counts, Step, Trace};
 use crate::words::join;
 use serde::Serialize;
 use std::io::{self, Write};
@@ -70,7 +70,7 @@ pub fn run(arguments: Arguments) -> Done {
 }
 
 fn tell(out: &mut impl Write, trace: &Trace, json: bool) -> io::Result<()> {
-    let (mut board, steps) = (Position::new(&trace.puzzle), trace.steps());
+    let (mut board, steps) = (trace.events.seek(0), trace.steps());
     let width = steps.to_string().len();
     for event in trace.events.after(0) {
         let sentence = narrate(trace, &board, Some(event)).to_string();

@@ -32,6 +32,7 @@ pub fn run(arguments: Arguments) -> Done {
         return Err(format!("a title has at most {MAX_NOTE} characters").into());
     }
     protect_input(&arguments.output, &arguments.file)?;
+    arguments.read.protect_puzzle(&arguments.output)?;
     check_output(&arguments.output)?;
     let mut trace = arguments.run.record(&arguments.read.one_puzzle(&arguments.file)?);
     trace.title = arguments.title.or(trace.title);

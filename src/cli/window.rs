@@ -3,6 +3,7 @@
 use super::inputs::ReadFlags;
 use super::output::Done;
 use super::values;
+use crate::marking::Expectation;
 use crate::trace::{Step, Strategy};
 use std::path::PathBuf;
 
@@ -14,6 +15,9 @@ pub struct Arguments {
     /// The strategy to start with; for a log, the one to mark it against
     #[arg(short, long)]
     strategy: Option<Strategy>,
+    /// What to mark a log against, as for check
+    #[arg(long, value_name = "STRATEGY", conflicts_with = "strategy")]
+    expect: Option<Expectation>,
     /// The step to start at
     #[arg(long, value_name = "K", value_parser = values::step)]
     step: Option<Step>,
@@ -22,15 +26,24 @@ pub struct Arguments {
 }
 
 #[cfg(feature = "window")]
-pub fn run(Arguments { file, strategy, step, read }: Arguments) -> Done {
+pub fn run(Arguments { file, strategy, expect, step, read }: Arguments) -> Done {
     if let Some(file) =
         file.as_ref().filter(|file| !file.exists() && *file != "-" && !file.to_string_lossy().starts_with('@'))
     {
         return Err(super::output::Failure::about(file, "there is no such file or command: see futoshiki --help"));
     }
     let (path, index) = (file.map(|file| file.display().to_string()), read.index.map_or(0, |index| index as usize - 1));
-    let launch =
-        crate::app::Launch { path, link: None, options: read.options(), index, strategy, step: step.unwrap_or(0) };
+    let hints = read.hints()?;
+    let launch = crate::app::Launch {
+        path,
+        link: None,
+        options: hints.options,
+        puzzle: hints.puzzle,
+        expect,
+        index,
+        strategy,
+        step: step.unwrap_or(0),
+    };
     crate::app::start::run(launch)?;
     Ok(super::output::Status::Done)
 }

@@ -3,6 +3,7 @@
 pub mod board;
 mod cell;
 pub mod export;
+pub mod fault;
 pub mod font;
 mod geometry;
 mod look;

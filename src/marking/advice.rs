@@ -1,260 +1,366 @@
-//! A mistake in words that a student can act on: what is wrong, what should have happened, and the usual cause.
+//! A mistake in words that a student can act on: what is wrong, what should have happened, and the likeliest cause.
 
-use super::legality::{Legality, compatible};
-use super::{Expectation, Mistake};
-use crate::puzzle::{Cell, Value};
-use crate::trace::files::Loaded;
-use crate::trace::{CellOrder, Choice, Event, Inference, Position, Step, Strategy};
+use super::causes::{ignores_givens, is_removed_by, not_restored, opponents, unsupported};
+use super::expectation::Expectation;
+use super::habits::Habit;
+use super::judge::Judge;
+use super::verdict::{Fault, Mistake, Verdict};
+use crate::puzzle::{Cell, Domain, Grid, Value};
+use crate::trace::files::Notation;
+use crate::trace::{CellOrder, Inference, Outcome, Step};
 use crate::words::{alternatives, count, list};
 
-struct Case<'a> {
-    loaded: &'a Loaded,
-    strategy: Strategy,
-    /// The board just before the faulty line.
-    board: &'a Position,
-    legal: &'a Legality,
-}
-
-/// The cell to look at, and the message.
-pub fn advise(
-    loaded: &Loaded,
-    expected: Expectation,
-    board: &Position,
-    legal: &Legality,
-    mistake: &Mistake,
-) -> (Option<Cell>, String) {
-    let case = Case { loaded, strategy: expected.strategy, board, legal };
-    let (cell, text) = case.describe(mistake);
-    let place = case.place(board.step + 1);
-    (cell, format!("{}{}: {text}", place[..1].to_uppercase(), &place[1..]))
+pub struct Case<'a> {
+    /// As it stood just before the faulty line.
+    pub judge: &'a Judge,
+    /// A log's, to name cells as the student does.
+    pub notation: Option<Notation>,
+    pub has_prunes: bool,
 }
 
 impl Case<'_> {
-    fn place(&self, step: Step) -> String {
-        self.loaded.line_of(step).map_or(format!("step {step}"), |line| format!("line {line}"))
+    /// The verdict, and its message.
+    pub fn verdict(&self, mistake: &Mistake, step: Step, line: usize, text: Option<String>) -> (Verdict, String) {
+        let judge = self.judge;
+        let (subject, wrong) = self.what_is_wrong(mistake);
+        let unrestored = not_restored(judge, mistake);
+        let cause = match unrestored {
+            Some((cell, value)) => self.lost_for_good(cell, value, subject),
+            None => self.cause(mistake),
+        };
+        let cell = unrestored.map(|lost| lost.0).or(subject);
+        let mut message = format!("Line {line}: {wrong}. {cause}");
+        for cell in subject.into_iter().chain(cell.filter(|_| cell != subject)) {
+            message = self.with_spelling(&message, cell);
+        }
+        let lacks = |cell| if unrestored.is_some() { judge.unrestored.of(cell) } else { Domain::EMPTY };
+        let theirs = Grid::from_fn(judge.board.size(), |cell| judge.held(cell) - lacks(cell));
+        let (board, legal) = (judge.board.clone(), judge.knowledge().last().unwrap_or(judge.legal()).values.clone());
+        let fault = Fault { step, line: Some(line), text, mistake: mistake.clone(), cell, board, theirs, legal };
+        (Verdict::Fault(Box::new(fault)), message.trim_end().to_owned())
+    }
+
+    /// Adds the student's name for `cell` where the message first has ours, and after its value if it has one.
+    fn with_spelling(&self, message: &str, cell: Cell) -> String {
+        let Some(spelling) = self.notation.and_then(|notation| notation.spelling(cell)) else { return message.into() };
+        let name = cell.to_string();
+        let ends = message.match_indices(&name).map(|(start, _)| start + name.len());
+        let Some(end) = { ends }.find(|&end| !message[end..].starts_with(|c: char| c.is_ascii_digit())) else {
+            return message.into();
+        };
+        let (before, after) = message.split_at(end);
+        let (value, rest) = match after.strip_prefix(" = ") {
+            Some(rest) => {
+                after.split_at(after.len() - rest.trim_start_matches(|c: char| c == '-' || c.is_ascii_digit()).len())
+            }
+            None => ("", after),
+        };
+        format!("{before}{value} [your {spelling}]{rest}")
     }
 
     fn latest(&self) -> String {
-        self.board.path.last().map_or("the set-up".to_owned(), |choice| format!("{} = {}", choice.cell, choice.value))
+        let latest = self.judge.board.path.last();
+        latest.map_or("the set-up".to_owned(), |choice| format!("{} = {}", choice.cell, choice.value))
     }
 
-    fn describe(&self, mistake: &Mistake) -> (Option<Cell>, String) {
+    fn is_backtracking(&self) -> bool {
+        self.judge.expectation.inference() == Some(Inference::Bt)
+    }
+
+    /// The cell that it is about, and the sentence.
+    fn what_is_wrong(&self, mistake: &Mistake) -> (Option<Cell>, String) {
+        let (judge, latest) = (self.judge, self.latest());
         let (cell, text) = match *mistake {
-            Mistake::UnjustifiedPrune { cell, value } => (
-                cell,
-                format!(
-                    "you remove {value} from {cell}, but it is still legal there. {}",
-                    self.why_pruned(cell, value)
-                ),
-            ),
-            Mistake::FalseWipeout { cell, legal } => {
-                let cause = legal.into_iter().find_map(|value| self.not_restored(cell, value));
-                let cause = cause.unwrap_or("Does your test for an empty domain look at the right cell?".to_owned());
-                (cell, format!("you report {cell} empty, but it can still be {}. {cause}", alternatives(legal)))
+            Mistake::UnjustifiedPrune { cell, values } => {
+                (cell, format!("you remove {} from {cell}, but that is still legal there", list(values)))
             }
-            Mistake::MissedWipeout => return (self.legal.dead, self.missed_dead_end()),
-            Mistake::MissedPrune { cell, value } => {
-                (cell, format!("{cell} still holds {value}, {}", self.why_illegal(cell, value)))
+            Mistake::FalseReason { cell, values, .. } => {
+                (cell, format!("{cell} does lose {}, but not for the reason that is stated", list(values)))
+            }
+            Mistake::FalseWipeout { cell, legal } => {
+                (cell, format!("you report {cell} empty, but it can still be {}", alternatives(legal)))
+            }
+            Mistake::MissedWipeout => return (judge.legal().dead, self.missed_dead_end()),
+            Mistake::MissedPrune { cell, values } => {
+                let value = values.min().unwrap_or_default();
+                (cell, format!("you go on, but {cell} still holds {value}, {}", self.why_illegal(cell, value)))
             }
             Mistake::SkippedValue { cell, untried } => {
-                let cause = untried.into_iter().find_map(|value| self.not_restored(cell, value));
-                let cause = cause.unwrap_or("Does your loop go on to the next value after one fails?".to_owned());
-                (cell, format!("you leave {cell} without trying {}, which is legal there. {cause}", list(untried)))
+                (cell, format!("you leave {cell} without trying {}, which is legal there", list(untried)))
+            }
+            Mistake::MissedBacktrack { cell } if judge.board.path.is_empty() => {
+                (cell, format!("{cell} has no value left to try, so the search should end"))
             }
             Mistake::MissedBacktrack { cell } => {
-                let advice = "Does your search return failure when a cell runs out of values?";
-                (
-                    cell,
-                    format!(
-                        "{cell} has no value left to try, so {} should be undone before any other choice. {advice}",
-                        self.latest()
-                    ),
-                )
+                (cell, format!("{cell} has no value left to try, so {latest} should be undone before any other choice"))
             }
             Mistake::BadValue { cell, value, tried } => (cell, self.bad_value(cell, value, tried)),
             Mistake::WrongCell { cell, ref choices } => (cell, self.wrong_cell(cell, choices)),
-            Mistake::BadBacktrack { cell } if self.board.path.is_empty() => {
-                (cell, format!("you undo {cell}, but nothing is assigned. Do you log one backtrack twice?"))
+            Mistake::BadBacktrack { cell } if judge.board.depth_of(cell).is_none() => {
+                (cell, format!("you undo {cell}, which is a given"))
             }
-            Mistake::BadBacktrack { cell } => {
-                let advice = "Each assignment needs its own backtrack line, newest first.";
-                (cell, format!("you undo {cell}, but the latest assignment is {}. {advice}", self.latest()))
+            Mistake::BadBacktrack { cell } => (cell, format!("you undo {cell}, but the latest assignment is {latest}")),
+            Mistake::EarlyBacktrack { cell } if judge.legal().open_cells().next().is_none() => {
+                (cell, format!("you undo {latest}, but the board is solved"))
             }
-            Mistake::EarlyBacktrack { cell } => (cell, self.early_backtrack()),
-            Mistake::FalseSolution { cell } => {
-                let flaw = self
-                    .board
-                    .value(cell)
-                    .map_or("has no value".to_owned(), |value| format!("= {value} breaks a constraint"));
-                (
-                    cell,
-                    format!(
-                        "you report a solution, but {cell} {flaw}. Do you log every assignment, and test every constraint?"
-                    ),
-                )
+            Mistake::EarlyBacktrack { cell } if self.is_backtracking() => {
+                (cell, format!("you undo {latest}, which breaks no constraint"))
             }
+            Mistake::EarlyBacktrack { cell } => {
+                (cell, format!("you undo {latest}, but every unassigned cell still has a legal value"))
+            }
+            Mistake::FalseSolution { cell } => match judge.board.value(cell) {
+                Some(value) => (cell, format!("you report a solution, but {cell} = {value} breaks a constraint")),
+                None => (cell, format!("you report a solution, but {cell} is not assigned")),
+            },
             Mistake::FalseConflict { cell, other } => {
-                let advice = "Do you compare only assigned cells, with each sign the right way round?";
-                (cell, format!("you report that {cell} clashes with {other}, but they break no constraint. {advice}"))
+                (cell, format!("you report that {cell} clashes with {other}, but they break no constraint"))
+            }
+            Mistake::FalseOutcome { stated } => {
+                let shown = if judge.solutions > 0 { "reach a solution" } else { "do not show that" };
+                return (None, format!("the outcome is given as {}, but the events {shown}", stated.name()));
             }
         };
         (Some(cell), text)
     }
 
-    fn why_pruned(&self, cell: Cell, value: Value) -> String {
-        let trace = &self.loaded.trace;
-        let survives = |inference| {
-            let start =
-                Legality::at_start(&trace.puzzle, &trace.network, Strategy { inference, ..Strategy::default() });
-            let end = self.board.path.iter().fold(start, |legal, choice| {
-                let mut next = legal.after(&trace.network, choice.cell, choice.value, inference);
-                next.collapsed |= legal.collapsed || !legal.values[choice.cell].contains(choice.value);
-                next
-            });
-            // After a collapse nothing survives, which says nothing about this one value.
-            end.collapsed && self.unsupported(cell, value).is_none()
-                || end.values[cell].contains(value) && !end.collapsed
-        };
-        let latest = self.board.path.last().map(|choice| trace.network.relation(choice.cell, cell));
-        match self.strategy.inference {
-            Inference::Bt | Inference::Fc if !survives(Inference::Mac) => {
-                "The removal is sound, but it is arc consistency: forward checking prunes only against assigned cells."
-                    .to_owned()
-            }
-            Inference::Mac if !survives(Inference::Gac) => {
-                "The removal is sound, but it takes all-different on a whole line, which is more than arc consistency."
-                    .to_owned()
-            }
-            _ if latest.is_some_and(|relation| relation.has_sign()) => {
-                format!("The sign with {} allows it: is your comparison reversed, or off by one?", self.latest())
-            }
-            _ => format!(
-                "It does not clash with {}: do you prune only cells that share a line or a sign?",
-                self.latest()
-            ),
-        }
-    }
-
-    /// A neighbour none of whose legal values goes with `cell = value`.
-    fn unsupported(&self, cell: Cell, value: Value) -> Option<Cell> {
-        let neighbours = self.loaded.trace.network.neighbours(cell).iter();
-        let mut blocking =
-            neighbours.filter(|n| !self.legal.values[n.cell].into_iter().any(|v| compatible(n.relation, value, v)));
-        blocking.clone().find(|n| self.legal.assigned[n.cell]).or_else(|| blocking.next()).map(|n| n.cell)
-    }
-
+    /// A clause on what rules out `cell = value`.
     fn why_illegal(&self, cell: Cell, value: Value) -> String {
-        let Some(other) = self.unsupported(cell, value) else {
-            return "which propagation rules out. Do you go on until nothing changes?".to_owned();
+        let judge = self.judge;
+        let Some(&(other, theirs)) = opponents(judge, cell, value).first() else {
+            return match unsupported(judge, judge.legal(), cell, value) {
+                Some(other) => format!("which no value left in {other} supports"),
+                None => "which propagation rules out".to_owned(),
+            };
         };
-        match (self.board.value(other), cell.shared_line(other)) {
-            (Some(theirs), Some(line))
-                if theirs == value && !self.loaded.trace.network.relation(cell, other).has_sign() =>
-            {
-                format!("though {other} = {value} is in the same {0}. Do you prune the whole {0}?", line.axis.name())
+        let given = if judge.board.depth_of(other).is_none() { "the given " } else { "" };
+        match cell.shared_line(other) {
+            Some(line) if theirs == value => {
+                format!("though {given}{other} = {value} is in the same {}", line.axis.name())
             }
-            (Some(theirs), _) => {
-                format!("which its sign with {other} = {theirs} rules out. Do you prune signs, in both directions?")
+            _ if judge.network.relation(cell, other).is_less() && value >= theirs => {
+                format!("though it must be less than {given}{other} = {theirs}")
             }
-            _ => format!(
-                "which no value left in {other} supports. When a domain shrinks, do you revise its neighbours again?"
-            ),
+            _ => format!("though it must be greater than {given}{other} = {theirs}"),
         }
+    }
+
+    /// A value that the log has left in the cell that is dead.
+    fn left_in_dead_cell(&self) -> Option<(Cell, Value)> {
+        let cell = self.judge.legal().dead?;
+        Some((cell, self.judge.held(cell).min()?))
     }
 
     fn missed_dead_end(&self) -> String {
-        let (latest, dead) = (self.latest(), list(self.legal.dead));
-        if self.strategy.inference == Inference::Bt {
-            return format!("you go deeper, but {latest} breaks a constraint. Do you test every row, column and sign?");
+        let (latest, dead) = (self.latest(), list(self.judge.legal().dead));
+        match self.left_in_dead_cell() {
+            Some((cell, value)) if self.is_backtracking() => {
+                format!("you go deeper after {latest}, {}", self.why_illegal(cell, value))
+            }
+            _ => format!("you go deeper, but after {latest} the cell {dead} has no legal value, so this is a dead end"),
         }
-        let unpruned = self.legal.dead.and_then(|cell| Some((cell, self.board.domain(cell).min()?)));
-        let cause = match unpruned {
-            Some((cell, value)) => format!("In your log it still holds {value}, {}", self.why_illegal(cell, value)),
-            None => "Do you test for an empty domain after pruning?".to_owned(),
-        };
-        format!("you go deeper, but after {latest} the cell {dead} has no legal value, so this is a dead end. {cause}")
     }
 
-    fn bad_value(&self, cell: Cell, value: Value, tried: bool) -> String {
-        match self.board.value(cell) {
-            Some(held) => {
-                format!("you assign {cell}, which already is {held}. Do you skip givens, and log each backtrack?")
+    fn bad_value(&self, cell: Cell, value: Result<Value, i64>, tried: bool) -> String {
+        let judge = self.judge;
+        match (value, judge.puzzle.given(cell), judge.board.value(cell)) {
+            (Err(number), ..) => format!("you try {cell} = {number}, but the values are 1 to {}", judge.board.size()),
+            (Ok(value), Some(given), _) if value != given => {
+                format!("you try {cell} = {value}, but it is given as {given}")
             }
-            None if tried => {
-                format!("you try {cell} = {value} a second time here. Does your loop move on after a value fails?")
-            }
-            None => {
-                format!("you try {cell} = {value}, which is not legal. Do you take values from the current domain?")
-            }
+            (_, _, Some(held)) => format!("you assign {cell}, which already is {held}"),
+            (Ok(value), ..) if tried => format!("you try {cell} = {value} a second time here"),
+            (Ok(value), ..) => format!("you try {cell} = {value}, {}", self.why_illegal(cell, value)),
         }
     }
 
     fn wrong_cell(&self, cell: Cell, choices: &[Cell]) -> String {
-        let (right, size) = (alternatives(choices), |cell: Cell| count(self.legal.values[cell].len(), "value"));
-        let stale = choices
-            .iter()
-            .chain([&cell])
-            .find_map(|&c| self.legal.values[c].into_iter().find_map(|v| self.not_restored(c, v)));
-        match self.strategy.order {
-            CellOrder::Naive => {
-                format!("you choose {cell}, but the first unassigned cell is {right}. Do you go row by row?")
+        let (chooser, right) = (self.judge.chooser(), alternatives(choices));
+        let [size, least] = [cell, choices[0]].map(|cell| count(chooser.size(cell), "legal value"));
+        if self.judge.expectation.order() == Some(CellOrder::Naive) {
+            format!("you choose {cell}, but the first unassigned cell is {right}")
+        } else if size == least {
+            let [degree, most] = [cell, choices[0]].map(|cell| chooser.degree(cell));
+            format!("you choose {cell} with degree {degree}, but of the tied cells {right} has degree {most}")
+        } else {
+            format!("you choose {cell} with {size}, but MRV takes {right} with {least}")
+        }
+    }
+
+    fn lost_for_good(&self, cell: Cell, value: Value, subject: Option<Cell>) -> String {
+        let origin = self.judge.unrestored.origin(cell, value).unwrap_or_default();
+        let who = if Some(cell) == subject { "It".to_owned() } else { format!("The cell {cell}") };
+        format!(
+            "{who} lost {value} when you tried {} = {}, which you undid on line {}. Does your backtrack restore domains?",
+            origin.tried, origin.with, origin.undone_on
+        )
+    }
+
+    /// The likeliest cause, short of domains that are not restored.
+    fn cause(&self, mistake: &Mistake) -> String {
+        let judge = self.judge;
+        let question = match *mistake {
+            Mistake::MissedPrune { .. } | Mistake::MissedWipeout if !self.has_prunes && !self.is_backtracking() => {
+                "The log has no prune lines at all. Print one for the values that each cell loses, unless the solver \
+                 is a plain backtracker, which prunes nothing."
             }
-            _ if size(cell) == size(choices[0]) => {
-                format!(
-                    "you choose {cell}, but of the tied cells {right} has the most constraints with unassigned cells."
-                )
+            _ if ignores_givens(judge, mistake) && self.is_backtracking() => {
+                "That would be right if there were no givens. Do you test values against the givens too?"
+            }
+            _ if ignores_givens(judge, mistake) => {
+                "That would be right if the givens ruled nothing out. Do you prune by each given before the search starts?"
+            }
+            Mistake::UnjustifiedPrune { cell, values } => {
+                return self.why_pruned(cell, values.min().unwrap_or_default());
+            }
+            Mistake::MissedPrune { cell, values } => {
+                return self.why_overlooked(cell, values.min().unwrap_or_default());
+            }
+            Mistake::MissedWipeout => match self.left_in_dead_cell() {
+                Some((cell, value)) if self.is_backtracking() => return self.why_overlooked(cell, value),
+                Some((cell, value)) => {
+                    let (why, question) = (self.why_illegal(cell, value), self.why_overlooked(cell, value));
+                    return format!("In your log it still holds {value}, {why}. {question}");
+                }
+                None if judge.legal().dead.is_some_and(|dead| judge.puzzle.given(dead).is_some()) => {
+                    "That cell is a given. Does a given start with only its own value?"
+                }
+                None => "Do you test for an empty domain after pruning?",
+            },
+            Mistake::BadValue { value: Err(_), .. } => "Do your values count from 1?",
+            Mistake::BadValue { cell, value: Ok(value), .. }
+                if judge.puzzle.given(cell).is_some_and(|given| given != value) =>
+            {
+                "Does a given start with only its own value?"
+            }
+            Mistake::BadValue { cell, .. } if !judge.board.is_open(cell) => {
+                "Do you choose only among unassigned cells?"
+            }
+            Mistake::BadValue { tried: true, .. } => "Does your loop move on after a value fails?",
+            Mistake::BadValue { cell, value: Ok(value), .. } if self.is_backtracking() => {
+                return self.why_overlooked(cell, value);
+            }
+            Mistake::BadValue { .. } => "Do you take values from the current domain?",
+            Mistake::FalseReason { .. } => "A reason names the cell or the cells that rule the values out.",
+            Mistake::FalseWipeout { .. } => "Does your test for an empty domain look at the right cell?",
+            Mistake::SkippedValue { .. } => "Does your loop go on to the next value after one fails?",
+            Mistake::MissedBacktrack { .. } => "Does your search return failure when a cell runs out of values?",
+            Mistake::WrongCell { cell, ref choices } => self.why_chosen(cell, choices[0]),
+            Mistake::BadBacktrack { .. } => "A backtrack line names the latest assignment.",
+            Mistake::EarlyBacktrack { .. } if judge.legal().open_cells().next().is_none() => {
+                "Do you print \"solution\" on a line of its own?"
+            }
+            Mistake::EarlyBacktrack { .. } if self.is_backtracking() => {
+                "Does your test refuse a value that is legal, by a sign the wrong way round or off by one?"
+            }
+            Mistake::EarlyBacktrack { .. } => "Do you go deeper whenever no domain is empty?",
+            Mistake::FalseSolution { .. } => "Do you log every assignment, and test every constraint?",
+            Mistake::FalseConflict { .. } => "Is a sign's comparison reversed, or off by one?",
+            Mistake::FalseOutcome { stated: Outcome::Solved } => "A solved run ends in a Solution event.",
+            Mistake::FalseOutcome { .. } => "",
+        };
+        question.to_owned()
+    }
+
+    /// Why a solver might not see that `cell = value` is ruled out.
+    fn why_overlooked(&self, cell: Cell, value: Value) -> String {
+        let (judge, verb) = (self.judge, if self.is_backtracking() { "test" } else { "prune" });
+        let Some(&(other, theirs)) = opponents(judge, cell, value).first() else {
+            let is_by_a_sign = unsupported(judge, judge.legal(), cell, value)
+                .is_some_and(|other| judge.network.relation(cell, other).has_sign());
+            let signs = if is_by_a_sign { ", and each sign in both directions" } else { "" };
+            return format!("When a domain shrinks, do you revise its neighbours again{signs}?");
+        };
+        let is_by_a_sign =
+            judge.network.relation(cell, other).has_sign() && (theirs != value || !self.is_backtracking());
+        match cell.shared_line(other) {
+            _ if theirs == value && cell.shared_line(other).is_none() => {
+                "Does a sign rule out equal values too?".to_owned()
+            }
+            Some(line) if theirs == value && !is_by_a_sign => format!("Do you {verb} the whole {}?", line.axis.name()),
+            _ if theirs == value => format!("Do you {verb} rows and columns, and equal values across a sign?"),
+            _ => format!("Do you {verb} each sign in both directions, from its smaller cell and from its greater?"),
+        }
+    }
+
+    fn why_pruned(&self, cell: Cell, value: Value) -> String {
+        let judge = self.judge;
+        let across_a_sign = judge.network.sign_neighbours(cell).iter().map(|n| n.cell);
+        let is_the_latest = |&other: &Cell| match judge.board.path.last() {
+            Some(latest) => latest.cell == other,
+            None => judge.puzzle.given(other).is_some(),
+        };
+        let text = match (judge.expectation.inference(), { across_a_sign }.find(is_the_latest)) {
+            (Some(Inference::Bt | Inference::Fc), None) if is_removed_by(judge, Inference::Mac, cell, value) => {
+                "The removal is sound, but it is arc consistency: forward checking prunes only against assigned cells."
+            }
+            (Some(Inference::Mac), None) if is_removed_by(judge, Inference::Gac, cell, value) => {
+                "The removal is sound, but it takes all-different on a whole line, which is more than arc consistency."
+            }
+            (_, Some(other)) => {
+                return format!("The sign with {other} allows it: is your comparison reversed, or off by one?");
+            }
+            (Some(Inference::Bt | Inference::Fc), None) => {
+                "It clashes with no assigned cell: do you prune only cells that share a line or a sign?"
             }
             _ => {
-                let cause = stale.map_or("Do you count the current domains afresh at each choice?".to_owned(), |c| {
-                    format!("Look at {cell}. {c}")
-                });
-                format!(
-                    "you choose {cell} with {}, but MRV takes {right} with {}. {cause}",
-                    size(cell),
-                    size(choices[0])
-                )
+                "Every neighbour still has a value that goes with it: do you remove a value only if some neighbour has none?"
             }
-        }
+        };
+        text.to_owned()
     }
 
-    fn early_backtrack(&self) -> String {
-        if self.strategy.inference == Inference::Bt {
-            return format!(
-                "you undo {}, which breaks no constraint. Do you log every value you try below it?",
-                self.latest()
-            );
+    fn why_chosen(&self, cell: Cell, right: Cell) -> &'static str {
+        let (judge, chooser) = (self.judge, self.judge.chooser());
+        let most = judge.legal().open_cells().map(|other| chooser.size(other)).max();
+        if judge.expectation.order() == Some(CellOrder::Naive) {
+            "Do you go row by row?"
+        } else if chooser.size(cell) == chooser.size(right) {
+            "Do you break ties by the highest degree?"
+        } else if judge.habits.has(Habit::GivensAsVariables) && judge.puzzle.given(right).is_some() {
+            "A given has one value. Do you take the smallest domain, givens included?"
+        } else if Some(chooser.size(cell)) == most {
+            "Do you take the fewest values, and not the most?"
+        } else if self.is_backtracking() {
+            "Do you count the values that break no constraint, in the row, the column and the signs?"
+        } else {
+            "Do you count the current domains afresh at each choice?"
         }
-        let stale = self.legal.open_cells().find_map(|cell| {
-            let causes: Option<Vec<_>> =
-                self.legal.values[cell].into_iter().map(|v| self.not_restored(cell, v)).collect();
-            Some(format!("Look at {cell}. {}", causes?.first()?))
-        });
-        let cause = stale.unwrap_or(
-            "Does your backtrack restore domains, and does your search go deeper when none is empty?".to_owned(),
-        );
-        format!("you undo {}, but every unassigned cell still has a legal value. {cause}", self.latest())
     }
+}
 
-    /// The classic bug: the value was last seen being pruned under an assignment since undone.
-    fn not_restored(&self, cell: Cell, value: Value) -> Option<String> {
-        /// Enough to find a recent cause, and a bound on the time that advice takes.
-        const LOOK_BACK: Step = 20_000;
-        let events = &self.loaded.trace.events;
-        let start = self.board.step.saturating_sub(LOOK_BACK);
-        let mut pruned_at = None;
-        for (step, event) in (start + 1..=self.board.step).zip(events.after(start)) {
-            match event {
-                Event::Prune { cell: c, values, .. } if c == cell && values.contains(value) => pruned_at = Some(step),
-                Event::Assign { cell: c, value: v, .. } if (c, v) == (cell, value) => pruned_at = None,
-                _ => {}
-            }
-        }
-        let then = events.seek(pruned_at?);
-        let Choice { cell: tried, value: with, .. } = *then.path.last()?;
-        let undone = crate::replay::subtree_end(&self.loaded.trace, &then, then.path.len() - 1)?.step;
-        let place = self.place(undone);
-        (undone <= self.board.step).then(|| {
-            format!("It lost {value} when you tried {tried} = {with}, which you undid on {place}. Does your backtrack restore domains?")
-        })
+pub fn incomplete(judge: &Judge) -> &'static str {
+    if judge.solutions > 0 {
+        "Every step is right, but all solutions were asked for, and the log stops before its first cell runs out of \
+         values. Does the solver go on after a solution?"
+    } else {
+        "Every step is right, but the log stops before a solution or before its first cell runs out of values. \
+         Did the solver crash, or is the last line missing?"
+    }
+}
+
+/// What a log with no prunes was most likely written as.
+pub fn seems_to_be(verdict: &Verdict, expected: Expectation, has_prunes: bool) -> Option<Expectation> {
+    let wants_prunes = matches!(verdict.fault()?.mistake, Mistake::MissedPrune { .. } | Mistake::MissedWipeout);
+    let plain = Some(Inference::Bt);
+    (wants_prunes && !has_prunes && expected.inference() != plain).then(|| expected.only(plain))
+}
+
+/// A sentence to follow the advice, with the space before it.
+pub fn passes_otherwise(passed: Expectation, expected: Expectation) -> String {
+    let order = |expectation: Expectation| match expectation.order() {
+        Some(CellOrder::Naive) => "naive ordering",
+        Some(order) => order.name(),
+        None => "an order of its own",
+    };
+    let (done, asked) = (passed.inference_in_words(), expected.inference_in_words());
+    if passed.any {
+        format!(" This is a sound and complete search, but {asked} was asked for.")
+    } else if done != asked {
+        format!(" This is correct {done}, but {asked} was asked for.")
+    } else if expected.order().is_some() && passed.order() != expected.order() {
+        format!(" This is correct {done} with {}, but {} was asked for.", order(passed), order(expected))
+    } else {
+        format!(" This is correct {done}, but without the options that were asked for.")
     }
 }

@@ -1,7 +1,7 @@
 //! Which values are legal, by definition and with no cleverness.
 
 use crate::puzzle::matching::matching_with;
-use crate::puzzle::{Axis, Cell, Domain, Grid, Line, Network, Puzzle, Relation, Value, clashing_givens};
+use crate::puzzle::{Axis, Cell, Domain, Grid, Line, MAX_SIZE, Network, Puzzle, Relation, Value, clashing_givens};
 use crate::trace::{Inference, Strategy};
 
 /// Whether a cell's `value` and its neighbour's `theirs` satisfy every constraint between them.
@@ -11,13 +11,22 @@ pub fn compatible(relation: Relation, value: Value, theirs: Value) -> bool {
         || relation.is_greater() && value <= theirs)
 }
 
-/// Whether some value of `domain` allows the neighbour's `theirs`. Each sign is a constraint of its own, so where two
+/// The neighbour's values that some value of `domain` allows. Each sign is a constraint of its own, so where two
 /// oppose each other, each may find its support in a different value.
-fn supports(domain: Domain, relation: Relation, theirs: Value) -> bool {
-    let any = |allows: fn(Value, Value) -> bool| domain.into_iter().any(|value| allows(value, theirs));
-    (!relation.shares_line() || any(|value, theirs| value != theirs))
-        && (!relation.is_less() || any(|value, theirs| value < theirs))
-        && (!relation.is_greater() || any(|value, theirs| value > theirs))
+fn supported(domain: Domain, relation: Relation) -> Domain {
+    let below = |value: Value| Domain::from_bits((1 << value.index()) - 1);
+    let (Some(least), Some(most)) = (domain.min(), domain.max()) else { return Domain::EMPTY };
+    let mut allowed = Domain::full(MAX_SIZE);
+    if relation.shares_line() && least == most {
+        allowed -= domain;
+    }
+    if relation.is_less() {
+        allowed -= below(least) | Domain::only(least);
+    }
+    if relation.is_greater() {
+        allowed &= below(most);
+    }
+    allowed
 }
 
 #[derive(Clone)]
@@ -32,10 +41,15 @@ pub struct Legality {
 }
 
 impl Legality {
-    pub fn at_start(puzzle: &Puzzle, network: &Network, strategy: Strategy) -> Self {
+    /// Before anything has been ruled out.
+    pub fn bare(puzzle: &Puzzle, givens_are_variables: bool) -> Self {
         let values = Grid::from_fn(puzzle.size(), |cell| puzzle.first_domain(cell));
-        let assigned = Grid::from_fn(puzzle.size(), |cell| puzzle.given(cell).is_some());
-        let mut legality = Self { values, assigned, dead: None, collapsed: false };
+        let assigned = Grid::from_fn(puzzle.size(), |cell| puzzle.given(cell).is_some() && !givens_are_variables);
+        Self { values, assigned, dead: None, collapsed: false }
+    }
+
+    pub fn at_start(puzzle: &Puzzle, network: &Network, strategy: Strategy, givens_are_variables: bool) -> Self {
+        let mut legality = Self::bare(puzzle, givens_are_variables);
         if strategy.inference.cascades() {
             legality.dead = clashing_givens(puzzle, network).map(|clash| clash.0);
             legality.settle(network, puzzle.cells().collect(), strategy.inference);
@@ -43,16 +57,16 @@ impl Legality {
             for _ in 0..strategy.sweeps {
                 let mut changed = Vec::new();
                 for cell in puzzle.cells() {
-                    legality.revise_round(network, cell, &mut changed);
+                    legality.revise_round(network, cell, |other| changed.push(other));
                 }
                 if changed.is_empty() {
                     break;
                 }
             }
             legality.collapsed = legality.dead.is_some();
-        } else {
+        } else if !givens_are_variables {
             for (cell, _) in puzzle.givens() {
-                legality.revise_round(network, cell, &mut Vec::new());
+                legality.revise_round(network, cell, drop);
             }
         }
         legality
@@ -62,7 +76,7 @@ impl Legality {
         let mut next = self.clone();
         (next.values[cell], next.assigned[cell]) = (Domain::only(value), true);
         if !inference.cascades() {
-            next.revise_round(network, cell, &mut Vec::new());
+            next.revise_round(network, cell, drop);
         } else if self.values[cell].has_several() {
             next.settle(network, vec![cell], inference);
         }
@@ -72,25 +86,54 @@ impl Legality {
         next
     }
 
+    /// As `after`, for any choice at all: an illegal one, or one on a dead board, leaves the board dead.
+    pub fn assuming(&self, network: &Network, cell: Cell, value: Value, inference: Inference) -> Self {
+        if self.collapsed || !self.values[cell].contains(value) {
+            let mut next = Self { collapsed: true, dead: self.dead.or(Some(cell)), ..self.clone() };
+            (next.values[cell], next.assigned[cell]) = (Domain::only(value), true);
+            return next;
+        }
+        let next = self.after(network, cell, value, inference);
+        Self { collapsed: next.dead.is_some(), ..next }
+    }
+
+    /// The board if each unassigned cell lacked these values too.
+    pub fn without(&self, lacking: impl Fn(Cell) -> Domain) -> Self {
+        let mut less = self.clone();
+        for cell in self.open_cells() {
+            less.keep(cell, self.values[cell] - lacking(cell));
+        }
+        less
+    }
+
+    pub fn settled(&self, network: &Network, inference: Inference) -> Self {
+        let mut settled = self.clone();
+        settled.settle(network, Cell::all(self.values.size()).collect(), inference);
+        settled
+    }
+
     pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
         self.assigned.iter().filter(|entry| !entry.1).map(|entry| entry.0)
     }
 
-    fn keep(&mut self, cell: Cell, kept: Domain, changed: &mut Vec<Cell>) {
-        if kept != self.values[cell] {
-            self.values[cell] = kept;
-            self.dead = self.dead.or(kept.is_empty().then_some(cell));
-            changed.push(cell);
+    /// Returns whether that changed anything.
+    fn keep(&mut self, cell: Cell, kept: Domain) -> bool {
+        if kept.is_empty() && self.dead.is_none() {
+            self.dead = Some(cell);
         }
+        std::mem::replace(&mut self.values[cell], kept) != kept
     }
 
     /// Keeps, in each unassigned neighbour, the values that some value of `cell` is compatible with.
-    fn revise_round(&mut self, network: &Network, cell: Cell, changed: &mut Vec<Cell>) {
+    fn revise_round(&mut self, network: &Network, cell: Cell, mut changed: impl FnMut(Cell)) {
         let domain = self.values[cell];
         for n in network.neighbours(cell) {
-            if !self.assigned[n.cell] && !domain.is_empty() && (n.relation.has_sign() || !domain.has_several()) {
-                let supported = |&theirs: &Value| supports(domain, n.relation, theirs);
-                self.keep(n.cell, self.values[n.cell].into_iter().filter(supported).collect(), changed);
+            let may_bite = !domain.is_empty() && (n.relation.has_sign() || !domain.has_several());
+            if may_bite
+                && !self.assigned[n.cell]
+                && self.keep(n.cell, self.values[n.cell] & supported(domain, n.relation))
+            {
+                changed(n.cell);
             }
         }
     }
@@ -112,7 +155,9 @@ impl Legality {
                     }
                 }
             }
-            self.keep(cell, used[place], changed);
+            if self.keep(cell, used[place]) {
+                changed.push(cell);
+            }
         }
     }
 
@@ -120,7 +165,7 @@ impl Legality {
         let mut lines: Vec<Line> = Vec::new();
         while self.dead.is_none() {
             if let Some(cell) = changed.pop() {
-                self.revise_round(network, cell, &mut changed);
+                self.revise_round(network, cell, |other| changed.push(other));
                 for line in Axis::BOTH.map(|axis| cell.line(axis)) {
                     if inference == Inference::Gac && !lines.contains(&line) {
                         lines.insert(0, line);

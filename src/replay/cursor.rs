@@ -1,6 +1,6 @@
 //! Where each move of the cursor leads.
 
-use super::moves::{Landmark, next, previous, subtree_end};
+use super::{Landmark, next, previous, subtree_end};
 use crate::trace::{Step, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,5 @@
 //! What one board bears out. A log may say anything, so a prune counts only if its reason held when it was made.
 
-use super::legal_values;
 use crate::puzzle::{Cell, Domain, Grid, Neighbour, Network, clashing_givens};
 use crate::trace::{Position, Reason, Trace};
 use std::collections::BTreeSet;
@@ -19,10 +18,14 @@ pub fn clashing_neighbour(network: &Network, board: &Position, cell: Cell) -> Op
     network.neighbours(cell).iter().map(|n| n.cell).find(|&other| clash(network, board, cell, other))
 }
 
+/// Whether every cell has a value or only one left, and those break no constraint.
 pub fn is_solved(trace: &Trace, board: &Position) -> bool {
     trace.puzzle.cells().all(|cell| {
-        let Some(value) = board.value(cell) else { return false };
-        trace.puzzle.first_domain(cell).contains(value) && legal_values(&trace.network, board, cell).contains(value)
+        let domain = board.domain(cell);
+        let fits = |n: &Neighbour| !n.relation.forbids(domain).meets(board.domain(n.cell));
+        domain.single().is_some()
+            && domain.is_within(trace.puzzle.first_domain(cell))
+            && trace.network.neighbours(cell).iter().all(fits)
     })
 }
 

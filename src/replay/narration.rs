@@ -123,6 +123,17 @@ fn tries_met_dead_ends(board: &Position, cell: Cell) -> bool {
 fn pruning(trace: &Trace, before: &Position, cell: Cell, values: Domain, reason: Reason) -> Sentence {
     let loses = format!("{cell} *loses {}*", list(values));
     let left = before.domain(cell) - values;
+    if !before.is_open(cell) {
+        return Sentence::new(
+            Tone::Loss,
+            format!("{cell} is *pruned* of {}.", list(values)),
+            "Nothing changes: it has its value already.",
+        );
+    }
+    let (tried, _) = tries(trace, before, before.path.len(), cell, Domain::EMPTY);
+    if values.is_within(tried) && before.domain(cell).meets(values) {
+        return Sentence::new(Tone::Loss, format!("{loses}."), "That has just been tried here, and undone.");
+    }
     if !before.domain(cell).meets(values) {
         return Sentence::new(Tone::Loss, format!("{loses} again."), "Nothing changes: that was gone already.");
     }
@@ -167,6 +178,18 @@ fn wipeout(trace: &Trace, before: &Position, cell: Cell) -> Sentence {
 
 fn conflict(trace: &Trace, before: &Position, cell: Cell, other: Cell) -> Sentence {
     let relation = trace.network.relation(cell, other);
+    // A solver that tests first names a cell that it has not assigned.
+    if let Some(theirs) = before.value(other).filter(|_| before.is_open(cell)) {
+        let refused = trace.network.relation(other, cell).forbids(Domain::only(theirs)) & before.domain(cell);
+        if !refused.is_empty() {
+            let text = format!("A value for {cell} *clashes* with {other} = {theirs}.");
+            return Sentence::new(
+                Tone::Loss,
+                text,
+                format!("That rules out {}, before any is assigned.", list(refused)),
+            );
+        }
+    }
     let values = before.value(cell).zip(before.value(other));
     let Some((value, theirs)) = values.filter(|_| clash(&trace.network, before, cell, other)) else {
         return Sentence::new(
@@ -233,9 +256,10 @@ fn solution(trace: &Trace, before: &Position) -> Sentence {
         return Sentence::new(Tone::Loss, "A solution is *reported*.", "Yet the board is not full and valid.");
     }
     let (nodes, backtracks) = (count(before.counts.nodes, "node"), count(before.counts.backtracks, "backtrack"));
+    let has = if before.open_cells().next().is_some() { "is down to one value" } else { "has a value" };
     Sentence::new(
         Tone::Gain,
-        "*Solved:* every cell has a value, and every constraint holds.",
+        format!("*Solved:* every cell {has}, and every constraint holds."),
         format!("It took {nodes} and {backtracks}."),
     )
 }

@@ -20,7 +20,7 @@ pub fn no_solution(trace: &Trace) -> Claim {
     if trace.steps() > LONGEST_RUN {
         return Claim::TooLongToCheck;
     }
-    match failure(trace, Position::new(&trace.puzzle), trace.steps()) {
+    match failure(trace, trace.events.seek(0), trace.steps()) {
         Some(blame) if blame.is_empty() => Claim::Proved,
         _ => Claim::Unproved,
     }

@@ -2,7 +2,7 @@
 
 use super::{after_node, is_dead_end};
 use crate::puzzle::{Cell, Domain};
-use crate::trace::{Position, Step, Trace};
+use crate::trace::{Step, Trace};
 use crate::words::join;
 use std::ops::RangeInclusive;
 
@@ -46,7 +46,7 @@ impl DomainTable {
     }
 
     pub fn new(trace: &Trace, nodes: RangeInclusive<u64>) -> Self {
-        let columns: Vec<Cell> = Position::new(&trace.puzzle).open_cells().collect();
+        let columns: Vec<Cell> = trace.events.seek(0).open_cells().collect();
         let row = |node| {
             let step = after_node(trace, node);
             let board = trace.events.seek(step);

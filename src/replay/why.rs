@@ -105,5 +105,5 @@ fn state_before(trace: &Trace, board: &Position, cell: Cell, step: Step) -> (Dom
     }
     let earlier = board.trail.iter().filter(|loss| loss.cell == cell && loss.step < step);
     let domain = earlier.fold(trace.puzzle.first_domain(cell), |domain, loss| domain - loss.values);
-    (domain, trace.puzzle.given(cell).is_none())
+    (domain, trace.puzzle.given(cell).is_none() || trace.givens_are_variables)
 }

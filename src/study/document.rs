@@ -2,14 +2,14 @@
 
 use super::deadline::Deadline;
 use super::draft::Draft;
-use super::marked::Marking;
+use super::marked::{Marking, understood};
 use super::run::{Identity, Run};
 use super::shelf::Shelf;
 use super::tied::Pair;
-use crate::marking::{Expectation, Fault};
+use crate::marking::{Assessment, Expectation, Fault, Verdict};
 use crate::puzzle::Puzzle;
 use crate::replay::Move;
-use crate::trace::{Step, Strategy};
+use crate::trace::{Step, Strategy, Trace};
 use std::sync::Arc;
 
 /// Each may hold millions of events.
@@ -25,8 +25,10 @@ pub struct Document {
     /// What the run is marked against, and for a run from a file, how it fares.
     pub expectation: Expectation,
     pub marking: Option<Marking>,
-    /// Whether to go to the fault once there is one.
-    seeks_fault: bool,
+    /// What the last log was marked against.
+    for_logs: Expectation,
+    /// Whether to go to the trouble once it is found.
+    seeks_trouble: bool,
     /// Starts from the run, and starts again when that is replaced.
     pub pair: Option<Pair>,
     pub draft: Draft,
@@ -44,7 +46,8 @@ impl Document {
             set_aside: Vec::new(),
             expectation: Expectation::default(),
             marking: None,
-            seeks_fault: false,
+            for_logs: Expectation::default(),
+            seeks_trouble: false,
             pair: None,
             shelf,
             strategy,
@@ -61,7 +64,16 @@ impl Document {
         self.open(shelf, run);
     }
 
-    pub fn open(&mut self, shelf: Shelf, run: Run) {
+    /// A run from elsewhere. On the puzzle that is open already, it keeps that puzzle's name.
+    pub fn open_run(&mut self, run: Run) {
+        if run.trace.puzzle == self.run.trace.puzzle {
+            self.switch_to(run);
+        } else {
+            self.open(Shelf::under(&run), run);
+        }
+    }
+
+    fn open(&mut self, shelf: Shelf, run: Run) {
         self.shelf = shelf;
         self.set_aside.clear();
         self.show(run);
@@ -78,7 +90,7 @@ impl Document {
         self.strategy = run.trace.strategy.unwrap_or(self.strategy);
         self.pair = None;
         let old = std::mem::replace(&mut self.run, run);
-        self.mark(Expectation::of(self.run.trace.strategy), false);
+        self.mark(self.expectation_for(&self.run.trace), false);
         old
     }
 
@@ -122,25 +134,56 @@ impl Document {
         }
     }
 
-    pub fn mark(&mut self, expectation: Expectation, seeks_fault: bool) {
+    /// A lecturer who opens one log after another marks them all alike.
+    pub fn expectation_for(&self, trace: &Trace) -> Expectation {
+        if trace.strategy.is_some() { Expectation::of(trace.strategy) } else { self.for_logs }
+    }
+
+    pub fn mark(&mut self, expectation: Expectation, seeks_trouble: bool) {
+        if self.run.trace.strategy.is_none() {
+            self.for_logs = expectation;
+        }
         self.expectation = expectation;
-        self.seeks_fault = seeks_fault;
+        self.seeks_trouble = seeks_trouble;
         self.marking = self.run.file.as_ref().and_then(|(_, loaded)| Marking::start(loaded, expectation));
     }
 
-    pub fn fault(&self) -> Option<&Fault> {
-        self.marking.as_ref()?.verdict()?.fault()
+    pub fn report(&self) -> Option<&Assessment> {
+        self.marking.as_ref()?.report()
+    }
+
+    /// The step of the fault, or the end of a log that is incomplete.
+    pub fn trouble(&self) -> Option<Step> {
+        let end = self.run.trace.steps();
+        match &self.report()?.verdict {
+            Verdict::Fault(fault) => Some(fault.step.min(end)),
+            Verdict::Incomplete => self.run.trace.strategy.is_none().then_some(end),
+            Verdict::Correct => None,
+        }
+    }
+
+    /// The fault and its message, while the cursor is at it.
+    pub fn fault_in_view(&self) -> Option<(&Fault, &str)> {
+        let report = self.report().filter(|_| self.trouble() == Some(self.run.step()))?;
+        Some((report.verdict.fault()?, &report.message))
+    }
+
+    /// Lays out a log as marking has understood it.
+    fn take_in_report(&mut self) {
+        if let (Some(report), Some((_, loaded))) = (self.report(), &self.run.file) {
+            let trace = understood(loaded, report);
+            self.run.relay(trace);
+            self.pair = None;
+        }
+        if let Some(step) = self.trouble().filter(|_| self.seeks_trouble) {
+            self.run.go(Move::To(step));
+        }
     }
 
     /// Records and marks. Returns whether there is more to do.
     pub fn work(&mut self, deadline: Deadline) -> bool {
-        if let Some(marking) = &mut self.marking {
-            marking.work(deadline);
-        }
-        if let Some(step) = self.fault().map(|fault| fault.step)
-            && std::mem::take(&mut self.seeks_fault)
-        {
-            self.run.go(Move::To(step));
+        if self.marking.as_mut().is_some_and(|marking| marking.work(deadline)) {
+            self.take_in_report();
         }
         self.run.work(deadline) || matches!(self.marking, Some(Marking::UnderWay(_)))
     }

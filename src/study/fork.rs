@@ -44,7 +44,10 @@ impl Fork {
         let left = (self.point - self.followed) as usize;
         for event in self.parent.events.after(self.followed).take(left.min(events)) {
             self.followed += 1;
-            if let Event::Assign { cell, value, steered, .. } = event {
+            // Our solver has the givens assigned from the start, where a log's may assign them in turn.
+            if let Event::Assign { cell, value, steered, .. } = event
+                && self.parent.puzzle.given(cell) != Some(value)
+            {
                 // The fork runs under a stated order, which a log's choices need not have kept to.
                 let steered = steered || self.parent.strategy.is_none();
                 if !self.recorder.follow(&mut self.trace, Decision { cell, value, steered }) {

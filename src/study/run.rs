@@ -69,6 +69,19 @@ impl Run {
         Self { file: Some((name, loaded.into())), ..Self::of(trace) }
     }
 
+    /// Takes another reading of its file, and keeps its notes.
+    pub fn relay(&mut self, trace: Trace) {
+        let shape = |trace: &Trace| (trace.steps(), trace.givens_are_variables, trace.events.at(1));
+        if shape(&trace) != shape(&self.trace) {
+            self.identity = Identity::fresh();
+        }
+        let mut bookmarks = std::mem::take(&mut self.trace.bookmarks);
+        for bookmark in &mut bookmarks {
+            bookmark.step = bookmark.step.min(trace.steps());
+        }
+        self.trace = Trace { bookmarks, ..trace };
+    }
+
     /// The solver's run on the same puzzle, under the same title.
     pub fn rival(&self, strategy: Strategy) -> Self {
         Self::record(self.trace.puzzle.clone(), strategy.mended(), self.trace.title.clone())

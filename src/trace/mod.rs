@@ -52,6 +52,8 @@ pub struct Trace {
     pub outcome: Outcome,
     /// The run's consistency checks, which cannot be worked out from its events.
     pub checks: Option<u64>,
+    /// Whether its solver assigns the givens, as it does any other cell.
+    pub givens_are_variables: bool,
     pub events: store::Store,
 }
 
@@ -59,7 +61,8 @@ impl Trace {
     pub fn new(puzzle: Arc<Puzzle>, strategy: Option<Strategy>) -> Self {
         Self {
             network: Arc::new(Network::new(&puzzle)),
-            events: store::Store::new(&puzzle),
+            events: store::Store::new(Position::new(&puzzle)),
+            givens_are_variables: false,
             puzzle,
             strategy,
             title: None,
@@ -67,6 +70,15 @@ impl Trace {
             outcome: Outcome::Limit,
             checks: None,
         }
+    }
+
+    /// The same events, on a board whose givens start unassigned.
+    pub fn with_givens_as_variables(self) -> Self {
+        let mut events = store::Store::new(Position::start(&self.puzzle, true));
+        for event in self.events.after(0) {
+            events.push(event);
+        }
+        Self { events, givens_are_variables: true, ..self }
     }
 
     pub fn steps(&self) -> Step {

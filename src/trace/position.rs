@@ -67,10 +67,15 @@ pub struct Position {
 
 impl Position {
     pub fn new(puzzle: &Puzzle) -> Self {
+        Self::start(puzzle, false)
+    }
+
+    /// Some solvers leave a given unassigned, with its one value, until its turn comes.
+    pub fn start(puzzle: &Puzzle, givens_are_variables: bool) -> Self {
         let cells = Grid::from_fn(puzzle.size(), |cell| CellState {
             domain: puzzle.first_domain(cell),
             depth: 0,
-            given: puzzle.given(cell).is_some(),
+            given: puzzle.given(cell).is_some() && !givens_are_variables,
             changes: 0,
             nodes: 0,
         });
@@ -158,7 +163,8 @@ impl Position {
             Event::Prune { cell, values, reason } => {
                 let state = &mut self.cells[cell];
                 let values = values & state.domain;
-                if !values.is_empty() {
+                // Some solvers also prune cells that have a value, to no effect.
+                if !values.is_empty() && state.depth == 0 && !state.given {
                     state.domain -= values;
                     state.changes += 1;
                     self.trail.push(Loss { cell, values, reason, step: self.step });

@@ -3,7 +3,6 @@
 use super::packing::{Unpack, pack};
 use super::profile::{BLOCK, Profile, Summary};
 use super::{Event, Position, Step};
-use crate::puzzle::Puzzle;
 use std::{ops::Range, sync::Arc};
 
 const SHORTEST_CHUNK: usize = 4096;
@@ -25,10 +24,9 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let end = Position::new(puzzle);
-        let open = Chunk { keyframe: end.clone(), words: Vec::new() };
-        Self { closed: Vec::new(), open, end, profile: Profile::default() }
+    pub fn new(start: Position) -> Self {
+        let open = Chunk { keyframe: start.clone(), words: Vec::new() };
+        Self { closed: Vec::new(), open, end: start, profile: Profile::default() }
     }
 
     /// The board after the last event.

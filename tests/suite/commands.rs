@@ -276,7 +276,7 @@ fn being_killed_during_a_save_leaves_the_old_file_whole() {
 
 #[test]
 fn a_closed_pipe_does_not_change_the_status() {
-    let faulty = saved_text(&lecture(), ".log").replace("backtrack 1 1\n", "");
+    let faulty = saved_text(&lecture(), ".log").replace("backtrack 1 1\n", "assign 3 3 1\n");
     // More results than any buffer holds come before the puzzle that sets the status.
     let many = "2:1,0,0,0\n".repeat(2_000) + "2:1,1,0,0\n";
     let folder = Folder::with(&[CLASH, BROKEN, ("bad.log", &faulty), ("many.txt", &many)]);
@@ -346,7 +346,7 @@ fn compare_counts_the_same_on_any_number_of_threads_and_keeps_going_past_a_bad_f
 #[test]
 fn check_gives_a_row_for_each_file_of_a_class() {
     let log = saved_text(&lecture(), ".log");
-    let faulty = log.replace("backtrack 1 1\n", "");
+    let faulty = log.replace("backtrack 1 1\n", "assign 3 3 1\n");
     let folder = Folder::with(&[("=a.log", &log), ("b.log", &faulty), ("c.log", "\0\0")]);
     let out = folder.run("check =a.log b.log c.log --csv", 2).out;
     let rows: Vec<_> = csv::Reader::from_reader(out.as_bytes()).into_records().map(Result::unwrap).collect();
@@ -356,6 +356,27 @@ fn check_gives_a_row_for_each_file_of_a_class() {
         [["'=a.log", "correct", ""], ["b.log", "fault", "missed-wipeout"], ["c.log", "unreadable", ""]]
     );
     assert_eq!(folder.run("check . --json", 2).records()[1]["step"], 32);
+    assert!(out.starts_with("file,verdict,line,step,fault,message,habits,passes_as,skipped,nodes,text\n"));
+    assert_eq!([&rows[0][7], &rows[0][8], &rows[0][9], &rows[1][10]], ["fc+naive", "0", "20", "assign 3 3 1"]);
+}
+
+#[test]
+fn check_names_habits_and_the_flag_for_a_plain_backtracker() {
+    let log = |strategy| saved_text(&run_of("lecture-4x4", strategy), ".log");
+    let overwriting = log("fc+naive").replace("backtrack", "# backtrack");
+    let folder = Folder::with(&[("over.log", &overwriting), ("plain.log", &log("bt+naive"))]);
+    assert_eq!(folder.run("check over.log --json", 0).records()[0]["habits"][0], "overwrites");
+    assert_has(folder.run("check plain.log", 1).out, "--expect bt");
+}
+
+#[test]
+fn a_log_with_no_puzzle_takes_the_one_that_was_set() {
+    let log = saved_text(&lecture(), ".log");
+    let folder = Folder::with(&[("bare.log", &log[log.find("prune").unwrap()..])]);
+    assert_has(folder.run("check bare.log", 2).messages, "--puzzle");
+    folder.run("check bare.log --puzzle @lecture-4x4", 0);
+    folder.run("convert bare.log --puzzle @lecture-4x4 -o whole.log", 0);
+    folder.run("check whole.log", 0);
 }
 
 #[test]

@@ -6,13 +6,16 @@ mod comparing;
 mod document;
 mod exports;
 mod generating;
+mod habits;
 mod layering;
 mod marking;
+mod notations;
 mod practice;
 mod puzzle_files;
 mod replay;
 mod snapshots;
 mod solver;
+mod student;
 mod support;
 mod trace_files;
 #[cfg(feature = "window")]

@@ -4,14 +4,16 @@ use proptest::prelude::{any, prop_assume, proptest};
 use proptest::sample::Index;
 
 /// Marks these events as a log of the trace's puzzle.
-fn judge(trace: &Trace, events: impl IntoIterator<Item = Event>, expect: &str) -> Verdict {
+fn judge(trace: &Trace, events: impl IntoIterator<Item = Event>, expect: &str) -> Assessment {
     let mut changed = Trace::new(trace.puzzle.clone(), None);
-    events.into_iter().for_each(|event| changed.events.push(event));
-    mark(&load(saved(&changed, ".log")), expect.parse().unwrap())
+    for event in events {
+        changed.events.push(event);
+    }
+    report(saved(&changed, ".log"), expect)
 }
 
-fn fault_of(verdict: &Verdict) -> Option<(&'static str, Step)> {
-    verdict.fault().map(|fault| (fault.mistake.name(), fault.step))
+fn fault_of(report: &Assessment) -> Option<(&'static str, Step)> {
+    report.verdict.fault().map(|fault| (fault.mistake.name(), fault.step))
 }
 
 proptest! {
@@ -20,7 +22,7 @@ proptest! {
     #[test]
     fn our_own_runs_pass_as_traces_and_as_logs(Run(trace) in runs()) {
         for ending in [".ron", ".log"] {
-            let verdict = mark(&load(saved(&trace, ending)), Expectation::of(trace.strategy));
+            let verdict = mark(&load(saved(&trace, ending)), Expectation::of(trace.strategy)).unwrap().verdict;
             assert_eq!(verdict, if trace.outcome == Outcome::Limit { Verdict::Incomplete } else { Verdict::Correct });
         }
     }
@@ -32,16 +34,17 @@ proptest! {
         prop_assume!(!assigns.is_empty() && trace.strategy.unwrap().inference != Inference::Bt);
         let index = *at.get(&assigns);
         let Event::Assign { cell, value, .. } = all[index] else { unreachable!() };
-        let (wrong, name) = match kind {
-            0 => (Event::Prune { cell, values: Domain::only(value), reason: Reason::Unstated }, "unjustified-prune"),
-            1 => (Event::Wipeout { cell }, "false-wipeout"),
-            2 => (Event::Backtrack { cell, jumped: false }, "bad-backtrack"),
-            3 => (Event::Solution, "false-solution"),
+        let given = trace.puzzle.givens().next().map(|given| given.0);
+        let (wrong, name) = match (kind, given) {
+            (0, _) => (Event::Prune { cell, values: Domain::only(value), reason: Reason::Unstated }, "unjustified-prune"),
+            (1, _) => (Event::Wipeout { cell }, "false-wipeout"),
+            (2, Some(given)) => (Event::Backtrack { cell: given, jumped: false }, "bad-backtrack"),
+            (3, _) => (Event::Solution, "false-solution"),
             _ => (Event::Conflict { cell, other: Cell::new(cell.row(), (cell.column() + 1) % 2) }, "false-conflict"),
         };
-        let verdict = judge(&trace, [&all[..index], &[wrong], &all[index..]].concat(), &trace.strategy_name());
-        assert_eq!(fault_of(&verdict), Some((name, index as Step + 1)));
-        assert_eq!(verdict.fault().unwrap().line, Some(1 + trace.puzzle.clues().count() + index + 1));
+        let report = judge(&trace, [&all[..index], &[wrong], &all[index..]].concat(), &trace.strategy_name());
+        assert_eq!(fault_of(&report), Some((name, index as Step + 1)));
+        assert_eq!(report.verdict.fault().unwrap().line, Some(1 + trace.puzzle.clues().count() + index + 1));
     }
 
     #[test]
@@ -56,7 +59,7 @@ proptest! {
             Event::Wipeout { .. } => {}
             _ => habits.push(event),
         });
-        assert_eq!(judge(&trace, habits, "fc+mrv"), Verdict::Correct);
+        assert_eq!(judge(&trace, habits, "fc+mrv").verdict, Verdict::Correct);
     }
 }
 
@@ -76,20 +79,20 @@ fn the_usual_bugs_get_their_names() {
         (28, undo("r2c1"), "fc", "early-backtrack"),
         (16, assign("r4c4", 1), "fc+naive", "wrong-cell"),
     ] {
-        let verdict = judge(&trace, trace.events.after(0).take(kept).chain([next]), expect);
-        assert_eq!(fault_of(&verdict), Some((name, kept as Step + 1)), "{}", verdict.message());
+        let report = judge(&trace, trace.events.after(0).take(kept).chain([next]), expect);
+        assert_eq!(fault_of(&report), Some((name, kept as Step + 1)), "{}", report.message);
     }
-    assert_eq!(judge(&trace, trace.events.after(0).take(78), "fc"), Verdict::Incomplete);
+    assert_eq!(judge(&trace, trace.events.after(0).take(78), "fc").verdict, Verdict::Incomplete);
 }
 
 #[test]
 fn the_advice_names_the_usual_cause() {
     let trace = lecture();
     let stale = trace.events.after(0).take(32).chain([Event::Wipeout { cell: cell("r2c3") }]);
-    let message = judge(&trace, stale, "fc").message().to_owned();
+    let message = judge(&trace, stale, "fc").message;
     assert_has(&message, "r2c2 = 3");
     assert_has(&message, "restore");
-    assert_has(judge(&trace, events(&run_of("lecture-4x4", "mac")), "fc").message(), "arc consistency");
+    assert_has(judge(&trace, events(&run_of("lecture-4x4", "mac")), "fc").message, "arc consistency");
 }
 
 #[test]
@@ -99,7 +102,7 @@ fn a_backjump_is_a_fault_unless_it_is_expected() {
 }
 
 fn fault_in(log: &str, expect: &str) -> Option<(&'static str, Step)> {
-    fault_of(&mark(&load(log), expect.parse().unwrap()))
+    fault_of(&report(log, expect))
 }
 
 #[test]
@@ -121,12 +124,12 @@ fn a_jump_over_a_cell_that_is_to_blame_skips_its_values() {
     // Step 83 undoes r1c1 = 1, where the jump lands. It is the first cell, so to jump over it is to give up.
     let trace = run_of("backjump-5x5", "cbj");
     let jump = Event::Backtrack { cell: cell("r1c1"), jumped: true };
-    assert_eq!(judge(&trace, trace.events.after(0).take(82).chain([jump]), "fc+cbj"), Verdict::Incomplete);
+    assert_eq!(judge(&trace, trace.events.after(0).take(82).chain([jump]), "fc+cbj").verdict, Verdict::Incomplete);
     // In the lecture, step 32 undoes r2c2 = 3, which emptied r2c3 itself.
     let trace = lecture();
     let jumps = ["r2c2", "r2c1"].map(|name| Event::Backtrack { cell: cell(name), jumped: true });
-    let verdict = judge(&trace, trace.events.after(0).take(31).chain(jumps), "fc+cbj");
-    assert_eq!(fault_of(&verdict), Some(("skipped-value", 33)));
+    let report = judge(&trace, trace.events.after(0).take(31).chain(jumps), "fc+cbj");
+    assert_eq!(fault_of(&report), Some(("skipped-value", 33)));
 }
 
 #[test]

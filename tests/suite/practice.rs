@@ -55,7 +55,7 @@ proptest! {
         assert_eq!(events(&fork.trace)[..board.step as usize], events(&parent)[..board.step as usize]);
         assert!(matches!(fork.trace.events.at(step), Some(Event::Assign { cell: c, steered: true, .. }) if c == cell));
         assert_eq!(fork.trace.outcome, parent.outcome);
-        assert_eq!(mark(&load(saved(&fork.trace, ".ron")), Expectation::of(parent.strategy)), Verdict::Correct);
+        assert_eq!(mark(&load(saved(&fork.trace, ".ron")), Expectation::of(parent.strategy)).unwrap().verdict, Verdict::Correct);
     }
 
     #[test]

@@ -125,6 +125,15 @@ pub fn load(bytes: impl Into<Vec<u8>>) -> Loaded {
     }
 }
 
+/// The verdict on a trace under its own strategy, or on a log under `fc`.
+pub fn verdict_on(loaded: &Loaded) -> Verdict {
+    mark(loaded, Expectation::of(loaded.trace.strategy)).unwrap().verdict
+}
+
+pub fn report(log: impl Into<Vec<u8>>, expect: &str) -> Assessment {
+    mark(&load(log), expect.parse().unwrap()).unwrap()
+}
+
 pub fn refusal(bytes: impl Into<Vec<u8>>) -> InputError {
     read_bytes(bytes.into()).err().expect("this should be refused")
 }

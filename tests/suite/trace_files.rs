@@ -160,7 +160,7 @@ fn a_log_as_students_print_it_reads_like_a_clean_one() {
 }
 
 fn assert_seeking_agrees_with_playing(trace: &Trace, step: Step) {
-    let mut board = Position::new(&trace.puzzle);
+    let mut board = Position::start(&trace.puzzle, trace.givens_are_variables);
     for event in trace.events.after(0).take(step as usize) {
         board.apply(&event);
     }
@@ -206,10 +206,10 @@ fn mangled_traces_and_logs_are_refused_or_can_be_replayed_and_marked() {
         assert_seeking_agrees_with_playing(trace, random.below(trace.steps() as usize + 1) as Step);
         // Up to the first event that was changed, the run is our own, and cannot be at fault.
         let sound = events(trace).into_iter().zip(events(original)).take_while(|(a, b)| a == b).count();
-        let verdict = mark(&loaded, Expectation::of(original.strategy));
+        let Assessment { verdict, message, .. } = mark(&loaded, Expectation::of(original.strategy)).unwrap();
         if let Some(fault) = verdict.fault() {
-            assert!(fault.step as usize > sound || trace.puzzle != original.puzzle, "{}", fault.message);
-            assert!(fault.line.is_some_and(|line| line <= lines), "{}", fault.message);
+            assert!(fault.step as usize > sound || trace.puzzle != original.puzzle, "{message}");
+            assert!(fault.line.is_some_and(|line| line <= lines), "{message}");
         }
         opened += 1;
     }
@@ -242,7 +242,7 @@ fn version_1_files_open_whole() {
     ] {
         let loaded = open(name);
         assert_eq!((loaded.trace.steps(), loaded.trace.outcome), (steps, outcome), "{name}");
-        assert_eq!(mark(&loaded, Expectation::of(loaded.trace.strategy)).fault(), None, "{name}");
+        assert_eq!(verdict_on(&loaded).fault(), None, "{name}");
     }
     let noted = open("bookmarks.ron").trace;
     assert_eq!(noted.title.as_deref(), Some("Forward checking"));

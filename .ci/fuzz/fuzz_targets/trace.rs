@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
     }
     for expected in ["bt+cbj", "fc+mrv-degree+cbj", "fc+sweeps=2", "gac"] {
-        mark(&loaded, expected.parse().unwrap());
+        let _ = mark(&loaded, expected.parse().unwrap());
     }
     let (mut writer, mut saved) = (Writer::new(trace.clone(), TraceFormat::RON), Vec::new());
     while !writer.advance(&mut saved).unwrap() {}

@@ -3,44 +3,52 @@
 use super::state::ReplayView;
 use crate::app::action::{Action, Actions};
 use crate::app::widgets::{self, segmented};
-use crate::figure::board::BoardLayout;
-use crate::figure::{Area, BoardLook, Content, Ink, Role};
-use crate::marking::{Expectation, Fault, Verdict};
-use crate::replay::{Moment, Move};
+use crate::figure::{self, Area, Ink};
+use crate::input::printable;
+use crate::marking::{Assessment, Expectation, Fault, Habit, Verdict};
+use crate::puzzle::Puzzle;
+use crate::replay::{Move, Sentence, Tone};
 use crate::study::document::Document;
 use crate::study::marked::Marking;
-use crate::trace::{CellOrder, Inference, Trace};
-use egui::{Frame, Margin, Panel, Ui};
+use crate::trace::{CellOrder, Inference};
+use crate::words::{list, number};
+use egui::{Frame, Margin, Panel, RichText, Ui};
+
+const ORDERS: [(Option<CellOrder>, &str); 4] = [
+    (None, "any order"),
+    (Some(CellOrder::Naive), "naive"),
+    (Some(CellOrder::Mrv), "mrv"),
+    (Some(CellOrder::MrvDegree), "mrv-degree"),
+];
 
 impl ReplayView {
     /// Shown for a log, and for a trace only if something is wrong with it.
     pub(super) fn marking_bar(&mut self, ui: &mut Ui, document: &mut Document, actions: &mut Actions) {
-        let (palette, fault) = (widgets::palette(ui), document.fault().map(|fault| fault.step));
-        let (status, tone) = match &document.marking {
-            Some(Marking::Done(Verdict::Fault(fault))) => (format!("Fault: {}", fault.mistake.name()), palette.loss),
+        let (palette, report) = (widgets::palette(ui), document.report());
+        let (status, tone) = match (&document.marking, report.map(|report| &report.verdict)) {
+            (_, Some(Verdict::Fault(fault))) => (format!("Fault: {}", fault.mistake.name()), palette.loss),
             _ if document.run.trace.strategy.is_some() => return,
-            None => return,
-            Some(Marking::Done(Verdict::Correct)) => ("Correct".to_owned(), palette.gain),
-            Some(Marking::Done(_)) => ("Right so far, but incomplete".to_owned(), palette.loss),
-            Some(Marking::UnderWay(judge)) => (format!("Marking, {:.0}%", 100.0 * judge.progress()), palette.muted),
+            (_, Some(Verdict::Correct)) => ("Correct".to_owned(), palette.gain),
+            (_, Some(Verdict::Incomplete)) => ("Incomplete".to_owned(), palette.loss),
+            (Some(Marking::UnderWay(marker)), _) => (format!("Marking, {}", number(marker.events)), palette.muted),
+            (Some(_), _) => ("Not marked".to_owned(), palette.loss),
+            (None, _) => return,
         };
-        let mut expected = document.expectation;
+        let remark = match &document.marking {
+            Some(Marking::Failed(error)) => Some(format!("This log cannot be marked: {error}.")),
+            _ => report.and_then(remark),
+        };
+        let (mut expected, trouble) = (document.expectation, document.trouble());
         let frame = Frame::new().fill(widgets::color(palette.wash(tone))).inner_margin(Margin::symmetric(12, 4));
         Panel::top("marking").frame(frame).show(ui, |ui| {
-            ui.horizontal(|ui| {
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = widgets::color(palette.card);
+            ui.spacing_mut().button_padding.x = 6.0;
+            ui.horizontal_wrapped(|ui| {
                 ui.label(widgets::bold(status).color(widgets::color(tone)));
                 ui.label("as");
-                widgets::choice(
-                    ui,
-                    Inference::ALL.map(|inference| (inference, inference.word())),
-                    &mut expected.strategy.inference,
-                );
-                let orders = [(None, "any order"), (Some(CellOrder::Naive), "naive"), (Some(CellOrder::Mrv), "mrv")];
-                if let Some(order) = segmented(ui, orders, Some(expected.ordered.then_some(expected.strategy.order))) {
-                    (expected.ordered, expected.strategy.order) = (order.is_some(), order.unwrap_or_default());
-                }
-                if let Some(step) = fault
-                    && ui.button("Go to the fault").clicked()
+                ask_expectation(ui, &mut expected);
+                if let Some(step) = trouble.filter(|&step| step != document.run.step())
+                    && ui.button("Go there").clicked()
                 {
                     self.jump(&mut document.run, Move::To(step));
                 }
@@ -48,40 +56,60 @@ impl ReplayView {
                     actions.push(Action::CompareAfresh);
                 }
             });
+            if let Some(remark) = remark {
+                ui.label(RichText::new(remark).size(14.5));
+            }
         });
         if expected != document.expectation {
-            document.mark(Expectation { strategy: expected.strategy.mended(), ..expected }, true);
+            document.mark(expected, true);
             ui.ctx().request_repaint();
         }
     }
 }
 
-pub fn card(ui: &Ui, area: Area, trace: &Trace, moment: &Moment, fault: &Fault) {
-    let (mut inner, palette) = (widgets::card(ui, area, "What is wrong"), widgets::palette(ui));
-    let used = widgets::paragraph(
-        ui,
-        Area { height: inner.height * 0.3, ..inner },
-        "fault",
-        &fault.message,
-        Ink::regular(17.0, palette.loss),
-    );
-    inner.cut_top(used, 8.0);
-    widgets::paragraph(
-        ui,
-        inner.cut_top(22.0, 0.0),
-        "correct",
-        "What a correct solver has just before this line",
-        Ink::bold(15.0, palette.ink),
-    );
-    let mut look = BoardLook::of_position(&moment.before);
-    for cell in moment.before.open_cells() {
-        let (held, legal, shown) = (moment.before.domain(cell), fault.legal[cell], &mut look.cells[cell]);
-        (shown.content, shown.struck, shown.returned) = (Content::Open(legal), held - legal, legal - held);
+/// The habits, and what the command says of a log that has no fault to show.
+fn remark(report: &Assessment) -> Option<String> {
+    let mut parts = Vec::new();
+    if report.verdict == Verdict::Incomplete {
+        parts.push(report.message.clone());
     }
-    if let Some(cell) = fault.cell {
-        look.cells[cell].role = Role::Suffering;
+    if report.habits.iter().next().is_some() {
+        parts.push(format!("Read as a solver that {}.", list(report.habits.iter().map(Habit::in_words))));
     }
-    widgets::draw(ui, inner.grown(4.0), |scene| {
-        BoardLayout::new(inner, trace.puzzle.size()).draw(scene, &trace.puzzle, &look)
+    (!parts.is_empty()).then(|| parts.join(" "))
+}
+
+fn ask_expectation(ui: &mut Ui, expected: &mut Expectation) {
+    let inferences = Inference::ALL.map(|inference| (Some(inference), inference.word())).into_iter();
+    let now = expected.inference();
+    if let Some(inference) = segmented(ui, inferences.chain([(None, "any")]), Some(now)).filter(|&new| new != now) {
+        *expected = expected.only(inference).with_order(expected.order());
+    }
+    ui.add_enabled_ui(!expected.any, |ui| {
+        if let Some(order) = segmented(ui, ORDERS, Some(expected.order())) {
+            *expected = expected.with_order(order);
+        }
     });
+    widgets::toggle(ui, "all", "The search must go on after a solution", &mut expected.all);
+}
+
+/// What stands under the student's board.
+pub fn quotation(fault: &Fault) -> Option<Sentence> {
+    let parts = [format!("Line {}: ", number(fault.line? as u64)), printable(fault.text.as_ref()?), String::new()];
+    Some(Sentence { parts, tone: Tone::Loss, detail: "This is the solver's own board at that line.".to_owned() })
+}
+
+pub fn card(ui: &Ui, area: Area, puzzle: &Puzzle, fault: &Fault, message: &str) {
+    let (mut inner, palette) = (widgets::card(ui, area, "What is wrong"), widgets::palette(ui));
+    let room = Area { height: inner.height * 0.34, ..inner };
+    let used = widgets::paragraph(ui, room, "fault", message, Ink::regular(17.0, palette.loss));
+    inner.cut_top(used, 8.0);
+    let heading = "What a correct solver has there";
+    widgets::paragraph(ui, inner.cut_top(22.0, 0.0), "correct", heading, Ink::bold(15.0, palette.ink));
+    let look = figure::fault::correct(fault);
+    let name = match fault.cell {
+        Some(cell) => format!("Correct board, where {}", look.cells[cell].describe(cell)),
+        None => "Correct board".to_owned(),
+    };
+    widgets::still_board(ui, inner, &name, puzzle, &look);
 }

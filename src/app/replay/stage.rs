@@ -6,7 +6,7 @@ use crate::app::action::Actions;
 use crate::app::player::place;
 use crate::app::settings::Settings;
 use crate::app::widgets;
-use crate::figure::{Area, Ink, panels};
+use crate::figure::{self, Area, Ink, panels};
 use crate::replay::{Moment, Sentence, Tone};
 use crate::study::document::Document;
 use crate::study::run::Run;
@@ -32,7 +32,11 @@ impl ReplayView {
         let moment = document.run.moment();
         self.update_insight(&document.run, &moment);
         let wants_cards = settings.tree || settings.algorithm || settings.bitset || settings.why;
-        let has_cards = !presenting && (wants_cards || document.fault().is_some());
+        let has_cards = !presenting && (wants_cards || document.fault_in_view().is_some());
+        let fault = document.fault_in_view().filter(|_| !presenting && !self.is_forking());
+        let quotation = fault.and_then(|(fault, _)| fault::quotation(fault));
+        let sentence = quotation.unwrap_or_else(|| self.sentence(&document.run, &moment));
+        let fault = fault.map(|(fault, message)| (fault.clone(), message.to_owned()));
         widgets::page(ui, |ui, mut area| {
             let run = &document.run;
             // A small board can spare the height for its sentence; a large one cannot.
@@ -40,16 +44,19 @@ impl ReplayView {
             let tallest = area.height - if below { 44.0 } else { 0.0 };
             let mut left = area.cut_left(tallest.min(area.width * if has_cards { 0.54 } else { 0.62 }), 14.0);
             if below {
-                self.caption(ui, left.cut_bottom(76.0, 4.0).inset(6.0, 0.0), run, &moment, 24.0);
+                widgets::sentence(ui, left.cut_bottom(76.0, 4.0).inset(6.0, 0.0), "sentence", &sentence, 24.0);
             } else if has_cards {
-                self.caption(ui, area.cut_top(84.0, 4.0), run, &moment, 23.0);
+                widgets::sentence(ui, area.cut_top(84.0, 4.0), "sentence", &sentence, 23.0);
             } else {
                 self.large_caption(ui, area.inset(8.0, area.height * 0.06), run, &moment, presenting);
             }
-            match document.fault() {
-                _ if !has_cards => {}
-                Some(fault) if fault.step == moment.step() => fault::card(ui, area, &run.trace, &moment, fault),
-                _ => self.cards(ui, area, &mut document.run, &moment, settings, actions),
+            if let Some((fault, message)) = &fault {
+                fault::card(ui, area, &run.trace.puzzle, fault, message);
+                let (layout, _) = self.board.interact(ui, left, run.trace.puzzle.size());
+                return self.board.paint(ui, &layout, &run.trace.puzzle, figure::fault::theirs(fault));
+            }
+            if has_cards {
+                self.cards(ui, area, &mut document.run, &moment, settings, actions);
             }
             self.show_board(ui, left, &mut document.run, &moment, actions);
         });
@@ -58,14 +65,13 @@ impl ReplayView {
         }
     }
 
-    fn caption(&self, ui: &Ui, area: Area, run: &Run, moment: &Moment, size: f32) -> f32 {
-        let sentence = if self.is_forking() {
+    fn sentence(&self, run: &Run, moment: &Moment) -> Sentence {
+        if self.is_forking() {
             let how = "The solver then finishes from there. Esc cancels.";
             Sentence::new(Tone::Choice, "What if…? *Click a value* to try it here instead.", how)
         } else {
             moment.sentence(&run.trace)
-        };
-        widgets::sentence(ui, area, "sentence", &sentence, size)
+        }
     }
 
     fn large_caption(&self, ui: &Ui, mut area: Area, run: &Run, moment: &Moment, presenting: bool) {
@@ -76,7 +82,8 @@ impl ReplayView {
             widgets::paragraph(ui, area.cut_top(30.0, 16.0), "place", &place, Ink::regular(20.0, palette.muted));
         }
         widgets::draw(ui, foot, |scene| panels::counts(scene, foot, &moment.after.counts));
-        let used = self.caption(ui, Area { height: area.height * 0.62, ..area }, run, moment, 42.0);
+        let room = Area { height: area.height * 0.62, ..area };
+        let used = widgets::sentence(ui, room, "sentence", &self.sentence(run, moment), 42.0);
         area.cut_top(used, 22.0);
         widgets::paragraph(ui, area, "remarks", &self.remarks(run), Ink::regular(26.0, palette.hindsight));
     }

@@ -56,7 +56,8 @@ struct Fields {
     titles: Vec<Option<String>>,
     strategy: Option<Strategy>,
     bookmarks: Vec<(Bookmark, usize)>,
-    outcome: Option<Outcome>,
+    /// The outcome, and its line.
+    outcome: Option<(Outcome, usize)>,
     checks: Option<u64>,
     /// The promised number of events, and its line.
     steps: Option<(u64, usize)>,
@@ -146,7 +147,7 @@ impl RonReader {
             "problems" => fields.puzzles.extend(list(scanner, MOST_PUZZLES, problem)?),
             "strategy" => fields.strategy = scanner.read(256)?,
             "bookmarks" => fields.bookmarks = bookmarks(scanner)?,
-            "outcome" => fields.outcome = scanner.read(64)?,
+            "outcome" => fields.outcome = scanner.read::<Option<Outcome>>(64)?.zip(Some(scanner.value_line)),
             "checks" => fields.checks = scanner.read(64)?,
             "steps" => fields.steps = Some((scanner.read(64)?, scanner.value_line)),
             "events" => {
@@ -194,10 +195,19 @@ impl RonReader {
         }
         fields.bookmarks.sort_by_key(|entry| entry.0.step);
         trace.bookmarks = fields.bookmarks.into_iter().map(|entry| entry.0).collect();
-        trace.outcome = fields.outcome.ok_or_else(|| missing("outcome"))?;
+        (trace.outcome, loaded.outcome_line) = fields.outcome.ok_or_else(|| missing("outcome"))?;
         (trace.title, trace.strategy, trace.checks) = (fields.title, fields.strategy, fields.checks);
+        if trace.strategy.is_none() && assigns_a_given(trace) {
+            loaded.trace = loaded.trace.with_givens_as_variables();
+        }
         Ok(Document::Trace(Box::new(loaded)))
     }
+}
+
+/// A trace that was saved from a log keeps its solver's way with givens.
+fn assigns_a_given(trace: &Trace) -> bool {
+    let mut run = trace.events.after(0).take_while(|&event| event != Event::Solution);
+    run.any(|event| matches!(event, Event::Assign { cell, .. } if trace.puzzle.given(cell).is_some()))
 }
 
 fn problem(scanner: &mut Scanner<Text>) -> Read<Puzzle> {

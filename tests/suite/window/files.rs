@@ -1,3 +1,4 @@
+use crate::student::{Bug, Student, Style};
 use super::Window;
 use crate::support::*;
 use eframe::{App as _, Storage};
@@ -95,9 +96,37 @@ fn a_file_of_many_puzzles_has_a_picker() {
 fn a_faulty_log_opens_at_its_fault() {
     let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
     let path = folder.path().join("student.log");
-    std::fs::write(&path, saved_text(&lecture(), ".log").replacen("backtrack 1 1\n", "", 1)).unwrap();
+    std::fs::write(&path, saved_text(&lecture(), ".log").replacen("backtrack 1 1\n", "assign 3 3 1\n", 1)).unwrap();
     window.drop_file(path).shows("Fault: missed-wipeout").shows("Step 32 of").shows("What a correct solver has");
     window.click("Compare with a correct run").shows("Left strategy: log").shows("Right strategy: fc+naive");
+}
+
+fn lecture_log(habits: &[Habit], bug: Option<Bug>) -> String {
+    Student::run(&bundled("lecture-4x4"), Style::new("fc", "naive", habits), bug.map(|bug| (bug, 0))).log()
+}
+
+#[test]
+fn a_log_opens_with_its_habits_understood() {
+    let mut window = Window::new();
+    window.paste(&lecture_log(&[Habit::GivensAsVariables, Habit::Overwrites], None)).shows("Correct");
+    window.shows("treats givens as variables and prints no undo").lacks("r1c2: given");
+}
+
+#[test]
+fn a_solver_that_does_not_restore_is_shown_the_cell_that_lacks_a_value() {
+    let log = lecture_log(&[], Some(Bug::NeverRestores));
+    let marked = report(log.clone(), "fc");
+    let (fault, mut window) = (marked.verdict.fault().unwrap(), Window::new());
+    window.paste(&log).shows(&marked.message).shows(fault.text.as_ref().unwrap());
+    window.shows(&format!("Correct board, where {}", fault.cell.unwrap()));
+}
+
+#[test]
+fn a_log_with_no_puzzle_opens_on_the_open_one_and_an_incomplete_one_at_its_end() {
+    let log = saved_text(&lecture(), ".log");
+    let (cut, mut window) = (log.replace("solution\n", ""), Window::new());
+    window.paste(&cut[cut.find("prune").unwrap()..]).shows("Incomplete").shows("Step 78 of 78");
+    window.shows(&report(cut, "fc").message);
 }
 
 #[test]

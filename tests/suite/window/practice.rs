@@ -68,7 +68,7 @@ fn a_fork_is_finished_compared_with_its_parent_and_saved() {
         .click("Right: fc+naive (fork)")
         .enter(folder.path().join("fork"));
     let saved = load(std::fs::read(folder.path().join("fork.ron")).unwrap());
-    assert_eq!(mark(&saved, Expectation::of(saved.trace.strategy)), Verdict::Correct);
+    assert_eq!(verdict_on(&saved), Verdict::Correct);
     window.click("Replay").click("Leave the fork").shows("Step 25 of 79");
 }
 

@@ -1,0 +1,85 @@
+//! What a log is marked against.
+
+use crate::trace::{CellOrder, Inference, Strategy};
+use std::{fmt, str::FromStr};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Expectation {
+    pub strategy: Strategy,
+    /// Whether the strategy's cell order is required too.
+    pub ordered: bool,
+    /// Whether a choice by hand may break that order. A student must not be able to claim that.
+    pub excuses_steering: bool,
+    /// Any sound and complete search will do.
+    pub any: bool,
+    /// The search must go on after a solution.
+    pub all: bool,
+}
+
+impl Expectation {
+    /// A trace's own strategy, and `fc` in any order for a log.
+    pub fn of(strategy: Option<Strategy>) -> Self {
+        let ordered = strategy.is_some();
+        Self { strategy: strategy.unwrap_or_default(), ordered, excuses_steering: ordered, ..Self::default() }
+    }
+
+    /// The inference that must be made, if one must.
+    pub fn inference(self) -> Option<Inference> {
+        (!self.any).then_some(self.strategy.inference)
+    }
+
+    pub fn order(self) -> Option<CellOrder> {
+        (self.ordered && !self.any).then_some(self.strategy.order)
+    }
+
+    /// Another inference, or any, in any order.
+    pub fn only(self, inference: Option<Inference>) -> Self {
+        let strategy = Strategy::new(inference.unwrap_or_default(), CellOrder::Naive);
+        Self { strategy, any: inference.is_none(), all: self.all, ..Self::default() }
+    }
+
+    pub fn with_order(self, order: Option<CellOrder>) -> Self {
+        let strategy = Strategy { order: order.unwrap_or_default(), ..self.strategy }.mended();
+        Self { strategy, ordered: order.is_some(), ..self }
+    }
+
+    pub(super) fn inference_in_words(self) -> &'static str {
+        match self.inference() {
+            Some(Inference::Bt) => "plain backtracking",
+            Some(Inference::Fc) => "forward checking",
+            Some(Inference::Mac) => "arc consistency",
+            Some(Inference::Gac) => "arc consistency with all-different",
+            None => "any sound and complete search",
+        }
+    }
+}
+
+impl FromStr for Expectation {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let words: Vec<String> = text.split('+').map(|word| word.trim().to_lowercase()).collect();
+        let [any, all] = ["any", "all"].map(|word| words.iter().any(|other| other == word));
+        let rest: Vec<&str> = words.iter().map(String::as_str).filter(|word| !["any", "all"].contains(word)).collect();
+        if rest.is_empty() {
+            return Ok(Self { any, all, ..Self::default() });
+        }
+        let (strategy, ordered) = Strategy::parse(&rest.join("+"))?;
+        match rest.iter().find(|&&word| Inference::ALL.iter().any(|inference| inference.word() == word)) {
+            Some(word) if any => Err(format!("any and {word} both set the inference: keep one")),
+            _ if any => Ok(Self { any, all, ..Self::default() }),
+            _ => Ok(Self { strategy, ordered, all, ..Self::default() }),
+        }
+    }
+}
+
+/// Only the inference and the order.
+impl fmt::Display for Expectation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.inference().map_or("any", Inference::word))?;
+        match self.order() {
+            Some(order) => write!(f, "+{}", order.word()),
+            None => Ok(()),
+        }
+    }
+}
