@@ -5,6 +5,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::formats::{Guess, Options};
 use crate::solver::Decision;
 use crate::study::generator::Wish;
+use crate::study::kept::Kept;
 use crate::study::library::Bundled;
 use crate::trace::{Step, Strategy, files};
 use std::sync::Arc;
@@ -88,6 +89,8 @@ pub enum Action {
     /// Takes up, or throws away, the unsaved work that is kept under this key.
     Restore(String),
     Forget(String),
+    /// Undoes a `Forget`.
+    KeepAgain(Box<Kept>),
     EditOpenPuzzle,
     ReplayDraft,
     Generate {
@@ -105,8 +108,9 @@ pub enum Action {
     /// These two take what is on screen; of a comparison, this side.
     Save(Option<usize>),
     Worksheet(Option<usize>),
-    /// These two deal with the unsaved notes, and then do what was waiting for that.
+    /// These three deal with the unsaved notes, and then do what was waiting for that.
     SaveNotes(Box<Action>),
+    KeepNotes(Box<Action>),
     DiscardNotes(Box<Action>),
     Quit,
 }

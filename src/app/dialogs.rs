@@ -101,32 +101,35 @@ impl Dialog {
             Self::GoTo(text) => {
                 ui.heading("Go to a step");
                 text_field(ui, &format!("From 0 to {}", number(trace.steps())), TextEdit::singleline(text));
-                buttons(ui, "Go", parse_step(text).is_some_and(|step| step <= trace.steps()), None)
+                buttons(ui, "Go", parse_step(text).is_some_and(|step| step <= trace.steps()), &[])
             }
             Self::Note(step, note) => {
                 ui.heading(format!("Bookmark at step {}", number(*step)));
                 text_field(ui, "Note", TextEdit::singleline(note).char_limit(MAX_NOTE));
-                buttons(ui, "Keep", true, trace.bookmark_at(*step).map(|_| "Remove"))
+                buttons(ui, "Keep", true, trace.bookmark_at(*step).map(|_| "Remove").as_slice())
             }
             Self::System(..) => {
                 ui.heading("Choose in the file dialog");
-                buttons(ui, "Type a path instead", true, None)
+                buttons(ui, "Type a path instead", true, &[])
             }
             Self::OpenPath(_, path) => {
                 ui.heading("Open");
                 text_field(ui, "Path", TextEdit::singleline(path));
                 ui.label(RichText::new("You can also drop a file on the window, or paste a puzzle.").weak());
-                buttons(ui, "Open", !path.trim().is_empty(), None)
+                buttons(ui, "Open", !path.trim().is_empty(), &[])
             }
             Self::SavePath(path, saving) => ask_path(ui, path, saving),
             Self::Unsaved(_) => {
                 ui.heading("Your bookmarks are not saved");
-                ui.label(format!("They belong to the run {}, and go when it does.", around.document.run.label()));
-                buttons(ui, "Save first…", true, Some("Discard them"))
+                ui.label(format!(
+                    "They belong to the run {}, which is leaving the screen.",
+                    around.document.run.label()
+                ));
+                buttons(ui, "Save first…", true, &["Keep them for later", "Discard them"])
             }
             Self::Side { heading, names: [left, right], .. } => {
                 ui.heading(*heading);
-                buttons(ui, &format!("Left: {left}"), true, Some(&format!("Right: {right}")))
+                buttons(ui, &format!("Left: {left}"), true, &[&format!("Right: {right}")])
             }
             Self::Picker => pick(ui, &around.document.shelf),
             Self::Link(link) => ask_link(ui, link, around.site),
@@ -148,6 +151,7 @@ impl Dialog {
                 Conclusion::SaveTo(saving.completed(&platform::typed_path(&path)), saving)
             }
             (Self::Unsaved(action), Answer::Yes) => Conclusion::Do(Action::SaveNotes(action)),
+            (Self::Unsaved(action), Answer::Item(0)) => Conclusion::Do(Action::KeepNotes(action)),
             (Self::Unsaved(action), _) => Conclusion::Do(Action::DiscardNotes(action)),
             (Self::Side { action, .. }, _) => Conclusion::Do(action(Some(usize::from(!yes)))),
             (Self::Picker, Answer::Item(index)) => Conclusion::Do(Action::ChoosePuzzle(index)),
@@ -171,12 +175,13 @@ impl Errand {
                 Conclusion::Replaced(Dialog::OpenPath(purpose, String::new()))
             }
             (Self::Save(saving), Choice::Paths(paths)) => {
-                let path = paths.first().map(|path| path.display().to_string()).unwrap_or_default();
+                let chosen = paths.first().map(|path| path.display().to_string()).unwrap_or_default();
+                let path = saving.completed(&chosen);
                 // The system has not warned about replacing a name that it never saw.
-                if saving.completed(&path) == path && saving.check(&path).is_ok() {
+                if (path == chosen || !platform::exists(&path)) && saving.check(&path).is_ok() {
                     Conclusion::SaveTo(path, saving)
                 } else {
-                    Conclusion::Replaced(Dialog::SavePath(saving.completed(&path), saving))
+                    Conclusion::Replaced(Dialog::SavePath(path, saving))
                 }
             }
             (Self::Save(saving), Choice::Unavailable) => {
@@ -199,7 +204,7 @@ fn ask_path(ui: &mut Ui, typed: &mut String, saving: &Saving) -> Answer {
         }
         Ok(()) => ui.label(RichText::new(if exists { "A file of that name exists." } else { "" }).weak()),
     };
-    buttons(ui, if exists { "Replace" } else { "Save" }, checked.is_ok() && !typed.trim().is_empty(), None)
+    buttons(ui, if exists { "Replace" } else { "Save" }, checked.is_ok() && !typed.trim().is_empty(), &[])
 }
 
 fn pick(ui: &mut Ui, shelf: &Shelf) -> Answer {
@@ -230,12 +235,16 @@ fn ask_link(ui: &mut Ui, link: &Result<Link, &str>, site: &mut String) -> Answer
         Ok(link) => {
             if platform::site().is_none() {
                 text_field(ui, "Where your course hosts the web version", TextEdit::singleline(site));
+                if !site.trim().is_empty() && (!site.contains("://") || site.trim().contains(' ')) {
+                    let warning = "A browser needs an address that starts with https:// and has no spaces.";
+                    ui.label(RichText::new(warning).color(widgets::color(widgets::palette(ui).loss)));
+                }
             }
             ui.label(RichText::new(address(link, site).chars().take(400).collect::<String>()).monospace().weak());
         }
         Err(cause) => drop(ui.label(*cause)),
     }
-    buttons(ui, if platform::has_clipboard() { "Copy" } else { "Put it in the address bar" }, link.is_ok(), None)
+    buttons(ui, if platform::has_clipboard() { "Copy" } else { "Put it in the address bar" }, link.is_ok(), &[])
 }
 
 fn hand_over(context: &Context, address: String) -> Action {

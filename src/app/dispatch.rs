@@ -73,9 +73,12 @@ impl App {
                 self.life = Life::Closed;
                 host.context.send_viewport_cmd(ViewportCommand::Close);
             }
-            Action::Show(view) => self.show(view),
+            Action::Show(view) => {
+                self.mention_draft_left_behind(view);
+                self.show(view);
+            }
             Action::Present(presenting) => {
-                self.presenting = presenting;
+                (self.presenting, self.notice) = (presenting, None);
                 host.context.send_viewport_cmd(ViewportCommand::Fullscreen(presenting));
             }
             Action::Zoom(zoom) => self.settings.zoom = zoom.clamp(0.7, 1.6),
@@ -118,11 +121,8 @@ impl App {
                 self.puzzle_replaced();
             }
             Action::Restore(key) => self.restore(&key)?,
-            Action::Forget(key) => {
-                if let Some(work) = self.keeper.get(&key).cloned() {
-                    self.keeper.forget(&work)?;
-                }
-            }
+            Action::Forget(key) => self.forget(&key)?,
+            Action::KeepAgain(work) => self.keeper.put(*work)?,
             Action::EditOpenPuzzle => self.edit_open_puzzle(),
             Action::ReplayDraft => {
                 let shelf = Shelf::of(self.document.draft.title().to_owned(), self.document.draft.puzzle());
@@ -168,6 +168,10 @@ impl App {
                 let mut saving = Saving::of(Shown::Run(Box::new(self.document.run.clone())), self.editor.form)?;
                 saving.sequel = Some(Sequel::Action(*after));
                 self.ask_where(host, saving);
+            }
+            Action::KeepNotes(after) => {
+                self.keep_notes_for_later()?;
+                then.push(*after);
             }
             Action::DiscardNotes(after) => {
                 self.document.run.discard_notes();

@@ -78,7 +78,7 @@ impl ExportForm {
         });
         let problem = self.problem().map(|problem| format!("Not possible: {problem}."));
         ui.label(RichText::new(problem.as_deref().unwrap_or_default()).weak());
-        buttons(ui, "Export…", problem.is_none(), None)
+        buttons(ui, "Export…", problem.is_none(), &[])
     }
 
     fn ask_extent(&mut self, ui: &mut Ui) {

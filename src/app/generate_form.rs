@@ -62,7 +62,7 @@ impl GenerateForm {
             });
             ui.end_row();
         });
-        buttons(ui, "Generate", true, None)
+        buttons(ui, "Generate", true, &[])
     }
 
     pub fn action(&self) -> Action {

@@ -95,6 +95,14 @@ impl Keeper {
         Some(key)
     }
 
+    /// Puts work that is leaving the screen in an entry of its own.
+    pub fn put(&mut self, work: Kept) -> Result<(), String> {
+        let mut slot = Slot::new();
+        slot.hold(&self.locker, Some(work.clone()))?;
+        self.found.insert(0, (slot.key, work));
+        Ok(())
+    }
+
     pub fn get(&self, key: &str) -> Option<&Kept> {
         self.found.iter().find(|entry| entry.0 == key).map(|entry| &entry.1)
     }

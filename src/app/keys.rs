@@ -116,6 +116,7 @@ impl App {
             }
             (View::Compare, Some(transport)) => self.pair.transport(document.pair(), transport),
             (View::Compare, None) if key == Key::D => self.pair.go_to_parting(document.pair()),
+            (View::Compare, None) if key == Key::B => self.confirm("Write bookmarks in Replay. They show here too."),
             (View::Practice, _) => return self.practice.press(key, modifiers, &mut document.run),
             (View::Edit, _) if modifiers.command && key == Key::Z && !modifiers.shift => document.draft.undo(),
             (View::Edit, _) if modifiers.command && matches!(key, Key::Z | Key::Y) => document.draft.redo(),

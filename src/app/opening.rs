@@ -8,7 +8,7 @@ use crate::marking::Expectation;
 use crate::puzzle::Puzzle;
 use crate::puzzle::formats::Reading;
 use crate::replay::Move;
-use crate::study::kept::{Kept, puzzle_of};
+use crate::study::kept::{Kept, Recipe, puzzle_of};
 use crate::study::library::{self, Bundled};
 use crate::study::link::Link;
 use crate::study::run::{FIRST_EVENTS, Run};
@@ -147,6 +147,36 @@ impl App {
         let (key, kept) = self.keeper.found.iter().find(|entry| matches!(entry.1, Kept::Notes { .. }))?;
         let notice = Notice::info(format!("Not saved, but kept: {}.", printable(&kept.describe())));
         Some(notice.offering("Restore", Action::Restore(key.clone())).offering("Discard", Action::Forget(key.clone())))
+    }
+
+    pub(super) fn keep_notes_for_later(&mut self) -> Result<(), String> {
+        let run = &self.document.run;
+        self.keeper.put(Kept::Notes {
+            title: self.document.title(),
+            run: Recipe::of(run),
+            notes: run.trace.bookmarks.clone(),
+        })?;
+        self.document.run.discard_notes();
+        self.confirm("Your bookmarks are kept in the puzzle menu.");
+        Ok(())
+    }
+
+    pub(super) fn forget(&mut self, key: &str) -> Result<(), String> {
+        let Some(work) = self.keeper.get(key).cloned() else { return Ok(()) };
+        self.keeper.forget(&work)?;
+        let notice = Notice::info(format!("Discarded: {}.", printable(&work.describe())));
+        self.notice = Some(notice.offering("Undo", Action::KeepAgain(Box::new(work))));
+        Ok(())
+    }
+
+    /// The other views show the open puzzle, which someone who has just typed one may not expect.
+    pub(super) fn mention_draft_left_behind(&mut self, next: View) {
+        let document = &self.document;
+        let is_another = document.draft.is_unsaved() && *document.draft.puzzle() != *document.run.trace.puzzle;
+        if self.view == View::Edit && next != View::Edit && is_another {
+            let text = format!("This is {}. Your own puzzle is still in Edit.", printable(&document.title()));
+            self.notice = Some(Notice::info(text).offering("Open your puzzle", Action::ReplayDraft));
+        }
     }
 
     pub(super) fn restore(&mut self, key: &str) -> Result<(), String> {

@@ -82,7 +82,9 @@ impl Saving {
 
     /// `path`, with the suggested ending if it has none.
     pub fn completed(&self, path: &str) -> String {
-        let has_ending = path.rsplit(['/', '\\']).next().is_some_and(|name| name.contains('.'));
+        let has_ending = path.rsplit(['/', '\\']).next().is_some_and(|name| {
+            name.rsplit_once('.').is_some_and(|(_, ending)| ending.starts_with(char::is_alphabetic))
+        });
         match self.name.split_once('.') {
             Some((_, ending)) if !has_ending => format!("{path}.{ending}"),
             _ => path.to_owned(),

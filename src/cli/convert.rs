@@ -30,6 +30,7 @@ pub fn puzzle_form() -> impl clap::builder::TypedValueParser<Value = PuzzleForm>
 
 pub fn run(Arguments { file, output, to, read }: Arguments) -> Done {
     check_output(&output)?;
+    read.protect_puzzle(&output)?;
     match read.document(&file)? {
         Document::Trace(loaded) if to.is_none() => {
             let (trace, format) = (loaded.trace, trace_format(&output)?);
@@ -54,6 +55,9 @@ pub fn run(Arguments { file, output, to, read }: Arguments) -> Done {
             }
             let reading = read.select(&file, document)?.reading;
             save(&output, &form.file(&name, &reading).map_err(|cause| Failure::about(&file, cause))?)?;
+            if name != "-" && reading.title_of(0).is_some() && matches!(form, PuzzleForm::Pairs | PuzzleForm::Unequal) {
+                note(format!("{name}: the {} form has no place for a title, so it is left out", form.name()));
+            }
         }
     }
     Ok(Status::Done)

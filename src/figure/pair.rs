@@ -8,16 +8,19 @@ use crate::study::tied::Pair;
 use crate::trace::{Counts, Trace};
 use crate::words::{count, list, number};
 
-/// One side's board and sentence.
+/// One side's board and sentence. A bookmark's note takes the place of the smaller sentence.
 pub fn side(pair: &Pair, trace: &Trace, moment: &Moment) -> (BoardLook, Sentence) {
     if pair.shows_order {
-        order_of_filling(trace)
-    } else {
-        (BoardLook::of_moment(trace, moment), moment.sentence(trace))
+        return order_of_filling(trace);
     }
+    let mut sentence = moment.sentence(trace);
+    if let Some(bookmark) = trace.bookmark_at(moment.step()).filter(|bookmark| !bookmark.note.is_empty()) {
+        sentence.detail = format!("Note: {}", bookmark.note);
+    }
+    (BoardLook::of_moment(trace, moment), sentence)
 }
 
-/// Paler cells were filled later.
+/// Fainter cells were filled later.
 fn order_of_filling(trace: &Trace) -> (BoardLook, Sentence) {
     let end = trace.events.end();
     let mut look = BoardLook::of_position(end);
@@ -29,7 +32,7 @@ fn order_of_filling(trace: &Trace) -> (BoardLook, Sentence) {
     } else {
         format!("It fills *{}* first.", list(end.path.iter().take(4).map(|choice| choice.cell)))
     };
-    (look, Sentence::new(Tone::Choice, text, "A badge gives the cell's turn; paler cells come later."))
+    (look, Sentence::new(Tone::Choice, text, "A badge gives the cell's turn; the colour fades as the turns go on."))
 }
 
 pub fn so_far(counts: Counts) -> String {

@@ -222,7 +222,10 @@ impl Drive {
         }
         if let Some(&(cell, _)) = self.failures.iter().rfind(|failure| board.is_open(failure.0)) {
             let untried = alternatives(self.hopeful(cell));
-            return Some((format!("Stay with *{cell}*."), format!("All its values but {untried} have failed here.")));
+            return Some((
+                format!("Stay with *{cell}*."),
+                format!("It can still be {untried}; its other values have failed here."),
+            ));
         }
         let sizes = board.open_cells().map(|cell| (cell, board.domain(cell).len())).collect();
         let comparison = Comparison::of_sizes(Some(CellOrder::Mrv), sizes, |_| 0);

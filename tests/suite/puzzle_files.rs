@@ -160,6 +160,7 @@ fn json_is_one_object_or_a_list_or_one_a_line() {
 fn faulty_json_is_refused_at_its_line() {
     for (rest, cause) in [
         (r#""givens": [], "cages": [[0, 0]]}"#, "\"cages\""),
+        (r#""givens": [], "signs": "r1c1>r1c2"}"#, "\"signs\""),
         (r#""givens": [[0, 3], [0, 0]]}"#, "3 does not fit"),
         (r#""givens": [[0, 1], [0]]}"#, "expected 2 values"),
         (r#""givens": [], "less": [[0, 0, 0, 2]]}"#, "off the board"),

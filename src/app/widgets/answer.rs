@@ -8,9 +8,7 @@ use egui::{Context, Frame, Key, Ui};
 pub enum Answer {
     None,
     Yes,
-    /// The dialog's second choice, such as Discard.
-    Other,
-    /// An entry of its list.
+    /// One of its other buttons, or an entry of its list.
     Item(usize),
     Cancel,
 }
@@ -20,7 +18,7 @@ pub fn dialog_frame(context: &Context) -> Frame {
 }
 
 /// Enter is the first button, unless another has the focus.
-pub fn buttons(ui: &mut Ui, yes: &str, allowed: bool, other: Option<&str>) -> Answer {
+pub fn buttons(ui: &mut Ui, yes: &str, allowed: bool, others: &[&str]) -> Answer {
     ui.add_space(8.0);
     let mut answer = Answer::None;
     ui.horizontal_wrapped(|ui| {
@@ -29,10 +27,10 @@ pub fn buttons(ui: &mut Ui, yes: &str, allowed: bool, other: Option<&str>) -> An
         if ui.add_enabled_ui(allowed, |ui| primary(ui, yes)).inner || entered {
             answer = Answer::Yes;
         }
-        if let Some(other) = other
-            && ui.button(other).clicked()
-        {
-            answer = Answer::Other;
+        for (index, &other) in others.iter().enumerate() {
+            if ui.button(other).clicked() {
+                answer = Answer::Item(index);
+            }
         }
         if ui.button("Cancel").clicked() {
             answer = Answer::Cancel;

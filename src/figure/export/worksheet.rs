@@ -158,7 +158,9 @@ fn conventions(strategy: Strategy, size: usize) -> Vec<(&'static str, String)> {
         ("The puzzle. ", format!("Put 1 to {size} once in each row and column. A sign points at the smaller cell.")),
         (
             "Your task. ",
-            format!("Solve it by {strategy}, with one row of the table for each assignment and the domains after it."),
+            format!(
+                "Solve it by the rules below, with one row of the table for each assignment and the domains after it."
+            ),
         ),
         ("Start. ", start),
         ("Next cell. ", format!("{cell} A cell with one value left is chosen and assigned like any other.")),

@@ -106,12 +106,16 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// A list or object that is left over may hold clues, so it is never dropped.
+    /// A list, an object or a text with a sign in it may hold clues, so it is never dropped.
     fn check_leftovers(&self) -> Checked<'a, ()> {
         for (key, &raw) in &self.keys {
-            if key != "solution" && (is_list(raw) || is_object(raw)) {
+            let may_hold_clues = is_list(raw) || is_object(raw) || raw.get().contains(['<', '>']);
+            if may_hold_clues && !["solution", "name", "title", "file"].contains(&key.as_str()) {
                 let key: String = key.chars().take(40).collect();
-                return Err(fault(raw, format!("\"{key}\" is no part of a known JSON format, and may hold clues")));
+                return Err(fault(
+                    raw,
+                    format!("\"{key}\" may hold clues, but only \"givens\", \"less\" and \"inequalities\" are read"),
+                ));
             }
         }
         Ok(())

@@ -1,8 +1,9 @@
-use crate::student::{Bug, Student, Style};
 use super::Window;
+use crate::student::{Bug, Student, Style};
 use crate::support::*;
 use eframe::{App as _, Storage};
 use egui::{Key, Modifiers};
+use futoshiki_tracer::internals::Habit;
 use futoshiki_tracer::internals::Launch;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -74,6 +74,29 @@ fn notes_outlive_a_kill_even_while_one_is_typed() {
 }
 
 #[test]
+fn notes_can_be_kept_for_later_and_a_discard_can_be_undone() {
+    let mut window = Window::new();
+    window.go_to(20).press(Key::B).enter("why here").click("MRV").click("Keep them for later").shows("of 49");
+    let mut next = window.beside();
+    next.click("Discard").shows("Discarded: 1 bookmark").beside().lacks("kept");
+    next.click("Undo").beside().click("Restore").shows("Step 20 of 79").shows("why here");
+}
+
+#[test]
+fn a_notice_leaves_the_projector_and_a_note_reaches_the_comparison() {
+    let mut window = Window::new();
+    window.go_to(20).press(Key::B).enter("why here").click("Compare").press(Key::N).shows("Note: why here");
+    window.beside().shows("but kept").press(Key::F5).lacks("but kept");
+}
+
+#[test]
+fn leaving_the_editor_says_which_puzzle_is_open() {
+    let mut window = Window::new();
+    window.click("Edit").click("r4c4: ").press(Key::Num4).click("Practice").shows("This is Lecture 4×4");
+    window.click("Open your puzzle").shows("r4c4: given 4");
+}
+
+#[test]
 fn a_second_window_never_erases_a_draft() {
     let mut first = Window::new();
     let mut second = first.beside();
