@@ -1,6 +1,6 @@
 //! A mistake in words that a student can act on: what is wrong, what should have happened, and the likeliest cause.
 
-use super::causes::{ignores_givens, is_removed_by, not_restored, opponents, unsupported};
+use super::causes::{ignores_givens, is_removed_by, not_restored, opponents, skips_first_propagation, unsupported};
 use super::expectation::Expectation;
 use super::habits::Habit;
 use super::judge::Judge;
@@ -72,7 +72,8 @@ impl Case<'_> {
         let (judge, latest) = (self.judge, self.latest());
         let (cell, text) = match *mistake {
             Mistake::UnjustifiedPrune { cell, values } => {
-                (cell, format!("you remove {} from {cell}, but that is still legal there", list(values)))
+                let they_are = if values.has_several() { "they are" } else { "it is" };
+                (cell, format!("you remove {} from {cell}, but {they_are} still legal there", list(values)))
             }
             Mistake::FalseReason { cell, values, .. } => {
                 (cell, format!("{cell} does lose {}, but not for the reason that is stated", list(values)))
@@ -204,6 +205,9 @@ impl Case<'_> {
                 "The log has no prune lines at all. Print one for the values that each cell loses, unless the solver \
                  is a plain backtracker, which prunes nothing."
             }
+            Mistake::WrongCell { cell, .. } if ignores_givens(judge, mistake) && self.has_most_values(cell) => {
+                "Do you take the fewest values and not the most, and leave out those that the givens rule out?"
+            }
             _ if ignores_givens(judge, mistake) && self.is_backtracking() => {
                 "That would be right if there were no givens. Do you test values against the givens too?"
             }
@@ -223,11 +227,12 @@ impl Case<'_> {
                     return format!("In your log it still holds {value}, {why}. {question}");
                 }
                 None if judge.legal().dead.is_some_and(|dead| judge.puzzle.given(dead).is_some()) => {
-                    "That cell is a given. Does a given start with only its own value?"
+                    "Does a given start with only its own value, and do you test for an empty domain after pruning?"
                 }
                 None => "Do you test for an empty domain after pruning?",
             },
-            Mistake::BadValue { value: Err(_), .. } => "Do your values count from 1?",
+            Mistake::BadValue { value: Err(..=0), .. } => "Do your values count from 1?",
+            Mistake::BadValue { value: Err(_), .. } => "Does your loop stop at the largest value?",
             Mistake::BadValue { cell, value: Ok(value), .. }
                 if judge.puzzle.given(cell).is_some_and(|given| given != value) =>
             {
@@ -269,7 +274,8 @@ impl Case<'_> {
             let is_by_a_sign = unsupported(judge, judge.legal(), cell, value)
                 .is_some_and(|other| judge.network.relation(cell, other).has_sign());
             let signs = if is_by_a_sign { ", and each sign in both directions" } else { "" };
-            return format!("When a domain shrinks, do you revise its neighbours again{signs}?");
+            let start = if skips_first_propagation(judge) { "Do you make every arc consistent before the first assign? " } else { "" };
+            return format!("{start}When a domain shrinks, do you revise its neighbours again{signs}?");
         };
         let is_by_a_sign =
             judge.network.relation(cell, other).has_sign() && (theirs != value || !self.is_backtracking());
@@ -310,17 +316,21 @@ impl Case<'_> {
         text.to_owned()
     }
 
+    fn has_most_values(&self, cell: Cell) -> bool {
+        let chooser = self.judge.chooser();
+        self.judge.legal().open_cells().all(|other| chooser.size(other) <= chooser.size(cell))
+    }
+
     fn why_chosen(&self, cell: Cell, right: Cell) -> &'static str {
         let (judge, chooser) = (self.judge, self.judge.chooser());
-        let most = judge.legal().open_cells().map(|other| chooser.size(other)).max();
         if judge.expectation.order() == Some(CellOrder::Naive) {
             "Do you go row by row?"
         } else if chooser.size(cell) == chooser.size(right) {
             "Do you break ties by the highest degree?"
+        } else if self.has_most_values(cell) {
+            "Do you take the fewest values, and not the most?"
         } else if judge.habits.has(Habit::GivensAsVariables) && judge.puzzle.given(right).is_some() {
             "A given has one value. Do you take the smallest domain, givens included?"
-        } else if Some(chooser.size(cell)) == most {
-            "Do you take the fewest values, and not the most?"
         } else if self.is_backtracking() {
             "Do you count the values that break no constraint, in the row, the column and the signs?"
         } else {

@@ -82,6 +82,13 @@ pub fn ignores_givens(judge: &Judge, mistake: &Mistake) -> bool {
     }
 }
 
+/// Whether the log prunes nothing before its first assign, though propagation would.
+pub fn skips_first_propagation(judge: &Judge) -> bool {
+    let as_variables = judge.habits.has(Habit::GivensAsVariables);
+    let start = Legality::at_start(&judge.puzzle, &judge.network, judge.expectation.strategy, as_variables);
+    !judge.prunes_in_set_up && start.values != Legality::bare(&judge.puzzle, as_variables).values
+}
+
 /// A value that never came back, if the line is right on the board of a solver that does not restore.
 pub fn not_restored(judge: &Judge, mistake: &Mistake) -> Option<(Cell, Value)> {
     let legal = judge.legal();

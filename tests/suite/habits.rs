@@ -123,7 +123,7 @@ fn a_solver_that_forgot_the_givens_is_told_so() {
     let signs_only = Puzzle::from_clues(4, puzzle.signs().iter().copied().map(Clue::Sign));
     let run = Student::run(&signs_only, Style::new("fc", "naive", &[]), None).log();
     let log = run.replacen("less", "given 3 0 1\nless", 1);
-    assert_has(report(log, "fc").message, "Does a given start with only its own value?");
+    assert_has(report(log, "fc").message, "Does a given start with only its own value");
     let unpruned = "size 4\ngiven 0 1 2\nassign 0 0 2\nprune 0 2 2\nsolution\n";
     assert_has(report(unpruned, "fc").message, "prune by each given");
 }
