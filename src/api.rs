@@ -10,7 +10,7 @@ use std::{fmt, str::FromStr};
 #[error("{0}")]
 pub struct Error(String);
 
-/// A Futoshiki puzzle. Parse it from any format that the program reads; it prints in the native one.
+/// A Futoshiki or a Sudoku. Parse it from any format that the program reads; it prints in the native one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle(puzzle::Puzzle);
 

@@ -49,7 +49,7 @@ pub use cli::main;
 pub mod internals {
     #[cfg(feature = "window")]
     pub use crate::app::{App, Launch, platform::Platform};
-    pub use crate::figure::{Palette, export, tree::TreeLayout};
+    pub use crate::figure::{BoardLook, Palette, export, tree::TreeLayout};
     pub use crate::input::InputError;
     pub use crate::study::*;
     pub use crate::{marking::*, puzzle::*, random::*, replay::*, solver::*, trace::*};

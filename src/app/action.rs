@@ -3,7 +3,7 @@
 use crate::marking::Expectation;
 use crate::puzzle::Puzzle;
 use crate::puzzle::formats::{Guess, Options};
-use crate::solver::Decision;
+use crate::solver::{Decision, Steering};
 use crate::study::generator::Wish;
 use crate::study::kept::Kept;
 use crate::study::library::Bundled;
@@ -41,6 +41,7 @@ pub struct Launch {
     pub expect: Option<Expectation>,
     pub index: usize,
     pub strategy: Option<Strategy>,
+    pub steer: Option<Steering>,
     pub step: Step,
 }
 

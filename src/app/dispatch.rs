@@ -100,6 +100,7 @@ impl App {
                 self.document.pair = None;
             }
             Action::SetStrategy(strategy) => {
+                strategy.suits(&self.document.run.trace.puzzle).map_err(|cause| format!("Not changed: {cause}."))?;
                 let set_aside = self.document.set_strategy(strategy);
                 self.run_switched(set_aside);
             }

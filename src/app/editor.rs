@@ -5,14 +5,14 @@ use super::generate_form::GenerateForm;
 use super::platform;
 use super::widgets::{self, BoardInput, BoardWidget, choice, number_field, primary};
 use crate::figure::{BoardLook, Role};
-use crate::puzzle::{Clue, MAX_SIZE, MIN_SIZE, Puzzle};
+use crate::puzzle::{Boxes, Clue, MAX_SIZE, MIN_SIZE, Puzzle};
 use crate::study::deadline::Deadline;
 use crate::study::diagnosis::{Diagnosis, Finding};
 use crate::study::document::Document;
 use crate::study::draft::Draft;
 use crate::study::generator::grade;
 use crate::trace::files::PuzzleForm;
-use egui::{Button, RichText, ScrollArea, Ui};
+use egui::{Button, Checkbox, RichText, ScrollArea, Ui};
 
 enum Examination {
     UnderWay(Box<Diagnosis>),
@@ -106,6 +106,7 @@ impl Editor {
                     BoardInput::Value(cell, value) => draft.set_given(cell, Some(value)),
                     BoardInput::Clear(cell) => draft.set_given(cell, None),
                     BoardInput::Gap(a, b) => draft.cycle_sign(a, b),
+                    BoardInput::Sign(sign) => draft.set_sign(sign),
                     BoardInput::Cell(_) => {}
                 }
             }
@@ -181,15 +182,18 @@ fn changing(ui: &mut Ui, document: &mut Document, actions: &mut Actions) {
         }
     });
     ui.separator();
-    ui.label(
-        "Click a cell and type its value; Delete clears it. Click a gap to cycle its sign, or press Shift and an arrow.",
-    );
+    ui.label("Click a cell and type its value; Delete clears it. Type < > ^ v for a sign, or click a gap to cycle it.");
     ui.horizontal(|ui| {
         ui.label("New blank");
         if let Some(size) = widgets::segmented(ui, (3..=9).map(|size| (size, size.to_string())), None) {
             draft.start_blank(size);
         }
     });
+    let (boxes, mut is_sudoku) = (Boxes::for_size(draft.puzzle().size()), draft.puzzle().boxes().is_some());
+    let switch = ui.add_enabled(boxes.is_some(), Checkbox::new(&mut is_sudoku, "Sudoku: add boxes"));
+    if switch.on_disabled_hover_text("No boxes fit a board of this size").changed() {
+        draft.set_boxes(boxes.filter(|_| is_sudoku));
+    }
     ui.horizontal_wrapped(|ui| {
         let mut size = document.draft.puzzle().size();
         if number_field(ui, "Size", &mut size, MIN_SIZE..=MAX_SIZE) {

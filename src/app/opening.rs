@@ -18,6 +18,7 @@ use crate::trace::files::{Document as Contents, Hints, Loaded, Loader};
 
 pub fn bundled(bundled: &Bundled, launch: Launch) -> Result<Action, String> {
     let contents = bundled.read().map_err(|error| error.report(bundled.name))?;
+    let launch = Launch { strategy: launch.strategy.or(bundled.strategy()), ..launch };
     Ok(Action::Install(Box::new(Opened { name: bundled.name.to_owned(), contents, launch, against: None })))
 }
 
@@ -43,7 +44,9 @@ pub fn text(text: String, open: &Puzzle) -> Result<Action, String> {
 
 impl App {
     pub(super) fn launch(&mut self, launch: Launch) -> Result<(), String> {
-        self.document.run.go(Move::To(launch.step));
+        if launch.path.is_none() {
+            self.start_as_asked(&launch);
+        }
         if let Some(link) = launch.link.clone().filter(|link| Link::parse(link).is_some()) {
             self.waiting.push(Action::OpenText(link));
         }
@@ -77,7 +80,7 @@ impl App {
                 self.view = View::Replay;
             }
         }
-        self.document.run.go(Move::To(launch.step));
+        self.start_as_asked(&launch);
         if let Some((strategy, step)) = against {
             let mut pair = Pair::new([self.document.run.clone(), self.document.run.rival(strategy)]);
             pair.runs[1].record_up_to(step.max(FIRST_EVENTS));
@@ -85,6 +88,14 @@ impl App {
             self.document.pair = Some(pair);
             self.view = View::Compare;
         }
+    }
+
+    fn start_as_asked(&mut self, launch: &Launch) {
+        if let Some(steering) = &launch.steer {
+            let steered = self.document.steer(steering);
+            self.report(steered.map_err(|cause| format!("The run is not steered, as {cause}.")));
+        }
+        self.document.run.go(Move::To(launch.step));
     }
 
     pub(super) fn open_side(&mut self, side: usize, Opened { name, contents, .. }: Opened) -> Result<(), String> {

@@ -72,7 +72,7 @@ impl Saving {
         let trace = record(puzzle.clone(), strategy.unwrap_or(otherwise), Worksheets::EVENTS);
         let refusal = |cause| format!("There is no worksheet for this: {cause}.");
         let mut sheets = Worksheets::default();
-        sheets.add(&trace, title.unwrap_or("Futoshiki worksheet")).map_err(refusal)?;
+        sheets.add(&trace, title.unwrap_or(&format!("{} worksheet", puzzle.kind()))).map_err(refusal)?;
         let [handout, key] = sheets.finish().map_err(refusal)?;
         let key = Self::new("the key", format!("{}-key.pdf", shown.stem()), Payload::Pdf(key));
         let mut handout = Self::new("the worksheet", format!("{}-worksheet.pdf", shown.stem()), Payload::Pdf(handout));

@@ -94,7 +94,8 @@ impl App {
                 actions.push(Action::Ask(Prompt::Picker));
             }
             self.kept_section(ui, actions);
-            bundled_section(ui, "PUZZLES", library::PUZZLES, actions);
+            bundled_section(ui, "FUTOSHIKI", library::FUTOSHIKIS, actions);
+            bundled_section(ui, "SUDOKU", library::SUDOKUS, actions);
             bundled_section(ui, "SAVED RUNS, WITH NOTES", library::TRACES, actions);
             for path in &self.settings.recent {
                 let name = printable(path.rsplit(['/', '\\']).next().unwrap_or(path));

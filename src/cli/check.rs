@@ -6,6 +6,7 @@ use super::progress;
 use crate::figure::export::spreadsheet_text;
 use crate::input::{InputError, printable};
 use crate::marking::{Assessment, Expectation, Habit, Marker};
+use crate::solver::solve;
 use crate::trace::Step;
 use crate::trace::files::{Document, Hints};
 use serde::Serialize;
@@ -126,10 +127,22 @@ fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Asse
     }
 }
 
+/// A log can show only the bugs that its puzzle brings out.
+fn warn_of_an_easy_puzzle(hints: &Hints, expected: Expectation) {
+    let Some(puzzle) = hints.puzzle.as_ref().filter(|_| !expected.any && !expected.all) else { return };
+    if solve(puzzle, expected.strategy, false, 10_000).counts.backtracks == 0 {
+        note(format!(
+            "{} needs no backtrack on this puzzle, so a solver whose undo is wrong may pass",
+            expected.strategy
+        ));
+    }
+}
+
 pub fn run(arguments: Arguments) -> Done {
     let mut hints = Hints { expect_log: true, ..arguments.read.hints()? };
     // A format is a puzzle's, and the files to mark are not puzzles.
     hints.options.format = None;
+    warn_of_an_easy_puzzle(&hints, arguments.expect.unwrap_or_default());
     let (files, mut status) = (expand(&arguments.files), Status::Done);
     let bar = (files.len() > 1).then(|| progress::bar("Marking files", files.len() as u64));
     let (mut out, mut csv) = (results(), csv::Writer::from_writer(results()));

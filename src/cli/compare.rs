@@ -76,7 +76,7 @@ pub fn run(arguments: Arguments) -> Done {
     }
     let (mut rows, mut status) = (Vec::new(), Status::Done);
     for path in files {
-        match path.and_then(|path| arguments.read.puzzles(&path)) {
+        match path.and_then(|path| arguments.read.puzzles(&path)?.suited_to(&arguments.strategies)) {
             Ok(puzzles) => rows.extend(puzzles.reading.puzzles.iter().enumerate().map(|(index, puzzle)| {
                 Row::new(puzzles.name(index), puzzle.clone().into(), arguments.strategies.iter().copied())
             })),

@@ -77,8 +77,8 @@ fn rival(trace: &Trace, against: &str, arguments: &Arguments) -> Done<Trace> {
     let path = Path::new(against);
     match against.parse() {
         Ok(strategy) => {
-            let flags = RunFlags { strategy: Some(strategy), ..arguments.run };
-            return Ok(flags.record_puzzle(trace.puzzle.clone()));
+            let flags = RunFlags { strategy: Some(strategy), steer: None, ..arguments.run };
+            return Ok(flags.record_puzzle(trace.puzzle.clone())?);
         }
         Err(cause) if !path.exists() && !against.starts_with('@') => {
             return Err(Failure::about(path, format!("there is no such file, and {cause}")));

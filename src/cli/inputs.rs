@@ -7,7 +7,7 @@ use crate::disk;
 use crate::input::InputError;
 use crate::puzzle::Puzzle;
 use crate::puzzle::formats::{Base, Direction, Format, Options, Reading};
-use crate::solver::Recorder;
+use crate::solver::{Recorder, Steering};
 use crate::study::{guesses, library};
 use crate::trace::files::{Document, Hints, Loader, NO_PUZZLE};
 use crate::trace::{DEFAULT_EVENTS, Outcome, Step, Strategy, Trace};
@@ -42,6 +42,9 @@ pub struct RunFlags {
     /// The strategy [default: fc+mrv]
     #[arg(short, long)]
     pub strategy: Option<Strategy>,
+    /// Make these the first assignments, as in "r2c3=4, r1c1=2"
+    #[arg(long, value_name = "CHOICES")]
+    pub steer: Option<Steering>,
     /// Stop recording after this many events [default: 10 million]
     #[arg(long, value_name = "N", value_parser = values::step)]
     pub max_events: Option<Step>,
@@ -133,6 +136,15 @@ impl Puzzles {
         }
     }
 
+    pub fn suited_to(self, strategies: &[Strategy]) -> Done<Self> {
+        for (index, puzzle) in self.reading.puzzles.iter().enumerate() {
+            for strategy in strategies {
+                strategy.suits(puzzle).map_err(|cause| format!("{}: {cause}", self.name(index)))?;
+            }
+        }
+        Ok(self)
+    }
+
     fn only(self) -> Done<Self> {
         match self.reading.puzzles.len() {
             1 => Ok(self),
@@ -216,8 +228,11 @@ impl ReadFlags {
     /// The trace in the file, or a new run on the puzzle in it.
     pub fn trace(&self, path: &Path, run: &RunFlags) -> Done<Trace> {
         match self.document(path)? {
-            Document::Trace(loaded) if run.strategy.is_none() => Ok(loaded.trace),
-            document => Ok(run.record(&self.select(path, document)?.only()?)),
+            Document::Trace(loaded) if run.strategy.is_none() && run.steer.is_none() => Ok(loaded.trace),
+            document => {
+                let own = if let Document::Trace(loaded) = &document { loaded.trace.strategy } else { None };
+                RunFlags { strategy: run.strategy.or(own), ..run.clone() }.record(&self.select(path, document)?.only()?)
+            }
         }
     }
 }
@@ -227,18 +242,23 @@ impl RunFlags {
         self.max_events.unwrap_or(DEFAULT_EVENTS)
     }
 
-    pub fn record_puzzle(&self, puzzle: Arc<Puzzle>) -> Trace {
-        let (mut recorder, mut trace) =
-            Recorder::start(puzzle, self.strategy.unwrap_or(Strategy::FC_MRV), self.limit());
+    pub fn record_puzzle(&self, puzzle: Arc<Puzzle>) -> Result<Trace, String> {
+        let strategy = self.strategy.unwrap_or(Strategy::FC_MRV);
+        strategy.suits(&puzzle)?;
+        let (mut recorder, mut trace) = Recorder::start(puzzle, strategy, self.limit());
+        if let Some(steering) = &self.steer {
+            steering.apply(&mut recorder, &mut trace)?;
+        }
         let bar = progress::counter("Events recorded:");
         while !recorder.advance(&mut trace, 1 << 12) {
             bar.set_position(trace.steps().into());
         }
-        trace
+        Ok(trace)
     }
 
-    pub fn record(&self, puzzles: &Puzzles) -> Trace {
-        let mut trace = self.record_puzzle(puzzles.reading.puzzles[0].clone().into());
+    pub fn record(&self, puzzles: &Puzzles) -> Done<Trace> {
+        let recorded = self.record_puzzle(puzzles.reading.puzzles[0].clone().into());
+        let mut trace = recorded.map_err(|cause| format!("{}: {cause}", puzzles.name(0)))?;
         trace.title = puzzles.reading.title_of(0).map(str::to_owned);
         match trace.outcome {
             Outcome::Limit => note(format!(
@@ -249,7 +269,7 @@ impl RunFlags {
             Outcome::Unsolvable => puzzles.explain_unsolvable(0),
             Outcome::Solved => {}
         }
-        trace
+        Ok(trace)
     }
 }
 

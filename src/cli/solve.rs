@@ -48,6 +48,8 @@ struct PuzzleRecord {
     size: usize,
     givens: Vec<Vec<usize>>,
     less: Vec<[usize; 4]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boxes: Option<[usize; 2]>,
 }
 
 /// The JSON of one run. Its keys are promised.
@@ -69,7 +71,12 @@ impl<'a> Record<'a> {
         let less = puzzle.signs().iter().map(|s| [s.less.row(), s.less.column(), s.greater.row(), s.greater.column()]);
         Self {
             name,
-            puzzle: PuzzleRecord { size: puzzle.size(), givens: puzzle.given_rows(), less: less.collect() },
+            puzzle: PuzzleRecord {
+                size: puzzle.size(),
+                givens: puzzle.given_rows(),
+                less: less.collect(),
+                boxes: puzzle.boxes().map(|boxes| [boxes.height, boxes.width]),
+            },
             strategy,
             outcome: report.outcome.name(),
             solution: report.solution.as_ref().map(|solution| solution.rows(|value| value.number())),
@@ -128,7 +135,7 @@ pub fn run(mut arguments: Arguments) -> Done {
     let (mut out, mut status, mut solved, mut unique) = (results(), Status::Done, 0u64, 0u64);
     let (watched, mut waiting) = (std::io::stdout().is_terminal(), Waiting::new());
     for path in expand(&arguments.files) {
-        let puzzles = match path.and_then(|path| arguments.read.puzzles(&path)) {
+        let puzzles = match path.and_then(|path| arguments.read.puzzles(&path)?.suited_to(&[arguments.strategy])) {
             Ok(puzzles) => puzzles,
             Err(failure) => {
                 status = status.max(failure.report());

@@ -34,7 +34,7 @@ pub fn run(arguments: Arguments) -> Done {
     protect_input(&arguments.output, &arguments.file)?;
     arguments.read.protect_puzzle(&arguments.output)?;
     check_output(&arguments.output)?;
-    let mut trace = arguments.run.record(&arguments.read.one_puzzle(&arguments.file)?);
+    let mut trace = arguments.run.record(&arguments.read.one_puzzle(&arguments.file)?)?;
     trace.title = arguments.title.or(trace.title);
     save_trace(&arguments.output, &trace, format)?;
     let (outcome, events) = (trace.outcome.name(), count(trace.steps(), "event"));

@@ -4,6 +4,7 @@ use super::inputs::ReadFlags;
 use super::output::Done;
 use super::values;
 use crate::marking::Expectation;
+use crate::solver::Steering;
 use crate::trace::{Step, Strategy};
 use std::path::PathBuf;
 
@@ -18,6 +19,9 @@ pub struct Arguments {
     /// What to mark a log against, as for check
     #[arg(long, value_name = "STRATEGY", conflicts_with = "strategy")]
     expect: Option<Expectation>,
+    /// Make these the first assignments, as in "r2c3=4, r1c1=2"
+    #[arg(long, value_name = "CHOICES")]
+    steer: Option<Steering>,
     /// The step to start at
     #[arg(long, value_name = "K", value_parser = values::step)]
     step: Option<Step>,
@@ -26,7 +30,7 @@ pub struct Arguments {
 }
 
 #[cfg(feature = "window")]
-pub fn run(Arguments { file, strategy, expect, step, read }: Arguments) -> Done {
+pub fn run(Arguments { file, strategy, expect, steer, step, read }: Arguments) -> Done {
     if let Some(file) =
         file.as_ref().filter(|file| !file.exists() && *file != "-" && !file.to_string_lossy().starts_with('@'))
     {
@@ -42,6 +46,7 @@ pub fn run(Arguments { file, strategy, expect, step, read }: Arguments) -> Done 
         expect,
         index,
         strategy,
+        steer,
         step: step.unwrap_or(0),
     };
     crate::app::start::run(launch)?;

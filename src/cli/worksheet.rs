@@ -1,14 +1,14 @@
 //! `futoshiki worksheet`
 
 use super::generate::WishFlags;
-use super::inputs::ReadFlags;
+use super::inputs::{ReadFlags, RunFlags};
 use super::output::{Done, Failure, Status, check_output, protect_input, save};
 use super::progress;
 use super::values;
 use crate::disk;
 use crate::figure::export::Worksheets;
 use crate::puzzle::formats::Reading;
-use crate::solver::record;
+use crate::solver::Steering;
 use crate::study::generator::Wish;
 use std::path::{Path, PathBuf};
 
@@ -29,6 +29,9 @@ pub struct Arguments {
     /// The heading of each sheet
     #[arg(long)]
     title: Option<String>,
+    /// Make these the first assignments, as in "r2c3=4, r1c1=2"
+    #[arg(long, value_name = "CHOICES", requires = "file")]
+    steer: Option<Steering>,
     /// The side of generated boards
     #[arg(long, value_name = "N", value_parser = values::size, default_value_t = 4)]
     size: usize,
@@ -38,7 +41,7 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
-pub fn run(Arguments { file, output, key, title, size, wish: flags, read }: Arguments) -> Done {
+pub fn run(Arguments { file, output, key, title, steer, size, wish: flags, read }: Arguments) -> Done {
     const MOST_SHEETS: usize = 1_000;
     for path in [&output, &key] {
         if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")) {
@@ -64,13 +67,14 @@ pub fn run(Arguments { file, output, key, title, size, wish: flags, read }: Argu
             }
         }
     };
-    let usual_title = format!("Futoshiki worksheet: {}", flags.strategy.inference.name());
+    let run = RunFlags { strategy: Some(flags.strategy), steer, max_events: Some(Worksheets::EVENTS) };
     let (mut sheets, several) = (Worksheets::default(), reading.puzzles.len() > 1);
     let bar = progress::bar("Drawing sheets", reading.puzzles.len() as u64);
     for (index, puzzle) in reading.puzzles.iter().enumerate() {
+        let usual_title = format!("{} worksheet: {}", puzzle.kind(), flags.strategy.inference.name());
         let title = title.as_deref().or(reading.title_of(index)).unwrap_or(&usual_title);
         let title = if several { format!("Sheet {}. {title}", index + 1) } else { title.to_owned() };
-        let added = sheets.add(&record(puzzle.clone(), flags.strategy, Worksheets::EVENTS), &title);
+        let added = run.record_puzzle(puzzle.clone().into()).and_then(|trace| sheets.add(&trace, &title));
         added.map_err(|cause| Failure::about(file.as_ref().unwrap_or(&output), cause))?;
         bar.inc(1);
     }

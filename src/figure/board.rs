@@ -1,7 +1,7 @@
 //! The board: where its cells go, and what is drawn between them.
 
 use super::{Align, Area, BoardLook, CellLayout, Ink, Pen, Point, Scene, draw_cell};
-use crate::puzzle::{Axis, Cell, Puzzle, Sign, Value};
+use crate::puzzle::{Boxes, Cell, Puzzle, Sign, Value};
 
 #[derive(Clone, Copy, Debug)]
 pub struct BoardLayout {
@@ -59,11 +59,16 @@ impl BoardLayout {
             let area = self.cell(from).union(self.cell(to)).grown(self.gap * 0.3);
             scene.fill(area, self.side * 0.12, palette.page.mixed(palette.choice, 0.2));
         };
-        for line in &look.lines {
-            band(scene, line.cell(0), line.cell(self.size - 1));
+        for &(first, last) in &look.groups {
+            band(scene, first, last);
         }
         for &(from, to) in &look.arrows {
             band(scene, from, to);
+        }
+        if let Some(boxes) = puzzle.boxes() {
+            self.draw_boxes(scene, boxes);
+        }
+        for &(from, to) in &look.arrows {
             self.draw_arrow(scene, from, to, look.phase);
         }
         self.draw_labels(scene, look);
@@ -101,6 +106,19 @@ impl BoardLayout {
         }
     }
 
+    /// A rule down the middle of each gap between boxes.
+    fn draw_boxes(&self, scene: &mut Scene, boxes: Boxes) {
+        let whole = self.cell(Cell::default()).union(self.cell(Cell::new(self.size - 1, self.size - 1)));
+        let pen = Pen::new((self.gap * 0.22).max(1.5), scene.palette.ink);
+        let offset = |cells: usize| cells as f32 * (self.side + self.gap) - self.gap / 2.0;
+        for row in (boxes.height..self.size).step_by(boxes.height) {
+            scene.line([0.0, 1.0].map(|x| whole.at(x, 0.0).shifted(0.0, offset(row))), pen);
+        }
+        for column in (boxes.width..self.size).step_by(boxes.width) {
+            scene.line([0.0, 1.0].map(|y| whole.at(0.0, y).shifted(offset(column), 0.0)), pen);
+        }
+    }
+
     fn draw_labels(&self, scene: &mut Scene, look: &BoardLook) {
         let active: Vec<Cell> =
             look.cells.iter().filter(|entry| entry.1.role == super::Role::Suffering).map(|e| e.0).collect();
@@ -108,23 +126,16 @@ impl BoardLayout {
         for index in (0..self.size).step_by(every) {
             let area = self.cell(Cell::new(index, index));
             let clearance = self.gap * 0.3 + self.label * 0.2;
-            for (axis, letter) in Axis::BOTH.into_iter().zip(["r", "c"]) {
-                let size = self.label.max(8.0);
-                let lit = active.iter().any(|cell| cell.line(axis).index == index);
+            let size = self.label.max(8.0);
+            let beside = Point::new(self.origin.x - clearance, area.centre().y);
+            let above = Point::new(area.centre().x, self.origin.y - clearance - size * 0.45);
+            for (letter, place, align, lit) in [
+                ("r", beside, Align::Right, active.iter().any(|cell| cell.row() == index)),
+                ("c", above, Align::Centre, active.iter().any(|cell| cell.column() == index)),
+            ] {
                 let ink =
                     if lit { Ink::bold(size, scene.palette.ink) } else { Ink::regular(size, scene.palette.muted) };
-                let text = format!("{}{}", if self.size > 9 { "" } else { letter }, index + 1);
-                match axis {
-                    Axis::Row => {
-                        scene.text(text, Point::new(self.origin.x - clearance, area.centre().y), Align::Right, ink)
-                    }
-                    Axis::Column => scene.text(
-                        text,
-                        Point::new(area.centre().x, self.origin.y - clearance - size * 0.45),
-                        Align::Centre,
-                        ink,
-                    ),
-                }
+                scene.text(format!("{}{}", if self.size > 9 { "" } else { letter }, index + 1), place, align, ink);
             }
         }
     }

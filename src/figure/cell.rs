@@ -71,7 +71,7 @@ impl CellLayout {
 pub fn draw_cell(scene: &mut Scene, area: Area, size: usize, look: &CellLook, phase: f32) {
     let (palette, side) = (scene.palette, area.width);
     let radius = side * 0.07;
-    let is_empty = look.content == Content::Open(Domain::EMPTY);
+    let is_empty = look.content == Content::Open(Domain::EMPTY) && !look.is_muted;
     let accent = match look.role {
         _ if is_empty => Some(palette.loss),
         Role::Acting => Some(palette.choice),

@@ -8,6 +8,7 @@ fn with_domains(fault: &Fault, domains: &Grid<Domain>) -> BoardLook {
     let mut look = BoardLook::of_position(&fault.board);
     for cell in fault.board.open_cells() {
         look.cells[cell].content = Content::Open(domains[cell]);
+        look.cells[cell].is_muted = Some(cell) != fault.cell;
     }
     look
 }

@@ -1,6 +1,6 @@
 //! What a board should show, before anything is said about where.
 
-use crate::puzzle::{Cell, Domain, Grid, Line, Network, Puzzle, Value};
+use crate::puzzle::{Cell, Domain, Grid, Groups, Network, Puzzle, Value};
 use crate::replay::{Comparison, Moment, clash};
 use crate::study::hindsight::{Insight, Prospect};
 use crate::trace::{CellOrder, Event, Position, Reason, Trace};
@@ -44,6 +44,8 @@ pub struct CellLook {
     /// The size that the ordering compared, and whether it was a best one.
     pub size: Option<(usize, bool)>,
     pub hopeless: bool,
+    /// An empty domain is an alarm, unless the picture is about another cell.
+    pub is_muted: bool,
     /// The cell's share of the search's work, from 0 to 1.
     pub heat: Option<f32>,
 }
@@ -62,6 +64,7 @@ impl CellLook {
             wrong,
             size: None,
             hopeless: false,
+            is_muted: false,
             heat: None,
         }
     }
@@ -91,8 +94,8 @@ impl CellLook {
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoardLook {
     pub cells: Grid<CellLook>,
-    /// Rows and columns whose constraint is at work.
-    pub lines: Vec<Line>,
+    /// The first and last cell of each group whose constraint is at work.
+    pub groups: Vec<(Cell, Cell)>,
     /// Along a line: from cause to effect, or as an arc is written.
     pub arrows: Vec<(Cell, Cell)>,
     /// The signs between these cells are at work.
@@ -106,7 +109,7 @@ pub struct BoardLook {
 impl BoardLook {
     pub fn of_contents(size: usize, content: impl Fn(Cell) -> Content) -> Self {
         let cells = Grid::from_fn(size, |cell| CellLook::new(content(cell)));
-        Self { cells, lines: Vec::new(), arrows: Vec::new(), signs: Vec::new(), cursor: None, phase: 1.0 }
+        Self { cells, groups: Vec::new(), arrows: Vec::new(), signs: Vec::new(), cursor: None, phase: 1.0 }
     }
 
     /// As printed in a newspaper.
@@ -137,7 +140,7 @@ impl BoardLook {
             Some(Event::Prune { cell, values, reason }) => {
                 let holds = values.is_within(reason.rules_out(cell, &trace.network, before));
                 let reason = if holds { reason } else { Reason::Unstated };
-                look.show_cause(cell, values & before.domain(cell), reason);
+                look.show_cause(&trace.network.groups, cell, values & before.domain(cell), reason);
                 if let Some(source) = reason.source()
                     && trace.strategy.is_some_and(|strategy| strategy.inference.cascades())
                 {
@@ -151,7 +154,7 @@ impl BoardLook {
                 } else {
                     Reason::Unstated
                 };
-                look.show_cause(cell, Domain::EMPTY, reason);
+                look.show_cause(&trace.network.groups, cell, Domain::EMPTY, reason);
             }
             Some(Event::Backtrack { cell, .. }) => {
                 for other in after.open_cells() {
@@ -172,32 +175,42 @@ impl BoardLook {
         }
     }
 
-    pub fn show_cause(&mut self, cell: Cell, values: Domain, reason: Reason) {
+    pub fn show_cause(&mut self, groups: &Groups, cell: Cell, values: Domain, reason: Reason) {
         let role = if matches!(reason, Reason::HiddenSingle { .. }) { Role::Related } else { Role::Acting };
-        for witness in reason.witnesses(cell, self.cells.size()) {
+        for witness in reason.witnesses(cell, groups) {
             self.cells[witness].role = role;
         }
         match reason {
             Reason::Sign(source) => self.signs.push((source, cell)),
             Reason::Row(source) | Reason::Column(source) => self.arrows.push((source, cell)),
-            Reason::HiddenSingle { line, .. } | Reason::Hall { line, .. } => self.lines.push(cell.line(line)),
+            Reason::Box(_) | Reason::HiddenSingle { .. } | Reason::Hall { .. } => {
+                self.light(reason.scope(cell, groups))
+            }
             Reason::Unstated => {}
         }
         self.cells[cell].role = Role::Suffering;
         self.cells[cell].struck |= values;
     }
 
+    fn light(&mut self, group: &[Cell]) {
+        if let [first, .., last] = *group {
+            self.groups.push((first, last));
+        }
+    }
+
     /// The arc X → Y runs from the cell that is revised to the one that supports it.
     fn show_arc(&mut self, from: Cell, to: Cell) {
         self.arrows.clear();
-        if from.shared_line(to).is_some() {
+        if from.row() == to.row() || from.column() == to.column() {
             self.arrows.push((from, to));
         }
     }
 
     /// Lights every constraint on `cell`.
     pub fn show_constraints(&mut self, network: &Network, cell: Cell) {
-        self.lines.extend(crate::puzzle::Axis::BOTH.map(|axis| cell.line(axis)));
+        for group in network.groups.holding(cell) {
+            self.light(network.groups.cells(group));
+        }
         self.signs.extend(network.sign_neighbours(cell).iter().map(|n| (cell, n.cell)));
         for neighbour in network.neighbours(cell) {
             let role = &mut self.cells[neighbour.cell].role;

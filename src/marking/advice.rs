@@ -1,14 +1,20 @@
 //! A mistake in words that a student can act on: what is wrong, what should have happened, and the likeliest cause.
 
-use super::causes::{ignores_givens, is_removed_by, not_restored, opponents, skips_first_propagation, unsupported};
+use super::causes::{
+    first_omission, ignores_givens, is_partly_pruned, is_removed_by, not_restored, opponents, skips_first_propagation,
+    unsupported_in_log,
+};
 use super::expectation::Expectation;
 use super::habits::Habit;
 use super::judge::Judge;
 use super::verdict::{Fault, Mistake, Verdict};
-use crate::puzzle::{Cell, Domain, Grid, Value};
+use crate::puzzle::{Cell, Domain, Grid, Unit, Value};
 use crate::trace::files::Notation;
 use crate::trace::{CellOrder, Inference, Outcome, Step};
 use crate::words::{alternatives, count, list};
+
+const ASSIGN_SINGLES: &str =
+    "A cell with one value left is chosen and assigned like any other: do you print an assign for it?";
 
 pub struct Case<'a> {
     /// As it stood just before the faulty line.
@@ -16,12 +22,23 @@ pub struct Case<'a> {
     /// A log's, to name cells as the student does.
     pub notation: Option<Notation>,
     pub has_prunes: bool,
+    /// Whether the line assigns 0, whatever else is wrong with it.
+    pub assigns_zero: bool,
 }
 
 impl Case<'_> {
     /// The verdict, and its message.
     pub fn verdict(&self, mistake: &Mistake, step: Step, line: usize, text: Option<String>) -> (Verdict, String) {
         let judge = self.judge;
+        let mistake = &match *mistake {
+            Mistake::MissedPrune { cell, .. }
+                if self.cascades()
+                    && let Some((cell, value)) = first_omission(judge, cell) =>
+            {
+                Mistake::MissedPrune { cell, values: Domain::only(value) }
+            }
+            _ => mistake.clone(),
+        };
         let (subject, wrong) = self.what_is_wrong(mistake);
         let unrestored = not_restored(judge, mistake);
         let cause = match unrestored {
@@ -61,6 +78,10 @@ impl Case<'_> {
     fn latest(&self) -> String {
         let latest = self.judge.board.path.last();
         latest.map_or("the set-up".to_owned(), |choice| format!("{} = {}", choice.cell, choice.value))
+    }
+
+    fn cascades(&self) -> bool {
+        self.judge.expectation.inference().is_some_and(Inference::cascades)
     }
 
     fn is_backtracking(&self) -> bool {
@@ -125,19 +146,24 @@ impl Case<'_> {
         (Some(cell), text)
     }
 
+    fn shared_unit(&self, cell: Cell, other: Cell) -> Option<Unit> {
+        let groups = &self.judge.network.groups;
+        groups.shared(cell, other).map(|group| groups.unit(group))
+    }
+
     /// A clause on what rules out `cell = value`.
     fn why_illegal(&self, cell: Cell, value: Value) -> String {
         let judge = self.judge;
         let Some(&(other, theirs)) = opponents(judge, cell, value).first() else {
-            return match unsupported(judge, judge.legal(), cell, value) {
+            return match unsupported_in_log(judge, cell, value) {
                 Some(other) => format!("which no value left in {other} supports"),
                 None => "which propagation rules out".to_owned(),
             };
         };
         let given = if judge.board.depth_of(other).is_none() { "the given " } else { "" };
-        match cell.shared_line(other) {
-            Some(line) if theirs == value => {
-                format!("though {given}{other} = {value} is in the same {}", line.axis.name())
+        match self.shared_unit(cell, other) {
+            Some(unit) if theirs == value => {
+                format!("though {given}{other} = {value} is in the same {unit}")
             }
             _ if judge.network.relation(cell, other).is_less() && value >= theirs => {
                 format!("though it must be less than {given}{other} = {theirs}")
@@ -146,10 +172,11 @@ impl Case<'_> {
         }
     }
 
-    /// A value that the log has left in the cell that is dead.
+    /// A value that the log should have removed on the way to the dead end, if it has not got there.
     fn left_in_dead_cell(&self) -> Option<(Cell, Value)> {
         let cell = self.judge.legal().dead?;
-        Some((cell, self.judge.held(cell).min()?))
+        let left = (cell, self.judge.held(cell).min()?);
+        Some(first_omission(self.judge, cell).filter(|_| self.cascades()).unwrap_or(left))
     }
 
     fn missed_dead_end(&self) -> String {
@@ -201,6 +228,7 @@ impl Case<'_> {
     fn cause(&self, mistake: &Mistake) -> String {
         let judge = self.judge;
         let question = match *mistake {
+            _ if self.assigns_zero => "This line assigns 0. Do your values count from 1?",
             Mistake::MissedPrune { .. } | Mistake::MissedWipeout if !self.has_prunes && !self.is_backtracking() => {
                 "The log has no prune lines at all. Print one for the values that each cell loses, unless the solver \
                  is a plain backtracker, which prunes nothing."
@@ -215,7 +243,10 @@ impl Case<'_> {
                 "That would be right if the givens ruled nothing out. Do you prune by each given before the search starts?"
             }
             Mistake::UnjustifiedPrune { cell, values } => {
-                return self.why_pruned(cell, values.min().unwrap_or_default());
+                let is_early = judge.board.counts.nodes == 0 && !values.has_several() && !self.cascades();
+                let order =
+                    if is_early { " If it follows from your first assign, print that assign first." } else { "" };
+                return self.why_pruned(cell, values.min().unwrap_or_default()) + order;
             }
             Mistake::MissedPrune { cell, values } => {
                 return self.why_overlooked(cell, values.min().unwrap_or_default());
@@ -224,14 +255,13 @@ impl Case<'_> {
                 Some((cell, value)) if self.is_backtracking() => return self.why_overlooked(cell, value),
                 Some((cell, value)) => {
                     let (why, question) = (self.why_illegal(cell, value), self.why_overlooked(cell, value));
-                    return format!("In your log it still holds {value}, {why}. {question}");
+                    return format!("In your log {cell} still holds {value}, {why}. {question}");
                 }
                 None if judge.legal().dead.is_some_and(|dead| judge.puzzle.given(dead).is_some()) => {
                     "Does a given start with only its own value, and do you test for an empty domain after pruning?"
                 }
                 None => "Do you test for an empty domain after pruning?",
             },
-            Mistake::BadValue { value: Err(..=0), .. } => "Do your values count from 1?",
             Mistake::BadValue { value: Err(_), .. } => "Does your loop stop at the largest value?",
             Mistake::BadValue { cell, value: Ok(value), .. }
                 if judge.puzzle.given(cell).is_some_and(|given| given != value) =>
@@ -259,6 +289,9 @@ impl Case<'_> {
                 "Does your test refuse a value that is legal, by a sign the wrong way round or off by one?"
             }
             Mistake::EarlyBacktrack { .. } => "Do you go deeper whenever no domain is empty?",
+            Mistake::FalseSolution { cell } if judge.board.is_open(cell) && !judge.held(cell).has_several() => {
+                ASSIGN_SINGLES
+            }
             Mistake::FalseSolution { .. } => "Do you log every assignment, and test every constraint?",
             Mistake::FalseConflict { .. } => "Is a sign's comparison reversed, or off by one?",
             Mistake::FalseOutcome { stated: Outcome::Solved } => "A solved run ends in a Solution event.",
@@ -271,19 +304,24 @@ impl Case<'_> {
     fn why_overlooked(&self, cell: Cell, value: Value) -> String {
         let (judge, verb) = (self.judge, if self.is_backtracking() { "test" } else { "prune" });
         let Some(&(other, theirs)) = opponents(judge, cell, value).first() else {
-            let is_by_a_sign = unsupported(judge, judge.legal(), cell, value)
+            let is_by_a_sign = unsupported_in_log(judge, cell, value)
                 .is_some_and(|other| judge.network.relation(cell, other).has_sign());
             let signs = if is_by_a_sign { ", and each sign in both directions" } else { "" };
-            let start = if skips_first_propagation(judge) { "Do you make every arc consistent before the first assign? " } else { "" };
+            let start = if skips_first_propagation(judge) {
+                "Do you make every arc consistent before the first assign? "
+            } else {
+                ""
+            };
             return format!("{start}When a domain shrinks, do you revise its neighbours again{signs}?");
         };
         let is_by_a_sign =
             judge.network.relation(cell, other).has_sign() && (theirs != value || !self.is_backtracking());
-        match cell.shared_line(other) {
-            _ if theirs == value && cell.shared_line(other).is_none() => {
-                "Does a sign rule out equal values too?".to_owned()
+        match self.shared_unit(cell, other) {
+            None if theirs == value => "Does a sign rule out equal values too?".to_owned(),
+            _ if theirs != value && is_partly_pruned(judge, cell) => {
+                "You remove only some of the values that must go. Do you remove from a list while you loop over it, or prune each sign in one direction only?".to_owned()
             }
-            Some(line) if theirs == value && !is_by_a_sign => format!("Do you {verb} the whole {}?", line.axis.name()),
+            Some(unit) if theirs == value && !is_by_a_sign => format!("Do you {verb} the whole {unit}?"),
             _ if theirs == value => format!("Do you {verb} rows and columns, and equal values across a sign?"),
             _ => format!("Do you {verb} each sign in both directions, from its smaller cell and from its greater?"),
         }
@@ -296,18 +334,27 @@ impl Case<'_> {
             Some(latest) => latest.cell == other,
             None => judge.puzzle.given(other).is_some(),
         };
+        let is_forward_checking = matches!(judge.expectation.inference(), Some(Inference::Bt | Inference::Fc));
+        let unassigned =
+            across_a_sign.clone().find(|&other| judge.board.is_open(other)).filter(|_| is_forward_checking);
         let text = match (judge.expectation.inference(), { across_a_sign }.find(is_the_latest)) {
+            (_, None) if let Some(other) = unassigned => {
+                return format!(
+                    "Forward checking prunes only against assigned cells, and none rules that out. Do you prune by the sign with {other}, which is not assigned?"
+                );
+            }
             (Some(Inference::Bt | Inference::Fc), None) if is_removed_by(judge, Inference::Mac, cell, value) => {
                 "The removal is sound, but it is arc consistency: forward checking prunes only against assigned cells."
             }
             (Some(Inference::Mac), None) if is_removed_by(judge, Inference::Gac, cell, value) => {
-                "The removal is sound, but it takes all-different on a whole line, which is more than arc consistency."
+                "The removal is sound, but it takes all-different on a whole group of cells, which is more than arc consistency."
             }
             (_, Some(other)) => {
                 return format!("The sign with {other} allows it: is your comparison reversed, or off by one?");
             }
             (Some(Inference::Bt | Inference::Fc), None) => {
-                "It clashes with no assigned cell: do you prune only cells that share a line or a sign?"
+                let ties = judge.puzzle.ties_in_words("its");
+                return format!("It clashes with no assigned cell: does an assignment prune only along {ties}?");
             }
             _ => {
                 "Every neighbour still has a value that goes with it: do you remove a value only if some neighbour has none?"
@@ -327,26 +374,39 @@ impl Case<'_> {
             "Do you go row by row?"
         } else if chooser.size(cell) == chooser.size(right) {
             "Do you break ties by the highest degree?"
+        } else if self.cascades() && chooser.size(right) == 1 && !self.has_most_values(cell) {
+            ASSIGN_SINGLES
         } else if self.has_most_values(cell) {
             "Do you take the fewest values, and not the most?"
         } else if judge.habits.has(Habit::GivensAsVariables) && judge.puzzle.given(right).is_some() {
             "A given has one value. Do you take the smallest domain, givens included?"
         } else if self.is_backtracking() {
-            "Do you count the values that break no constraint, in the row, the column and the signs?"
+            "Do you count the values that break none of the constraints with assigned cells?"
         } else {
             "Do you count the current domains afresh at each choice?"
         }
     }
 }
 
-pub fn incomplete(judge: &Judge) -> &'static str {
-    if judge.solutions > 0 {
-        "Every step is right, but all solutions were asked for, and the log stops before its first cell runs out of \
-         values. Does the solver go on after a solution?"
-    } else {
-        "Every step is right, but the log stops before a solution or before its first cell runs out of values. \
-         Did the solver crash, or is the last line missing?"
-    }
+pub fn incomplete(judge: &Judge) -> String {
+    let trouble = match judge.left_untried() {
+        _ if judge.solutions > 0 => {
+            "all solutions were asked for, and the log stops before its first cell runs out of \
+                                     values. Does the solver go on after a solution?"
+                .to_owned()
+        }
+        Some((cell, untried)) => format!(
+            "the log stops with {cell} yet to try {}. Does your loop go on after a value fails, or did the solver crash?",
+            list(untried)
+        ),
+        None if judge.board.open_cells().next().is_none() => {
+            "the board is full and no line follows that is just the word \"solution\".".to_owned()
+        }
+        None => "the log stops before a solution or before its first cell runs out of values. Did the solver crash, \
+                 or is the last line missing?"
+            .to_owned(),
+    };
+    format!("Every step is right, but {trouble}")
 }
 
 /// What a log with no prunes was most likely written as.

@@ -5,12 +5,12 @@ use super::judge::Judge;
 use super::legality::{Legality, compatible};
 use super::ordering::Chooser;
 use super::verdict::Mistake;
-use crate::puzzle::{Cell, Domain, Value};
-use crate::trace::{CellOrder, Inference, Strategy};
+use crate::puzzle::{Cell, Domain, Neighbour, Value};
+use crate::trace::{CellOrder, Inference, Step, Strategy};
 
 /// The assigned neighbours that `cell = value` breaks a constraint with: the latest first, and givens last.
 pub fn opponents(judge: &Judge, cell: Cell, value: Value) -> Vec<(Cell, Value)> {
-    let opposes = |n: &crate::puzzle::Neighbour| {
+    let opposes = |n: &Neighbour| {
         judge
             .board
             .value(n.cell)
@@ -22,12 +22,34 @@ pub fn opponents(judge: &Judge, cell: Cell, value: Value) -> Vec<(Cell, Value)> 
     opponents
 }
 
-/// A neighbour none of whose values on `board` goes with `cell = value`.
-pub fn unsupported(judge: &Judge, board: &Legality, cell: Cell, value: Value) -> Option<Cell> {
-    let mut neighbours = judge.network.neighbours(cell).iter();
-    let blocks = |n: &&crate::puzzle::Neighbour| {
-        !board.values[n.cell].into_iter().any(|theirs| compatible(n.relation, value, theirs))
+/// A neighbour with no support for `cell = value` among the values that the log itself has left it.
+pub fn unsupported_in_log(judge: &Judge, cell: Cell, value: Value) -> Option<Cell> {
+    let blocks = |n: &&Neighbour| {
+        let theirs = judge.board.domain(n.cell);
+        !theirs.is_empty() && !theirs.into_iter().any(|theirs| compatible(n.relation, value, theirs))
     };
+    judge.network.neighbours(cell).iter().find(blocks).map(|n| n.cell)
+}
+
+/// A prune that the student's own domains call for, in `suspect` if it has one. Others may only follow from it.
+pub fn first_omission(judge: &Judge, suspect: Cell) -> Option<(Cell, Value)> {
+    let in_cell = |cell: Cell| {
+        let mut held = judge.held(cell).into_iter();
+        Some((cell, held.find(|&value| unsupported_in_log(judge, cell, value).is_some())?))
+    };
+    in_cell(suspect).or_else(|| judge.board.open_cells().find_map(in_cell))
+}
+
+/// Whether the latest assignment has taken something from `cell`.
+pub fn is_partly_pruned(judge: &Judge, cell: Cell) -> bool {
+    let since = judge.board.path.last().map_or(Step::MAX, |latest| latest.step);
+    judge.board.trail.iter().any(|loss| loss.cell == cell && loss.step > since)
+}
+
+/// A neighbour none of whose values on `board` goes with `cell = value`.
+fn unsupported(judge: &Judge, board: &Legality, cell: Cell, value: Value) -> Option<Cell> {
+    let mut neighbours = judge.network.neighbours(cell).iter();
+    let blocks = |n: &&Neighbour| !board.values[n.cell].into_iter().any(|theirs| compatible(n.relation, value, theirs));
     neighbours.find(blocks).map(|n| n.cell)
 }
 

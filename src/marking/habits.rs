@@ -107,7 +107,7 @@ impl Habits {
         } else if self.has(DegreeByNeighbours) {
             1
         } else if self.has(DegreeBySigns) {
-            relation.constraints() - usize::from(relation.shares_line())
+            relation.constraints() - usize::from(relation.shares_group())
         } else {
             relation.constraints()
         }

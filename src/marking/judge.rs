@@ -155,6 +155,12 @@ impl Judge {
         if is_as_shown { held } else { held & self.levels[0].legal.values[cell] }
     }
 
+    /// The first cell and its other legal values, if it has just been undone.
+    pub fn left_untried(&self) -> Option<(Cell, Domain)> {
+        let undone = self.undone.as_ref().filter(|_| self.board.path.is_empty())?;
+        Some((undone.cell, undone.untried))
+    }
+
     /// Whether the lines that follow no longer count.
     pub fn is_finished(&self) -> bool {
         self.solutions > 0 && !self.expectation.all
@@ -229,14 +235,12 @@ impl Judge {
         Ok(())
     }
 
-    /// We name the sign where there is one, but a shared line is as true a reason.
+    /// We name the sign where there is one, but a shared group is as true a reason.
     fn reason_holds(&self, cell: Cell, values: Domain, reason: Reason) -> bool {
         let takes_them = |source: Cell| source != cell && !values.has_several() && self.board.domain(source) == values;
-        match reason {
-            Reason::Row(source) if source.row() == cell.row() && takes_them(source) => true,
-            Reason::Column(source) if source.column() == cell.column() && takes_them(source) => true,
-            _ => values.is_within(reason.rules_out(cell, &self.network, &self.board)),
-        }
+        let scope = reason.scope(cell, &self.network.groups);
+        reason.source().is_some_and(|source| scope.contains(&source) && takes_them(source))
+            || values.is_within(reason.rules_out(cell, &self.network, &self.board))
     }
 
     fn wipeout(&mut self, cell: Cell) -> Ruling {

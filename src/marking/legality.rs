@@ -1,12 +1,12 @@
 //! Which values are legal, by definition and with no cleverness.
 
 use crate::puzzle::matching::matching_with;
-use crate::puzzle::{Axis, Cell, Domain, Grid, Line, MAX_SIZE, Network, Puzzle, Relation, Value, clashing_givens};
+use crate::puzzle::{Cell, Domain, Grid, Group, MAX_SIZE, Network, Puzzle, Relation, Value, clashing_givens};
 use crate::trace::{Inference, Strategy};
 
 /// Whether a cell's `value` and its neighbour's `theirs` satisfy every constraint between them.
 pub fn compatible(relation: Relation, value: Value, theirs: Value) -> bool {
-    !(relation.shares_line() && value == theirs
+    !(relation.shares_group() && value == theirs
         || relation.is_less() && value >= theirs
         || relation.is_greater() && value <= theirs)
 }
@@ -17,7 +17,7 @@ fn supported(domain: Domain, relation: Relation) -> Domain {
     let below = |value: Value| Domain::from_bits((1 << value.index()) - 1);
     let (Some(least), Some(most)) = (domain.min(), domain.max()) else { return Domain::EMPTY };
     let mut allowed = Domain::full(MAX_SIZE);
-    if relation.shares_line() && least == most {
+    if relation.shares_group() && least == most {
         allowed -= domain;
     }
     if relation.is_less() {
@@ -138,9 +138,9 @@ impl Legality {
         }
     }
 
-    /// Keeps the values that are part of some way to fill the line.
-    fn filter_line(&mut self, line: Line, changed: &mut Vec<Cell>) {
-        let cells: Vec<Cell> = line.cells(self.values.size()).filter(|&cell| self.values[cell].has_several()).collect();
+    /// Keeps the values that are part of some way to fill a group.
+    fn filter_group(&mut self, members: &[Cell], changed: &mut Vec<Cell>) {
+        let cells: Vec<Cell> = members.iter().copied().filter(|&cell| self.values[cell].has_several()).collect();
         let domains: Vec<Domain> = cells.iter().map(|&cell| self.values[cell]).collect();
         let mut used = vec![Domain::EMPTY; cells.len()];
         for (place, &cell) in cells.iter().enumerate() {
@@ -162,17 +162,17 @@ impl Legality {
     }
 
     fn settle(&mut self, network: &Network, mut changed: Vec<Cell>, inference: Inference) {
-        let mut lines: Vec<Line> = Vec::new();
+        let mut groups: Vec<Group> = Vec::new();
         while self.dead.is_none() {
             if let Some(cell) = changed.pop() {
                 self.revise_round(network, cell, |other| changed.push(other));
-                for line in Axis::BOTH.map(|axis| cell.line(axis)) {
-                    if inference == Inference::Gac && !lines.contains(&line) {
-                        lines.insert(0, line);
+                for group in network.groups.holding(cell) {
+                    if inference == Inference::Gac && !groups.contains(&group) {
+                        groups.insert(0, group);
                     }
                 }
-            } else if let Some(line) = lines.pop() {
-                self.filter_line(line, &mut changed);
+            } else if let Some(group) = groups.pop() {
+                self.filter_group(network.groups.cells(group), &mut changed);
             } else {
                 break;
             }

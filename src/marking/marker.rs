@@ -6,7 +6,7 @@ use super::expectation::Expectation;
 use super::judge::Judge;
 use super::panel::{Finding, Need, Panel};
 use super::verdict::{Assessment, Mistake, Verdict};
-use crate::input::InputError;
+use crate::input::{InputError, printable};
 use crate::trace::files::{Loaded, LogReader, Notation, Said};
 use crate::trace::{Outcome, Step};
 
@@ -69,6 +69,7 @@ impl Marker {
         }
     }
 
+    #[cfg(feature = "internals")]
     pub fn finish(mut self) -> Result<Assessment, InputError> {
         loop {
             if let Some(report) = self.advance(1 << 10)? {
@@ -153,7 +154,8 @@ impl Marker {
         let (judge, skipped, (verdict, mut message)) = match panel.finding()? {
             Finding::Fault(refusal) => {
                 let (judge, line) = (&refusal.judge, refusal.entry.line as usize);
-                let case = Case { judge, notation, has_prunes: panel.has_prunes };
+                let assigns_zero = matches!(refusal.entry.said, Said::OffValue(_, 0));
+                let case = Case { judge, notation, has_prunes: panel.has_prunes, assigns_zero };
                 let text = notation.map(|_| refusal.text.clone());
                 (judge, refusal.entry.skipped as usize, case.verdict(&refusal.mistake, refusal.step(), line, text))
             }
@@ -171,6 +173,11 @@ impl Marker {
             suggestion = passes_as.or(advice::seems_to_be(&verdict, self.expectation, panel.has_prunes));
             if let Some(passed) = passes_as {
                 message += &advice::passes_otherwise(passed, self.expectation);
+            } else if let Source::Log { reader, .. } = &self.source
+                && let Some((line, text)) = &reader.first_unread
+                && verdict.fault().is_none_or(|fault| Some(*line) < fault.line)
+            {
+                message += &format!(" Line {line}, \"{}\", could not be read, and was skipped.", printable(text));
             }
         }
         let (habits, nodes, base) = (judge.habits, judge.board.counts.nodes, notation.map(|notation| notation.base));
@@ -195,7 +202,7 @@ impl Marker {
                 Outcome::Limit => !judge.is_finished(),
             };
             if !is_true {
-                let case = Case { judge, notation: None, has_prunes: true };
+                let case = Case { judge, notation: None, has_prunes: true, assigns_zero: false };
                 return case.verdict(
                     &Mistake::FalseOutcome { stated },
                     loaded.trace.steps(),
@@ -207,7 +214,7 @@ impl Marker {
         if is_complete {
             (Verdict::Correct, "Every step is one that a correct solver could take.".to_owned())
         } else {
-            (Verdict::Incomplete, advice::incomplete(judge).to_owned())
+            (Verdict::Incomplete, advice::incomplete(judge))
         }
     }
 }
@@ -216,6 +223,7 @@ fn too_long() -> InputError {
     InputError::new("it has no fault in the part that was read, and is too long to mark here")
 }
 
+#[cfg(feature = "internals")]
 pub fn mark(loaded: &Loaded, expectation: Expectation) -> Result<Assessment, InputError> {
     Marker::of(loaded, expectation)?.finish()
 }

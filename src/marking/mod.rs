@@ -17,6 +17,8 @@ mod unrestored;
 mod verdict;
 
 pub use expectation::Expectation;
-pub use habits::{Habit, Habits};
-pub use marker::{Marker, mark};
+pub use habits::Habit;
+pub use marker::Marker;
 pub use verdict::{Assessment, Fault, Mistake, Verdict};
+#[cfg(feature = "internals")]
+pub use {habits::Habits, marker::mark};

@@ -1,4 +1,4 @@
-//! Places on the board: cells, rows and columns.
+//! A place on the board.
 
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
@@ -51,16 +51,6 @@ impl Cell {
         self.row().abs_diff(other.row()) + self.column().abs_diff(other.column()) == 1
     }
 
-    pub fn line(self, axis: Axis) -> Line {
-        let index = if axis == Axis::Row { self.row() } else { self.column() };
-        Line { axis, index }
-    }
-
-    /// The row or column that holds both cells.
-    pub fn shared_line(self, other: Self) -> Option<Line> {
-        Axis::BOTH.into_iter().map(|axis| self.line(axis)).find(|&line| line == other.line(line.axis))
-    }
-
     /// The cell so many rows and columns away, if the board has one.
     pub fn offset(self, rows: isize, columns: isize, size: usize) -> Option<Self> {
         let row = self.row().checked_add_signed(rows)?;
@@ -108,91 +98,5 @@ impl fmt::Display for Cell {
 impl fmt::Debug for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Axis {
-    Row,
-    Column,
-}
-
-impl Axis {
-    pub const BOTH: [Self; 2] = [Self::Row, Self::Column];
-
-    pub fn name(self) -> &'static str {
-        if self == Self::Row { "row" } else { "column" }
-    }
-}
-
-/// A row or a column: the scope of one all-different constraint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub axis: Axis,
-    pub index: usize,
-}
-
-impl Line {
-    /// How many different values `slot` has.
-    pub const SLOTS: usize = 2 * MAX_SIZE;
-
-    pub fn slot(self) -> usize {
-        (self.axis as usize * MAX_SIZE + self.index) % Self::SLOTS
-    }
-
-    pub fn from_slot(slot: usize) -> Self {
-        Self { axis: Axis::BOTH[slot / MAX_SIZE], index: slot % MAX_SIZE }
-    }
-
-    pub fn cell(self, place: usize) -> Cell {
-        match self.axis {
-            Axis::Row => Cell::new(self.index, place),
-            Axis::Column => Cell::new(place, self.index),
-        }
-    }
-
-    pub fn place_of(self, cell: Cell) -> usize {
-        if self.axis == Axis::Row { cell.column() } else { cell.row() }
-    }
-
-    pub fn cells(self, size: usize) -> impl Iterator<Item = Cell> + Clone {
-        (0..size).map(move |place| self.cell(place))
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.axis.name(), self.index + 1)
-    }
-}
-
-/// Some of the cells of a line, by their zero-based places along it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Vec<usize>", into = "Vec<usize>")]
-pub struct Places(pub u32);
-
-impl Places {
-    pub fn with(self, place: usize) -> Self {
-        Self(self.0 | 1 << place)
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        super::Domain::from_bits(self.0).into_iter().map(super::Value::index)
-    }
-}
-
-impl TryFrom<Vec<usize>> for Places {
-    type Error = String;
-
-    fn try_from(places: Vec<usize>) -> Result<Self, String> {
-        places.into_iter().try_fold(Self(0), |set, place| {
-            if place < MAX_SIZE { Ok(set.with(place)) } else { Err(format!("place {place} is off the board")) }
-        })
-    }
-}
-
-impl From<Places> for Vec<usize> {
-    fn from(places: Places) -> Self {
-        places.iter().collect()
     }
 }

@@ -18,8 +18,10 @@ pub fn flaw(puzzle: &Puzzle) -> Option<String> {
     let network = Network::new(puzzle);
     if let Some((cell, other)) = clashing_givens(puzzle, &network) {
         let (value, other_value) = (puzzle.given(cell)?, puzzle.given(other)?);
-        return Some(match cell.shared_line(other) {
-            Some(line) if value == other_value => format!("the givens {cell} and {other} are both {value} in {line}"),
+        return Some(match network.groups.shared(cell, other) {
+            Some(group) if value == other_value => {
+                format!("the givens {cell} and {other} are both {value} in {}", network.groups.name(group))
+            }
             _ => format!("the givens {cell} = {value} and {other} = {other_value} break the sign between them"),
         });
     }

@@ -1,4 +1,4 @@
-//! Gives each cell of a line a value of its own, or shows why that cannot be done.
+//! Gives each cell of a group a value of its own, or shows why that cannot be done.
 //!
 //! This is the plain version, for explaining and marking. The solver has its own.
 

@@ -1,17 +1,19 @@
-//! The problem: a board, its givens and its signs.
+//! The problem: a board, its givens, its signs and any boxes.
 
 mod cell;
 mod domain;
 mod flaw;
 pub mod formats;
 mod grid;
+mod groups;
 pub mod matching;
 mod network;
 
-pub use cell::{Axis, Cell, Line, MAX_SIZE, MIN_SIZE, Places};
+pub use cell::{Cell, MAX_SIZE, MIN_SIZE};
 pub use domain::{Domain, Value};
 pub use flaw::{clashing_givens, flaw};
 pub use grid::Grid;
+pub use groups::{Boxes, Group, GroupSet, Groups, Places, Unit};
 pub use network::{Neighbour, Network, Relation};
 
 use std::collections::HashSet;
@@ -60,6 +62,7 @@ pub type Solution = Grid<Value>;
 pub struct Puzzle {
     givens: Grid<Option<Value>>,
     signs: Vec<Sign>,
+    boxes: Option<Boxes>,
 }
 
 impl Puzzle {
@@ -67,12 +70,12 @@ impl Puzzle {
     pub fn new(givens: Grid<Option<Value>>, mut signs: Vec<Sign>) -> Self {
         let mut seen = HashSet::with_capacity(signs.len().min(Cell::SLOTS));
         signs.retain(|&sign| seen.insert(sign));
-        Self { givens, signs }
+        Self { givens, signs, boxes: None }
     }
 
     /// No two of the clues may be the same sign.
     pub fn from_clues(size: usize, clues: impl IntoIterator<Item = Clue>) -> Self {
-        let mut puzzle = Self { givens: Grid::filled(size, None), signs: Vec::new() };
+        let mut puzzle = Self { givens: Grid::filled(size, None), signs: Vec::new(), boxes: None };
         for clue in clues {
             match clue {
                 Clue::Given(cell, value) => puzzle.givens[cell] = Some(value),
@@ -80,6 +83,48 @@ impl Puzzle {
             }
         }
         puzzle
+    }
+
+    /// With boxes, it is a Sudoku.
+    pub fn with_boxes(self, boxes: Option<Boxes>) -> Self {
+        Self { boxes, ..self }
+    }
+
+    /// The same board, with these clues in place of its own.
+    pub fn with_clues(&self, clues: impl IntoIterator<Item = Clue>) -> Self {
+        Self::from_clues(self.size(), clues).with_boxes(self.boxes)
+    }
+
+    pub fn boxes(&self) -> Option<Boxes> {
+        self.boxes
+    }
+
+    pub fn groups(&self) -> Groups {
+        Groups::new(self.size(), self.boxes)
+    }
+
+    pub fn kind(&self) -> &'static str {
+        if self.boxes.is_some() { "Sudoku" } else { "Futoshiki" }
+    }
+
+    /// For a puzzle that has no title.
+    pub fn name(&self) -> String {
+        format!("{0} {1}×{1}", self.kind(), self.size())
+    }
+
+    pub fn units(&self) -> &'static [Unit] {
+        &Unit::ALL[..if self.boxes.is_some() { 3 } else { 2 }]
+    }
+
+    /// Whether its rules speak of signs: a Sudoku's do only if it has some.
+    pub fn mentions_signs(&self) -> bool {
+        self.boxes.is_none() || !self.signs.is_empty()
+    }
+
+    /// What ties a cell to others, as in "its row, its column and its signs".
+    pub fn ties_in_words(&self, article: &str) -> String {
+        let ties = self.units().iter().map(Unit::to_string).chain(self.mentions_signs().then(|| "signs".to_owned()));
+        crate::words::list(ties.map(|tie| format!("{article} {tie}")))
     }
 
     pub fn size(&self) -> usize {
@@ -120,7 +165,7 @@ impl Puzzle {
     /// Whether the two differ at most in the order of their signs.
     pub fn is_same_as(&self, other: &Self) -> bool {
         let signs = |puzzle: &Self| puzzle.signs.iter().copied().collect::<HashSet<_>>();
-        self.givens == other.givens && signs(self) == signs(other)
+        self.givens == other.givens && self.boxes == other.boxes && signs(self) == signs(other)
     }
 
     /// The puzzle itself, then its seven rotations and reflections.
@@ -135,7 +180,8 @@ impl Puzzle {
                 Clue::Given(cell, value) => Clue::Given(moved(cell), value),
                 Clue::Sign(sign) => Clue::Sign(Sign { less: moved(sign.less), greater: moved(sign.greater) }),
             });
-            Self::from_clues(self.size(), clues)
+            let boxes = self.boxes.map(|boxes| if symmetry % 2 == 1 { boxes.turned() } else { boxes });
+            Self::from_clues(self.size(), clues).with_boxes(boxes)
         })
     }
 }

@@ -1,13 +1,13 @@
 //! The constraint graph: each cell's neighbours, and how it is tied to them.
 
-use super::{Cell, Domain, Puzzle};
+use super::{Cell, Domain, Groups, Puzzle, Unit};
 
 /// The constraints between a cell and one neighbour, seen from the cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Relation(u8);
 
 impl Relation {
-    const LINE: u8 = 1;
+    const GROUP: u8 = 1;
     const LESS: u8 = 2;
     const GREATER: u8 = 4;
     pub const COUNT: usize = 8;
@@ -20,8 +20,8 @@ impl Relation {
         usize::from(self.0) % Self::COUNT
     }
 
-    pub fn shares_line(self) -> bool {
-        self.0 & Self::LINE != 0
+    pub fn shares_group(self) -> bool {
+        self.0 & Self::GROUP != 0
     }
 
     pub fn is_less(self) -> bool {
@@ -33,10 +33,10 @@ impl Relation {
     }
 
     pub fn has_sign(self) -> bool {
-        self.0 > Self::LINE
+        self.0 > Self::GROUP
     }
 
-    /// A shared line is one constraint, and each sign is one more.
+    /// Any shared groups are one constraint, and each sign is one more.
     pub fn constraints(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -45,7 +45,7 @@ impl Relation {
     #[inline(always)]
     pub fn forbids(self, domain: Domain) -> Domain {
         let when = |holds: bool, values: Domain| if holds { values } else { Domain::EMPTY };
-        when(self.shares_line() && !domain.has_several(), domain)
+        when(self.shares_group() && !domain.has_several(), domain)
             | when(self.is_less(), domain.up_to_min())
             | when(self.is_greater(), domain.down_to_max())
     }
@@ -59,6 +59,7 @@ pub struct Neighbour {
 
 #[derive(Clone, Debug)]
 pub struct Network {
+    pub groups: Groups,
     neighbours: Vec<Neighbour>,
     /// For each `Cell::slot`: where its neighbours start, where those with signs are repeated, and where they end.
     bounds: Vec<[u32; 3]>,
@@ -71,7 +72,14 @@ impl Network {
             .signs()
             .iter()
             .flat_map(|sign| [(sign.less, sign.greater, Relation::LESS), (sign.greater, sign.less, Relation::GREATER)]);
-        let mut arcs: Vec<_> = both_ways.collect();
+        let (groups, mut arcs) = (puzzle.groups(), both_ways.collect::<Vec<_>>());
+        // Rows and columns are laid down in order below, and everything else is merged in.
+        for group in groups.all().filter(|&group| groups.unit(group) == Unit::Box) {
+            for &cell in groups.cells(group) {
+                let others = groups.cells(group).iter().filter(|&&other| groups.shared(cell, other) == Some(group));
+                arcs.extend(others.map(|&other| (cell, other, Relation::GROUP)));
+            }
+        }
         arcs.sort_unstable();
         let mut arcs = arcs.into_iter().peekable();
         let mut neighbours = Vec::with_capacity(2 * size * size * size + 2 * arcs.len());
@@ -79,15 +87,15 @@ impl Network {
         for cell in puzzle.cells() {
             let start = neighbours.len();
             let (row, column) = (cell.row(), cell.column());
-            let in_line = |row, column| Neighbour { cell: Cell::new(row, column), relation: Relation(Relation::LINE) };
+            let in_line = |row, column| Neighbour { cell: Cell::new(row, column), relation: Relation(Relation::GROUP) };
             neighbours.extend((0..row).map(|r| in_line(r, column)));
             neighbours.extend((0..column).map(|c| in_line(row, c)));
             neighbours.extend((column + 1..size).map(|c| in_line(row, c)));
             neighbours.extend((row + 1..size).map(|r| in_line(r, column)));
-            while let Some((_, other, sign)) = arcs.next_if(|arc| arc.0 == cell) {
+            while let Some((_, other, tie)) = arcs.next_if(|arc| arc.0 == cell) {
                 match neighbours[start..].binary_search_by_key(&other, |n| n.cell) {
-                    Ok(at) => neighbours[start + at].relation.0 |= sign,
-                    Err(at) => neighbours.insert(start + at, Neighbour { cell: other, relation: Relation(sign) }),
+                    Ok(at) => neighbours[start + at].relation.0 |= tie,
+                    Err(at) => neighbours.insert(start + at, Neighbour { cell: other, relation: Relation(tie) }),
                 }
             }
             let end = neighbours.len();
@@ -98,10 +106,10 @@ impl Network {
             }
             bounds[cell.slot()] = [start, end, neighbours.len()].map(|index| index as u32);
         }
-        Self { neighbours, bounds }
+        Self { groups, neighbours, bounds }
     }
 
-    /// The cells that share a row, a column or a sign with `cell`, in row-major order.
+    /// The cells that share a group or a sign with `cell`, in row-major order.
     pub fn neighbours(&self, cell: Cell) -> &[Neighbour] {
         let [start, end, _] = self.bounds[cell.slot()];
         &self.neighbours[start as usize..end as usize]

@@ -96,7 +96,7 @@ fn follow_back(trace: &Trace, board: &Position, mut in_question: Grid<Domain>) -
         let domain_then = |cell| assigned(cell).map_or(domains[cell], |choice| Domain::only(choice.value));
         for value in loss.values & in_question[loss.cell] {
             let reason = loss.reason.borne_out(loss.cell, value, &trace.network, board.size(), domain_then)?;
-            for witness in reason.witnesses(loss.cell, board.size()) {
+            for witness in reason.witnesses(loss.cell, &trace.network.groups) {
                 if assigned(witness).is_some() {
                     blame.extend(board.depth_of(witness));
                 } else {

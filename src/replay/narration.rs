@@ -73,9 +73,10 @@ fn giving_up(trace: &Trace) -> String {
 }
 
 fn opening(trace: &Trace) -> Sentence {
-    let size = trace.puzzle.size();
+    let (size, units) = (trace.puzzle.size(), list(trace.puzzle.units()));
+    let signs = if trace.puzzle.mentions_signs() { ", and obey the signs" } else { "" };
     let detail = "Each open cell shows the values it can still take, as digits and as bits.";
-    Sentence::new(Tone::Choice, format!("Put *1 to {size}* once in each row and column, and obey the signs."), detail)
+    Sentence::new(Tone::Choice, format!("Put *1 to {size}* once in each {units}{signs}."), detail)
 }
 
 /// The values of `cell` already tried under the first `depth` choices, and all that there are to try.
@@ -198,8 +199,8 @@ fn conflict(trace: &Trace, before: &Position, cell: Cell, other: Cell) -> Senten
             "Yet they break no constraint.",
         );
     };
-    let rule = match cell.shared_line(other) {
-        Some(line) if value == theirs => format!("{line} would hold {value} twice"),
+    let rule = match trace.network.groups.shared(cell, other) {
+        Some(group) if value == theirs => format!("{} would hold {value} twice", trace.network.groups.name(group)),
         _ if relation.is_less() && value >= theirs => format!("{cell} must be less than {other}"),
         _ => format!("{cell} must be greater than {other}"),
     };

@@ -1,7 +1,7 @@
 //! Why a value is gone: its cause, and the assignments behind that cause.
 
 use super::grounds::pruned;
-use crate::puzzle::{Cell, Domain, Network, Value};
+use crate::puzzle::{Cell, Domain, Network, Unit, Value};
 use crate::trace::{Choice, Loss, Position, Reason, Step, Trace};
 use crate::words::list;
 
@@ -11,12 +11,13 @@ pub fn premise(network: &Network, cell: Cell, reason: Reason, state: impl Fn(Cel
         (domain, false) => format!("{source} = {}", list(domain)),
         (domain, true) => format!("{source} can only be {}", list(domain)),
     };
-    let in_line = |source: Cell, line: &str| {
-        format!("{} {} in the same {line}", single(source), if state(source).1 { "and is" } else { "is" })
+    let in_group = |source: Cell, unit: Unit| {
+        format!("{} {} in the same {unit}", single(source), if state(source).1 { "and is" } else { "is" })
     };
     match reason {
-        Reason::Row(source) => in_line(source, "row"),
-        Reason::Column(source) => in_line(source, "column"),
+        Reason::Row(source) => in_group(source, Unit::Row),
+        Reason::Column(source) => in_group(source, Unit::Column),
+        Reason::Box(source) => in_group(source, Unit::Box),
         Reason::Sign(source) => {
             let (relation, (domain, _)) = (network.relation(source, cell), state(source));
             let (sign, bound, value) =
@@ -29,8 +30,13 @@ pub fn premise(network: &Network, cell: Cell, reason: Reason, state: impl Fn(Cel
                 format!("{fact} and {source} {sign} {cell}")
             }
         }
-        Reason::HiddenSingle { line, value } => format!("No other cell of {} can be {value}", cell.line(line)),
-        Reason::Hall { values, .. } => format!("{} share only {}", list(reason.witnesses(cell, 0)), list(values)),
+        Reason::HiddenSingle { value, .. } => {
+            let group = reason.group(cell, &network.groups).map(|group| network.groups.name(group));
+            format!("No other cell of {} can be {value}", list(group))
+        }
+        Reason::Hall { values, .. } => {
+            format!("{} share only {}", list(reason.witnesses(cell, &network.groups)), list(values))
+        }
         Reason::Unstated => "No one constraint accounts for this".to_owned(),
     }
 }

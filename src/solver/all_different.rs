@@ -1,4 +1,4 @@
-//! All-different on each row and column to domain consistency (Régin's method, on bitsets).
+//! All-different on each group to domain consistency (Régin's method, on bitsets).
 //!
 //! Match each cell to a value, and say that value v *leads to* w if v's cell could take w instead. The values
 //! reachable from any one value are then a Hall set: their cells have no others, so no other cell may have them.
@@ -6,62 +6,69 @@
 use super::Sink;
 use super::board::{Board, DeadEnd};
 use super::engine::Agenda;
-use crate::puzzle::{Domain, Line, MAX_SIZE, Places, Value};
+use crate::puzzle::{Domain, Group, GroupSet, Groups, MAX_SIZE, Places, Value};
 use crate::trace::Reason;
 
 #[derive(Clone)]
 pub struct AllDifferent {
-    /// The value last matched to each cell of each line. Most of a matching outlives a change.
+    /// The value last matched to each cell of each group. Most of a matching outlives a change.
     partners: Vec<[Value; MAX_SIZE]>,
-    /// Lines that are free of hidden singles, but not yet searched for Hall sets.
-    unmatched_lines: u64,
+    /// Groups in which a domain has changed.
+    pub changed: GroupSet,
+    /// Groups that are free of hidden singles, but not yet searched for Hall sets.
+    unmatched: GroupSet,
 }
 
-/// The cells of a line that still have several values. Arc consistency has dealt with the others.
-struct Scope {
-    line: Line,
+/// The cells of a group that still have several values. Arc consistency has dealt with the others.
+struct Scope<'a> {
+    groups: &'a Groups,
+    group: Group,
     places: Places,
     domains: [Domain; MAX_SIZE],
 }
 
-impl Scope {
+impl<'a> Scope<'a> {
     #[inline(always)]
-    fn of(line: Line, board: &Board) -> Self {
-        let mut scope = Self { line, places: Places(0), domains: [Domain::EMPTY; MAX_SIZE] };
-        for (place, domain) in scope.domains.iter_mut().enumerate().take(board.size) {
-            *domain = board.open(line.cell(place));
+    fn of(groups: &'a Groups, group: Group, board: &Board) -> Self {
+        let mut scope = Self { groups, group, places: Places(0), domains: [Domain::EMPTY; MAX_SIZE] };
+        for (place, (domain, &cell)) in scope.domains.iter_mut().zip(groups.cells(group)).enumerate() {
+            *domain = board.open(cell);
             scope.places.0 |= u32::from(domain.has_several()) << place;
         }
         scope
     }
 }
 
-fn pop_line(lines: &mut u64) -> Option<Line> {
-    let slot = (*lines != 0).then(|| lines.trailing_zeros())?;
-    *lines &= *lines - 1;
-    Some(Line::from_slot(slot as usize))
-}
-
 impl AllDifferent {
-    pub fn new(size: usize) -> Self {
-        Self { partners: vec![std::array::from_fn(Value::from_index); 2 * size], unmatched_lines: 0 }
+    pub fn new(groups: &Groups) -> Self {
+        let partners = vec![std::array::from_fn(Value::from_index); groups.all().len()];
+        Self { partners, changed: GroupSet::default(), unmatched: GroupSet::default() }
     }
 
-    /// Stops at the first line that loses anything, as arc consistency is cheaper and says it more simply.
-    pub fn propagate(&mut self, board: &mut Board, agenda: &mut Agenda, sink: &mut impl Sink) -> Result<(), DeadEnd> {
+    /// Stops at the first group that loses anything, as arc consistency is cheaper and says it more simply.
+    pub fn propagate(
+        &mut self,
+        groups: &Groups,
+        board: &mut Board,
+        agenda: &mut Agenda,
+        sink: &mut impl Sink,
+    ) -> Result<(), DeadEnd> {
         let mark = board.mark();
         let mut result = Ok(());
         while board.mark() == mark {
-            result = if let Some(line) = pop_line(&mut agenda.lines) {
-                self.unmatched_lines |= 1 << line.slot();
-                hidden_single(line, board, agenda, sink)
-            } else if let Some(line) = pop_line(&mut self.unmatched_lines) {
-                self.hall_sets(Scope::of(line, board), board, agenda, sink)
+            result = if let Some(group) = self.changed.next() {
+                self.unmatched.insert(group);
+                hidden_single(groups, group, board, agenda, sink)
+            } else if let Some(group) = self.unmatched.next() {
+                self.hall_sets(Scope::of(groups, group, board), board, agenda, sink)
             } else {
                 break;
             };
         }
-        result.inspect_err(|_| self.unmatched_lines = 0)
+        if result.is_err() {
+            self.unmatched = GroupSet::default();
+        }
+        result
     }
 
     fn hall_sets(
@@ -77,7 +84,7 @@ impl AllDifferent {
         {
             return Ok(());
         }
-        let partners = &mut self.partners[2 * scope.line.index + scope.line.axis as usize];
+        let partners = &mut self.partners[scope.group.index()];
         let mut matching = Matching { scope: &scope, partners, holders: [0; MAX_SIZE], taken: Domain::EMPTY };
         let (victims, values) = match matching.complete() {
             Err((place, values)) => (Places(0).with(place), values),
@@ -86,30 +93,37 @@ impl AllDifferent {
                 None => return Ok(()),
             },
         };
-        let reason = Reason::Hall { line: scope.line.axis, places: matching.places_of(values), values };
+        let reason = Reason::Hall { unit: scope.groups.unit(scope.group), places: matching.places_of(values), values };
         for place in victims.iter().filter(|&place| scope.domains[place].meets(values)) {
-            board.remove(scope.line.cell(place), scope.domains[place] & values, reason, sink)?;
-            agenda.push(scope.line.cell(place));
+            let cell = scope.groups.cells(scope.group)[place];
+            board.remove(cell, scope.domains[place] & values, reason, sink)?;
+            agenda.push(cell);
         }
         Ok(())
     }
 }
 
-/// A value with one place left in the line must go there.
-fn hidden_single(line: Line, board: &mut Board, agenda: &mut Agenda, sink: &mut impl Sink) -> Result<(), DeadEnd> {
+/// A value with one place left in the group must go there.
+fn hidden_single(
+    groups: &Groups,
+    group: Group,
+    board: &mut Board,
+    agenda: &mut Agenda,
+    sink: &mut impl Sink,
+) -> Result<(), DeadEnd> {
     let (mut once, mut settled) = (Domain::EMPTY, Domain::EMPTY);
-    for cell in line.cells(board.size) {
+    for &cell in groups.cells(group) {
         let domain = board.open(cell);
         settled |= if domain.has_several() { once & domain } else { domain };
         once |= domain;
     }
     if let Some(value) = (once - settled).min()
-        && let Some(cell) = line.cells(board.size).find(|&cell| board.open(cell).contains(value))
+        && let Some(&cell) = groups.cells(group).iter().find(|&&cell| board.open(cell).contains(value))
     {
         board.remove(
             cell,
             board.open(cell) - Domain::only(value),
-            Reason::HiddenSingle { line: line.axis, value },
+            Reason::HiddenSingle { unit: groups.unit(group), value },
             sink,
         )?;
         agenda.push(cell);
@@ -118,7 +132,7 @@ fn hidden_single(line: Line, board: &mut Board, agenda: &mut Agenda, sink: &mut 
 }
 
 struct Matching<'a> {
-    scope: &'a Scope,
+    scope: &'a Scope<'a>,
     partners: &'a mut [Value; MAX_SIZE],
     /// The place matched to each value that is `taken`.
     holders: [u8; MAX_SIZE],

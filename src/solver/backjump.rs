@@ -28,7 +28,9 @@ impl ConflictSets {
 
     /// A solution depends on every choice, so none of them may be jumped over afterwards.
     pub fn blame_everything(&mut self, length: usize) {
-        (1..length).for_each(|depth| _ = self.at(depth).insert(depth - 1));
+        for depth in 1..length {
+            self.at(depth).insert(depth - 1);
+        }
     }
 
     /// `cell`, just past the end of `path`, has run out of values. Returns how much of the path to keep.

@@ -98,7 +98,9 @@ impl Board {
             counts: Counts::default(),
             checks: 0,
         };
-        puzzle.givens().for_each(|(cell, value)| board.values[cell.slot()] = Some(value));
+        for (cell, value) in puzzle.givens() {
+            board.values[cell.slot()] = Some(value);
+        }
         for rank in 0..board.ranked.len() {
             let cell = board.ranked[rank];
             board.unassigned.toggle(cell);

@@ -3,7 +3,7 @@
 use super::all_different::AllDifferent;
 use super::board::{Board, DeadEnd, Mark};
 use super::{Decision, Sink};
-use crate::puzzle::{Cell, Domain, MAX_SIZE, Neighbour, Network, Puzzle, Relation, Value, clashing_givens};
+use crate::puzzle::{Cell, Domain, GroupSet, MAX_SIZE, Neighbour, Network, Puzzle, Relation, Value, clashing_givens};
 use crate::trace::{CellOrder, Event, Inference, Reason, Strategy};
 use std::sync::{Arc, LazyLock};
 use std::{array::from_fn, collections::VecDeque};
@@ -15,14 +15,11 @@ type Inferred = Result<(), DeadEnd>;
 pub struct Agenda {
     queue: VecDeque<Cell>,
     queued: Box<[bool; Cell::SLOTS]>,
-    /// The rows and columns that have changed, one bit for each `Line::slot`.
-    pub lines: u64,
 }
 
 impl Agenda {
     #[inline(always)]
     pub fn push(&mut self, cell: Cell) {
-        self.lines |= 1 << cell.row() | 1 << (32 + cell.column());
         if !std::mem::replace(&mut self.queued[cell.slot()], true) {
             self.queue.push_back(cell);
         }
@@ -48,11 +45,11 @@ impl Engine {
         let queue = VecDeque::with_capacity(puzzle.size() * puzzle.size());
         Self {
             strategy,
+            all_different: AllDifferent::new(&network.groups),
             network,
             board: Board::new(puzzle, strategy.ties),
             forbidden: &FORBIDDEN,
-            agenda: Agenda { queue, queued: Box::new([false; Cell::SLOTS]), lines: 0 },
-            all_different: AllDifferent::new(puzzle.size()),
+            agenda: Agenda { queue, queued: Box::new([false; Cell::SLOTS]) },
         }
     }
 
@@ -69,7 +66,9 @@ impl Engine {
         let mut givens = puzzle.givens();
         let inferred = match (self.strategy.inference, self.strategy.sweeps) {
             (Inference::Bt, _) => {
-                givens.for_each(|(cell, value)| self.track_legal_values(cell, value));
+                for (cell, value) in givens {
+                    self.track_legal_values(cell, value);
+                }
                 Ok(())
             }
             (Inference::Fc, 0) => {
@@ -77,7 +76,9 @@ impl Engine {
             }
             (Inference::Fc, sweeps) => self.sweep(sweeps, sink),
             _ => {
-                givens.map(|given| given.0).chain(puzzle.cells()).for_each(|cell| self.agenda.push(cell));
+                for cell in givens.map(|given| given.0).chain(puzzle.cells()) {
+                    self.agenda.push(cell);
+                }
                 self.propagate(sink)
             }
         };
@@ -159,7 +160,7 @@ impl Engine {
         // While a cell has several values, only its signs can rule anything out.
         let neighbours = if domain.has_several() { network.sign_neighbours(cell) } else { network.neighbours(cell) };
         match domain.single() {
-            // With no sign to a cell off its lines, the board knows which of the neighbours are unassigned.
+            // With no neighbour off its row and column, the board knows which of the neighbours are unassigned.
             Some(value) if neighbours.len() == 2 * (board.size - 1) => {
                 let mut unassigned = board.unassigned_in_line_with(cell);
                 while unassigned != 0 {
@@ -183,7 +184,7 @@ impl Engine {
     fn propagate(&mut self, sink: &mut impl Sink) -> Inferred {
         self.fixpoint(sink).inspect_err(|_| {
             while self.agenda.pop().is_some() {}
-            self.agenda.lines = 0;
+            self.all_different.changed = GroupSet::default();
         })
     }
 
@@ -191,10 +192,11 @@ impl Engine {
     fn fixpoint(&mut self, sink: &mut impl Sink) -> Inferred {
         loop {
             while let Some(cell) = self.agenda.pop() {
+                self.all_different.changed.add(self.network.groups.holding(cell));
                 self.visit::<true>(cell, self.domain(cell), sink)?;
             }
             if self.strategy.inference == Inference::Gac {
-                self.all_different.propagate(&mut self.board, &mut self.agenda, sink)?;
+                self.all_different.propagate(&self.network.groups, &mut self.board, &mut self.agenda, sink)?;
             }
             if self.agenda.queue.is_empty() {
                 return Ok(());

@@ -10,6 +10,7 @@ mod ordering;
 mod recorder;
 mod search;
 mod solving;
+mod steering;
 mod unassigned;
 
 pub use board::Mark;
@@ -17,6 +18,7 @@ pub use engine::Engine;
 pub use recorder::{Recorder, record};
 pub use search::{Decision, Search};
 pub use solving::{Report, Solving, solve};
+pub use steering::Steering;
 
 use crate::trace::Event;
 

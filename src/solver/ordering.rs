@@ -2,37 +2,31 @@
 
 use super::board::DeadEnd;
 use super::engine::Engine;
-use crate::puzzle::{Axis, Cell, Domain, Grid, Line, Value};
+use crate::puzzle::{Cell, Domain, Grid, Groups, Value};
 use crate::trace::{CellOrder, Inference, Reason};
 use std::cmp::Reverse;
 
-/// The weights of `wdeg`: each row, column and sign starts at 1, and gains 1 for each dead end that it causes.
+/// The weights of `wdeg`: each group and sign starts at 1, and gains 1 for each dead end that it causes.
+/// Each cell holds the total over its constraints.
 #[derive(Clone)]
-pub struct Weights {
-    lines: [u32; Line::SLOTS],
-    /// For each cell, the total over its signs.
-    signs: Grid<u32>,
-}
+pub struct Weights(Grid<u32>);
 
 impl Weights {
     pub fn new(engine: &Engine) -> Self {
-        let signs = Grid::from_fn(engine.board.size, |cell| engine.network.sign_neighbours(cell).len() as u32);
-        Self { lines: [1; Line::SLOTS], signs }
+        let network = &engine.network;
+        let constraints = |cell| network.groups.holding(cell).count() + network.sign_neighbours(cell).len();
+        Self(Grid::from_fn(engine.board.size, |cell| constraints(cell) as u32))
     }
 
-    pub fn blame(&mut self, DeadEnd { cell, reason }: DeadEnd) {
-        let grow = |weight: &mut u32| *weight = (*weight + 1).min(u32::MAX / 4);
-        let axis = match reason {
-            Reason::Sign(other) => return [cell, other].into_iter().for_each(|end| grow(&mut self.signs[end])),
-            Reason::HiddenSingle { line, .. } | Reason::Hall { line, .. } => line,
-            Reason::Column(_) => Axis::Column,
-            Reason::Row(_) | Reason::Unstated => Axis::Row,
-        };
-        grow(&mut self.lines[cell.line(axis).slot()]);
+    pub fn blame(&mut self, DeadEnd { cell, reason }: DeadEnd, groups: &Groups) {
+        let scope = if let Reason::Sign(other) = reason { &[cell, other] } else { reason.scope(cell, groups) };
+        for &cell in scope {
+            self.0[cell] = self.0[cell].saturating_add(1);
+        }
     }
 
     fn of(&self, cell: Cell) -> u32 {
-        self.lines[cell.line(Axis::Row).slot()] + self.lines[cell.line(Axis::Column).slot()] + self.signs[cell]
+        self.0[cell]
     }
 }
 

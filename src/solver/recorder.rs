@@ -46,7 +46,9 @@ impl Recorder {
     pub fn advance(&mut self, trace: &mut Trace, nodes: u64) -> bool {
         let waiting = std::mem::take(&mut self.held_back);
         let mut tape = Tape { trace, held_back: &mut self.held_back, limit: self.limit };
-        waiting.into_iter().for_each(|event| tape.emit(event));
+        for event in waiting {
+            tape.emit(event);
+        }
         let outcome = self.search.run(nodes, &mut tape).filter(|_| self.held_back.is_empty());
         trace.outcome = outcome.unwrap_or(Outcome::Limit);
         trace.checks = outcome.and(self.search.counts().checks);

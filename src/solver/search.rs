@@ -139,7 +139,7 @@ impl Search {
             return self.descend(sink);
         };
         if self.engine.strategy.order == CellOrder::Wdeg {
-            self.weights.blame(dead_end);
+            self.weights.blame(dead_end, &self.engine.network.groups);
         }
         if self.engine.strategy.cbj {
             self.conflict_sets.blame(dead_end, &self.path, &self.engine.board);

@@ -36,7 +36,7 @@ impl Finding {
 }
 
 pub struct Diagnosis {
-    size: usize,
+    puzzle: Puzzle,
     solving: Solving,
     clues: Vec<Clue>,
     /// Once there is no solution: the clue that is being left out to see whether that changes.
@@ -46,7 +46,7 @@ pub struct Diagnosis {
 impl Diagnosis {
     pub fn new(puzzle: &Puzzle) -> Self {
         let solving = Solving::new(puzzle, Strategy::FASTEST, true, u64::MAX);
-        Self { size: puzzle.size(), solving, clues: puzzle.clues().collect(), left_out: None }
+        Self { puzzle: puzzle.clone(), solving, clues: puzzle.clues().collect(), left_out: None }
     }
 
     pub fn advance(&mut self, nodes: u64) -> Option<Finding> {
@@ -54,7 +54,7 @@ impl Diagnosis {
         let next = match (self.left_out, report.solution, report.second_solution) {
             (None, Some(first), Some(second)) => {
                 return Some(Finding::Several(
-                    Cell::all(self.size).filter(|&cell| first[cell] != second[cell]).collect(),
+                    self.puzzle.cells().filter(|&cell| first[cell] != second[cell]).collect(),
                 ));
             }
             (None, Some(_), None) => return Some(Finding::One),
@@ -69,7 +69,7 @@ impl Diagnosis {
             return Some(Finding::None(self.clues.clone()));
         }
         let others = self.clues.iter().enumerate().filter(|entry| entry.0 != next).map(|entry| *entry.1);
-        self.solving = Solving::new(&Puzzle::from_clues(self.size, others), Strategy::FASTEST, false, NODES_PER_CLUE);
+        self.solving = Solving::new(&self.puzzle.with_clues(others), Strategy::FASTEST, false, NODES_PER_CLUE);
         self.left_out = Some(next);
         None
     }

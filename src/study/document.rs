@@ -3,12 +3,13 @@
 use super::deadline::Deadline;
 use super::draft::Draft;
 use super::marked::{Marking, understood};
-use super::run::{Identity, Run};
+use super::run::{FIRST_EVENTS, Identity, Run};
 use super::shelf::Shelf;
 use super::tied::Pair;
 use crate::marking::{Assessment, Expectation, Fault, Verdict};
 use crate::puzzle::Puzzle;
 use crate::replay::Move;
+use crate::solver::{Recorder, Steering};
 use crate::trace::{Step, Strategy, Trace};
 use std::sync::Arc;
 
@@ -121,6 +122,15 @@ impl Document {
         }
         let run = self.set_aside.remove(index);
         self.switch_to(run)
+    }
+
+    /// Replaces the run by one that starts with these choices.
+    pub fn steer(&mut self, steering: &Steering) -> Result<(), String> {
+        let (mut recorder, mut trace) = Recorder::start(self.run.trace.puzzle.clone(), self.strategy, FIRST_EVENTS);
+        steering.apply(&mut recorder, &mut trace)?;
+        trace.title = Some(self.shelf.title());
+        self.switch_to(Run::resume(recorder, trace));
+        Ok(())
     }
 
     pub fn enter_fork(&mut self, mut fork: Run) {

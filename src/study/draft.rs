@@ -1,6 +1,6 @@
 //! The puzzle in the editor, and every change to it that can be undone.
 
-use crate::puzzle::{Cell, Clue, Puzzle, Sign, Value};
+use crate::puzzle::{Boxes, Cell, Clue, Puzzle, Sign, Value};
 
 #[derive(Clone)]
 struct Version {
@@ -67,7 +67,20 @@ impl Draft {
     }
 
     fn edit(&mut self, size: usize, kept: impl Fn(&Clue) -> bool, added: Option<Clue>) {
-        self.replace(Puzzle::from_clues(size, self.puzzle().clues().filter(kept).chain(added)), None);
+        let old = self.puzzle();
+        let boxes = if size == old.size() { old.boxes() } else { old.boxes().and(Boxes::for_size(size)) };
+        self.replace(Puzzle::from_clues(size, old.clues().filter(kept).chain(added)).with_boxes(boxes), None);
+    }
+
+    pub fn set_boxes(&mut self, boxes: Option<Boxes>) {
+        self.replace(self.puzzle().clone().with_boxes(boxes), None);
+    }
+
+    /// In place of any sign between its cells.
+    pub fn set_sign(&mut self, sign: Sign) {
+        if !self.puzzle().signs().contains(&sign) {
+            self.edit(self.puzzle().size(), |&clue| clue != Clue::Sign(sign.reversed()), Some(Clue::Sign(sign)));
+        }
     }
 
     pub fn set_given(&mut self, cell: Cell, value: Option<Value>) {

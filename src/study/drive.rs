@@ -122,7 +122,11 @@ impl Drive {
             if by_hand && !self.lost_since(step).is_empty() {
                 self.pruning = Some((step, Picks::new()));
                 let prompt = format!("{cell} = {value}: now *click each value that goes*.");
-                self.feedback = Sentence::new(Tone::Choice, prompt, "Look along its row, its column and its signs.");
+                self.feedback = Sentence::new(
+                    Tone::Choice,
+                    prompt,
+                    format!("Look along {}.", self.trace.puzzle.ties_in_words("its")),
+                );
             }
         }
     }

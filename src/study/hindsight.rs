@@ -27,8 +27,7 @@ pub struct Hindsight {
 
 /// The puzzle with these choices as givens. Only a faulty log makes two for one cell.
 fn with_choices(puzzle: &Puzzle, path: &[(Cell, Value)]) -> Option<Puzzle> {
-    let extended =
-        Puzzle::from_clues(puzzle.size(), puzzle.clues().chain(path.iter().map(|&(c, v)| Clue::Given(c, v))));
+    let extended = puzzle.with_clues(puzzle.clues().chain(path.iter().map(|&(c, v)| Clue::Given(c, v))));
     puzzle
         .givens()
         .chain(path.iter().copied())

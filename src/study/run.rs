@@ -47,6 +47,8 @@ pub struct Run {
 
 impl Run {
     pub fn record(puzzle: Arc<Puzzle>, strategy: Strategy, title: Option<String>) -> Self {
+        // The strategy may be left over from another kind of puzzle.
+        let strategy = if strategy.suits(&puzzle).is_ok() { strategy } else { Strategy { sweeps: 0, ..strategy } };
         let (recorder, trace) = Recorder::start(puzzle.clone(), strategy, FIRST_EVENTS);
         Self { identity: Identity::Solver(puzzle, strategy), ..Self::resume(recorder, Trace { title, ..trace }) }
     }

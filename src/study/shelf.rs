@@ -27,7 +27,7 @@ impl Shelf {
     }
 
     pub fn lecture() -> Self {
-        let reading = library::PUZZLES[0].read().expect("the bundled puzzles are valid").into_reading();
+        let reading = library::FUTOSHIKIS[0].read().expect("the bundled puzzles are valid").into_reading();
         Self::new(String::new(), reading, String::new(), Options::default())
     }
 
@@ -105,6 +105,7 @@ impl Shelf {
     pub fn describe(&self, index: usize) -> String {
         let puzzle = &self.reading.puzzles[index];
         let (givens, signs) = (count(puzzle.givens().count(), "given"), count(puzzle.signs().len(), "sign"));
+        let signs = if puzzle.mentions_signs() { signs } else { puzzle.kind().to_owned() };
         let title: String = printable(self.reading.title_of(index).unwrap_or_default()).chars().take(40).collect();
         format!("#{0}   {1}×{1}, {givens}, {signs}   {title}", index + 1, puzzle.size())
     }

@@ -1,6 +1,7 @@
 //! Two runs on one puzzle, with their cursors tied.
 
 use super::deadline::Deadline;
+use super::library;
 use super::pair::{node_at, parting, step_of_node};
 use super::run::Run;
 use crate::replay::{Landmark, Move};
@@ -23,6 +24,13 @@ pub struct Pair {
     pub parting: Option<Option<[Step; 2]>>,
 }
 
+/// What a bundled puzzle is there to compare `strategy` with, unless that is the usual naive against MRV.
+fn bundled_rival(run: &Run, strategy: Strategy) -> Option<Strategy> {
+    let rival = library::entry_of(&run.trace.puzzle).filter(|entry| entry.strategy() == Some(strategy))?.rival()?;
+    let is_usual = strategy.order == CellOrder::Naive && rival == Strategy { order: CellOrder::Mrv, ..strategy };
+    (!is_usual).then_some(rival)
+}
+
 impl Pair {
     pub fn new(mut runs: [Run; 2]) -> Self {
         for run in &mut runs {
@@ -36,6 +44,7 @@ impl Pair {
         Self::new(match (&run.parent, run.trace.strategy) {
             (Some(parent), _) => [Run::clone(parent), run.clone()],
             (_, None) => [run.clone(), run.rival(expected)],
+            (_, Some(strategy)) if let Some(rival) = bundled_rival(run, strategy) => [run.rival(rival), run.clone()],
             (_, Some(strategy)) if strategy.order == CellOrder::Naive => {
                 [run.clone(), run.rival(Strategy { order: CellOrder::Mrv, ..strategy })]
             }

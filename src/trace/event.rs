@@ -1,7 +1,7 @@
 //! What a search does, one step at a time. These types are also the trace file's vocabulary.
 
 use super::Reason;
-use crate::puzzle::{Cell, Domain, Value};
+use crate::puzzle::{Cell, Domain, Puzzle, Value};
 use serde::{Deserialize, Deserializer, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -65,8 +65,15 @@ impl Event {
         matches!(self, Self::Wipeout { .. } | Self::Conflict { .. })
     }
 
-    /// Refuses an event that makes no sense on a board of this size.
-    pub fn check(&self, size: usize) -> Result<(), String> {
+    /// Refuses an event that makes no sense on the puzzle's board.
+    pub fn check(&self, puzzle: &Puzzle) -> Result<(), String> {
+        let size = puzzle.size();
+        if let Self::Prune { reason, .. } = self
+            && let Some(unit) = reason.unit()
+            && !puzzle.units().contains(&unit)
+        {
+            return Err(format!("the reason names a {unit}, and this board has none"));
+        }
         let (other, values, places) = match *self {
             Self::Assign { value, .. } => (None, Domain::only(value), 0),
             Self::Prune { values, .. } if values.is_empty() => return Err("a prune names no value".to_owned()),

@@ -1,7 +1,7 @@
 //! Events as 16-bit words: a head (cell, kind and a flag), then what that kind needs.
 
 use super::{Event, Reason};
-use crate::puzzle::{Axis, Cell, Domain, Places, Value};
+use crate::puzzle::{Cell, Domain, Places, Unit, Value};
 
 const ASSIGN: u16 = 0;
 const WIPEOUT: u16 = 1;
@@ -14,6 +14,7 @@ const SIGN: u16 = 7;
 const HIDDEN_SINGLE: u16 = 8;
 const HALL: u16 = 9;
 const UNSTATED: u16 = 10;
+const BOX: u16 = 11;
 
 fn head(kind: u16, cell: Cell, flag: bool) -> u16 {
     (cell.slot() as u16) << 6 | u16::from(flag) << 5 | kind
@@ -40,9 +41,10 @@ pub fn pack(event: &Event, words: &mut Vec<u16>) {
             let (kind, detail) = match reason {
                 Reason::Row(source) => (ROW, source.slot()),
                 Reason::Column(source) => (COLUMN, source.slot()),
+                Reason::Box(source) => (BOX, source.slot()),
                 Reason::Sign(source) => (SIGN, source.slot()),
-                Reason::HiddenSingle { line, value } => (HIDDEN_SINGLE, value.index() << 1 | line as usize),
-                Reason::Hall { line, .. } => (HALL, line as usize),
+                Reason::HiddenSingle { unit, value } => (HIDDEN_SINGLE, value.index() << 2 | unit as usize),
+                Reason::Hall { unit, .. } => (HALL, unit as usize),
                 Reason::Unstated => (UNSTATED, 0),
             };
             let [low, high] = halves(values.bits());
@@ -91,13 +93,18 @@ impl Iterator for Unpack<'_> {
             kind => {
                 let detail = usize::from(self.word());
                 let values = Domain::from_bits(if flag { self.long() } else { self.word().into() });
-                let (source, line) = (Cell::from_slot(detail), Axis::BOTH[detail & 1]);
+                let (source, unit) = (Cell::from_slot(detail), || Unit::ALL[detail & 3]);
                 let reason = match kind {
                     ROW => Reason::Row(source),
                     COLUMN => Reason::Column(source),
+                    BOX => Reason::Box(source),
                     SIGN => Reason::Sign(source),
-                    HIDDEN_SINGLE => Reason::HiddenSingle { line, value: Value::from_index(detail >> 1) },
-                    HALL => Reason::Hall { line, places: Places(self.long()), values: Domain::from_bits(self.long()) },
+                    HIDDEN_SINGLE => Reason::HiddenSingle { unit: unit(), value: Value::from_index(detail >> 2) },
+                    HALL => Reason::Hall {
+                        unit: unit(),
+                        places: Places(self.long()),
+                        values: Domain::from_bits(self.long()),
+                    },
                     _ => Reason::Unstated,
                 };
                 Event::Prune { cell, values, reason }

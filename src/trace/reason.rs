@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::puzzle::matching::matching_with;
-use crate::puzzle::{Axis, Cell, Domain, Network, Places, Relation, Value};
+use crate::puzzle::{Cell, Domain, Group, Groups, Network, Places, Relation, Unit, Value};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -11,16 +11,19 @@ pub enum Reason {
     /// That cell of the same row has only this value.
     Row(Cell),
     Column(Cell),
+    Box(Cell),
     /// A sign joins the two cells.
     Sign(Cell),
-    /// No other cell of the line can take `value`.
+    /// No other cell of the group can take `value`.
     HiddenSingle {
-        line: Axis,
+        #[serde(rename = "line")]
+        unit: Unit,
         value: Value,
     },
-    /// k other cells of the line have only these k values between them.
+    /// k other cells of the group have only these k values between them.
     Hall {
-        line: Axis,
+        #[serde(rename = "line")]
+        unit: Unit,
         places: Places,
         values: Domain,
     },
@@ -30,30 +33,53 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// The sign where there is one, else the row or column.
+    /// The sign where there is one, else the first group that they share.
     #[inline(always)]
     pub fn arc(source: Cell, relation: Relation, target: Cell) -> Self {
         if relation.has_sign() {
             Self::Sign(source)
         } else if source.row() == target.row() {
             Self::Row(source)
-        } else {
+        } else if source.column() == target.column() {
             Self::Column(source)
+        } else {
+            Self::Box(source)
         }
     }
 
     pub fn source(self) -> Option<Cell> {
         match self {
-            Self::Row(cell) | Self::Column(cell) | Self::Sign(cell) => Some(cell),
+            Self::Row(cell) | Self::Column(cell) | Self::Box(cell) | Self::Sign(cell) => Some(cell),
             _ => None,
         }
     }
 
-    /// The cells whose domains the argument rests on.
-    pub fn witnesses(self, cell: Cell, size: usize) -> Vec<Cell> {
+    /// Which of the pruned cell's groups it names.
+    pub fn unit(self) -> Option<Unit> {
         match self {
-            Self::HiddenSingle { line, .. } => cell.line(line).cells(size).filter(|&other| other != cell).collect(),
-            Self::Hall { line, places, .. } => places.iter().map(|place| cell.line(line).cell(place)).collect(),
+            Self::Row(_) => Some(Unit::Row),
+            Self::Column(_) => Some(Unit::Column),
+            Self::Box(_) => Some(Unit::Box),
+            Self::HiddenSingle { unit, .. } | Self::Hall { unit, .. } => Some(unit),
+            Self::Sign(_) | Self::Unstated => None,
+        }
+    }
+
+    pub fn group(self, cell: Cell, groups: &Groups) -> Option<Group> {
+        groups.along(cell, self.unit()?)
+    }
+
+    /// The cells of the group that it names, if it names one.
+    pub fn scope(self, cell: Cell, groups: &Groups) -> &[Cell] {
+        self.group(cell, groups).map_or(&[], |group| groups.cells(group))
+    }
+
+    /// The cells whose domains the argument rests on.
+    pub fn witnesses(self, cell: Cell, groups: &Groups) -> Vec<Cell> {
+        let scope = || self.scope(cell, groups);
+        match self {
+            Self::HiddenSingle { .. } => scope().iter().copied().filter(|&other| other != cell).collect(),
+            Self::Hall { places, .. } => places.iter().filter_map(|place| scope().get(place).copied()).collect(),
             _ => self.source().into_iter().collect(),
         }
     }
@@ -81,22 +107,22 @@ impl Reason {
 
     fn rules_out_among(self, cell: Cell, network: &Network, size: usize, domain_of: impl Fn(Cell) -> Domain) -> Domain {
         let full = Domain::full(size);
-        let held = || self.witnesses(cell, size).iter().fold(Domain::EMPTY, |all, &c| all | domain_of(c));
+        let witnesses = || self.witnesses(cell, &network.groups);
+        let held = || witnesses().iter().fold(Domain::EMPTY, |all, &c| all | domain_of(c));
         let arc = |source: Cell| {
             let relation = network.relation(source, cell);
             let named = match self {
-                Self::Row(_) => source.row() == cell.row() && !relation.has_sign(),
-                Self::Column(_) => source.column() == cell.column() && !relation.has_sign(),
-                _ => relation.has_sign(),
+                Self::Sign(_) => relation.has_sign(),
+                _ => !relation.has_sign() && self.scope(cell, &network.groups).contains(&source),
             };
             let domain = domain_of(source);
             (named && !domain.is_empty()).then(|| relation.forbids(domain) & full)
         };
         let values = match self {
-            Self::Row(source) | Self::Column(source) | Self::Sign(source) => arc(source),
+            Self::Row(source) | Self::Column(source) | Self::Box(source) | Self::Sign(source) => arc(source),
             Self::HiddenSingle { value, .. } => (!held().contains(value)).then(|| full - Domain::only(value)),
-            Self::Hall { line, places, values } => {
-                let outside = places.with(cell.line(line).place_of(cell)) != places;
+            Self::Hall { places, values, .. } => {
+                let outside = !witnesses().contains(&cell);
                 (outside && places.iter().count() == values.len() && held().is_within(values)).then_some(values)
             }
             Self::Unstated => None,
@@ -117,20 +143,23 @@ impl Reason {
             return Self::arc(n.cell, n.relation, cell);
         }
         let kept = (board.domain(cell) - values).single();
-        let hidden = Axis::BOTH.into_iter().filter_map(|line| Some(Self::HiddenSingle { line, value: kept? }));
-        let hall = Axis::BOTH.into_iter().filter_map(|line| hall_set(cell, line, values, board));
+        let groups = &network.groups;
+        let hidden = groups
+            .holding(cell)
+            .filter_map(|group| Some(Self::HiddenSingle { unit: groups.unit(group), value: kept? }));
+        let hall = groups.holding(cell).filter_map(|group| hall_set(cell, groups, group, values, board));
         hidden.chain(hall).find(holds).unwrap_or(Self::Unstated)
     }
 }
 
 /// The cells that would run short of values if `cell` took one of `lost`.
-fn hall_set(cell: Cell, axis: Axis, lost: Domain, board: &Position) -> Option<Reason> {
-    let (line, mut places, mut values) = (cell.line(axis), Places(0), Domain::EMPTY);
-    let domains: Vec<Domain> = line.cells(board.size()).map(|other| board.domain(other)).collect();
+fn hall_set(cell: Cell, groups: &Groups, group: Group, lost: Domain, board: &Position) -> Option<Reason> {
+    let (mut places, mut values) = (Places(0), Domain::EMPTY);
+    let domains: Vec<Domain> = groups.cells(group).iter().map(|&other| board.domain(other)).collect();
     for value in lost {
-        let shortage = matching_with(&domains, line.place_of(cell), value).err()?;
+        let shortage = matching_with(&domains, groups.place_of(group, cell), value).err()?;
         places.0 |= shortage.cells.0;
         values |= shortage.values | Domain::only(value);
     }
-    Some(Reason::Hall { line: axis, places, values })
+    Some(Reason::Hall { unit: groups.unit(group), places, values })
 }

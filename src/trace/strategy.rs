@@ -1,5 +1,6 @@
 //! A strategy: the words that say how to search.
 
+use crate::puzzle::Puzzle;
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
@@ -79,6 +80,14 @@ impl Strategy {
             ties: self.ties.filter(|_| self.order != CellOrder::Naive),
             ..self
         }
+    }
+
+    /// Sweeps are one Futoshiki solver's set-up, and mean nothing elsewhere.
+    pub fn suits(self, puzzle: &Puzzle) -> Result<(), String> {
+        if self.sweeps > 0 && puzzle.boxes().is_some() {
+            return Err(format!("sweeps is for a Futoshiki, and this is a {}", puzzle.kind()));
+        }
+        Ok(())
     }
 
     /// Also says whether the text names a cell order.

@@ -9,12 +9,35 @@ pub fn solutions(puzzle: &Puzzle) -> Vec<Solution> {
     found
 }
 
+/// The cell's row, its column and any box, in that order.
+pub fn groups_of(puzzle: &Puzzle, cell: Cell) -> Vec<Vec<Cell>> {
+    let size = puzzle.size();
+    let shapes = [(1, size), (size, 1)].into_iter().chain(puzzle.boxes().map(|boxes| (boxes.height, boxes.width)));
+    let group = |(height, width)| {
+        let place = |cell: Cell| (cell.row() / height, cell.column() / width);
+        puzzle.cells().filter(|&other| place(other) == place(cell)).collect()
+    };
+    shapes.map(group).collect()
+}
+
+fn must_differ(puzzle: &Puzzle, a: Cell, b: Cell) -> bool {
+    let same_box =
+        |Boxes { height, width }| a.row() / height == b.row() / height && a.column() / width == b.column() / width;
+    a.row() == b.row() || a.column() == b.column() || puzzle.boxes().is_some_and(same_box)
+}
+
+/// Whether the cells of the group can all differ on this board, with `cell = value`.
+pub fn group_allows(board: &Position, group: &[Cell], cell: Cell, value: Value) -> bool {
+    let domain = |&other: &Cell| if other == cell { Domain::only(value) } else { board.domain(other) };
+    can_differ(&group.iter().map(domain).collect::<Vec<_>>())
+}
+
 fn fill(puzzle: &Puzzle, cells: &[Cell], board: &mut Grid<Option<Value>>, found: &mut Vec<Solution>) {
     let Some((&cell, rest)) = cells.split_first() else {
         return found.push(Grid::from_fn(puzzle.size(), |cell| board[cell].unwrap()));
     };
     for value in puzzle.first_domain(cell) {
-        let repeats = board.iter().any(|(other, &theirs)| theirs == Some(value) && cell.shared_line(other).is_some());
+        let repeats = board.iter().any(|(other, &theirs)| theirs == Some(value) && must_differ(puzzle, cell, other));
         board[cell] = Some(value);
         let breaks = |sign: &Sign| board[sign.less].zip(board[sign.greater]).is_some_and(|(a, b)| a >= b);
         if !repeats && !puzzle.signs().iter().any(breaks) {
@@ -28,8 +51,7 @@ pub fn agrees(solution: &Solution, path: &[Choice]) -> bool {
     path.iter().all(|choice| solution[choice.cell] == choice.value)
 }
 
-/// Whether the cells of a line can all take different values from these domains.
-pub fn can_differ(domains: &[Domain]) -> bool {
+fn can_differ(domains: &[Domain]) -> bool {
     let Some((first, rest)) = domains.split_first() else { return true };
     first.into_iter().any(|value| can_differ(&rest.iter().map(|&d| d - Domain::only(value)).collect::<Vec<_>>()))
 }
@@ -37,7 +59,7 @@ pub fn can_differ(domains: &[Domain]) -> bool {
 /// Whether these two values break no constraint between the two cells.
 pub fn fit(puzzle: &Puzzle, (cell, value): (Cell, Value), (other, theirs): (Cell, Value)) -> bool {
     let has = |less, greater| puzzle.signs().contains(&Sign { less, greater });
-    !(cell.shared_line(other).is_some() && value == theirs
+    !(must_differ(puzzle, cell, other) && value == theirs
         || has(cell, other) && value >= theirs
         || has(other, cell) && value <= theirs)
 }

@@ -370,6 +370,34 @@ fn check_names_habits_and_the_flag_for_a_plain_backtracker() {
 }
 
 #[test]
+fn steering_makes_the_first_choices_or_says_why_it_cannot() {
+    let folder = Folder::with(&[]);
+    folder.run("trace @lecture-4x4 -s fc+naive --steer r4c4=1,r2c2=4 -o run.log", 0);
+    let narrated = folder.run("replay run.log", 0).out;
+    let tries: Vec<_> = narrated.lines().filter_map(|line| Some(&line.split_once("Try ")?.1[..8])).collect();
+    assert_eq!(tries[..3], ["r4c4 = 1", "r2c2 = 4", "r1c1 = 1"]);
+    folder.run("check run.log", 0);
+    for (choice, why) in [("r1c1=2", "pruned"), ("r1c2=2", "already is 2"), ("r5c1=1", "4×4"), ("r1c1", "r2c3=4")] {
+        assert_has(folder.run(&format!("replay @lecture-4x4 --steer {choice}"), 2).messages, why);
+    }
+}
+
+#[test]
+fn a_sudoku_goes_through_the_commands() {
+    let folder = Folder::with(&[]);
+    let solved = folder.run("solve @easy-sudoku --json", 0);
+    assert_eq!(solved.records()[0]["puzzle"]["boxes"], serde_json::json!([3, 3]));
+    assert_eq!(
+        futoshiki_tracer::internals::formats::read(&solved.out, Default::default()).unwrap().puzzles,
+        [bundled("easy-sudoku")]
+    );
+    folder.run("trace @hard-sudoku -s gac+mrv -o run.log", 0);
+    folder.run("check run.log --expect gac+mrv", 0);
+    assert_has(folder.run("check run.log --expect gac+mrv --puzzle @easy-sudoku", 2).messages, "needs no backtrack");
+    assert_has(folder.run("solve @easy-sudoku -s fc+sweeps=2", 2).messages, "sweeps is for a Futoshiki");
+}
+
+#[test]
 fn a_log_with_no_puzzle_takes_the_one_that_was_set() {
     let log = saved_text(&lecture(), ".log");
     let folder = Folder::with(&[("bare.log", &log[log.find("prune").unwrap()..])]);

@@ -63,9 +63,20 @@ fn the_search_for_an_impossible_wish_ends() {
 
 #[test]
 fn the_bundled_puzzles_have_one_solution_each_and_a_line_on_what_they_show() {
-    assert_eq!(std::fs::read_dir(fixture("../../assets/puzzles")).unwrap().count(), library::PUZZLES.len());
-    for entry in library::PUZZLES {
+    assert_eq!(std::fs::read_dir(fixture("../../assets/puzzles")).unwrap().count(), library::puzzles().count());
+    for entry in library::puzzles() {
         assert_eq!(solve(&bundled(entry.name), Strategy::FASTEST, true, u64::MAX).unique, Some(true), "{}", entry.name);
         assert!(entry.shows().ends_with('.'), "{}", entry.name);
+        // The line quotes the nodes of the two runs that the puzzle opens with, if it quotes any.
+        for strategy in [entry.strategy(), entry.rival()].map(Option::unwrap) {
+            let nodes = solve(&bundled(entry.name), strategy, false, u64::MAX).counts.nodes;
+            let quoted = entry.shows().replace(',', "");
+            let mut numbers = quoted.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse::<u64>().ok());
+            assert!(
+                !quoted.contains("nodes") || numbers.any(|number| number == nodes),
+                "{} under {strategy}",
+                entry.name
+            );
+        }
     }
 }

@@ -129,6 +129,44 @@ fn a_solver_that_forgot_the_givens_is_told_so() {
 }
 
 #[test]
+fn a_missed_prune_under_mac_is_one_that_the_logs_own_domains_call_for() {
+    let (style, mut named) = (Style::new("mac", "naive", &[]), 0);
+    for puzzle in (0..150).map(|seed| generated(5, seed)) {
+        // This solver stops propagating after its first assign has made three prunes.
+        let lines = Student::run(&puzzle, style, None).lines;
+        let assigns = (0..lines.len()).filter(|&at| lines[at].starts_with("assign"));
+        let Some((at, next)) = assigns.clone().zip(assigns.skip(1)).find(|(at, next)| next - at > 8) else { continue };
+        let marked = report([&lines[..at + 4], &lines[next..=next]].concat().join("\n") + "\n", "mac");
+        let Some((claim, rest)) = marked.message.split_once(", which no value left in ") else { continue };
+        let (holder, number) = claim.rsplit_once(" still holds ").unwrap();
+        let holder = cell(&holder[holder.rfind(" r").unwrap() + 1..][..4]);
+        let (board, choice) = (&marked.verdict.fault().unwrap().board, (holder, value(number.parse().unwrap())));
+        assert!(!crate::brute_force::supports(&puzzle, board, cell(&rest[..4]), choice), "{}", marked.message);
+        named += 1;
+    }
+    assert!(named > 10, "only {named} messages named an arc");
+}
+
+#[test]
+fn the_usual_slips_get_advice_of_their_own() {
+    let filled = "assign 0 0 1\nassign 0 1 2\nassign 1 0 2\nassign 1 1 1\n";
+    for (log, expect, advice) in [
+        (format!("size 2\n{filled}Solution found!\n"), "bt", "just the word \"solution\". Line 6, \"Solution found!\""),
+        ("size 2\nless 0 1 0 0\nassign 0 0 1\nbacktrack 0 0\n".into(), "fc", "r1c1 yet to try 2"),
+        ("size 2\nassign 0 0 1\nprune 0 1 1\nassign 0 1 0\n".into(), "fc", "count from 1"),
+        (
+            "size 2\nassign 0 0 1\nprune 0 1 1\nprune 1 0 1\nprune 1 1 2\nsolution\n".into(),
+            "mac",
+            "print an assign for it",
+        ),
+        ("size 3\nless 0 0 0 1\nprune 0 0 1\n".into(), "fc", "the sign with r1c2, which is not assigned"),
+        ("size 3\nprune 0 1 1\nassign 0 0 1\n".into(), "fc", "print that assign first"),
+    ] {
+        assert_has(report(log, expect).message, advice);
+    }
+}
+
+#[test]
 fn a_log_of_another_algorithm_is_told_what_it_passes_as() {
     let log = |inference, order| Student::run(&bundled("lecture-4x4"), Style::new(inference, order, &[]), None).log();
     let passes_as = |marked: &Assessment| marked.passes_as.unwrap().to_string();

@@ -16,6 +16,7 @@ mod replay;
 mod snapshots;
 mod solver;
 mod student;
+mod sudoku;
 mod support;
 mod trace_files;
 #[cfg(feature = "window")]

@@ -44,7 +44,7 @@ proptest! {
         };
         let report = judge(&trace, [&all[..index], &[wrong], &all[index..]].concat(), &trace.strategy_name());
         assert_eq!(fault_of(&report), Some((name, index as Step + 1)));
-        assert_eq!(report.verdict.fault().unwrap().line, Some(1 + trace.puzzle.clues().count() + index + 1));
+        assert_eq!(report.verdict.fault().unwrap().line, Some(1 + trace.puzzle.boxes().iter().count() + trace.puzzle.clues().count() + index + 1));
     }
 
     #[test]

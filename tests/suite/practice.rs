@@ -17,11 +17,9 @@ fn pruned_in_random_order(trace: &Trace, mut board: Position, seed: u64) -> Pick
         let goes = |cell: Cell, value: Value| {
             let is_supported =
                 |&source: &Cell| source == cell || brute_force::supports(&trace.puzzle, &board, source, (cell, value));
-            let fits_line = |axis| {
-                let domain = |other| if other == cell { Domain::only(value) } else { board.domain(other) };
-                brute_force::can_differ(&cell.line(axis).cells(board.size()).map(domain).collect::<Vec<_>>())
-            };
-            !sources.iter().all(is_supported) || inference == Inference::Gac && !Axis::BOTH.into_iter().all(fits_line)
+            let fits = |group: &Vec<Cell>| brute_force::group_allows(&board, group, cell, value);
+            !sources.iter().all(is_supported)
+                || inference == Inference::Gac && !brute_force::groups_of(&trace.puzzle, cell).iter().all(fits)
         };
         let losses = board
             .open_cells()

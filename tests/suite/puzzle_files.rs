@@ -264,7 +264,8 @@ proptest! {
                         assert!(puzzles.len() == copies && puzzles.iter().all(|read| read.is_same_as(&puzzle)), "{text}");
                     }
                     Err(cause) => {
-                        assert!(matches!(form, PuzzleForm::Drawn | PuzzleForm::Unequal) && !puzzle.signs().is_empty());
+                        let has_no_place_for_a_sign = matches!(form, PuzzleForm::Drawn | PuzzleForm::Unequal) && !puzzle.signs().is_empty();
+                        assert!(has_no_place_for_a_sign || form == PuzzleForm::Sudoku);
                         assert_has(cause, "use pairs or ron");
                     }
                 }
@@ -275,7 +276,7 @@ proptest! {
     #[test]
     fn proper_puzzles_fit_every_form(size in 3..=7usize, seed in any::<u64>()) {
         let puzzle = generated(size, seed);
-        for form in PuzzleForm::ALL {
+        for form in PuzzleForm::ALL.into_iter().filter(|&form| form != PuzzleForm::Sudoku) {
             assert!(reading(form.write(std::slice::from_ref(&puzzle), None).unwrap()).puzzles[0].is_same_as(&puzzle));
         }
     }

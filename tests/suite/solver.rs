@@ -1,4 +1,4 @@
-use crate::brute_force::{self, agrees, can_differ, supports};
+use crate::brute_force::{self, agrees, group_allows, groups_of, supports};
 use crate::support::*;
 use futoshiki_tracer::internals::*;
 use proptest::proptest;
@@ -13,11 +13,6 @@ fn nodes(puzzle: &Puzzle, strategy: &str) -> HashSet<Vec<(Cell, Value)>> {
         }
     });
     nodes
-}
-
-fn line_allows(board: &Position, axis: Axis, cell: Cell, value: Value) -> bool {
-    let domain = |other| if other == cell { Domain::only(value) } else { board.domain(other) };
-    can_differ(&cell.line(axis).cells(board.size()).map(domain).collect::<Vec<_>>())
 }
 
 proptest! {
@@ -54,7 +49,7 @@ proptest! {
                 assert!(values.is_within(reason.rules_out(cell, &trace.network, board)), "{event:?}");
                 for value in values {
                     let possible = match reason {
-                        Reason::Hall { line, .. } | Reason::HiddenSingle { line, .. } => line_allows(board, line, cell, value),
+                        Reason::Hall { unit, .. } | Reason::HiddenSingle { unit, .. } => group_allows(board, &groups_of(puzzle, cell)[unit as usize], cell, value),
                         _ => supports(puzzle, board, reason.source().unwrap(), (cell, value)),
                     };
                     assert!(!possible, "{event:?}");
@@ -76,7 +71,7 @@ proptest! {
             for cell in board.open_cells() {
                 for value in board.domain(cell) {
                     assert!(puzzle.cells().all(|other| other == cell || supports(puzzle, board, other, (cell, value))));
-                    assert!(inference == Inference::Mac || Axis::BOTH.iter().all(|&a| line_allows(board, a, cell, value)));
+                    assert!(inference == Inference::Mac || groups_of(puzzle, cell).iter().all(|group| group_allows(board, group, cell, value)));
                 }
             }
         });
@@ -181,8 +176,8 @@ fn the_largest_board_is_solved_with_more_signs_on_a_cell_than_a_word_has_bits() 
     let puzzle = Puzzle::from_clues(32, signs);
     let solution = solve(&puzzle, Strategy::FASTEST, false, 100_000).solution.unwrap();
     assert!(puzzle.signs().len() > 64 && puzzle.clues().all(|clue| clue.holds_in(&solution)));
-    for line in (0..Line::SLOTS).map(Line::from_slot) {
-        assert_eq!(line.cells(32).map(|cell| solution[cell]).collect::<Domain>(), Domain::full(32));
+    for group in (0..32).flat_map(|index| groups_of(&puzzle, Cell::new(index, index))) {
+        assert_eq!(group.into_iter().map(|cell| solution[cell]).collect::<Domain>(), Domain::full(32));
     }
 }
 

@@ -30,7 +30,23 @@ pub fn generated(size: usize, seed: u64) -> Puzzle {
     Generator::new(size, seed, Wish::default()).next().unwrap()
 }
 
-/// Small enough for brute force: wild ones, proper ones, and proper ones with a sign turned round.
+/// A wild 4×4, or a 6×6 with a dozen givens from a solution.
+fn sudokus() -> impl Arbitrary<Value = Puzzle> {
+    let sparse = |seed: u64| {
+        let blank = Puzzle::from_clues(6, []).with_boxes(Boxes::for_size(6));
+        let strategy = Strategy { ties: Some(seed), ..Strategy::FC_MRV };
+        let solution = solve(&blank, strategy, false, u64::MAX).solution.unwrap();
+        let mut cells: Vec<Cell> = blank.cells().collect();
+        Random::new(seed).shuffle(&mut cells);
+        blank.with_clues(cells[..12].iter().map(|&cell| Clue::Given(cell, solution[cell])))
+    };
+    prop_oneof![
+        wild_puzzles(4..=4).prop_map(|puzzle| puzzle.with_boxes(Boxes::for_size(4))),
+        any::<u64>().prop_map(sparse)
+    ]
+}
+
+/// Small enough for brute force: wild ones, proper ones, proper ones with a sign turned round, and Sudokus.
 pub fn puzzles() -> impl Arbitrary<Value = Puzzle> {
     let turned = |(size, seed): (usize, u64)| {
         let puzzle = generated(size, seed);
@@ -39,7 +55,12 @@ pub fn puzzles() -> impl Arbitrary<Value = Puzzle> {
         Puzzle::from_clues(size, puzzle.clues().map(turn))
     };
     let proper = || (4..=5usize, any::<u64>());
-    prop_oneof![wild_puzzles(2..=4), proper().prop_map(|(size, seed)| generated(size, seed)), proper().prop_map(turned)]
+    prop_oneof![
+        wild_puzzles(2..=4),
+        proper().prop_map(|(size, seed)| generated(size, seed)),
+        proper().prop_map(turned),
+        sudokus()
+    ]
 }
 
 pub fn strategies() -> impl Arbitrary<Value = Strategy> {

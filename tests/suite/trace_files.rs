@@ -42,13 +42,13 @@ fn values_and_cells_of_the_largest_board_survive_packing() {
         Event::Prune {
             cell: corner,
             values,
-            reason: Reason::Hall { line: Axis::Column, places: Places(0x7000_0001), values },
+            reason: Reason::Hall { unit: Unit::Column, places: Places(0x7000_0001), values },
         },
         Event::Assign { cell: cell("r32c1"), value: value(32), steered: true, weight: u32::MAX },
         Event::Prune {
             cell: cell("r1c32"),
             values,
-            reason: Reason::HiddenSingle { line: Axis::Row, value: value(31) },
+            reason: Reason::HiddenSingle { unit: Unit::Row, value: value(31) },
         },
         Event::Conflict { cell: corner, other: cell("r31c32") },
     ];
@@ -127,7 +127,7 @@ fn a_damaged_trace_is_refused_with_the_line_and_the_cause() {
     for (damaged, cause) in [
         (text[..text.len() / 2].to_owned(), "cut short"),
         (text.replacen(&format!("{first}\n"), "", 1), "79"),
-        (text.replace("version: 1", "version: 2"), "version 2"),
+        (text.replace("version: 1", "version: 3"), "version 3"),
         (text.replacen(first, "Assign(cell: (4, 0), value: 1),", 1), "off the 4×4 board"),
         (text.replacen(first, "Assign(cell: (0, 0), value: 5),", 1), "5 is not a value"),
         (text.replacen(first, &"[".repeat(100_000), 1), "nest"),
@@ -250,4 +250,22 @@ fn version_1_files_open_whole() {
     assert!(open("fork.ron").trace.events.end().path.iter().any(|choice| choice.steered));
     let puzzles = read_bytes(fs::read(fixture("v1/puzzles.ron")).unwrap()).unwrap().into_reading().puzzles;
     assert_eq!(puzzles.iter().map(|puzzle| puzzle.size()).collect::<Vec<_>>(), [4, 4]);
+}
+
+/// Nor are those under `v2`.
+#[test]
+fn version_2_files_open_whole() {
+    for name in ["sudoku.ron.gz", "sudoku.log"] {
+        let loaded = load(fs::read(fixture("v2").join(name)).unwrap());
+        assert_eq!(
+            (loaded.trace.puzzle.boxes(), loaded.trace.outcome),
+            (Some(Boxes::USUAL), Outcome::Solved),
+            "{name}"
+        );
+        assert_eq!(verdict_on(&loaded), Verdict::Correct, "{name}");
+    }
+    for name in ["puzzle.ron", "puzzle.txt"] {
+        let puzzle = &read_bytes(fs::read(fixture("v2").join(name)).unwrap()).unwrap().into_reading().puzzles[0];
+        assert_eq!((puzzle.boxes(), puzzle.clues().count()), (Boxes::for_size(6), 3), "{name}");
+    }
 }

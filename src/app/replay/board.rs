@@ -30,7 +30,9 @@ impl ReplayView {
             BoardLook::of_moment(trace, moment)
         };
         match (&cause, hovered) {
-            (Some((cell, cause)), _) => look.show_cause(*cell, Domain::only(cause.value), cause.reason),
+            (Some((cell, cause)), _) => {
+                look.show_cause(&trace.network.groups, *cell, Domain::only(cause.value), cause.reason)
+            }
             (_, Some((cell, _))) => look.show_constraints(&trace.network, cell),
             _ if self.is_forking() => look.show_sizes(&Comparison::new(trace, board), None),
             _ => {}
@@ -55,7 +57,7 @@ impl ReplayView {
             let (cell, value) = match input {
                 BoardInput::Cell(cell) => (cell, None),
                 BoardInput::Value(cell, value) => (cell, Some(value)),
-                BoardInput::Clear(_) | BoardInput::Gap(..) => continue,
+                BoardInput::Clear(_) | BoardInput::Gap(..) | BoardInput::Sign(_) => continue,
             };
             if self.is_forking() {
                 self.fork(run, moment, cell, value, actions);

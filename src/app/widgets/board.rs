@@ -5,7 +5,7 @@ use super::layout::sense;
 use super::paint::{area, draw, point, rect};
 use crate::figure::board::BoardLayout;
 use crate::figure::{Area, BoardLook, Point, draw_cell};
-use crate::puzzle::{Cell, Puzzle, Value};
+use crate::puzzle::{Cell, Puzzle, Sign, Value};
 use egui::{Context, Event, EventFilter, Id, Key, Popup, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 /// Past this, naming every cell costs more than a frame can spare; the cursor's cell is always named.
@@ -35,6 +35,17 @@ pub fn digit(event: &Event) -> Option<usize> {
     number(key).or(physical_key.filter(|_| is_punctuation && !modifiers.shift).and_then(number))
 }
 
+/// A sign as it would be drawn to the right of `cell`, or below it.
+fn typed_sign(text: &str, cell: Cell, size: usize) -> Option<Sign> {
+    let other = if matches!(text, "<" | ">") { cell.offset(0, 1, size) } else { cell.offset(1, 0, size) };
+    let sign = Sign { less: cell, greater: other? };
+    match text {
+        "<" | "^" => Some(sign),
+        ">" | "v" => Some(sign.reversed()),
+        _ => None,
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardInput {
     Cell(Cell),
@@ -42,6 +53,7 @@ pub enum BoardInput {
     Clear(Cell),
     /// The gap between two adjacent cells.
     Gap(Cell, Cell),
+    Sign(Sign),
 }
 
 #[derive(Default)]
@@ -125,6 +137,9 @@ impl BoardWidget {
     }
 
     fn key(&mut self, event: &Event, size: usize, inputs: &mut Vec<BoardInput>) {
+        if let Event::Text(text) = event {
+            inputs.extend(typed_sign(text, self.cursor, size).map(BoardInput::Sign));
+        }
         let &Event::Key { key, pressed: true, modifiers, .. } = event else { return };
         let (cell, tens) = (self.cursor, self.tens.take());
         let typed = |number| Value::new(number, size).map(|value| BoardInput::Value(cell, value));

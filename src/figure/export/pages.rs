@@ -31,8 +31,7 @@ impl Page {
 }
 
 pub fn heading(trace: &Trace) -> String {
-    let size = trace.puzzle.size();
-    format!("{}, {}", trace.title.clone().unwrap_or(format!("Futoshiki {size}×{size}")), trace.strategy_name())
+    format!("{}, {}", trace.title.clone().unwrap_or(trace.puzzle.name()), trace.strategy_name())
 }
 
 /// A page that stands `alone` may take the size that suits it.

@@ -11,7 +11,7 @@ use crate::words::number;
 
 pub fn page(pair: &Pair, subject: Subject, palette: Palette) -> Page {
     let size = pair.runs[0].trace.puzzle.size();
-    let title = pair.runs[0].title().map_or(format!("Futoshiki {size}×{size}"), str::to_owned);
+    let title = pair.runs[0].title().map_or(pair.runs[0].trace.puzzle.name(), str::to_owned);
     let (mut page, mut area) = Page::new(1280.0, 720.0, 20.0, title, palette);
     let scene = &mut page.scene;
     scene.label(&page.title, area.cut_top(28.0, 8.0), Align::Left, Ink::bold(23.0, palette.ink));

@@ -5,7 +5,8 @@ use super::pdf::Pdf;
 use crate::figure::board::BoardLayout;
 use crate::figure::{Align, Area, BoardLook, Ink, Palette, Pen, Scene};
 use crate::replay::DomainTable;
-use crate::trace::{CellOrder, Inference, Outcome, Strategy, Trace};
+use crate::trace::{CellOrder, Event, Inference, Outcome, Strategy, Trace};
+use crate::words::list;
 use crate::words::number;
 use std::ops::Range;
 
@@ -102,7 +103,7 @@ fn front(trace: &Trace, title: &str, is_key: bool) -> Page {
     let totals = format!("Assignments: {}     Backtracks: {}", answer(counts.nodes), answer(counts.backtracks));
     let (plain, bold) = (Ink::regular(12.5, PALETTE.ink), Ink::bold(12.5, PALETTE.ink));
     area.cut_top(14.0, 0.0);
-    for (lead, text) in conventions(trace.strategy.unwrap_or_default(), trace.puzzle.size()) {
+    for (lead, text) in conventions(trace) {
         let used = page.scene.paragraphs(&[&[(lead, bold), (&text, plain)]], area);
         area.cut_top(used, 9.0);
     }
@@ -114,7 +115,20 @@ fn front(trace: &Trace, title: &str, is_key: bool) -> Page {
 }
 
 /// Everything that textbooks differ on, and that changes the answer.
-fn conventions(strategy: Strategy, size: usize) -> Vec<(&'static str, String)> {
+fn conventions(trace: &Trace) -> Vec<(&'static str, String)> {
+    let (strategy, size, units) = (trace.strategy.unwrap_or_default(), trace.puzzle.size(), list(trace.puzzle.units()));
+    let signs = if trace.puzzle.mentions_signs() { " A sign points at the smaller cell." } else { "" };
+    let gac = format!(
+        "Make every sign, and all-different on every {units}, consistent. An empty domain is a dead end: write only that."
+    );
+    let by_hand = trace.events.after(0).filter_map(|event| match event {
+        Event::Assign { cell, value, steered: true, .. } => Some(format!("{cell} = {value}")),
+        _ => None,
+    });
+    let by_hand = match by_hand.collect::<Vec<_>>().join(", then ") {
+        none if none.is_empty() => none,
+        some => format!("First assign {some}. After that: "),
+    };
     let start = match strategy.inference {
         Inference::Bt => "Nothing is ever pruned, so fill in only the first and last columns.".to_owned(),
         Inference::Fc if strategy.sweeps > 0 => format!(
@@ -145,9 +159,7 @@ fn conventions(strategy: Strategy, size: usize) -> Vec<(&'static str, String)> {
              empty domain: a dead end. A cell left with one value prunes nothing until it is assigned."
         }
         Inference::Mac => "Make every ≠ and < arc consistent. An empty domain is a dead end: write only that.",
-        Inference::Gac => {
-            "Make every sign, and all-different on every row and column, consistent. An empty domain is a dead end: write only that."
-        }
+        Inference::Gac => &gac,
     };
     let back = if strategy.cbj {
         "jump back to the latest assignment that had a part in its failures"
@@ -155,15 +167,14 @@ fn conventions(strategy: Strategy, size: usize) -> Vec<(&'static str, String)> {
         "undo the assignment before it"
     };
     vec![
-        ("The puzzle. ", format!("Put 1 to {size} once in each row and column. A sign points at the smaller cell.")),
+        ("The puzzle. ", format!("Put 1 to {size} once in each {units}.{signs}")),
         (
             "Your task. ",
-            format!(
-                "Solve it by the rules below, with one row of the table for each assignment and the domains after it."
-            ),
+            "Solve it by the rules below, with one row of the table for each assignment and the domains after it."
+                .to_owned(),
         ),
         ("Start. ", start),
-        ("Next cell. ", format!("{cell} A cell with one value left is chosen and assigned like any other.")),
+        ("Next cell. ", format!("{by_hand}{cell} A cell with one value left is chosen and assigned like any other.")),
         ("Value order. ", values.to_owned()),
         ("After an assignment. ", infer.to_owned()),
         (

@@ -3,7 +3,7 @@
 use super::Direction;
 use super::numbers::{self, directed};
 use super::source::{Failure, Parsed, Source, SourceLine};
-use crate::puzzle::{Cell, Grid, Puzzle, Sign, Value, checked_size};
+use crate::puzzle::{Boxes, Cell, Grid, Puzzle, Sign, Value, checked_size};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -136,6 +136,7 @@ fn puzzle(raw: Raw<'_>) -> Checked<'_, Puzzle> {
     }
     let (size, givens) = (object.take("size"), object.take("givens"));
     let (less, inequalities) = (object.list("less")?, object.list("inequalities")?);
+    let boxes = object.keys.remove("boxes").filter(|raw| raw.get() != "null");
     // An unknown key says more than a missing one does.
     object.check_leftovers()?;
     let size = board_size(size?)?;
@@ -148,7 +149,12 @@ fn puzzle(raw: Raw<'_>) -> Checked<'_, Puzzle> {
     for raw in inequalities {
         signs.push(inequality(raw, size)?);
     }
-    Ok(Puzzle::new(givens, signs))
+    Ok(Puzzle::new(givens, signs).with_boxes(boxes.map(|raw| boxes_of(raw, size)).transpose()?))
+}
+
+fn boxes_of(raw: Raw<'_>, size: usize) -> Checked<'_, Boxes> {
+    let [height, width] = parse(raw, "the height and width of a box, as [3, 3]")?;
+    Boxes::new(number(height)?, number(width)?, size).map_err(|cause| fault(raw, cause))
 }
 
 fn number(raw: Raw<'_>) -> Checked<'_, i64> {

@@ -8,11 +8,12 @@ mod lists;
 mod numbers;
 mod pairs;
 mod source;
+mod sudoku;
 mod title;
 mod unequal;
 mod write;
 
-pub use write::{drawn_text, pairs_text, picture, unequal_id};
+pub use write::{boxes_line, drawn_text, pairs_text, picture, sudoku_line, unequal_id};
 
 use super::Puzzle;
 use crate::input::InputError;
@@ -48,12 +49,13 @@ pub enum Format {
     GameXml,
     PythonList,
     Drawn,
+    Sudoku,
 }
 
 type Reader = fn(Source, Options, &mut Vec<Guess>) -> Parsed<Vec<Puzzle>>;
 
 /// Stricter formats come first: `drawn` takes almost any spacing.
-const READERS: [(Format, &str, Reader); 14] = [
+const READERS: [(Format, &str, Reader); 15] = [
     (Format::Json, "json", |source, _, _| json::read(source)),
     (Format::Unequal, "unequal", |source, _, _| unequal::read(source)),
     (Format::Pairs, "pairs", pairs::read),
@@ -68,6 +70,7 @@ const READERS: [(Format, &str, Reader); 14] = [
     (Format::GameXml, "game-xml", |source, _, _| compact::game_xml(source)),
     (Format::PythonList, "python-list", |source, _, _| compact::python_list(source)),
     (Format::Drawn, "drawn", |source, _, _| drawn::read(source)),
+    (Format::Sudoku, "sudoku", |source, options, _| sudoku::read(source, options.format.is_some())),
 ];
 
 impl std::str::FromStr for Format {
@@ -106,6 +109,8 @@ pub struct Options {
 pub enum Guess {
     Pairs(Direction),
     Base(Base),
+    /// Whether a bare 9×9 grid is a Sudoku.
+    Boxes(bool),
 }
 
 impl Guess {
@@ -115,6 +120,7 @@ impl Guess {
             Self::Pairs(Direction::Greater) => Self::Pairs(Direction::Less),
             Self::Base(Base::Zero) => Self::Base(Base::One),
             Self::Base(Base::One) => Self::Base(Base::Zero),
+            Self::Boxes(has) => Self::Boxes(!has),
         }
     }
 
@@ -123,6 +129,7 @@ impl Guess {
         match self {
             Self::Pairs(direction) => Options { pairs: Some(direction), ..options },
             Self::Base(base) => Options { base: Some(base), ..options },
+            Self::Boxes(has) => Options { format: has.then_some(Format::Sudoku), ..options },
         }
     }
 
@@ -132,6 +139,8 @@ impl Guess {
             Self::Pairs(Direction::Greater) => "--pairs greater",
             Self::Base(Base::Zero) => "--base 0",
             Self::Base(Base::One) => "--base 1",
+            Self::Boxes(true) => "--format sudoku",
+            Self::Boxes(false) => "no --format",
         }
     }
 
@@ -141,6 +150,8 @@ impl Guess {
             Self::Pairs(Direction::Greater) => "pairs as first > second",
             Self::Base(Base::Zero) => "rows and columns from 0",
             Self::Base(Base::One) => "rows and columns from 1",
+            Self::Boxes(true) => "the grid as a Sudoku",
+            Self::Boxes(false) => "the grid as a Futoshiki",
         }
     }
 }
@@ -213,20 +224,27 @@ fn read_part(lines: &[SourceLine], options: Options, reading: &mut Reading) -> R
     }
     // The reader that understood most of the text knows best what is wrong with it.
     let mut best: Option<Failure> = None;
-    for (body, title) in bodies {
-        for (_, _, reader) in READERS.iter().filter(|reader| options.format.is_none_or(|f| f == reader.0)) {
-            let mut guesses = Vec::new();
-            match reader(Source::new(body), options, &mut guesses) {
-                Ok(puzzles) => {
-                    reading.add(puzzles, title);
-                    guesses.retain(|guess| !reading.guesses.contains(guess));
-                    reading.guesses.extend(guesses);
-                    return Ok(());
+    // Whatever can be read as a Futoshiki is one, with a title or without.
+    let (futoshiki, sudoku) = READERS.split_at(READERS.len() - 1);
+    for readers in [futoshiki, sudoku] {
+        for &(body, title) in &bodies {
+            for (_, _, reader) in readers.iter().filter(|reader| options.format.is_none_or(|f| f == reader.0)) {
+                let mut guesses = Vec::new();
+                match reader(Source::new(body), options, &mut guesses) {
+                    Ok(puzzles) => {
+                        if options.format.is_none() && could_be_sudoku(&puzzles, body) {
+                            guesses.push(Guess::Boxes(false));
+                        }
+                        reading.add(puzzles, title);
+                        guesses.retain(|guess| !reading.guesses.contains(guess));
+                        reading.guesses.extend(guesses);
+                        return Ok(());
+                    }
+                    Err(failure) if best.as_ref().is_none_or(|best| failure.progress > best.progress) => {
+                        best = Some(failure)
+                    }
+                    Err(_) => {}
                 }
-                Err(failure) if best.as_ref().is_none_or(|best| failure.progress > best.progress) => {
-                    best = Some(failure)
-                }
-                Err(_) => {}
             }
         }
     }
@@ -236,4 +254,9 @@ fn read_part(lines: &[SourceLine], options: Options, reading: &mut Reading) -> R
         Some(failure) if has_digits && failure.progress > (0, 0) => failure.error.with_help(NATIVE_FORM),
         _ => lines[first].fail(0, "this is not a puzzle in any known format").error.with_help(NATIVE_FORM),
     })
+}
+
+fn could_be_sudoku(puzzles: &[Puzzle], body: &[SourceLine]) -> bool {
+    let is_bare = |puzzle: &Puzzle| puzzle.size() == 9 && puzzle.signs().is_empty() && puzzle.boxes().is_none();
+    puzzles.iter().all(is_bare) && sudoku::read(Source::new(body), true).is_ok()
 }

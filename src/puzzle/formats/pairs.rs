@@ -3,9 +3,14 @@
 use super::numbers::{Convention, Pair, Word, words};
 use super::source::{Parsed, Source, SourceLine};
 use super::{Base, Direction, Guess, Options};
-use crate::puzzle::{Cell, Grid, Puzzle, Value, checked_size};
+use crate::puzzle::{Boxes, Cell, Grid, Puzzle, Value, checked_size};
 
 pub fn read(mut source: Source, options: Options, guesses: &mut Vec<Guess>) -> Parsed<Vec<Puzzle>> {
+    let boxes_line =
+        source.peek().filter(|line| line.text.trim_start().starts_with("boxes") && words(*line).len() == 3);
+    if boxes_line.is_some() {
+        source.take();
+    }
     let (givens, header) = match grid_with_blanks(&mut source) {
         Some(givens) => (givens?, false),
         None => full_grid(&mut source)?,
@@ -25,7 +30,12 @@ pub fn read(mut source: Source, options: Options, guesses: &mut Vec<Guess>) -> P
     if let Some((Some(line), count)) = promised.filter(|&(_, count)| count != signs.len()) {
         return Err(line.fail(0, format!("this promises {count} pairs, but {} follow", signs.len())).certain());
     }
-    Ok(vec![Puzzle::new(givens, signs)])
+    Ok(vec![Puzzle::new(givens, signs).with_boxes(boxes_line.map(|line| boxes(line, size)).transpose()?)])
+}
+
+fn boxes(line: SourceLine, size: usize) -> Parsed<Boxes> {
+    let words = words(line);
+    Boxes::new(words[1].number()?, words[2].number()?, size).map_err(|cause| line.fail(0, cause).certain())
 }
 
 fn stands_alone(source: &Source) -> bool {

@@ -1,7 +1,7 @@
 //! Puzzles as text. A form that cannot hold a puzzle says so.
 
 use super::unequal::NEIGHBOURS;
-use crate::puzzle::{Cell, Clue, Puzzle, Sign, Value};
+use crate::puzzle::{Boxes, Cell, Clue, Puzzle, Sign, Unit, Value};
 use crate::words::join;
 use std::collections::HashSet;
 
@@ -12,10 +12,29 @@ pub fn pairs_text(puzzle: &Puzzle) -> String {
         .signs()
         .iter()
         .map(|Sign { less, greater }| join([less.row(), less.column(), greater.row(), greater.column()], " "));
-    rows.chain(pairs).map(|line| line + "\n").collect()
+    boxes_line(puzzle) + &rows.chain(pairs).map(|line| line + "\n").collect::<String>()
+}
+
+/// What says, in the native form and in a log, that a board is a Sudoku.
+pub fn boxes_line(puzzle: &Puzzle) -> String {
+    puzzle.boxes().map_or(String::new(), |Boxes { height, width }| format!("boxes {height} {width}\n"))
+}
+
+pub fn sudoku_line(puzzle: &Puzzle) -> Result<String, String> {
+    if puzzle.boxes() != Some(Boxes::USUAL) || !puzzle.signs().is_empty() {
+        return Err("the sudoku form holds only a 9×9 with boxes and no sign: use pairs or ron".to_owned());
+    }
+    Ok(puzzle.cells().map(|cell| given_or_dot(puzzle, cell)).collect::<String>() + "\n")
+}
+
+fn given_or_dot(puzzle: &Puzzle, cell: Cell) -> String {
+    puzzle.given(cell).map_or(".".to_owned(), |value| value.to_string())
 }
 
 fn adjacent_signs(puzzle: &Puzzle, form: &str) -> Result<HashSet<Sign>, String> {
+    if puzzle.boxes().is_some() {
+        return Err(format!("{form} cannot hold a Sudoku's boxes: use sudoku, pairs or ron"));
+    }
     match puzzle.signs().iter().find(|sign| !sign.less.is_adjacent_to(sign.greater)) {
         Some(&far) => {
             Err(format!("{form} cannot hold {}, as the cells are not adjacent: use pairs or ron", Clue::Sign(far)))
@@ -32,18 +51,20 @@ pub fn drawn_text(puzzle: &Puzzle) -> Result<String, String> {
             sign.less, sign.greater
         ));
     }
-    Ok(picture(puzzle, |cell| puzzle.given(cell).map_or(".".to_owned(), |value| value.to_string())))
+    Ok(picture(puzzle, |cell| given_or_dot(puzzle, cell)))
 }
 
-/// Each cell's `text`, with the signs between adjacent cells.
+/// Each cell's `text`, with the signs between adjacent cells, and bars between boxes.
 pub fn picture(puzzle: &Puzzle, text: impl Fn(Cell) -> String) -> String {
     let (size, signs): (_, HashSet<Sign>) = (puzzle.size(), puzzle.signs().iter().copied().collect());
     let width = puzzle.cells().map(|cell| text(cell).len()).max().unwrap_or(1);
-    let symbol = |cell: Cell, other: Option<Cell>, [less, greater]: [char; 2]| match other
+    let groups = puzzle.groups();
+    let symbol = |cell: Cell, other: Option<Cell>, [less, greater, border]: [char; 3]| match other
         .map(|other| Sign { less: cell, greater: other })
     {
         Some(sign) if signs.contains(&sign) => less,
         Some(sign) if signs.contains(&sign.reversed()) => greater,
+        Some(sign) if groups.along(cell, Unit::Box) != groups.along(sign.greater, Unit::Box) => border,
         _ => ' ',
     };
     let mut lines = Vec::new();
@@ -51,8 +72,8 @@ pub fn picture(puzzle: &Puzzle, text: impl Fn(Cell) -> String) -> String {
         let (mut cells, mut below) = (String::new(), String::new());
         for cell in (0..size).map(|column| Cell::new(row, column)) {
             let value = text(cell);
-            cells += &format!("{value:^width$} {} ", symbol(cell, cell.offset(0, 1, size), ['<', '>']));
-            below += &format!("{:^width$}   ", symbol(cell, cell.offset(1, 0, size), ['^', 'v']));
+            cells += &format!("{value:^width$} {} ", symbol(cell, cell.offset(0, 1, size), ['<', '>', '|']));
+            below += &format!("{:^width$}   ", symbol(cell, cell.offset(1, 0, size), ['^', 'v', '-']));
         }
         lines.extend([cells, below]);
     }

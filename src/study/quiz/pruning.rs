@@ -2,7 +2,7 @@
 
 use super::{Pick, Picks, picks};
 use crate::puzzle::matching::matching_with;
-use crate::puzzle::{Axis, Cell, Domain, Grid, Network, Value};
+use crate::puzzle::{Cell, Domain, Grid, Group, Network, Value};
 use crate::replay::{Moment, legal_values};
 use crate::trace::{Inference, Trace};
 use std::sync::Arc;
@@ -93,16 +93,16 @@ impl Pruning {
                 domains[other].is_within(opponents)
             }
         };
-        let lacks_matching = |axis: Axis| {
-            let line = cell.line(axis);
-            let in_line: Vec<Domain> = line.cells(domains.size()).map(|other| domains[other]).collect();
-            matching_with(&in_line, line.place_of(cell), value).is_err()
+        let lacks_matching = |group: Group| {
+            let groups = &self.network.groups;
+            let members: Vec<Domain> = groups.cells(group).iter().map(|&other| domains[other]).collect();
+            matching_with(&members, groups.place_of(group, cell), value).is_err()
         };
         let breaks_an_arc = || self.network.neighbours(cell).iter().any(|n| lacks_support(n.cell));
         match self.inference {
             Inference::Bt | Inference::Fc => lacks_support(self.assigned),
             Inference::Mac => breaks_an_arc(),
-            Inference::Gac => breaks_an_arc() || Axis::BOTH.into_iter().any(lacks_matching),
+            Inference::Gac => breaks_an_arc() || self.network.groups.holding(cell).any(lacks_matching),
         }
     }
 }

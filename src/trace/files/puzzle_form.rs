@@ -4,7 +4,7 @@ use super::schema::puzzles_ron;
 use super::{Document, read_bytes};
 use crate::input::printable;
 use crate::puzzle::Puzzle;
-use crate::puzzle::formats::{Reading, SEPARATOR, drawn_text, pairs_text, unequal_id};
+use crate::puzzle::formats::{Reading, SEPARATOR, drawn_text, pairs_text, sudoku_line, unequal_id};
 use flate2::{Compression, read::GzEncoder};
 use std::io::Read;
 
@@ -20,13 +20,14 @@ pub enum PuzzleForm {
     Drawn,
     Ron,
     Unequal,
+    Sudoku,
 }
 
 impl PuzzleForm {
-    pub const ALL: [Self; 4] = [Self::Pairs, Self::Drawn, Self::Ron, Self::Unequal];
+    pub const ALL: [Self; 5] = [Self::Pairs, Self::Drawn, Self::Ron, Self::Unequal, Self::Sudoku];
 
     pub fn name(self) -> &'static str {
-        ["pairs", "drawn", "ron", "unequal"][self as usize]
+        ["pairs", "drawn", "ron", "unequal", "sudoku"][self as usize]
     }
 
     /// The form that a file's name calls for, if it does.
@@ -77,9 +78,14 @@ impl PuzzleForm {
                 // Other programs read these forms too, and expect a bare grid or ID.
                 Self::Pairs => pairs_text(puzzle),
                 Self::Unequal => unequal_id(puzzle)?,
+                Self::Sudoku => sudoku_line(puzzle)?,
             });
         }
-        Ok(if self == Self::Unequal { texts.concat() } else { texts.join(&format!("{SEPARATOR}\n")) })
+        Ok(if matches!(self, Self::Unequal | Self::Sudoku) {
+            texts.concat()
+        } else {
+            texts.join(&format!("{SEPARATOR}\n"))
+        })
     }
 }
 

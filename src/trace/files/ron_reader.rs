@@ -107,7 +107,7 @@ impl RonReader {
             Some(&event) => event,
             None => {
                 let event: Event = scanner.parse()?;
-                event.check(loaded.trace.puzzle.size()).map_err(|cause| InputError::at(line, cause))?;
+                event.check(&loaded.trace.puzzle).map_err(|cause| InputError::at(line, cause))?;
                 if self.remembered.len() < REMEMBERED && scanner.value.len() < 256 {
                     self.remembered.insert(scanner.value.clone(), event);
                 }
@@ -131,11 +131,12 @@ impl RonReader {
         fields.seen.push(name.clone());
         match name.as_str() {
             "version" => match scanner.read(64)? {
-                VERSION => {}
+                1..=VERSION => {}
                 0 => return Err(scanner.fail("there is no version 0")),
                 newer => {
-                    let cause =
-                        format!("this file has version {newer}, and this program reads version {VERSION}: update it");
+                    let cause = format!(
+                        "this file has version {newer}, and this program reads up to version {VERSION}: update it"
+                    );
                     return Err(scanner.fail(cause));
                 }
             },

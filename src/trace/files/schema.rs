@@ -1,22 +1,38 @@
 //! The header of a RON file.
 
 use crate::puzzle::formats::Reading;
-use crate::puzzle::{Cell, Grid, Puzzle, Sign, Value, checked_size};
+use crate::puzzle::{Boxes, Cell, Grid, Puzzle, Sign, Value, checked_size};
 use crate::words::join;
 use serde::{Deserialize, Serialize};
 
-pub const VERSION: u64 = 1;
+/// The newest. Version 2 adds the Sudoku, and a file that needs no more than version 1 is written as that.
+pub const VERSION: u64 = 2;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Problem {
-    Futoshiki { size: i64, givens: Vec<Vec<usize>>, less: Vec<(Cell, Cell)> },
+    Futoshiki {
+        size: i64,
+        givens: Vec<Vec<usize>>,
+        less: Vec<(Cell, Cell)>,
+    },
+    Sudoku {
+        size: i64,
+        boxes: (i64, i64),
+        givens: Vec<Vec<usize>>,
+        #[serde(default)]
+        less: Vec<(Cell, Cell)>,
+    },
 }
 
 impl Problem {
     pub fn into_puzzle(self) -> Result<Puzzle, String> {
-        let Self::Futoshiki { size, givens, less } = self;
+        let (size, boxes, givens, less) = match self {
+            Self::Futoshiki { size, givens, less } => (size, None, givens, less),
+            Self::Sudoku { size, boxes, givens, less } => (size, Some(boxes), givens, less),
+        };
         let size = checked_size(size)?;
+        let boxes = boxes.map(|(height, width)| Boxes::new(height, width, size)).transpose()?;
         if givens.len() != size || givens.iter().any(|row| row.len() != size) {
             return Err(format!("the givens must be {size} rows of {size} values"));
         }
@@ -27,7 +43,8 @@ impl Problem {
             return Err(format!("the sign {a} < {b} does not join two cells of the board"));
         }
         let givens = Grid::from_fn(size, |cell| Value::new(givens[cell.row()][cell.column()], size));
-        Ok(Puzzle::new(givens, less.into_iter().map(|(less, greater)| Sign { less, greater }).collect()))
+        Ok(Puzzle::new(givens, less.into_iter().map(|(less, greater)| Sign { less, greater }).collect())
+            .with_boxes(boxes))
     }
 }
 
@@ -41,7 +58,9 @@ pub fn inline(value: &impl Serialize) -> String {
 pub fn problem_text(puzzle: &Puzzle, indent: &str) -> String {
     let rows = puzzle.given_rows().into_iter().map(|row| format!("        {},", inline(&row)));
     let signs = puzzle.signs().iter().map(|sign| format!("        {},", inline(&(sign.less, sign.greater))));
-    let mut lines = vec!["Futoshiki(".to_owned(), format!("    size: {},", puzzle.size()), "    givens: [".to_owned()];
+    let mut lines = vec![format!("{}(", puzzle.kind()), format!("    size: {},", puzzle.size())];
+    lines.extend(puzzle.boxes().map(|Boxes { height, width }| format!("    boxes: ({height}, {width}),")));
+    lines.push("    givens: [".to_owned());
     lines.extend(rows);
     lines.extend(["    ],", "    less: ["].map(str::to_owned));
     lines.extend(signs);
@@ -54,9 +73,10 @@ fn clipped(title: &str) -> String {
 }
 
 /// The start of every RON file.
-pub fn opening(title: Option<&str>) -> String {
+pub fn opening(puzzles: &[Puzzle], title: Option<&str>) -> String {
+    let version = if puzzles.iter().any(|puzzle| puzzle.boxes().is_some()) { VERSION } else { 1 };
     let title = title.map_or(String::new(), |title| format!("    title: {},\n", inline(&clipped(title))));
-    format!("(\n    version: {VERSION},\n{title}")
+    format!("(\n    version: {version},\n{title}")
 }
 
 /// A RON file of puzzles with no run.
@@ -71,8 +91,8 @@ pub fn puzzles_ron(reading: &Reading) -> String {
     };
     let titles: Vec<_> = (0..puzzles.len()).map(|index| reading.title_of(index)).collect();
     if titles.iter().all(|&title| title == reading.title_of(0)) {
-        return format!("{}    {body},\n)\n", opening(reading.title_of(0)));
+        return format!("{}    {body},\n)\n", opening(puzzles, reading.title_of(0)));
     }
     let titles: String = titles.iter().map(|title| format!("        {},\n", inline(&title.map(clipped)))).collect();
-    format!("{}    titles: [\n{titles}    ],\n    {body},\n)\n", opening(None))
+    format!("{}    titles: [\n{titles}    ],\n    {body},\n)\n", opening(puzzles, None))
 }

@@ -1,6 +1,7 @@
 //! Writes a trace as RON or as a step log, a slice at a time.
 
 use super::schema::{inline, opening, problem_text};
+use crate::puzzle::formats::boxes_line;
 use crate::puzzle::{Cell, Clue};
 use crate::trace::{Event, Step, Trace};
 use crate::words::join;
@@ -79,7 +80,7 @@ impl Writer {
 }
 
 fn ron_header(trace: &Trace) -> String {
-    let mut text = opening(trace.title.as_deref());
+    let mut text = opening(std::slice::from_ref(&trace.puzzle), trace.title.as_deref());
     text += &format!("    problem: {},\n", problem_text(&trace.puzzle, "    "));
     if let Some(strategy) = trace.strategy {
         text += &format!("    strategy: {},\n", inline(&strategy));
@@ -105,7 +106,7 @@ fn log_header(trace: &Trace) -> String {
         Clue::Given(cell, value) => format!("given {} {value}\n", place(cell)),
         Clue::Sign(sign) => format!("less {} {}\n", place(sign.less), place(sign.greater)),
     });
-    format!("size {}\n{}", trace.puzzle.size(), clues.collect::<String>())
+    format!("size {}\n{}{}", trace.puzzle.size(), boxes_line(&trace.puzzle), clues.collect::<String>())
 }
 
 fn log_line(event: Event) -> String {

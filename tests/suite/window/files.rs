@@ -174,3 +174,30 @@ fn version_1_settings_open_whole() {
     window.beside().click("Edit").shows("r1c1: given 3").shows("Not saved");
     assert_eq!(window.settle().0.ctx.theme(), egui::Theme::Dark);
 }
+
+#[test]
+fn a_bare_grid_becomes_a_sudoku_in_one_click() {
+    let text = futoshiki_tracer::internals::formats::pairs_text(&bundled("easy-sudoku").with_boxes(None));
+    let mut window = Window::new();
+    window.paste(&text).shows("each row and column").click("Read the grid as a Sudoku").shows("row, column and box");
+}
+
+#[test]
+fn a_bundled_puzzle_opens_with_the_runs_that_make_its_point() {
+    let mut window = Window::new();
+    window
+        .choose_bundled("LCV wins")
+        .click("Compare")
+        .shows("Right strategy: fc+mrv+lcv")
+        .shows("Left strategy: fc+mrv");
+    window.choose_bundled("Lecture 4×4").shows("Left strategy: fc+naive").lacks("lcv");
+}
+
+#[test]
+fn the_editor_takes_boxes_and_typed_signs_and_keeps_them() {
+    let mut window = Window::new();
+    window.click("Edit").click("Sudoku: add boxes").click("r4c3: ");
+    window.0.event(egui::Event::Text("<".to_owned()));
+    window.settle().beside().click("Edit").click("Replay this puzzle").shows("row, column and box, and obey the signs");
+    window.click("Menu").click("Copy a link…").shows("boxes,2,2/").shows("/3,2,3,3");
+}

@@ -9,6 +9,7 @@ const MOST_FIELDS: usize = 200;
 pub enum Word {
     #[default]
     Size,
+    Boxes,
     Given,
     Less,
     Assign,
@@ -20,7 +21,7 @@ pub enum Word {
 }
 
 /// The commonest come first.
-const WORDS: [(Word, &[u8]); 9] = [
+const WORDS: [(Word, &[u8]); 10] = [
     (Word::Prune, b"prune"),
     (Word::Assign, b"assign"),
     (Word::Backtrack, b"backtrack"),
@@ -30,6 +31,7 @@ const WORDS: [(Word, &[u8]); 9] = [
     (Word::Given, b"given"),
     (Word::Less, b"less"),
     (Word::Size, b"size"),
+    (Word::Boxes, b"boxes"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,13 +133,13 @@ impl Line {
     }
 
     pub fn is_about_the_puzzle(&self) -> bool {
-        matches!(self.word, Word::Size | Word::Given | Word::Less)
+        matches!(self.word, Word::Size | Word::Boxes | Word::Given | Word::Less)
     }
 
     /// Whether it is an event in some notation.
     pub fn may_be_event(&self) -> bool {
         let fits = match self.word {
-            Word::Size | Word::Given | Word::Less => false,
+            Word::Size | Word::Boxes | Word::Given | Word::Less => false,
             Word::Solution => self.fields.is_empty(),
             Word::Wipeout | Word::Backtrack => matches!(self.fields.len(), 1 | 2),
             Word::Assign => matches!(self.fields.len(), 2 | 3),
@@ -145,6 +147,16 @@ impl Line {
             Word::Prune => self.fields.len() >= 2,
         };
         fits && !self.is_garbled
+    }
+
+    /// The height and width of a `boxes` line.
+    pub fn boxes(&self) -> Option<(i64, i64)> {
+        match self.fields[..] {
+            [Field::Number(height), Field::Number(width)] if self.word == Word::Boxes && !self.is_garbled => {
+                Some((height, width))
+            }
+            _ => None,
+        }
     }
 
     /// The number of a `size` line.

@@ -4,7 +4,7 @@ use super::line::{Line, Word};
 use super::notation::{Notation, Said};
 use crate::input::InputError;
 use crate::puzzle::formats::Base;
-use crate::puzzle::{Clue, Grid, Puzzle, checked_size};
+use crate::puzzle::{Boxes, Clue, Grid, Puzzle, checked_size};
 use crate::trace::Event;
 use crate::trace::files::{Hints, Text};
 use std::collections::VecDeque;
@@ -121,7 +121,8 @@ pub struct LogReader {
     /// The lines so far that start with no word, and those that do but say nothing.
     others: usize,
     unread: usize,
-    first_unread: usize,
+    /// The number and text of the first of the latter.
+    pub first_unread: Option<(usize, String)>,
 }
 
 impl LogReader {
@@ -166,11 +167,23 @@ impl LogReader {
         let size_line = head.iter().find(|line| line.size().is_some()).map(|line| line.number);
         let notation = readings[0].notation;
         let is_used = |line: &Line| {
-            line.number < first_event && (Some(line.number) == size_line || notation.clue(line).is_some())
+            line.number < first_event
+                && (Some(line.number) == size_line || line.boxes().is_some() || notation.clue(line).is_some())
         };
         let ahead = head.into_iter().zip(others).filter(|entry| !is_used(&entry.0)).collect();
         let line = Line::default();
-        Ok(Self { lines, hints, readings, borrows_puzzle, ahead, ending, line, others: 0, unread: 0, first_unread: 0 })
+        Ok(Self {
+            lines,
+            hints,
+            readings,
+            borrows_puzzle,
+            ahead,
+            ending,
+            line,
+            others: 0,
+            unread: 0,
+            first_unread: None,
+        })
     }
 
     /// Moves on to the next line that is an event under some reading, and gives what it says under each.
@@ -181,8 +194,8 @@ impl LogReader {
                 return Ok(Some(said));
             }
             self.unread += 1;
-            if self.unread == 1 {
-                self.first_unread = self.line.number;
+            if self.first_unread.is_none() && !self.line.is_cut {
+                self.first_unread = Some((self.line.number, String::from_utf8_lossy(&self.line.text).into_owned()));
             }
         }
         Ok(None)
@@ -219,7 +232,10 @@ impl LogReader {
         if notation.base == Base::One {
             notes.push("rows and columns are read as counting from 1".to_owned());
         }
-        let first = [self.lines.first_other, self.first_unread].into_iter().filter(|&line| line > 0).min();
+        let first = [self.lines.first_other, self.first_unread.as_ref().map_or(0, |unread| unread.0)]
+            .into_iter()
+            .filter(|&line| line > 0)
+            .min();
         if let Some(first) = first.filter(|_| skipped > 0) {
             notes.push(format!(
                 "skipped {} with no event, starting at line {first}",
@@ -296,8 +312,12 @@ fn check_assigns(head: &[Line], notation: Notation) -> Result<(), InputError> {
 fn puzzle_of(head: &[Line], notation: Notation, supplied: Option<&Puzzle>) -> Result<Puzzle, InputError> {
     let first_event = first_event(head, notation);
     let (mut givens, mut signs) = (Grid::filled(notation.size, None), Vec::new());
+    let mut boxes = None;
     for line in head.iter().take_while(|line| line.number < first_event) {
         let fail = |cause: String| Err(InputError::at(line.number, cause));
+        if let Some((height, width)) = line.boxes() {
+            boxes = Some(Boxes::new(height, width, notation.size).map_err(|cause| InputError::at(line.number, cause))?);
+        }
         match notation.clue(line) {
             Some(Clue::Given(cell, value)) if givens[cell].is_none_or(|earlier| earlier == value) => {
                 givens[cell] = Some(value);
@@ -309,7 +329,8 @@ fn puzzle_of(head: &[Line], notation: Notation, supplied: Option<&Puzzle>) -> Re
             None => {}
         }
     }
-    let stated = Puzzle::new(givens, signs);
+    // A Sudoku solver may well leave out its boxes.
+    let stated = Puzzle::new(givens, signs).with_boxes(boxes.or(supplied.and_then(Puzzle::boxes)));
     match supplied {
         Some(supplied) if stated.clues().next().is_some() && !supplied.is_same_as(&stated) => {
             Err(InputError::new("the log's own givens and signs are not those of the puzzle it was given"))
