@@ -297,7 +297,7 @@ impl App {
             {
                 document.run.notes_are_saved();
             }
-            Payload::Puzzle(puzzle, _) if puzzle == document.draft.puzzle() => {
+            Payload::Puzzle(puzzle, ..) if puzzle == document.draft.puzzle() => {
                 document.draft.saved_as(path.rsplit(['/', '\\']).next().unwrap_or(&path).to_owned());
             }
             _ => {}

@@ -12,7 +12,7 @@ use crate::study::document::Document;
 use crate::study::draft::Draft;
 use crate::study::generator::grade;
 use crate::trace::files::PuzzleForm;
-use egui::{Button, Checkbox, RichText, ScrollArea, Ui};
+use egui::{Button, Checkbox, RichText, ScrollArea, TextEdit, Ui};
 
 enum Examination {
     UnderWay(Box<Diagnosis>),
@@ -153,7 +153,7 @@ impl Editor {
             }
             let copy = ui.add_enabled(platform::has_clipboard(), Button::new("Copy as text"));
             if copy.on_disabled_hover_text("A page over plain http has no clipboard").clicked() {
-                match self.form.write(std::slice::from_ref(draft.puzzle()), None) {
+                match self.form.write(std::slice::from_ref(draft.puzzle()), draft.heading()) {
                     Ok(text) => {
                         ui.ctx().copy_text(text);
                         actions.push(Action::Confirm("The puzzle is on the clipboard.".to_owned()));
@@ -162,6 +162,9 @@ impl Editor {
                 }
             }
         });
+        if draft.heading().is_some() && !self.form.keeps_titles() {
+            ui.label(RichText::new("Only drawn and ron keep the title.").weak());
+        }
         if draft.is_unsaved() {
             ui.label(RichText::new("Not saved to a file. It stays here, also after you close the window.").weak());
         }
@@ -179,6 +182,13 @@ fn changing(ui: &mut Ui, document: &mut Document, actions: &mut Actions) {
         }
         if ui.add_enabled(draft.can_redo(), Button::new("Redo")).clicked() {
             draft.redo();
+        }
+    });
+    ui.horizontal(|ui| {
+        let (label, mut heading) = (ui.label("Title"), draft.heading().unwrap_or_default().to_owned());
+        let field = TextEdit::singleline(&mut heading).char_limit(200).desired_width(f32::INFINITY);
+        if ui.add(field).labelled_by(label.id).changed() {
+            draft.set_heading(heading);
         }
     });
     ui.separator();

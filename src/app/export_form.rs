@@ -142,7 +142,7 @@ impl ExportForm {
                 let stops = (self.extent == Extent::Range).then_some(first.into()..=last.into());
                 Export::of_pair(Pair::clone(pair), stops, self.picture)?
             }
-            Shown::Puzzle { puzzle, title } => Export::of_page(kind, puzzle_page(puzzle, title, palette)),
+            Shown::Puzzle { puzzle, title, .. } => Export::of_page(kind, puzzle_page(puzzle, title, palette)),
             Shown::Plot(page) => Export::of_page(kind, page.clone()),
         };
         Ok(Saving::export(&stem, export))

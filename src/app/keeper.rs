@@ -55,7 +55,7 @@ impl Keeper {
     /// `typed` is the notes with one that is still being typed.
     pub fn keep(&mut self, document: &Document, typed: Option<Vec<Bookmark>>) -> Result<(), String> {
         let (draft, run) = (&document.draft, &document.run);
-        let draft = self.draft.hold(&self.locker, draft.is_unsaved().then(|| Kept::draft(draft.puzzle())));
+        let draft = self.draft.hold(&self.locker, draft.is_unsaved().then(|| Kept::draft(draft)));
         let notes = match &typed {
             Some(typed) => self.keep_notes(run, typed, document.title()),
             None if run.has_unsaved_notes() => self.keep_notes(run, &run.trace.bookmarks, document.title()),

@@ -8,7 +8,7 @@ use crate::marking::Expectation;
 use crate::puzzle::Puzzle;
 use crate::puzzle::formats::Reading;
 use crate::replay::Move;
-use crate::study::kept::{Kept, Recipe, puzzle_of};
+use crate::study::kept::{Kept, Recipe, heading_of, puzzle_of};
 use crate::study::library::{self, Bundled};
 use crate::study::link::Link;
 use crate::study::run::{FIRST_EVENTS, Run};
@@ -204,6 +204,7 @@ impl App {
                 let puzzle = puzzle_of(text).map_err(damaged)?;
                 self.keeper.set_draft_aside();
                 self.document.draft.replace(puzzle, None);
+                self.document.draft.set_heading(heading_of(text));
             }
             Kept::Notes { title, run, notes } => {
                 let run = run.restore(title, notes).map_err(damaged)?;

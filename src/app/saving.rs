@@ -13,7 +13,8 @@ use crate::trace::files::{PuzzleForm, TraceFormat};
 pub enum Payload {
     /// The name's ending picks its format.
     Run(Box<Run>),
-    Puzzle(Puzzle, PuzzleForm),
+    /// With its title.
+    Puzzle(Puzzle, Option<String>, PuzzleForm),
     Export(Box<Export>),
     Pdf(Vec<u8>),
 }
@@ -52,10 +53,10 @@ impl Saving {
                 let ending = if run.trace.steps() > 100_000 { "ron.gz" } else { "ron" };
                 Self::new("the trace", format!("{stem}.{ending}"), Payload::Run(run))
             }
-            Shown::Puzzle { puzzle, .. } => {
+            Shown::Puzzle { puzzle, heading, .. } => {
                 form.write(std::slice::from_ref(&puzzle), None).map_err(|cause| format!("Not saved: {cause}."))?;
                 let ending = if form == PuzzleForm::Ron { "ron" } else { "txt" };
-                Self::new("the puzzle", format!("{stem}.{ending}"), Payload::Puzzle(puzzle, form))
+                Self::new("the puzzle", format!("{stem}.{ending}"), Payload::Puzzle(puzzle, heading, form))
             }
             Shown::Plot(page) => Self::export(&stem, Export::of_page(FileKind::Svg, page)),
             Shown::Pair(_) => return Err("A trace holds one run: choose a side.".to_owned()),
@@ -66,7 +67,7 @@ impl Saving {
     pub fn worksheet(shown: &Shown, otherwise: Strategy) -> Result<Box<Self>, String> {
         let (puzzle, strategy, title) = match shown {
             Shown::Run(run) => (&*run.trace.puzzle, run.trace.strategy, run.trace.title.as_deref()),
-            Shown::Puzzle { puzzle, .. } => (puzzle, None, None),
+            Shown::Puzzle { puzzle, heading, .. } => (puzzle, None, heading.as_deref()),
             _ => return Err("A worksheet takes one puzzle. Click a point or a row to open it first.".to_owned()),
         };
         let trace = record(puzzle.clone(), strategy.unwrap_or(otherwise), Worksheets::EVENTS);
@@ -98,7 +99,7 @@ impl Saving {
         }
         let kind = match &self.payload {
             Payload::Run(_) => return TraceFormat::of_name(path).map(drop),
-            Payload::Puzzle(_, form) => return form.check_name(path),
+            Payload::Puzzle(.., form) => return form.check_name(path),
             Payload::Export(export) => export.kind,
             Payload::Pdf(_) => FileKind::Pdf,
         };

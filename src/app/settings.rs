@@ -23,6 +23,7 @@ pub struct Settings {
     pub tree: bool,
     pub algorithm: bool,
     pub bitset: bool,
+    pub table: bool,
     pub why: bool,
     pub recent: Vec<String>,
     /// Where the web build is hosted, for links.
@@ -42,6 +43,7 @@ impl Default for Settings {
             tree: true,
             algorithm: true,
             bitset: true,
+            table: false,
             why: true,
             recent,
             site,

@@ -10,7 +10,12 @@ use crate::trace::Strategy;
 pub enum Shown {
     Run(Box<Run>),
     Pair(Box<Pair>),
-    Puzzle { puzzle: Puzzle, title: String },
+    Puzzle {
+        puzzle: Puzzle,
+        title: String,
+        /// The title, if its author typed it.
+        heading: Option<String>,
+    },
     Plot(Page),
 }
 

@@ -54,9 +54,11 @@ impl App {
             View::Practice => Shown::Run(Box::new(self.practice.shown(document))),
             View::Compare => Shown::Pair(Box::new(document.pair().clone())),
             View::Many => Shown::Plot(self.many.page()),
-            View::Edit => {
-                Shown::Puzzle { puzzle: document.draft.puzzle().clone(), title: document.draft.title().to_owned() }
-            }
+            View::Edit => Shown::Puzzle {
+                puzzle: document.draft.puzzle().clone(),
+                title: document.draft.title().to_owned(),
+                heading: document.draft.heading().map(str::to_owned),
+            },
         }
     }
 

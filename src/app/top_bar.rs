@@ -7,6 +7,7 @@ use super::shortcuts;
 use super::state::App;
 use super::widgets::{self, Icon, choice, segmented, strategy_extras};
 use crate::input::printable;
+use crate::replay::DomainTable;
 use crate::study::library::{self, Bundled};
 use crate::trace::{CellOrder, Inference, Strategy};
 use egui::{Align, Button, Frame, Layout, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
@@ -150,6 +151,9 @@ impl App {
         ui.checkbox(&mut settings.tree, "Search tree");
         ui.checkbox(&mut settings.algorithm, "Algorithm");
         ui.checkbox(&mut settings.bitset, "Bitset");
+        let fits = DomainTable::suits(&self.document.run.trace.puzzle);
+        ui.add_enabled(fits, egui::Checkbox::new(&mut settings.table, "Table of domains"))
+            .on_disabled_hover_text("For at most 16 open cells");
         ui.checkbox(&mut settings.why, "Why, events and notes");
         ui.separator();
         ui.scope(|ui| {

@@ -64,7 +64,9 @@ impl Writing {
     fn bytes(&mut self) -> Result<Option<Vec<u8>>, String> {
         match &mut self.saving.payload {
             Payload::Export(export) => export.advance(),
-            Payload::Puzzle(puzzle, form) => form.file(&self.path, &Reading::of(vec![puzzle.clone()], None)).map(Some),
+            Payload::Puzzle(puzzle, title, form) => {
+                form.file(&self.path, &Reading::of(vec![puzzle.clone()], title.clone())).map(Some)
+            }
             Payload::Pdf(bytes) => Ok(Some(std::mem::take(bytes))),
             Payload::Run(_) => Ok(None),
         }

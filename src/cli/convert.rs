@@ -55,7 +55,7 @@ pub fn run(Arguments { file, output, to, read }: Arguments) -> Done {
             }
             let reading = read.select(&file, document)?.reading;
             save(&output, &form.file(&name, &reading).map_err(|cause| Failure::about(&file, cause))?)?;
-            if name != "-" && reading.title_of(0).is_some() && !matches!(form, PuzzleForm::Drawn | PuzzleForm::Ron) {
+            if name != "-" && reading.title_of(0).is_some() && !form.keeps_titles() {
                 note(format!("{name}: the {} form has no place for a title, so it is left out", form.name()));
             }
         }

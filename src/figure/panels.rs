@@ -1,8 +1,8 @@
-//! The small figures beside the board: pseudocode, the bit operation and the counts.
+//! The small figures beside the board: pseudocode, the bit operation, the table of domains and the counts.
 
 use super::{Align, Area, Ink, Pen, Scene};
 use crate::puzzle::Domain;
-use crate::replay::{BitOperation, Pseudocode};
+use crate::replay::{BitOperation, DomainTable, Pseudocode};
 use crate::trace::Counts;
 use crate::words;
 
@@ -66,6 +66,47 @@ pub fn bit_operation(scene: &mut Scene, mut area: Area, size: usize, operation: 
         }
         if row == 3 {
             scene.line([band(area).at(0.0, 0.0), band(area).at(1.0, 0.0)], Pen::new(1.2, palette.ink));
+        }
+    }
+}
+
+/// The last rows, as many as fit. What a row has changed is bold.
+pub fn domain_table(scene: &mut Scene, mut area: Area, size: usize, table: &DomainTable) {
+    const PITCH: f32 = 21.0;
+    let palette = scene.palette;
+    let (columns, label_width) = (table.columns.len(), 64.0);
+    let room = (area.width - label_width) / columns as f32 - 2.0;
+    let digits = Ink::bold(16.0, palette.ink).fitted(&words::join(Domain::full(size), ""), room).size;
+    let mut head = area.cut_top(PITCH - 3.0, 0.0);
+    head.cut_left(label_width, 0.0);
+    for (index, cell) in table.columns.iter().enumerate() {
+        let ink = Ink::regular(14.0, palette.muted).fitted("r4c4", room - 3.0);
+        scene.text(cell, head.tile(index, columns, 0, 1).centre(), Align::Centre, ink);
+    }
+    let first = table.rows.len().saturating_sub(((area.height / PITCH) as usize).max(1));
+    for (number, row) in table.rows.iter().enumerate().skip(first) {
+        let mut band = area.cut_top(PITCH, 0.0);
+        if number + 1 == table.rows.len() {
+            scene.fill(
+                band.inset(-3.0, 0.0),
+                3.0,
+                palette.wash(if row.dead_end { palette.loss } else { palette.choice }),
+            );
+        }
+        scene.label(&row.label, band.cut_left(label_width, 0.0), Align::Left, Ink::regular(15.0, palette.ink));
+        for (index, entry) in row.entries.iter().enumerate() {
+            let centre = band.tile(index, columns, 0, 1).centre();
+            let ink = match (entry.changed, entry.assigned) {
+                (true, true) => Ink::bold(digits, palette.choice),
+                (true, false) => Ink::bold(digits, palette.loss),
+                (false, true) => Ink::regular(digits, palette.muted),
+                (false, false) => Ink::regular(digits, palette.ink),
+            };
+            if entry.domain.is_empty() {
+                scene.cross(centre, 4.5, Pen::new(2.2, palette.loss));
+            } else {
+                scene.text(entry.text("", ""), centre, Align::Centre, ink);
+            }
         }
     }
 }

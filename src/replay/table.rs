@@ -1,8 +1,8 @@
 //! The textbook's forward-checking table: a row for each assignment, with the domains after it.
 
 use super::{after_node, is_dead_end};
-use crate::puzzle::{Cell, Domain};
-use crate::trace::{Step, Trace};
+use crate::puzzle::{Cell, Domain, Puzzle};
+use crate::trace::{Choice, Position, Step, Trace};
 use crate::words::join;
 use std::ops::RangeInclusive;
 
@@ -37,12 +37,50 @@ impl Entry {
     }
 }
 
+fn label(choice: Option<&Choice>) -> String {
+    choice.map_or("start".to_owned(), |choice| format!("{} = {}", choice.cell, choice.value))
+}
+
 impl DomainTable {
     /// The numbers of the nodes made within `steps`. Node 0 is the set-up.
     pub fn nodes(trace: &Trace, steps: &RangeInclusive<Step>) -> RangeInclusive<u64> {
         let made_by = |step| trace.events.seek(step).counts.nodes;
         let first = made_by(steps.start().saturating_sub(1)) + u64::from(made_by(*steps.start()) > 0);
         first..=made_by(*steps.end())
+    }
+
+    /// Whether a table of the whole puzzle fits on a card.
+    pub fn suits(puzzle: &Puzzle) -> bool {
+        let open = puzzle.cells().count() - puzzle.givens().count();
+        (1..=16).contains(&open) && puzzle.size() <= 6
+    }
+
+    /// A row for the set-up and for each assignment in force, the last as far as it has come.
+    pub fn of_path(trace: &Trace, board: &Position) -> Self {
+        let is_variable = |&cell: &Cell| trace.givens_are_variables || trace.puzzle.given(cell).is_none();
+        let columns: Vec<Cell> = trace.puzzle.cells().filter(is_variable).collect();
+        let row = |depth: usize| {
+            let choice = depth.checked_sub(1).map(|index| board.path[index]);
+            let steps =
+                choice.map_or(0, |choice| choice.step)..board.path.get(depth).map_or(Step::MAX, |next| next.step);
+            let entry = |&cell: &Cell| match board.choice_of(cell).filter(|own| own.step < steps.end) {
+                Some(own) => {
+                    Entry { domain: Domain::only(own.value), assigned: true, changed: own.step == steps.start }
+                }
+                None => {
+                    let losses = || board.trail.iter().filter(|loss| loss.cell == cell && loss.step < steps.end);
+                    let domain = losses().fold(trace.puzzle.first_domain(cell), |domain, loss| domain - loss.values);
+                    Entry { domain, assigned: false, changed: losses().any(|loss| steps.contains(&loss.step)) }
+                }
+            };
+            let entries: Vec<Entry> = columns.iter().map(entry).collect();
+            TableRow {
+                label: label(choice.as_ref()),
+                dead_end: entries.iter().any(|entry| entry.domain.is_empty()),
+                entries,
+            }
+        };
+        Self { rows: (0..=board.path.len()).map(row).collect(), columns }
     }
 
     pub fn new(trace: &Trace, nodes: RangeInclusive<u64>) -> Self {
@@ -58,7 +96,7 @@ impl DomainTable {
                 changed: board.changes(cell) != before.changes(cell),
             };
             TableRow {
-                label: choice.map_or("start".to_owned(), |choice| format!("{} = {}", choice.cell, choice.value)),
+                label: label(choice),
                 entries: columns.iter().map(entry).collect(),
                 dead_end: board.counts.dead_ends() > before.counts.dead_ends() && is_dead_end(trace, &board),
             }

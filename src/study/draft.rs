@@ -7,6 +7,8 @@ struct Version {
     puzzle: Puzzle,
     /// What it is called where it is safe: in the program or in a file. A changed puzzle is nowhere else.
     name: Option<String>,
+    /// The title that its author has typed, if any.
+    heading: String,
 }
 
 pub struct Draft {
@@ -17,7 +19,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(puzzle: Puzzle, name: String) -> Self {
-        Self { now: Version { puzzle, name: Some(name) }, undo: Vec::new(), redo: Vec::new() }
+        Self { now: Version { puzzle, name: Some(name), heading: String::new() }, undo: Vec::new(), redo: Vec::new() }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -25,7 +27,15 @@ impl Draft {
     }
 
     pub fn title(&self) -> &str {
-        self.now.name.as_deref().unwrap_or("Your puzzle")
+        self.heading().or(self.now.name.as_deref()).unwrap_or("Your puzzle")
+    }
+
+    pub fn heading(&self) -> Option<&str> {
+        Some(self.now.heading.as_str()).filter(|heading| !heading.is_empty())
+    }
+
+    pub fn set_heading(&mut self, heading: String) {
+        (self.now.heading, self.now.name) = (heading, None);
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -39,7 +49,7 @@ impl Draft {
     /// With no `name`, the puzzle counts as unsaved.
     pub fn replace(&mut self, puzzle: Puzzle, name: Option<String>) {
         if puzzle != self.now.puzzle {
-            self.undo.push(std::mem::replace(&mut self.now, Version { puzzle, name }));
+            self.undo.push(std::mem::replace(&mut self.now, Version { puzzle, name, heading: String::new() }));
             self.redo.clear();
         } else if name.is_some() {
             self.now.name = name;
@@ -69,11 +79,17 @@ impl Draft {
     fn edit(&mut self, size: usize, kept: impl Fn(&Clue) -> bool, added: Option<Clue>) {
         let old = self.puzzle();
         let boxes = if size == old.size() { old.boxes() } else { old.boxes().and(Boxes::for_size(size)) };
-        self.replace(Puzzle::from_clues(size, old.clues().filter(kept).chain(added)).with_boxes(boxes), None);
+        self.change(Puzzle::from_clues(size, old.clues().filter(kept).chain(added)).with_boxes(boxes));
+    }
+
+    fn change(&mut self, puzzle: Puzzle) {
+        let heading = self.now.heading.clone();
+        self.replace(puzzle, None);
+        self.now.heading = heading;
     }
 
     pub fn set_boxes(&mut self, boxes: Option<Boxes>) {
-        self.replace(self.puzzle().clone().with_boxes(boxes), None);
+        self.change(self.puzzle().clone().with_boxes(boxes));
     }
 
     /// In place of any sign between its cells.

@@ -1,6 +1,8 @@
 //! Unsaved work as text, for the window to keep where no way of quitting can lose it.
 
+use super::draft::Draft;
 use super::run::{Identity, Run};
+use crate::input::printable;
 use crate::puzzle::formats::{self, pairs_text};
 use crate::puzzle::{Cell, Puzzle, Value};
 use crate::replay::Move;
@@ -17,7 +19,7 @@ const MOST_EVENTS_KEPT: Step = 100_000;
 /// Later releases must read this, so it may only gain variants, and fields with defaults.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kept {
-    /// The editor's puzzle, in the native form.
+    /// The editor's puzzle, in the native form, after any title as a comment.
     Draft(String),
     Notes {
         title: String,
@@ -35,8 +37,9 @@ pub enum Recipe {
 }
 
 impl Kept {
-    pub fn draft(puzzle: &Puzzle) -> Self {
-        Self::Draft(pairs_text(puzzle))
+    pub fn draft(draft: &Draft) -> Self {
+        let heading = draft.heading().map_or(String::new(), |heading| format!("# {}\n", printable(heading)));
+        Self::Draft(heading + &pairs_text(draft.puzzle()))
     }
 
     pub fn describe(&self) -> String {
@@ -50,6 +53,10 @@ impl Kept {
             Self::Notes { title, notes, .. } => format!("{} on {title}", count(notes.len(), "bookmark")),
         }
     }
+}
+
+pub fn heading_of(draft: &str) -> String {
+    draft.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default().to_owned()
 }
 
 pub fn puzzle_of(text: &str) -> Result<Puzzle, String> {

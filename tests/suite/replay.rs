@@ -126,6 +126,19 @@ proptest! {
     }
 
     #[test]
+    fn each_row_of_the_live_table_is_the_board_before_the_next_assignment(Run(trace) in runs(), at in any::<Index>()) {
+        let board = trace.events.seek(step_of(&trace, at));
+        let table = DomainTable::of_path(&trace, &board);
+        assert_eq!(table.rows.len(), board.path.len() + 1);
+        for (depth, row) in table.rows.iter().enumerate() {
+            let then = board.path.get(depth).map_or(board.clone(), |next| trace.events.seek(next.step - 1));
+            for (&cell, entry) in table.columns.iter().zip(&row.entries) {
+                assert_eq!((entry.domain, entry.assigned), (then.domain(cell), !then.is_open(cell)), "{cell} in {}", row.label);
+            }
+        }
+    }
+
+    #[test]
     fn moves_land_on_the_nearest_landmark(Run(trace) in runs(), at in any::<Index>()) {
         let step = step_of(&trace, at);
         let dead_ends: Vec<Step> = (1..).zip(events(&trace)).filter(|entry| entry.1.is_dead_end()).map(|entry| entry.0).collect();

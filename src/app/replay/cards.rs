@@ -5,7 +5,7 @@ use crate::app::action::Actions;
 use crate::app::settings::Settings;
 use crate::app::widgets;
 use crate::figure::{Area, Ink, panels};
-use crate::replay::{BitOperation, Moment, Move, Pseudocode};
+use crate::replay::{BitOperation, DomainTable, Moment, Move, Pseudocode};
 use crate::study::hindsight::Prospect;
 use crate::study::run::Run;
 use crate::trace::Trace;
@@ -30,6 +30,15 @@ impl ReplayView {
         if !remarks.is_empty() {
             let inner = widgets::card(ui, area.cut_top(if area.width < 470.0 { 74.0 } else { 58.0 }, GAP), "");
             widgets::paragraph(ui, inner, "remarks", &remarks, Ink::regular(17.0, widgets::palette(ui).hindsight));
+        }
+        if settings.table && DomainTable::suits(&run.trace.puzzle) {
+            let is_alone = !(settings.tree || settings.why || settings.algorithm || settings.bitset);
+            table_card(
+                ui,
+                area.cut_top(if is_alone { area.height } else { (area.height * 0.3).max(128.0) }, GAP),
+                &run.trace,
+                moment,
+            );
         }
         let has_column = settings.algorithm || settings.bitset;
         // Where height is short, the inspector shares the tree's column instead of spanning both.
@@ -73,6 +82,16 @@ impl ReplayView {
         } else if let Some(step) = self.tree.show(ui, inner, &layout, layout.fitting_scale(inner), hopeless) {
             self.jump(run, Move::To(step));
         }
+    }
+}
+
+fn table_card(ui: &Ui, area: Area, trace: &Trace, moment: &Moment) {
+    let (inner, table) =
+        (widgets::card(ui, area, "Domains after each assignment"), DomainTable::of_path(trace, &moment.after));
+    widgets::draw(ui, inner.grown(4.0), |scene| panels::domain_table(scene, inner, trace.puzzle.size(), &table));
+    if let Some(row) = table.rows.last() {
+        let entries = crate::words::join(row.entries.iter().map(|entry| entry.text("", "empty")), " ");
+        widgets::describe(ui, inner, "table", &format!("Domains after {}: {entries}", row.label));
     }
 }
 

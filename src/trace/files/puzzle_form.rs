@@ -30,6 +30,10 @@ impl PuzzleForm {
         ["pairs", "drawn", "ron", "unequal", "sudoku"][self as usize]
     }
 
+    pub fn keeps_titles(self) -> bool {
+        matches!(self, Self::Drawn | Self::Ron)
+    }
+
     /// The form that a file's name calls for, if it does.
     pub fn of_name(name: &str) -> Option<Self> {
         match Ending::of(name).kind.as_str() {

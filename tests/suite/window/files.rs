@@ -201,3 +201,21 @@ fn the_editor_takes_boxes_and_typed_signs_and_keeps_them() {
     window.settle().beside().click("Edit").click("Replay this puzzle").shows("row, column and box, and obey the signs");
     window.click("Menu").click("Copy a link…").shows("boxes,2,2/").shows("/3,2,3,3");
 }
+
+#[test]
+fn a_typed_title_outlives_the_window_and_is_saved() {
+    let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
+    window.click("Edit").click("Title").enter("Week 3 < 4").shows("Only drawn and ron");
+    let mut next = window.beside();
+    next.click("Edit").shows("Week 3 < 4").click("r4c4: ").press(Key::Num2);
+    next.click("ron").click("Save the puzzle…").enter(folder.path().join("mine"));
+    assert_has(std::fs::read_to_string(folder.path().join("mine.ron")).unwrap(), "title: \"Week 3 < 4\"");
+}
+
+#[test]
+fn the_table_of_domains_follows_the_steps_of_a_small_puzzle() {
+    let mut window = Window::new();
+    window.lacks("Domains after").click("Menu").click("Table of domains").press(Key::Escape);
+    window.go_to(30).shows("Domains after r2c2 = 3: =1 =4 =2 =3 empty");
+    window.choose_bundled("Classic 9×9").lacks("Domains after");
+}

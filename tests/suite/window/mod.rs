@@ -150,7 +150,11 @@ impl Window {
 
     /// Replaces the text of the dialog's field, and confirms it.
     fn enter(&mut self, text: impl AsRef<Path>) -> &mut Self {
-        assert!(self.0.query_by_role(egui::Role::TextInput).is_some(), "no field in:\n{}", self.text());
+        assert!(
+            self.0.query_all_by_role(egui::Role::TextInput).any(|field| field.is_focused()),
+            "no field in:\n{}",
+            self.text()
+        );
         self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.0.event(Event::Text(text.as_ref().display().to_string()));
         self.0.run_steps(2);
