@@ -96,7 +96,7 @@ impl AllDifferent {
         let reason = Reason::Hall { unit: scope.groups.unit(scope.group), places: matching.places_of(values), values };
         for place in victims.iter().filter(|&place| scope.domains[place].meets(values)) {
             let cell = scope.groups.cells(scope.group)[place];
-            board.remove(cell, scope.domains[place] & values, reason, sink)?;
+            board.remove(cell, scope.domains[place] & values, || reason, sink)?;
             agenda.push(cell);
         }
         Ok(())
@@ -123,7 +123,7 @@ fn hidden_single(
         board.remove(
             cell,
             board.open(cell) - Domain::only(value),
-            Reason::HiddenSingle { unit: groups.unit(group), value },
+            || Reason::HiddenSingle { unit: groups.unit(group), value },
             sink,
         )?;
         agenda.push(cell);

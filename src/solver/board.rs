@@ -175,17 +175,24 @@ impl Board {
     }
 
     /// The only way that a value leaves a domain in sight of the sink. `values` must all be in it, and may be none.
+    /// A search that only counts needs the reason only at a dead end, so it is worked out on demand.
     #[inline(always)]
-    pub fn remove(&mut self, cell: Cell, values: Domain, reason: Reason, sink: &mut impl Sink) -> Result<(), DeadEnd> {
+    pub fn remove(
+        &mut self,
+        cell: Cell,
+        values: Domain,
+        reason: impl Fn() -> Reason,
+        sink: &mut impl Sink,
+    ) -> Result<(), DeadEnd> {
         let before = self.open(cell);
         // As `emit` would, but without counting the values twice.
         self.counts.pruned += self.narrow(cell, values);
         if !values.is_empty() {
-            sink.emit(Event::Prune { cell, values, reason });
+            sink.emit(Event::Prune { cell, values, reason: reason() });
         }
         if before == values && !before.is_empty() {
             self.emit(Event::Wipeout { cell }, sink);
-            return Err(DeadEnd { cell, reason });
+            return Err(DeadEnd { cell, reason: reason() });
         }
         Ok(())
     }

@@ -224,7 +224,7 @@ fn revise<const CASCADE: bool>(
         agenda.push(other);
     }
     // Forward checking takes a value from about half the neighbours, so removing nothing is cheaper than a branch.
-    board.remove(other, lost, Reason::arc(cell, relation, other), sink)
+    board.remove(other, lost, || Reason::arc(cell, relation, other), sink)
 }
 
 /// `Relation::forbids`, for each value and relation.
