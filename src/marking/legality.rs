@@ -33,6 +33,8 @@ fn supported(domain: Domain, relation: Relation) -> Domain {
 pub struct Legality {
     /// For an assigned cell, its value.
     pub values: Grid<Domain>,
+    /// The unassigned cells, in reading order.
+    open: Vec<Cell>,
     pub assigned: Grid<bool>,
     /// A cell that has no legal value, or under `bt` one that clashes.
     pub dead: Option<Cell>,
@@ -45,7 +47,8 @@ impl Legality {
     pub fn bare(puzzle: &Puzzle, givens_are_variables: bool) -> Self {
         let values = Grid::from_fn(puzzle.size(), |cell| puzzle.first_domain(cell));
         let assigned = Grid::from_fn(puzzle.size(), |cell| puzzle.given(cell).is_some() && !givens_are_variables);
-        Self { values, assigned, dead: None, collapsed: false }
+        let open = puzzle.cells().filter(|&cell| !assigned[cell]).collect();
+        Self { values, open, assigned, dead: None, collapsed: false }
     }
 
     pub fn at_start(puzzle: &Puzzle, network: &Network, strategy: Strategy, givens_are_variables: bool) -> Self {
@@ -74,7 +77,7 @@ impl Legality {
 
     pub fn after(&self, network: &Network, cell: Cell, value: Value, inference: Inference) -> Self {
         let mut next = self.clone();
-        (next.values[cell], next.assigned[cell]) = (Domain::only(value), true);
+        next.assign(cell, value);
         if !inference.cascades() {
             next.revise_round(network, cell, drop);
         } else if self.values[cell].has_several() {
@@ -90,7 +93,7 @@ impl Legality {
     pub fn assuming(&self, network: &Network, cell: Cell, value: Value, inference: Inference) -> Self {
         if self.collapsed || !self.values[cell].contains(value) {
             let mut next = Self { collapsed: true, dead: self.dead.or(Some(cell)), ..self.clone() };
-            (next.values[cell], next.assigned[cell]) = (Domain::only(value), true);
+            next.assign(cell, value);
             return next;
         }
         let next = self.after(network, cell, value, inference);
@@ -113,7 +116,12 @@ impl Legality {
     }
 
     pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
-        self.assigned.iter().filter(|entry| !entry.1).map(|entry| entry.0)
+        self.open.iter().copied()
+    }
+
+    fn assign(&mut self, cell: Cell, value: Value) {
+        (self.values[cell], self.assigned[cell]) = (Domain::only(value), true);
+        self.open.retain(|&other| other != cell);
     }
 
     /// Returns whether that changed anything.

@@ -141,15 +141,14 @@ impl LogReader {
             copy,
         };
         let (mut head, mut others, mut ending) = (Vec::new(), Vec::new(), None);
-        let (mut has_event, mut assigns) = (false, 0);
+        let (mut line, mut has_event, mut assigns) = (Line::default(), false, 0);
         // The head reaches further if debug output has filled it, but memory stays bounded.
         while ending.is_none() && (lines.number < HEAD || assigns == 0) {
-            let mut line = Line::default();
             match lines.next(&mut line, !has_event) {
                 Ok(true) => {
                     has_event |= line.may_be_event();
                     assigns += usize::from(line.word == Word::Assign);
-                    head.push(line);
+                    head.push(line.clone());
                     others.push(lines.others);
                 }
                 Ok(false) => ending = Some(Ok(())),
@@ -171,7 +170,6 @@ impl LogReader {
                 && (Some(line.number) == size_line || line.boxes().is_some() || notation.clue(line).is_some())
         };
         let ahead = head.into_iter().zip(others).filter(|entry| !is_used(&entry.0)).collect();
-        let line = Line::default();
         Ok(Self {
             lines,
             hints,

@@ -6,11 +6,13 @@ use crate::trace::files::HEAD;
 
 /// A log has an event line, or else its puzzle's lines and little else.
 pub fn is_log(head: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(head);
-    let texts = text.lines().map(|line| line.split('#').next().unwrap_or(line).trim()).filter(|line| !line.is_empty());
     let (mut known, mut others, mut has_clue, mut would_drop_data) = (0, 0, false, false);
     let (mut line, mut may_be_title) = (Line::default(), true);
-    for text in texts {
+    for text in head.split(|&byte| byte == b'\n').map(String::from_utf8_lossy) {
+        let text = text.split('#').next().unwrap_or_default().trim();
+        if text.is_empty() {
+            continue;
+        }
         let has_word = line.read(text.as_bytes(), true) && !line.is_garbled;
         if has_word && line.may_be_event() && line.word != Word::Solution && !may_be_title {
             return true;
@@ -25,7 +27,7 @@ pub fn is_log(head: &[u8]) -> bool {
         may_be_title = text == SEPARATOR;
     }
     let events_may_follow = has_clue && head.len() as u64 == HEAD;
-    let is_json = text.contains("\":");
+    let is_json = head.windows(2).any(|pair| pair == b"\":");
     !is_json && (events_may_follow || (has_clue || known > 1) && others <= known && !would_drop_data)
 }
 
