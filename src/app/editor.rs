@@ -44,6 +44,10 @@ fn detail(finding: &Finding, puzzle: &Puzzle) -> String {
     }
 }
 
+fn is_typed_in_order(puzzle: &Puzzle) -> bool {
+    puzzle.boxes().is_some() && puzzle.size() <= 9
+}
+
 impl Editor {
     pub fn generate(&mut self, form: GenerateForm) -> Action {
         // Asking again gives another puzzle.
@@ -100,6 +104,7 @@ impl Editor {
         widgets::page(ui, |ui, mut area| {
             let side = area.cut_right((area.width - area.height).clamp(330.0, 440.0), 14.0);
             let draft = &mut document.draft;
+            self.board.advances = is_typed_in_order(draft.puzzle());
             let (layout, inputs) = self.board.interact(ui, area, draft.puzzle().size());
             for input in inputs {
                 match input {
@@ -192,7 +197,9 @@ fn changing(ui: &mut Ui, document: &mut Document, actions: &mut Actions) {
         }
     });
     ui.separator();
-    ui.label("Click a cell and type its value; Delete clears it. Type < > ^ v for a sign, or click a gap to cycle it.");
+    ui.label(if is_typed_in_order(draft.puzzle()) {
+ "Type the cells in reading order, with a dot for an empty one. Arrows or a click move about."
+} else { "Go to a cell by arrows or a click. Type its value, or < > ^ v for a sign; Delete clears it. A click on a gap cycles its sign." });
     ui.horizontal(|ui| {
         ui.label("New blank");
         if let Some(size) = widgets::segmented(ui, (3..=9).map(|size| (size, size.to_string())), None) {

@@ -41,7 +41,11 @@ pub fn so_far(counts: Counts) -> String {
 
 /// Who wins, and once that has been asked, where the runs part.
 pub fn summary(pair: &Pair) -> String {
-    let verdict = verdict(pair.traces(), pair.names().each_ref().map(String::as_str));
+    let mut verdict = verdict(pair.traces(), pair.names().each_ref().map(String::as_str));
+    let [left, right] = pair.traces().map(|trace| trace.givens_are_variables);
+    if left != right {
+        verdict += " Only the log spends nodes on givens.";
+    }
     match pair.parting {
         Some(None) => format!("{verdict} They never part: both make the same choices."),
         Some(Some(steps)) if steps == pair.steps() => {

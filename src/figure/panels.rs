@@ -70,22 +70,28 @@ pub fn bit_operation(scene: &mut Scene, mut area: Area, size: usize, operation: 
     }
 }
 
+const TABLE_PITCH: f32 = 21.0;
+
+/// How many rows of a table of domains fit under its heading.
+pub fn table_rows(height: f32) -> usize {
+    (((height + 3.0) / TABLE_PITCH) as usize).saturating_sub(1).max(1)
+}
+
 /// The last rows, as many as fit. What a row has changed is bold.
 pub fn domain_table(scene: &mut Scene, mut area: Area, size: usize, table: &DomainTable) {
-    const PITCH: f32 = 21.0;
+    let first = table.rows.len().saturating_sub(table_rows(area.height));
     let palette = scene.palette;
     let (columns, label_width) = (table.columns.len(), 64.0);
     let room = (area.width - label_width) / columns as f32 - 2.0;
     let digits = Ink::bold(16.0, palette.ink).fitted(&words::join(Domain::full(size), ""), room).size;
-    let mut head = area.cut_top(PITCH - 3.0, 0.0);
+    let mut head = area.cut_top(TABLE_PITCH - 3.0, 0.0);
     head.cut_left(label_width, 0.0);
     for (index, cell) in table.columns.iter().enumerate() {
         let ink = Ink::regular(14.0, palette.muted).fitted("r4c4", room - 3.0);
         scene.text(cell, head.tile(index, columns, 0, 1).centre(), Align::Centre, ink);
     }
-    let first = table.rows.len().saturating_sub(((area.height / PITCH) as usize).max(1));
     for (number, row) in table.rows.iter().enumerate().skip(first) {
-        let mut band = area.cut_top(PITCH, 0.0);
+        let mut band = area.cut_top(TABLE_PITCH, 0.0);
         if number + 1 == table.rows.len() {
             scene.fill(
                 band.inset(-3.0, 0.0),

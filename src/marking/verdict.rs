@@ -60,6 +60,8 @@ pub struct Fault {
     pub board: Position,
     /// The domains that the solver then had: by its log, less any values that it did not restore.
     pub theirs: Grid<Domain>,
+    /// Whether there are such values.
+    pub is_unrestored: bool,
     /// The domains that a correct solver has.
     pub legal: Grid<Domain>,
 }

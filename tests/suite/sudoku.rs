@@ -29,6 +29,7 @@ fn a_sudoku_is_read_however_it_is_laid_out() {
         format!("Grid 01\n{}", rows(|row| row.replace('.', "0"))),
         format!("[Puzzle]\r\n# by us\r\n{}", rows(|row| row.replace('.', "x") + "\r")),
         format!("Week 3\n{barred}"),
+        barred.replace('|', "│").replace('-', "─").replace('+', "┼"),
     ] {
         assert_eq!(read_bytes(text.clone()).unwrap().into_reading().puzzles, [bundled("easy-sudoku")], "{text}");
     }
@@ -37,10 +38,15 @@ fn a_sudoku_is_read_however_it_is_laid_out() {
 
 #[test]
 fn a_bare_grid_stays_a_futoshiki_and_says_how_to_make_it_a_sudoku() {
-    let reading = puzzles_in(&rows(spaced), None).unwrap();
-    assert_eq!(reading.puzzles, [bundled("easy-sudoku").with_boxes(None)]);
-    assert_eq!(reading.guesses.last().unwrap().opposite().flag(), "--format sudoku");
-    assert_eq!(puzzles_in(&rows(spaced), Some(Format::Sudoku)).unwrap().puzzles, [bundled("easy-sudoku")]);
+    let tabbed =
+        rows(|row| row.chars().map(|symbol| symbol.to_string().replace('.', "")).collect::<Vec<_>>().join("\t"));
+    let listed = format!("{:?}", bundled("easy-sudoku").given_rows()).replace("], ", "],\n ");
+    for text in [rows(spaced), tabbed, listed] {
+        let reading = puzzles_in(&text, None).unwrap();
+        assert_eq!(reading.puzzles, [bundled("easy-sudoku").with_boxes(None)]);
+        assert_eq!(reading.guesses.last().unwrap().opposite().flag(), "--format sudoku");
+        assert_eq!(puzzles_in(&text, Some(Format::Sudoku)).unwrap().puzzles, [bundled("easy-sudoku")]);
+    }
 }
 
 #[test]
@@ -50,6 +56,7 @@ fn a_mistyped_sudoku_is_refused_at_its_line() {
         (format!("{}{}", &packed[..31], &packed[32..]), 4, "has 8 cells"),
         (format!("{}?{}", &packed[..52], &packed[53..]), 6, "is not a value"),
         (format!("{}\n{}\n", line(), &line()[1..]), 2, "has 80"),
+        (format!("{} 2.3", line()), 1, "a rating"),
     ] {
         let error = refusal(text);
         assert_eq!(error.line, Some(number), "{error}");

@@ -32,13 +32,12 @@ impl ReplayView {
             widgets::paragraph(ui, inner, "remarks", &remarks, Ink::regular(17.0, widgets::palette(ui).hindsight));
         }
         if settings.table && DomainTable::suits(&run.trace.puzzle) {
-            let is_alone = !(settings.tree || settings.why || settings.algorithm || settings.bitset);
-            table_card(
-                ui,
-                area.cut_top(if is_alone { area.height } else { (area.height * 0.3).max(128.0) }, GAP),
-                &run.trace,
-                moment,
-            );
+            let share = match [settings.tree, settings.why, settings.algorithm || settings.bitset] {
+                [false, false, false] => 1.0,
+                [true, true, true] => 0.3,
+                _ => 0.5,
+            };
+            table_card(ui, area.cut_top((area.height * share).max(128.0), GAP), &run.trace, moment);
         }
         let has_column = settings.algorithm || settings.bitset;
         // Where height is short, the inspector shares the tree's column instead of spanning both.
@@ -86,8 +85,13 @@ impl ReplayView {
 }
 
 fn table_card(ui: &Ui, area: Area, trace: &Trace, moment: &Moment) {
-    let (inner, table) =
-        (widgets::card(ui, area, "Domains after each assignment"), DomainTable::of_path(trace, &moment.after));
+    let (mut inner, table) = (widgets::card(ui, area, ""), DomainTable::of_path(trace, &moment.after));
+    let head = inner.cut_top(20.0, 2.0);
+    let title = match (panels::table_rows(inner.height), table.rows.len()) {
+        (shown, all) if shown < all => format!("Domains after each assignment: the last {shown} rows of {all}"),
+        _ => "Domains after each assignment".to_owned(),
+    };
+    widgets::paragraph(ui, head, "table title", &title, Ink::bold(15.0, widgets::palette(ui).ink));
     widgets::draw(ui, inner.grown(4.0), |scene| panels::domain_table(scene, inner, trace.puzzle.size(), &table));
     if let Some(row) = table.rows.last() {
         let entries = crate::words::join(row.entries.iter().map(|entry| entry.text("", "empty")), " ");

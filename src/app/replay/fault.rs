@@ -73,6 +73,12 @@ fn remark(report: &Assessment) -> Option<String> {
     if report.verdict == Verdict::Incomplete {
         parts.push(report.message.clone());
     }
+    if report.verdict.fault().is_some_and(|fault| fault.is_unrestored) {
+        parts.push(
+            "Each undo here gives pruned values back. Only the faulty step shows what this solver really has."
+                .to_owned(),
+        );
+    }
     if report.habits.iter().next().is_some() {
         parts.push(format!("Read as a solver that {}.", list(report.habits.iter().map(Habit::in_words))));
     }

@@ -31,9 +31,9 @@ impl ReplayView {
         }
         let moment = document.run.moment();
         self.update_insight(&document.run, &moment);
-        let wants_cards = settings.tree || settings.algorithm || settings.bitset || settings.why;
-        let has_cards = !presenting && (wants_cards || document.fault_in_view().is_some());
-        let fault = document.fault_in_view().filter(|_| !presenting && !self.is_forking());
+        let wants_cards = settings.tree || settings.algorithm || settings.bitset || settings.why || settings.table;
+        let has_cards = !presenting && wants_cards || document.fault_in_view().is_some();
+        let fault = document.fault_in_view().filter(|_| !self.is_forking());
         let quotation = fault.and_then(|(fault, _)| fault::quotation(fault));
         let sentence = quotation.unwrap_or_else(|| self.sentence(&document.run, &moment));
         let fault = fault.map(|(fault, message)| (fault.clone(), message.to_owned()));

@@ -60,6 +60,8 @@ pub enum BoardInput {
 pub struct BoardWidget {
     /// An editor always has the keys, and its clicks choose cells and gaps rather than values.
     editing: bool,
+    /// A Sudoku is typed in reading order, so each digit, dot or space moves on.
+    pub advances: bool,
     cursor: Cell,
     shows_cursor: bool,
     /// The first digit of what may be a value of two.
@@ -146,7 +148,9 @@ impl BoardWidget {
         let arrows = [(Key::ArrowUp, -1, 0), (Key::ArrowDown, 1, 0), (Key::ArrowLeft, 0, -1), (Key::ArrowRight, 0, 1)];
         let next =
             arrows.iter().find(|arrow| arrow.0 == key).and_then(|&(_, down, right)| cell.offset(down, right, size));
-        match (digit(event), next) {
+        let is_blank = self.advances && matches!(key, Key::Period | Key::Space) && !modifiers.shift;
+        let digit = digit(event).or(is_blank.then_some(0));
+        match (digit, next) {
             _ if modifiers.command || modifiers.alt => {}
             (Some(digit), _) => {
                 let number = tens.map(|tens| 10 * tens + digit).filter(|&number| number <= size).unwrap_or(digit);
@@ -154,6 +158,9 @@ impl BoardWidget {
                 // An editor can change its mind when a second digit comes. The others wait for it, or for Enter.
                 if self.editing || self.tens.is_none() {
                     inputs.extend(if number == 0 { Some(BoardInput::Clear(cell)) } else { typed(number) });
+                }
+                if self.advances {
+                    self.cursor = Cell::all(size).find(|&other| other > cell).unwrap_or(cell);
                 }
             }
             (_, Some(next)) if modifiers.shift => inputs.push(BoardInput::Gap(cell, next)),

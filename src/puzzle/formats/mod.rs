@@ -15,7 +15,7 @@ mod write;
 
 pub use write::{boxes_line, drawn_text, pairs_text, picture, sudoku_line, unequal_id};
 
-use super::Puzzle;
+use super::{Boxes, Puzzle};
 use crate::input::InputError;
 use source::{Failure, Parsed, Source, SourceLine};
 use std::ops::Range;
@@ -226,25 +226,38 @@ fn read_part(lines: &[SourceLine], options: Options, reading: &mut Reading) -> R
     let mut best: Option<Failure> = None;
     // Whatever can be read as a Futoshiki is one, with a title or without.
     let (futoshiki, sudoku) = READERS.split_at(READERS.len() - 1);
+    let wants_sudoku = options.format == Some(Format::Sudoku);
     for readers in [futoshiki, sudoku] {
         for &(body, title) in &bodies {
-            for (_, _, reader) in readers.iter().filter(|reader| options.format.is_none_or(|f| f == reader.0)) {
-                let mut guesses = Vec::new();
-                match reader(Source::new(body), options, &mut guesses) {
-                    Ok(puzzles) => {
-                        if options.format.is_none() && could_be_sudoku(&puzzles, body) {
-                            guesses.push(Guess::Boxes(false));
+            for &(format, _, reader) in
+                readers.iter().filter(|reader| wants_sudoku || options.format.is_none_or(|f| f == reader.0))
+            {
+                let (mut guesses, only_lends_a_grid) = (Vec::new(), wants_sudoku && format != Format::Sudoku);
+                let mut puzzles = match reader(Source::new(body), options, &mut guesses) {
+                    Ok(puzzles) => puzzles,
+                    Err(failure) => {
+                        if !only_lends_a_grid && best.as_ref().is_none_or(|best| failure.progress > best.progress) {
+                            best = Some(failure);
                         }
-                        reading.add(puzzles, title);
-                        guesses.retain(|guess| !reading.guesses.contains(guess));
-                        reading.guesses.extend(guesses);
-                        return Ok(());
+                        continue;
                     }
-                    Err(failure) if best.as_ref().is_none_or(|best| failure.progress > best.progress) => {
-                        best = Some(failure)
+                };
+                match (puzzles.iter().all(could_be_sudoku), only_lends_a_grid) {
+                    (true, true) => {
+                        puzzles = puzzles.into_iter().map(|bare| bare.with_boxes(Some(Boxes::USUAL))).collect()
                     }
-                    Err(_) => {}
+                    (false, true) => continue,
+                    (true, false)
+                        if options.format.is_none() && puzzles.iter().all(|puzzle| puzzle.boxes().is_none()) =>
+                    {
+                        guesses.push(Guess::Boxes(false))
+                    }
+                    _ => {}
                 }
+                reading.add(puzzles, title);
+                guesses.retain(|guess| !reading.guesses.contains(guess));
+                reading.guesses.extend(guesses);
+                return Ok(());
             }
         }
     }
@@ -256,7 +269,6 @@ fn read_part(lines: &[SourceLine], options: Options, reading: &mut Reading) -> R
     })
 }
 
-fn could_be_sudoku(puzzles: &[Puzzle], body: &[SourceLine]) -> bool {
-    let is_bare = |puzzle: &Puzzle| puzzle.size() == 9 && puzzle.signs().is_empty() && puzzle.boxes().is_none();
-    puzzles.iter().all(is_bare) && sudoku::read(Source::new(body), true).is_ok()
+fn could_be_sudoku(puzzle: &Puzzle) -> bool {
+    puzzle.size() == 9 && puzzle.signs().is_empty() && puzzle.boxes().is_none_or(|boxes| boxes == Boxes::USUAL)
 }

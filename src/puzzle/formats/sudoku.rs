@@ -20,7 +20,7 @@ fn is_heading(line: &SourceLine) -> bool {
 }
 
 fn cells_of(line: SourceLine) -> Parsed<Vec<Option<Value>>> {
-    let is_drawing = |symbol: char| symbol.is_whitespace() || "|-+,".contains(symbol);
+    let is_drawing = |symbol: char| symbol.is_whitespace() || "|-+,".contains(symbol) || ('─'..='╿').contains(&symbol);
     let symbols = line.text.chars().enumerate().filter(|&(_, symbol)| !is_drawing(symbol));
     let stray = |column| line.fail(column, "a Sudoku's cell is 1 to 9, or one of 0 . x _ * if it is empty");
     symbols.map(|(column, symbol)| cell(symbol).ok_or_else(|| stray(column))).collect()
@@ -53,6 +53,11 @@ fn read_lines<'a>(lines: impl Iterator<Item = SourceLine<'a>>, is_stated: bool) 
             return Err(
                 line.fail(0, format!("this line of the Sudoku has {} cells, and the first has {width}", more.len()))
             );
+        }
+        if more.len() > CELLS && more.len() < CELLS + SIZE {
+            return Err(line
+                .fail(0, format!("this line has {} cells: is there a rating after the 81?", more.len()))
+                .certain());
         }
         cells.extend(more);
         last = line;

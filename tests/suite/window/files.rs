@@ -111,6 +111,7 @@ fn a_log_opens_with_its_habits_understood() {
     let mut window = Window::new();
     window.paste(&lecture_log(&[Habit::GivensAsVariables, Habit::Overwrites], None)).shows("Correct");
     window.shows("treats givens as variables and prints no undo").lacks("r1c2: given");
+    window.click("Compare with a correct run").shows("Only the log spends nodes on givens");
 }
 
 #[test]
@@ -119,7 +120,8 @@ fn a_solver_that_does_not_restore_is_shown_the_cell_that_lacks_a_value() {
     let marked = report(log.clone(), "fc");
     let (fault, mut window) = (marked.verdict.fault().unwrap(), Window::new());
     window.paste(&log).shows(&marked.message).shows(fault.text.as_ref().unwrap());
-    window.shows(&format!("Correct board, where {}", fault.cell.unwrap()));
+    window.shows(&format!("Correct board, where {}", fault.cell.unwrap())).shows("Only the faulty step shows");
+    window.press(Key::F5).shows(&marked.message);
 }
 
 #[test]
@@ -216,6 +218,16 @@ fn a_typed_title_outlives_the_window_and_is_saved() {
 fn the_table_of_domains_follows_the_steps_of_a_small_puzzle() {
     let mut window = Window::new();
     window.lacks("Domains after").click("Menu").click("Table of domains").press(Key::Escape);
-    window.go_to(30).shows("Domains after r2c2 = 3: =1 =4 =2 =3 empty");
+    window.go_to(30).shows("Domains after r2c2 = 3: =1 =4 =2 =3 empty").go_to(48).shows("rows of 8");
     window.choose_bundled("Classic 9×9").lacks("Domains after");
+}
+
+#[test]
+fn a_sudoku_is_typed_in_reading_order() {
+    let mut window = Window::new();
+    window.click("Edit").click("Sudoku: add boxes").click("r1c1: ");
+    for key in [Key::Num1, Key::Period, Key::Num0, Key::Num4, Key::Num3] {
+        window.press(key);
+    }
+    window.shows("r1c1: given 1").shows("r1c2: blank").shows("r1c4: given 4").shows("r2c1: given 3");
 }

@@ -1,0 +1,54 @@
+//! What is said of a log as a whole: that it stops early, or is another algorithm's.
+
+use crate::marking::expectation::Expectation;
+use crate::marking::judge::Judge;
+use crate::marking::verdict::{Mistake, Verdict};
+use crate::trace::{CellOrder, Inference};
+use crate::words::list;
+
+pub fn incomplete(judge: &Judge) -> String {
+    let trouble = match judge.left_untried() {
+        _ if judge.solutions > 0 => {
+            "all solutions were asked for, and the log stops before its first cell runs out of \
+                                     values. Does the solver go on after a solution?"
+                .to_owned()
+        }
+        Some((cell, untried)) => format!(
+            "the log stops with {cell} yet to try {}. Does your loop go on after a value fails, or did the solver crash?",
+            list(untried)
+        ),
+        None if judge.board.open_cells().next().is_none() => {
+            "the board is full and no line follows that is just the word \"solution\".".to_owned()
+        }
+        None => "the log stops before a solution or before its first cell runs out of values. Did the solver crash, \
+                 or is the last line missing?"
+            .to_owned(),
+    };
+    format!("Every step is right, but {trouble}")
+}
+
+/// What a log with no prunes was most likely written as.
+pub fn seems_to_be(verdict: &Verdict, expected: Expectation, has_prunes: bool) -> Option<Expectation> {
+    let wants_prunes = matches!(verdict.fault()?.mistake, Mistake::MissedPrune { .. } | Mistake::MissedWipeout);
+    let plain = Some(Inference::Bt);
+    (wants_prunes && !has_prunes && expected.inference() != plain).then(|| expected.only(plain))
+}
+
+/// A sentence to follow the advice, with the space before it.
+pub fn passes_otherwise(passed: Expectation, expected: Expectation) -> String {
+    let order = |expectation: Expectation| match expectation.order() {
+        Some(CellOrder::Naive) => "naive ordering",
+        Some(order) => order.name(),
+        None => "an order of its own",
+    };
+    let (done, asked) = (passed.inference_in_words(), expected.inference_in_words());
+    if passed.any {
+        format!(" This is a sound and complete search, but {asked} was asked for.")
+    } else if done != asked {
+        format!(" This is correct {done}, but {asked} was asked for.")
+    } else if expected.order().is_some() && passed.order() != expected.order() {
+        format!(" This is correct {done} with {}, but {} was asked for.", order(passed), order(expected))
+    } else {
+        format!(" This is correct {done}, but without the options that were asked for.")
+    }
+}
