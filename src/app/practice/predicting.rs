@@ -118,8 +118,6 @@ impl Predicting {
             self.quiz.forward(&run.trace);
         }
         if topic == Topic::DeadEnd && !is_revealed {
-            // Clear of where "Next question" was, so that a double click gives no answer.
-            ui.add_space(64.0);
             for (name, dead) in [("Yes", true), ("No", false)] {
                 if primary(ui, name) {
                     self.quiz.pick(Pick::DeadEnd(dead));
