@@ -11,7 +11,7 @@ fn main() {
     divan::main();
 }
 
-fn classic() -> Puzzle {
+fn classic() -> Problem {
     library::find("classic-9x9").unwrap().read().unwrap().into_reading().puzzles.remove(0)
 }
 

@@ -1,8 +1,8 @@
 //! The library's promised interface. It wraps the inner types, which are then free to change.
 
+use crate::files::read_bytes;
 use crate::input::InputError;
-use crate::trace::files::read_bytes;
-use crate::{puzzle, solver, trace};
+use crate::{problem, solver, trace};
 use std::{fmt, str::FromStr};
 
 /// Why a text is not a puzzle or a strategy.
@@ -12,7 +12,7 @@ pub struct Error(String);
 
 /// A Futoshiki or a Sudoku. Parse it from any format that the program reads; it prints in the native one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle(puzzle::Puzzle);
+pub struct Puzzle(problem::Puzzle);
 
 /// How to search. Parse it from words such as `fc+mrv`; the default is the fastest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,13 +76,13 @@ impl FromStr for Puzzle {
         };
         let puzzles = read_bytes(String::from(text)).map_err(refusal)?.into_reading().puzzles;
         let [only] = puzzles.try_into().map_err(|_| Error("the text holds several puzzles".to_owned()))?;
-        Ok(Self(only))
+        only.board().cloned().map(Self).ok_or_else(|| Error(format!("the text holds a {}, not a board", only.kind())))
     }
 }
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&puzzle::formats::pairs_text(&self.0))
+        f.write_str(&problem::formats::pairs_text(&self.0))
     }
 }
 

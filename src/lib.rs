@@ -23,12 +23,14 @@ mod api;
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+mod csp;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod figure;
+mod files;
 mod input;
 mod marking;
-mod puzzle;
+mod problem;
 mod random;
 mod replay;
 mod solver;
@@ -49,8 +51,12 @@ pub use cli::main;
 pub mod internals {
     #[cfg(feature = "window")]
     pub use crate::app::{App, Launch, platform::Platform};
-    pub use crate::figure::{BoardLook, Palette, export, tree::TreeLayout};
+    pub use crate::figure::{Area, BoardLook, Drawing, Palette, Scene, Shape, Stage, export, tree::TreeLayout};
     pub use crate::input::InputError;
+
+    pub mod files {
+        pub use crate::files::*;
+    }
     pub use crate::study::*;
-    pub use crate::{marking::*, puzzle::*, random::*, replay::*, solver::*, trace::*};
+    pub use crate::{csp::*, marking::*, problem::*, random::*, replay::*, solver::*, trace::*};
 }

@@ -1,13 +1,14 @@
 //! What a view, a key or a dialog can ask of the app as a whole. This is plain data; `dispatch` carries it out.
 
+use crate::files;
 use crate::marking::Expectation;
-use crate::puzzle::Puzzle;
-use crate::puzzle::formats::{Guess, Options};
+use crate::problem::Problem;
+use crate::problem::formats::{Guess, Options};
 use crate::solver::{Decision, Steering};
 use crate::study::generator::Wish;
 use crate::study::kept::Kept;
 use crate::study::library::Bundled;
-use crate::trace::{Step, Strategy, files};
+use crate::trace::{Step, Strategy};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +38,7 @@ pub struct Launch {
     pub link: Option<String>,
     pub options: Options,
     /// For a log: its puzzle if it states none, and what to mark it against.
-    pub puzzle: Option<Puzzle>,
+    pub problem: Option<Problem>,
     pub expect: Option<Expectation>,
     pub index: usize,
     pub strategy: Option<Strategy>,
@@ -73,6 +74,8 @@ pub enum Action {
     Show(View),
     Present(bool),
     Zoom(f32),
+    /// Between a problem's own picture and its graph.
+    SwitchDrawing,
     Ask(Prompt),
     Tell(Notice),
     /// Says that something is done, and needs no answer.
@@ -99,7 +102,7 @@ pub enum Action {
         seed: u64,
         wish: Wish,
     },
-    ComparePair(String, Arc<Puzzle>, [Strategy; 2]),
+    ComparePair(String, Arc<Problem>, [Strategy; 2]),
     /// Compares the replay with its natural rival, whatever was compared before.
     CompareAfresh,
     BeginFork,

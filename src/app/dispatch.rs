@@ -7,9 +7,10 @@ use super::jobs::{Product, Task};
 use super::opening;
 use super::platform::{self, Host};
 use super::saving::{Payload, Saving, Sequel};
-use super::shown::Shown;
+use super::shown::{FAULTY_TEXT, Shown};
 use super::state::{App, Life};
 use super::writing::Writing;
+use crate::figure::Drawing;
 use crate::replay::Move;
 use crate::study::deadline::Deadline;
 use crate::study::fork::Fork;
@@ -43,7 +44,7 @@ impl App {
         use Action::*;
         match action {
             SetStrategy(strategy) => Some(*strategy) != self.document.run.trace.strategy,
-            ComparePair(_, puzzle, _) => *puzzle != self.document.run.trace.puzzle,
+            ComparePair(_, problem, _) => *problem != self.document.run.trace.problem,
             Restore(key) => matches!(self.keeper.get(key), Some(Kept::Notes { .. })),
             Install(_) | ChoosePuzzle(_) | SwitchGuess(_) | BringBack(_) | ReplayDraft | Fork(..) | LeaveFork => true,
             // A save under way may be of the notes.
@@ -82,6 +83,7 @@ impl App {
                 host.context.send_viewport_cmd(ViewportCommand::Fullscreen(presenting));
             }
             Action::Zoom(zoom) => self.settings.zoom = zoom.clamp(0.7, 1.6),
+            Action::SwitchDrawing => self.switch_drawing(),
             Action::Ask(prompt) => self.dialog = Some(self.dialog_for(prompt)?),
             Action::Tell(notice) => self.notice = Some(notice),
             Action::Confirm(text) => self.confirm(&text),
@@ -93,14 +95,14 @@ impl App {
             Action::OpenPath(purpose, path) => {
                 self.load(purpose, platform::sources_at(&path)?, Launch::default());
             }
-            Action::OpenText(text) => then.push(opening::text(text, &self.document.run.trace.puzzle)?),
+            Action::OpenText(text) => then.push(opening::text(text, &self.document.run.trace.problem)?),
             Action::OpenBundled(entry) => then.push(opening::bundled(entry, Launch::default())?),
             Action::Install(opened) => self.install(*opened),
             Action::SetStrategy(strategy) if Some(strategy) == self.document.run.trace.strategy => {
                 self.document.pair = None;
             }
             Action::SetStrategy(strategy) => {
-                strategy.suits(&self.document.run.trace.puzzle).map_err(|cause| format!("Not changed: {cause}."))?;
+                strategy.suits(&self.document.run.trace.problem).map_err(|cause| format!("Not changed: {cause}."))?;
                 let set_aside = self.document.set_strategy(strategy);
                 self.run_switched(set_aside);
             }
@@ -125,8 +127,9 @@ impl App {
             Action::Forget(key) => self.forget(&key)?,
             Action::KeepAgain(work) => self.keeper.put(*work)?,
             Action::EditOpenPuzzle => self.edit_open_puzzle(),
+            Action::ReplayDraft if self.document.draft.mistake().is_some() => return Err(FAULTY_TEXT.to_owned()),
             Action::ReplayDraft => {
-                let shelf = Shelf::of(self.document.draft.title().to_owned(), self.document.draft.puzzle());
+                let shelf = Shelf::of(self.document.draft.title().to_owned(), self.document.draft.problem());
                 self.document.open_shelf(shelf, self.document.strategy);
                 self.run_replaced();
                 self.show(View::Replay);
@@ -134,9 +137,9 @@ impl App {
             Action::Generate { size, seed, wish } => {
                 self.jobs.push_back(Task::Generate(Box::new(Generator::new(size, seed, wish))).into());
             }
-            Action::ComparePair(name, puzzle, strategies) => {
-                if puzzle != self.document.run.trace.puzzle {
-                    self.document.open_shelf(Shelf::of(name, &puzzle), strategies[0]);
+            Action::ComparePair(name, problem, strategies) => {
+                if problem != self.document.run.trace.problem {
+                    self.document.open_shelf(Shelf::of(name, &problem), strategies[0]);
                     self.run_replaced();
                 }
                 let runs = strategies.map(|strategy| self.document.shelf.record(strategy));
@@ -182,6 +185,16 @@ impl App {
         Ok(())
     }
 
+    fn switch_drawing(&mut self) {
+        let problem = &self.document.run.trace.problem;
+        match self.settings.drawing {
+            _ if !Drawing::can_be_graph(problem) => self.confirm("This is too large to be read as a graph."),
+            _ if !Drawing::has_choice(problem) => self.confirm("This is the graph. It has no other picture."),
+            Drawing::Usual => self.settings.drawing = Drawing::Graph,
+            Drawing::Graph => self.settings.drawing = Drawing::Usual,
+        }
+    }
+
     fn run_switched(&mut self, set_aside: bool) {
         self.run_replaced();
         if set_aside {
@@ -218,7 +231,10 @@ impl App {
             Prompt::TypedPath => Dialog::OpenPath(Purpose::Open, String::new()),
             Prompt::Picker => Dialog::Picker,
             Prompt::Link => Dialog::Link(self.shown().link(self.document.strategy)),
-            Prompt::Export => Dialog::Export(Box::new(ExportForm::new(self.shown()))),
+            Prompt::Export if self.view == View::Edit && self.document.draft.mistake().is_some() => {
+                return Err(FAULTY_TEXT.to_owned());
+            }
+            Prompt::Export => Dialog::Export(Box::new(ExportForm::new(self.shown(), self.settings.drawing))),
             Prompt::Generate => Dialog::Generate(self.editor.wish),
         })
     }
@@ -277,13 +293,13 @@ impl App {
                 self.document.enter_fork(*run);
                 self.run_replaced();
             }
-            Product::Puzzle(puzzle) => self.document.draft.replace(puzzle, None),
+            Product::Puzzle(problem) => self.document.draft.replace(problem, None),
         }
         Ok(())
     }
 
     fn saved(&mut self, host: Host, Writing { path, saving, is_log, .. }: Writing, then: &mut Actions) {
-        let document = &mut self.document;
+        let (document, file_name) = (&mut self.document, path.rsplit(['/', '\\']).next().unwrap_or(&path).to_owned());
         // An error about an earlier try is out of date.
         if self.notice.as_ref().is_some_and(|notice| notice.is_error) {
             self.notice = None;
@@ -297,9 +313,8 @@ impl App {
             {
                 document.run.notes_are_saved();
             }
-            Payload::Puzzle(puzzle, ..) if puzzle == document.draft.puzzle() => {
-                document.draft.saved_as(path.rsplit(['/', '\\']).next().unwrap_or(&path).to_owned());
-            }
+            Payload::Puzzle(problem, ..) if document.draft.holds(problem) => document.draft.saved_as(file_name),
+            Payload::Text(text) if document.draft.text() == Some(text) => document.draft.saved_as(file_name),
             _ => {}
         }
         if matches!(saving.payload, Payload::Run(_) | Payload::Puzzle(..))

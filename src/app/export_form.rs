@@ -3,8 +3,8 @@
 use super::saving::Saving;
 use super::shown::Shown;
 use super::widgets::{Answer, buttons, choice, form_row, number_field};
-use crate::figure::Palette;
 use crate::figure::export::{Export, FileKind, Picture, Request, Selection, Subject, puzzle_page};
+use crate::figure::{Drawing, Palette};
 use crate::study::tied::{Pair, Tie};
 use crate::trace::Step;
 use egui::{Grid, RichText, Ui};
@@ -28,14 +28,16 @@ pub struct ExportForm {
 }
 
 impl ExportForm {
-    pub fn new(shown: Shown) -> Self {
+    pub fn new(shown: Shown, drawing: Drawing) -> Self {
         let (now, last) = match &shown {
             Shown::Run(run) => (run.step(), run.trace.steps()),
             Shown::Pair(pair) => (pair.furthest() as Step, pair.last_stop() as Step),
             _ => (0, 0),
         };
+        // The editor never shows a board as its graph.
+        let drawing = if matches!(shown, Shown::Puzzle { .. }) { Drawing::Usual } else { drawing };
         let range = if last <= 200 { [0, last] } else { [now, last.min(now + 50)] };
-        let picture = Picture { kind: FileKind::Png, subject: Subject::Slide, palette: Palette::LIGHT };
+        let picture = Picture { kind: FileKind::Png, subject: Subject::Slide, drawing, palette: Palette::LIGHT };
         Self { shown, extent: Extent::AsShown, range, last, picture }
     }
 
@@ -50,8 +52,7 @@ impl ExportForm {
             Extent::Range | Extent::Table => Selection::Steps(self.range()),
             Extent::Bookmarks => Selection::Bookmarks,
         };
-        let Picture { kind, subject, palette } = self.picture;
-        Request { kind, selection, subject, palette }
+        Request { picture: self.picture, selection }
     }
 
     fn problem(&self) -> Option<String> {
@@ -69,7 +70,7 @@ impl ExportForm {
         ui.heading(match self.shown {
             Shown::Run(_) => "Export",
             Shown::Pair(_) => "Export the two runs",
-            Shown::Puzzle { .. } => "Export the puzzle",
+            Shown::Puzzle { .. } | Shown::FaultyText(_) => "Export the puzzle",
             Shown::Plot(_) => "Export the plot",
         });
         Grid::new("export").spacing([16.0, 10.0]).show(ui, |ui| {
@@ -103,7 +104,7 @@ impl ExportForm {
     }
 
     fn ask_picture(&mut self, ui: &mut Ui) {
-        let Picture { kind, subject, palette } = &mut self.picture;
+        let Picture { kind, subject, palette, .. } = &mut self.picture;
         let kinds: &[_] = match self.extent {
             Extent::AsShown => &[(FileKind::Png, "PNG"), (FileKind::Svg, "SVG"), (FileKind::Pdf, "PDF")],
             Extent::Table => &[(FileKind::Markdown, "Markdown"), (FileKind::Latex, "LaTeX"), (FileKind::Csv, "CSV")],
@@ -118,7 +119,7 @@ impl ExportForm {
             Shown::Plot(_) => return,
             Shown::Run(_) => Some(["Board and sentence", "Board alone", "Search tree"]),
             Shown::Pair(_) => Some(["Everything", "Boards", "Search trees"]),
-            Shown::Puzzle { .. } => None,
+            Shown::Puzzle { .. } | Shown::FaultyText(_) => None,
         };
         if let Some(labels) = labels {
             let subjects = [Subject::Slide, Subject::Board, Subject::Tree].into_iter().zip(labels);
@@ -129,7 +130,7 @@ impl ExportForm {
     }
 
     pub fn saving(&self) -> Result<Box<Saving>, String> {
-        let (mut stem, Picture { kind, palette, .. }) = (self.shown.stem(), self.picture);
+        let (mut stem, Picture { kind, .. }) = (self.shown.stem(), self.picture);
         let export = match &self.shown {
             Shown::Run(run) => {
                 if self.extent == Extent::AsShown {
@@ -142,7 +143,8 @@ impl ExportForm {
                 let stops = (self.extent == Extent::Range).then_some(first.into()..=last.into());
                 Export::of_pair(Pair::clone(pair), stops, self.picture)?
             }
-            Shown::Puzzle { puzzle, title, .. } => Export::of_page(kind, puzzle_page(puzzle, title, palette)),
+            Shown::Puzzle { problem, title, .. } => Export::of_page(kind, puzzle_page(problem, title, self.picture)),
+            Shown::FaultyText(_) => return Err("the text has a mistake".to_owned()),
             Shown::Plot(page) => Export::of_page(kind, page.clone()),
         };
         Ok(Saving::export(&stem, export))

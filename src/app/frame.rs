@@ -8,7 +8,7 @@ use super::platform::{self, Host, Platform};
 use super::replay::ReplayView;
 use super::settings::Settings;
 use super::state::{App, Life};
-use super::{notice, theme};
+use super::{notice, theme, widgets};
 use crate::replay::Move;
 use crate::study::deadline::Deadline;
 use crate::study::document::Document;
@@ -82,7 +82,7 @@ impl App {
         match self.view {
             View::Replay => self.replay.show(ui, document, &mut self.settings, presenting, actions),
             View::Compare => self.pair.show(ui, document.pair(), presenting, actions),
-            View::Many => self.many.show(ui, &document.run.trace.puzzle, &document.shelf.title(), actions),
+            View::Many => self.many.show(ui, &document.run.trace.problem, &document.shelf.title(), actions),
             View::Practice => self.practice.show(ui, &mut document.run, actions),
             View::Edit => self.editor.show(ui, document, actions),
         }
@@ -140,6 +140,7 @@ impl eframe::App for App {
         // Keys take effect before anything is drawn, so input never waits a frame.
         self.read_keys(context, &mut actions);
         self.apply_all(host, &mut actions);
+        widgets::set_drawing(context, self.settings.drawing);
         let busy = self.work(deadline(context));
         if !self.presenting {
             self.top_bar(ui, &mut actions);

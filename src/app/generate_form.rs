@@ -2,7 +2,7 @@
 
 use super::action::Action;
 use super::widgets::{Answer, buttons, choice, form_row, number_field, strategy_menu};
-use crate::puzzle::{MAX_SIZE, MIN_SIZE};
+use crate::problem::{MAX_SIZE, MIN_SIZE};
 use crate::study::generator::{GRADES, MOST_NODES, Wish, grade_name};
 use crate::trace::{Inference, Strategy};
 use egui::{Grid, Ui};

@@ -5,13 +5,13 @@ use super::compare::MOST_PUZZLES;
 use super::platform::Source;
 use super::widgets;
 use super::writing::Writing;
+use crate::files::{Document, Hints, Loader};
 use crate::input::{InputError, printable};
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::replay::Move;
 use crate::study::fork::Fork;
 use crate::study::generator::{Generator, Progress};
 use crate::study::run::{MOST_EVENTS, Run};
-use crate::trace::files::{Document, Hints, Loader};
 use crate::words::count;
 use egui::{Context, Id, Key, Modal, ProgressBar, Role, WidgetInfo};
 
@@ -33,11 +33,11 @@ pub enum Product {
     /// With the file's path, where it has one.
     File(Purpose, Box<Opened>, Option<String>),
     /// Named puzzles, and remarks on their files.
-    Set(Vec<(String, Puzzle)>, Vec<String>),
+    Set(Vec<(String, Problem)>, Vec<String>),
     /// The task holds the particulars.
     Saved,
     Fork(Box<Run>),
-    Puzzle(Puzzle),
+    Puzzle(Problem),
 }
 
 /// Nothing, while there is more to do.
@@ -50,11 +50,11 @@ impl From<Task> for Job {
 }
 
 impl Job {
-    pub fn load(purpose: Purpose, sources: Vec<Source>, launch: Launch, open: &Puzzle) -> Self {
+    pub fn load(purpose: Purpose, sources: Vec<Source>, launch: Launch, open: &Problem) -> Self {
         // Several files at once can only be a set to compare on.
         let purpose = if sources.len() > 1 { Purpose::Set } else { purpose };
-        let (options, puzzle) = (launch.options, launch.puzzle.clone());
-        let hints = Hints { options, puzzle, at_hand: Some(open.clone()), expect_log: false };
+        let (options, problem) = (launch.options, launch.problem.clone());
+        let hints = Hints { options, problem, at_hand: Some(open.clone()), expect_log: false };
         let loading =
             Loading { purpose, launch, hints, sources, index: 0, loader: None, set: Vec::new(), remarks: Vec::new() };
         Task::Load(Box::new(loading)).into()
@@ -79,7 +79,7 @@ impl Job {
             }
             Task::Generate(generator) => match generator.advance() {
                 Progress::Working => Ok(None),
-                Progress::Found(puzzle) => Ok(Some(Product::Puzzle(puzzle))),
+                Progress::Found(problem) => Ok(Some(Product::Puzzle(problem.into()))),
                 Progress::GaveUp => {
                     let tried = count(generator.attempts, "square");
                     Err(format!("No such puzzle turned up in {tried}. Widen the ranges, or try another size."))
@@ -126,7 +126,7 @@ pub struct Loading {
     /// The source being read.
     index: usize,
     loader: Option<Loader>,
-    set: Vec<(String, Puzzle)>,
+    set: Vec<(String, Problem)>,
     remarks: Vec<String>,
 }
 
@@ -177,8 +177,8 @@ impl Loading {
     fn add(&mut self, name: &str, document: Document) {
         let reading = document.into_reading();
         let (several, room) = (reading.puzzles.len() > 1, (MOST_PUZZLES + 1).saturating_sub(self.set.len()));
-        for (index, puzzle) in reading.puzzles.into_iter().enumerate().take(room) {
-            self.set.push((if several { format!("{name} #{}", index + 1) } else { name.to_owned() }, puzzle));
+        for (index, problem) in reading.puzzles.into_iter().enumerate().take(room) {
+            self.set.push((if several { format!("{name} #{}", index + 1) } else { name.to_owned() }, problem));
         }
         for guess in reading.guesses {
             let remark = format!("Reading {}", guess.words());

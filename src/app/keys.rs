@@ -11,7 +11,7 @@ use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 const VIEWS: [View; 5] = [View::Replay, View::Compare, View::Many, View::Practice, View::Edit];
 
 /// These switch something on and off, so holding one down would make it flicker.
-const SWITCHES: [Key; 6] = [Key::F5, Key::Space, Key::H, Key::M, Key::Q, Key::F];
+const SWITCHES: [Key; 7] = [Key::V, Key::F5, Key::Space, Key::H, Key::M, Key::Q, Key::F];
 
 fn transport(key: Key, shift: bool) -> Option<Transport> {
     let towards = |landmark| if shift { Move::Previous(landmark) } else { Move::Next(landmark) };
@@ -95,6 +95,7 @@ impl App {
             (Key::Questionmark | Key::F1, _) => Action::Ask(Prompt::Keys),
             (Key::Slash, _) if modifiers.shift => Action::Ask(Prompt::Keys),
             (Key::F, false) if self.view != View::Edit => Action::BeginFork,
+            (Key::V, false) if !matches!(self.view, View::Edit | View::Many) => Action::SwitchDrawing,
             (Key::Q, false) if self.view == View::Replay => Action::Show(View::Practice),
             (Key::Q, false) if self.view == View::Practice => Action::Show(View::Replay),
             _ => return None,

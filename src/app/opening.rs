@@ -3,10 +3,11 @@
 use super::action::{Action, Launch, Notice, Opened, Prompt, Purpose, View};
 use super::platform;
 use super::state::App;
+use crate::files::{Document as Contents, Hints, Loaded, Loader};
 use crate::input::printable;
 use crate::marking::Expectation;
-use crate::puzzle::Puzzle;
-use crate::puzzle::formats::Reading;
+use crate::problem::Problem;
+use crate::problem::formats::Reading;
 use crate::replay::Move;
 use crate::study::kept::{Kept, Recipe, heading_of, puzzle_of};
 use crate::study::library::{self, Bundled};
@@ -14,7 +15,6 @@ use crate::study::link::Link;
 use crate::study::run::{FIRST_EVENTS, Run};
 use crate::study::shelf::Shelf;
 use crate::study::tied::Pair;
-use crate::trace::files::{Document as Contents, Hints, Loaded, Loader};
 
 pub fn bundled(bundled: &Bundled, launch: Launch) -> Result<Action, String> {
     let contents = bundled.read().map_err(|error| error.report(bundled.name))?;
@@ -23,11 +23,12 @@ pub fn bundled(bundled: &Bundled, launch: Launch) -> Result<Action, String> {
 }
 
 /// A log that states no puzzle is taken to be on the `open` one.
-pub fn text(text: String, open: &Puzzle) -> Result<Action, String> {
+pub fn text(text: String, open: &Problem) -> Result<Action, String> {
     let opened = match Link::parse(&text).transpose()? {
-        Some(Link { puzzle, strategy, step, against }) => {
-            let name = library::title_of(&puzzle).unwrap_or("Linked puzzle").to_owned();
-            let reading = Reading::of(vec![puzzle], None);
+        Some(Link { problem, strategy, step, against }) => {
+            let own = problem.typed().map_or("Linked puzzle".to_owned(), |_| problem.title());
+            let name = library::title_of(&problem).map_or(own, str::to_owned);
+            let reading = Reading::of(vec![problem], None);
             let launch = Launch { strategy: Some(strategy), step, ..Launch::default() };
             Opened { name, contents: Contents::Puzzles { reading, text: String::new() }, launch, against }
         }
@@ -103,7 +104,7 @@ impl App {
             return Err(format!("{name} is a puzzle. A side of a comparison takes a saved trace or a log."));
         };
         let pair = self.document.pair();
-        if !loaded.trace.puzzle.is_same_as(&pair.runs[1 - side].trace.puzzle) {
+        if !loaded.trace.problem.is_same_as(&pair.runs[1 - side].trace.problem) {
             return Err(format!(
                 "{name} is a trace of another puzzle, so the runs cannot be compared. To compare on its puzzle, \
                  open it from the menu first."
@@ -126,7 +127,7 @@ impl App {
     }
 
     pub(super) fn edit_open_puzzle(&mut self) {
-        let is_another = *self.document.run.trace.puzzle != *self.document.draft.puzzle();
+        let is_another = !self.document.draft.holds(&self.document.run.trace.problem);
         if is_another && let Some(key) = self.keeper.set_draft_aside() {
             let mut notice = self.notice.take().unwrap_or(Notice::info(""));
             notice.text = format!("{} Your unsaved draft is kept in the puzzle menu.", notice.text).trim().to_owned();
@@ -146,7 +147,7 @@ impl App {
     pub(super) fn resume_draft(&mut self) -> Result<(), String> {
         let found = self.keeper.found.iter().map(|entry| entry.1.clone());
         let newest = self.settings.draft.clone().map(Kept::Draft).into_iter().chain(found);
-        if let Some(draft) = { newest }.find(|kept| matches!(kept, Kept::Draft(_))) {
+        if let Some(draft) = { newest }.find(|kept| kept.is_draft()) {
             self.take_up(&draft)?;
         }
         self.settings.draft = None;
@@ -183,17 +184,24 @@ impl App {
     /// The other views show the open puzzle, which someone who has just typed one may not expect.
     pub(super) fn mention_draft_left_behind(&mut self, next: View) {
         let document = &self.document;
-        let is_another = document.draft.is_unsaved() && *document.draft.puzzle() != *document.run.trace.puzzle;
+        let is_another = document.draft.is_unsaved() && !document.draft.holds(&document.run.trace.problem);
         if self.view == View::Edit && next != View::Edit && is_another {
-            let text = format!("This is {}. Your own puzzle is still in Edit.", printable(&document.title()));
-            self.notice = Some(Notice::info(text).offering("Open your puzzle", Action::ReplayDraft));
+            let text = format!(
+                "This is {}. Your own {} is still in Edit.",
+                printable(&document.title()),
+                document.draft.problem().whole()
+            );
+            self.notice = Some(
+                Notice::info(text)
+                    .offering(format!("Open your {}", document.draft.problem().whole()), Action::ReplayDraft),
+            );
         }
     }
 
     pub(super) fn restore(&mut self, key: &str) -> Result<(), String> {
         let Some(kept) = self.keeper.get(key).cloned() else { return Ok(()) };
         self.take_up(&kept)?;
-        self.show(if matches!(kept, Kept::Draft(_)) { View::Edit } else { View::Replay });
+        self.show(if kept.is_draft() { View::Edit } else { View::Replay });
         Ok(())
     }
 
@@ -201,10 +209,14 @@ impl App {
         let damaged = |cause| format!("Kept work cannot be restored: {cause}");
         match kept {
             Kept::Draft(text) => {
-                let puzzle = puzzle_of(text).map_err(damaged)?;
+                let problem = puzzle_of(text).map_err(damaged)?;
                 self.keeper.set_draft_aside();
-                self.document.draft.replace(puzzle, None);
+                self.document.draft.replace(problem, None);
                 self.document.draft.set_heading(heading_of(text));
+            }
+            Kept::Text(text) => {
+                self.keeper.set_draft_aside();
+                self.document.draft.set_text(text.clone());
             }
             Kept::Notes { title, run, notes } => {
                 let run = run.restore(title, notes).map_err(damaged)?;

@@ -2,19 +2,21 @@
 
 use super::action::Action;
 use super::platform;
-use super::shown::Shown;
+use super::shown::{FAULTY_TEXT, Shown};
 use crate::figure::export::{Export, FileKind, Worksheets};
-use crate::puzzle::Puzzle;
+use crate::files::{PuzzleForm, TraceFormat};
+use crate::problem::Problem;
 use crate::solver::record;
 use crate::study::run::Run;
 use crate::trace::Strategy;
-use crate::trace::files::{PuzzleForm, TraceFormat};
 
 pub enum Payload {
     /// The name's ending picks its format.
     Run(Box<Run>),
     /// With its title.
-    Puzzle(Puzzle, Option<String>, PuzzleForm),
+    Puzzle(Problem, Option<String>, PuzzleForm),
+    /// Typed text as it stands.
+    Text(String),
     Export(Box<Export>),
     Pdf(Vec<u8>),
 }
@@ -53,10 +55,16 @@ impl Saving {
                 let ending = if run.trace.steps() > 100_000 { "ron.gz" } else { "ron" };
                 Self::new("the trace", format!("{stem}.{ending}"), Payload::Run(run))
             }
-            Shown::Puzzle { puzzle, heading, .. } => {
-                form.write(std::slice::from_ref(&puzzle), None).map_err(|cause| format!("Not saved: {cause}."))?;
-                let ending = if form == PuzzleForm::Ron { "ron" } else { "txt" };
-                Self::new("the puzzle", format!("{stem}.{ending}"), Payload::Puzzle(puzzle, heading, form))
+            Shown::FaultyText(text) => Self::new("the text", format!("{stem}.csp"), Payload::Text(text)),
+            Shown::Puzzle { problem, heading, .. } => {
+                let form = if problem.board().is_some() { form } else { PuzzleForm::Csp };
+                form.write(std::slice::from_ref(&problem), None).map_err(|cause| format!("Not saved: {cause}."))?;
+
+                Self::new(
+                    if problem.board().is_some() { "the puzzle" } else { "the problem" },
+                    format!("{stem}.{}", form.ending()),
+                    Payload::Puzzle(problem, heading, form),
+                )
             }
             Shown::Plot(page) => Self::export(&stem, Export::of_page(FileKind::Svg, page)),
             Shown::Pair(_) => return Err("A trace holds one run: choose a side.".to_owned()),
@@ -65,15 +73,18 @@ impl Saving {
 
     /// A handout, and then its key. They come from a fresh run, as a fork or a log is no answer key.
     pub fn worksheet(shown: &Shown, otherwise: Strategy) -> Result<Box<Self>, String> {
-        let (puzzle, strategy, title) = match shown {
-            Shown::Run(run) => (&*run.trace.puzzle, run.trace.strategy, run.trace.title.as_deref()),
-            Shown::Puzzle { puzzle, heading, .. } => (puzzle, None, heading.as_deref()),
+        let (problem, strategy, title) = match shown {
+            Shown::Run(run) => (&*run.trace.problem, run.trace.strategy, run.trace.title.as_deref()),
+            Shown::Puzzle { problem, heading, .. } => {
+                (problem, None, heading.as_deref().or(problem.typed().and_then(|typed| typed.title.as_deref())))
+            }
+            Shown::FaultyText(_) => return Err(FAULTY_TEXT.to_owned()),
             _ => return Err("A worksheet takes one puzzle. Click a point or a row to open it first.".to_owned()),
         };
-        let trace = record(puzzle.clone(), strategy.unwrap_or(otherwise), Worksheets::EVENTS);
+        let trace = record(problem.clone(), strategy.unwrap_or(otherwise), Worksheets::EVENTS);
         let refusal = |cause| format!("There is no worksheet for this: {cause}.");
         let mut sheets = Worksheets::default();
-        sheets.add(&trace, title.unwrap_or(&format!("{} worksheet", puzzle.kind()))).map_err(refusal)?;
+        sheets.add(&trace, title.unwrap_or(&Worksheets::title(problem))).map_err(refusal)?;
         let [handout, key] = sheets.finish().map_err(refusal)?;
         let key = Self::new("the key", format!("{}-key.pdf", shown.stem()), Payload::Pdf(key));
         let mut handout = Self::new("the worksheet", format!("{}-worksheet.pdf", shown.stem()), Payload::Pdf(handout));
@@ -100,6 +111,7 @@ impl Saving {
         let kind = match &self.payload {
             Payload::Run(_) => return TraceFormat::of_name(path).map(drop),
             Payload::Puzzle(.., form) => return form.check_name(path),
+            Payload::Text(_) => return PuzzleForm::Csp.check_name(path),
             Payload::Export(export) => export.kind,
             Payload::Pdf(_) => FileKind::Pdf,
         };

@@ -1,5 +1,7 @@
 //! What is remembered between starts. Unknown fields are ignored and missing ones take their defaults.
 
+use crate::figure::Drawing;
+use crate::problem::Problem;
 use serde::{Deserialize, Serialize};
 
 const KEY: &str = "settings";
@@ -23,7 +25,12 @@ pub struct Settings {
     pub tree: bool,
     pub algorithm: bool,
     pub bitset: bool,
+    /// The table of domains: beside a board, and beside any other problem.
     pub table: bool,
+    pub table_of_names: bool,
+    /// Not remembered, as the first screen is always the grid.
+    #[serde(skip)]
+    pub drawing: Drawing,
     pub why: bool,
     pub recent: Vec<String>,
     /// Where the web build is hosted, for links.
@@ -44,6 +51,8 @@ impl Default for Settings {
             algorithm: true,
             bitset: true,
             table: false,
+            table_of_names: true,
+            drawing: Drawing::Usual,
             why: true,
             recent,
             site,
@@ -60,6 +69,10 @@ impl Settings {
 
     pub fn store(&self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, KEY, self);
+    }
+
+    pub fn table_for(&mut self, problem: &Problem) -> &mut bool {
+        if problem.board().is_some() { &mut self.table } else { &mut self.table_of_names }
     }
 
     pub fn remember(&mut self, path: String) {

@@ -2,17 +2,18 @@
 
 use egui::{Context, Grid, Modifiers, Ui};
 
-const HELP: [(&str, &str); 22] = [
+const HELP: [(&str, &str); 23] = [
     ("→ ←, PageDown PageUp", "one step"),
     ("Shift + → ←", "next or previous assignment"),
     ("W, Shift + W", "next or previous dead end"),
     ("S", "skip this subtree"),
-    ("X, Shift + X", "next or previous change of the chosen cell"),
+    ("X, Shift + X", "next or previous change of the chosen variable"),
     ("Space;  +  −", "play or pause; faster, slower"),
     ("Home, End;  G", "start, end; go to a step"),
     ("Backspace", "back from a cause that you followed"),
     ("B;  N, Shift + N", "bookmark; next or previous bookmark"),
     ("H;  M", "hindsight; heat map"),
+    ("V", "view it as its constraint graph, and back"),
     ("F", "fork from the choice in force"),
     ("Q", "ask the class about this step"),
     ("D", "compare: go to where the runs part"),

@@ -1,21 +1,25 @@
 //! What a view has on screen. Every save, export, worksheet and link starts from this.
 
 use crate::figure::export::Page;
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::study::link::Link;
 use crate::study::run::Run;
 use crate::study::tied::Pair;
 use crate::trace::Strategy;
 
+pub const FAULTY_TEXT: &str = "The text has a mistake. Mend that first.";
+
 pub enum Shown {
     Run(Box<Run>),
     Pair(Box<Pair>),
     Puzzle {
-        puzzle: Puzzle,
+        problem: Problem,
         title: String,
         /// The title, if its author typed it.
         heading: Option<String>,
     },
+    /// What is typed in the editor, while it cannot be read.
+    FaultyText(String),
     Plot(Page),
 }
 
@@ -33,7 +37,8 @@ impl Shown {
         let link = match self {
             Self::Run(run) => Link::to(run, None),
             Self::Pair(pair) => Link::to(&pair.runs[0], Some(&pair.runs[1])),
-            Self::Puzzle { puzzle, .. } => Some(Link { puzzle: puzzle.clone(), strategy, step: 0, against: None }),
+            Self::Puzzle { problem, .. } => Some(Link { problem: problem.clone(), strategy, step: 0, against: None }),
+            Self::FaultyText(_) => return Err(FAULTY_TEXT),
             Self::Plot(_) => return Err("A link holds one puzzle. Click a point or a row to open it first."),
         };
         link.ok_or(
@@ -48,7 +53,9 @@ impl Shown {
         let name = match self {
             Self::Run(run) => format!("{} {}", about(run), run.name()),
             Self::Pair(pair) => format!("{} {}", about(&pair.runs[0]), pair.names().join(" vs ")),
-            Self::Puzzle { puzzle, .. } => format!("puzzle {0}x{0}", puzzle.size()),
+            Self::Puzzle { problem, .. } if problem.board().is_some() => format!("puzzle {0}x{0}", problem.size()),
+            Self::Puzzle { title, .. } => title.trim_end_matches(".csp").to_owned(),
+            Self::FaultyText(_) => "problem".to_owned(),
             Self::Plot(_) => "comparison".to_owned(),
         };
         let name = name.replace('×', "x").to_lowercase();

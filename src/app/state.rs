@@ -54,8 +54,11 @@ impl App {
             View::Practice => Shown::Run(Box::new(self.practice.shown(document))),
             View::Compare => Shown::Pair(Box::new(document.pair().clone())),
             View::Many => Shown::Plot(self.many.page()),
+            View::Edit if let Some((text, _)) = document.draft.text().zip(document.draft.mistake()) => {
+                Shown::FaultyText(text.to_owned())
+            }
             View::Edit => Shown::Puzzle {
-                puzzle: document.draft.puzzle().clone(),
+                problem: document.draft.problem().clone(),
                 title: document.draft.title().to_owned(),
                 heading: document.draft.heading().map(str::to_owned),
             },
@@ -84,7 +87,7 @@ impl App {
     }
 
     pub(super) fn load(&mut self, purpose: Purpose, sources: Vec<Source>, launch: Launch) {
-        self.jobs.push_back(Job::load(purpose, sources, launch, &self.document.run.trace.puzzle));
+        self.jobs.push_back(Job::load(purpose, sources, launch, &self.document.run.trace.problem));
     }
 
     pub(super) fn is_saving(&self) -> bool {

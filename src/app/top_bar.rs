@@ -6,14 +6,25 @@ use super::settings::Look;
 use super::shortcuts;
 use super::state::App;
 use super::widgets::{self, Icon, choice, segmented, strategy_extras};
+use crate::figure::{self, Drawing, Ink};
 use crate::input::printable;
 use crate::replay::DomainTable;
 use crate::study::library::{self, Bundled};
-use crate::trace::{CellOrder, Inference, Strategy};
+use crate::trace::{Inference, Strategy, VarOrder};
 use egui::{Align, Button, Frame, Layout, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
 
 const VIEWS: [(View, &str); 4] =
     [(View::Replay, "Replay"), (View::Compare, "Compare"), (View::Practice, "Practice"), (View::Edit, "Edit")];
+
+/// The two columns of the puzzle menu.
+const GROUPS: [&[(&str, &[Bundled])]; 2] = [
+    &[("FUTOSHIKI", library::FUTOSHIKIS), ("SUDOKU", library::SUDOKUS)],
+    &[
+        ("FROM THE TEXTBOOK", library::CLASSICS),
+        ("AS IN AN EXAM", library::EXERCISES),
+        ("SAVED RUNS, WITH NOTES", library::TRACES),
+    ],
+];
 
 impl App {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, actions: &mut Actions) {
@@ -71,11 +82,11 @@ impl App {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let lit = shown.map(|strategy| strategy.order);
-            let orders = [CellOrder::Naive, CellOrder::Mrv].map(|order| (order, order.name()));
+            let orders = [VarOrder::Naive, VarOrder::Mrv].map(|order| (order, order.name()));
             if let Some(order) = segmented(ui, orders, lit).filter(|&order| Some(order) != lit) {
                 actions.push(Action::SetStrategy(Strategy { order, ..before }.mended()));
             }
-            let is_plain = matches!(before.order, CellOrder::Naive | CellOrder::Mrv)
+            let is_plain = matches!(before.order, VarOrder::Naive | VarOrder::Mrv)
                 && before == Strategy::new(before.inference, before.order);
             let more = ui.add(Button::new("More").selected(!is_plain)).on_hover_text(before.to_string());
             let mut strategy = before;
@@ -95,9 +106,17 @@ impl App {
                 actions.push(Action::Ask(Prompt::Picker));
             }
             self.kept_section(ui, actions);
-            bundled_section(ui, "FUTOSHIKI", library::FUTOSHIKIS, actions);
-            bundled_section(ui, "SUDOKU", library::SUDOKUS, actions);
-            bundled_section(ui, "SAVED RUNS, WITH NOTES", library::TRACES, actions);
+            let width = ((ui.ctx().content_rect().width() - 60.0) / 2.0).clamp(160.0, 470.0);
+            ui.horizontal_top(|ui| {
+                for groups in GROUPS {
+                    ui.vertical(|ui| {
+                        for &(heading, entries) in groups {
+                            bundled_section(ui, width, heading, entries, actions);
+                        }
+                    });
+                }
+            });
+            ui.separator();
             for path in &self.settings.recent {
                 let name = printable(path.rsplit(['/', '\\']).next().unwrap_or(path));
                 if ui.button(name).on_hover_text(path).clicked() {
@@ -135,6 +154,7 @@ impl App {
             item(ui, "Open a typed path…", "", Action::Ask(Prompt::TypedPath), actions);
         }
         let save = match self.view {
+            View::Edit if self.document.draft.text().is_some() => "Save the problem…",
             View::Edit => "Save the puzzle…",
             View::Many => "Save the plot…",
             View::Compare => "Save one of the traces…",
@@ -151,10 +171,17 @@ impl App {
         ui.checkbox(&mut settings.tree, "Search tree");
         ui.checkbox(&mut settings.algorithm, "Algorithm");
         ui.checkbox(&mut settings.bitset, "Bitset");
-        let fits = DomainTable::suits(&self.document.run.trace.puzzle);
-        ui.add_enabled(fits, egui::Checkbox::new(&mut settings.table, "Table of domains"))
-            .on_disabled_hover_text("For at most 16 open cells");
+        let trace = &self.document.run.trace;
+        let fits = DomainTable::suits(trace.csp());
+        ui.add_enabled(fits, egui::Checkbox::new(settings.table_for(&trace.problem), "Table of domains"))
+            .on_disabled_hover_text("For at most 16 open variables, with 96 values in all");
         ui.checkbox(&mut settings.why, "Why, events and notes");
+        let (has_choice, can_be_graph) = (Drawing::has_choice(&trace.problem), Drawing::can_be_graph(&trace.problem));
+        let mut is_graph = can_be_graph && (!has_choice || settings.drawing == Drawing::Graph);
+        let switch = ui.add_enabled(has_choice, egui::Checkbox::new(&mut is_graph, "As a constraint graph (V)"));
+        if switch.on_disabled_hover_text("For a map, a board up to 6×6, or up to 12 queens").changed() {
+            actions.push(Action::SwitchDrawing);
+        }
         ui.separator();
         ui.scope(|ui| {
             ui.spacing_mut().button_padding.x = 10.0;
@@ -167,15 +194,26 @@ impl App {
     }
 }
 
-fn bundled_section(ui: &mut Ui, heading: &str, entries: &'static [Bundled], actions: &mut Actions) {
+/// Each title, with what it shows under it.
+fn bundled_section(ui: &mut Ui, width: f32, heading: &str, entries: &'static [Bundled], actions: &mut Actions) {
+    ui.add_space(3.0);
     ui.label(RichText::new(heading).small().weak());
     for entry in entries {
-        let remark = RichText::new(format!("   {}", entry.shows())).size(13.0).weak();
-        if ui.add(Button::new(entry.title()).right_text(remark)).clicked() {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, 37.0), egui::Sense::click());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, entry.title()));
+        let row = widgets::area(rect);
+        widgets::draw(ui, row, |scene| {
+            let (palette, mut text) = (scene.palette, row.inset(5.0, 1.0));
+            if response.hovered() || response.has_focus() {
+                scene.fill(row, 4.0, palette.wash(palette.choice));
+            }
+            scene.label(entry.title(), text.cut_top(19.0, 0.0), figure::Align::Left, Ink::bold(14.5, palette.ink));
+            scene.label(entry.shows(), text, figure::Align::Left, Ink::regular(12.5, palette.muted));
+        });
+        if response.clicked() {
             actions.push(Action::OpenBundled(entry));
         }
     }
-    ui.separator();
 }
 
 fn item(ui: &mut Ui, label: &str, keys: &str, action: Action, actions: &mut Actions) {

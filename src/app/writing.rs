@@ -2,8 +2,8 @@
 
 use super::platform::{self, Output};
 use super::saving::{Payload, Saving};
-use crate::puzzle::formats::Reading;
-use crate::trace::files::{TraceFormat, Writer};
+use crate::files::{TraceFormat, Writer};
+use crate::problem::formats::Reading;
 use std::io;
 
 pub struct Writing {
@@ -64,9 +64,10 @@ impl Writing {
     fn bytes(&mut self) -> Result<Option<Vec<u8>>, String> {
         match &mut self.saving.payload {
             Payload::Export(export) => export.advance(),
-            Payload::Puzzle(puzzle, title, form) => {
-                form.file(&self.path, &Reading::of(vec![puzzle.clone()], title.clone())).map(Some)
+            Payload::Puzzle(problem, title, form) => {
+                form.file(&self.path, &Reading::of(vec![problem.clone()], title.clone())).map(Some)
             }
+            Payload::Text(text) => Ok(Some(text.clone().into_bytes())),
             Payload::Pdf(bytes) => Ok(Some(std::mem::take(bytes))),
             Payload::Run(_) => Ok(None),
         }

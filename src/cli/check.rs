@@ -4,11 +4,11 @@ use super::inputs::{ReadFlags, expand, finish_loading, name_of, start_loading, w
 use super::output::{Done, Failure, Status, json_line, note, results};
 use super::progress;
 use crate::figure::export::spreadsheet_text;
+use crate::files::{Document, Hints};
 use crate::input::{InputError, printable};
 use crate::marking::{Assessment, Expectation, Habit, Marker};
 use crate::solver::solve;
 use crate::trace::Step;
-use crate::trace::files::{Document, Hints};
 use serde::Serialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ pub struct Arguments {
     #[arg(value_name = "LOG", required = true)]
     files: Vec<PathBuf>,
     /// The strategy to mark against, or "any" for any sound and complete search; add +all for every solution. With no
-    /// cell order, any will do [default: a trace's own, else fc]
+    /// variable order, any will do [default: a trace's own, else fc]
     #[arg(long, value_name = "STRATEGY")]
     expect: Option<Expectation>,
     /// Print a row for each file
@@ -108,7 +108,7 @@ fn marker(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Mar
     let Document::Trace(loaded) = finish_loading(loader)? else {
         return Err(InputError::new("this is a puzzle, not a trace or a step log"));
     };
-    if hints.puzzle.as_ref().is_some_and(|puzzle| !puzzle.is_same_as(&loaded.trace.puzzle)) {
+    if hints.problem.as_ref().is_some_and(|puzzle| !puzzle.is_same_as(&loaded.trace.problem)) {
         return Err(InputError::new("this is a trace of another puzzle"));
     }
     Marker::of(&loaded, expect.unwrap_or(Expectation::of(loaded.trace.strategy)))
@@ -129,7 +129,7 @@ fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Asse
 
 /// A log can show only the bugs that its puzzle brings out.
 fn warn_of_an_easy_puzzle(hints: &Hints, expected: Expectation) {
-    let Some(puzzle) = hints.puzzle.as_ref().filter(|_| !expected.any && !expected.all) else { return };
+    let Some(puzzle) = hints.problem.as_ref().filter(|_| !expected.any && !expected.all) else { return };
     if solve(puzzle, expected.strategy, false, 10_000).counts.backtracks == 0 {
         note(format!(
             "{} needs no backtrack on this puzzle, so a solver whose undo is wrong may pass",

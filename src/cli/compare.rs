@@ -8,7 +8,7 @@ use super::values::{self, Style, one_of};
 use crate::figure::export::{plot_page, spreadsheet_text, svg};
 use crate::figure::plots::{Plot, PlotKind};
 use crate::input::printable;
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::solver::Solving;
 use crate::study::batch::{self, DEFAULT_NODES, Measure, Row, Run, paired};
 use crate::study::statistics::Tally;
@@ -38,7 +38,7 @@ pub struct Arguments {
     /// What the table, the summary and the plot show
     #[arg(long, default_value = "nodes", value_parser = one_of(Measure::ALL.map(|measure| (measure.name(), measure))))]
     measure: Measure,
-    /// Run one puzzle in its eight symmetries and with random tie-breaks
+    /// Run one puzzle in its eight symmetries, if it is a board, and with random tie-breaks
     #[arg(long)]
     spread: bool,
     /// Print a row for each run, with every count
@@ -85,7 +85,7 @@ pub fn run(arguments: Arguments) -> Done {
     }
     match &rows[..] {
         [] => return Ok(status),
-        [only] if arguments.spread => rows = batch::spread(&only.puzzle, &arguments.strategies),
+        [only] if arguments.spread => rows = batch::spread(&only.problem, &arguments.strategies),
         _ if arguments.spread => return Err("--spread takes one puzzle: choose it with --index".to_owned().into()),
         _ => {}
     }
@@ -110,7 +110,7 @@ pub fn run(arguments: Arguments) -> Done {
         .flat_map(|row| row.runs.iter().filter_map(move |(strategy, run)| Some((row, *strategy, run.as_ref()?))));
     if arguments.json {
         for (row, strategy, run) in runs {
-            json_line(&mut out, &Record::new(&row.name, &row.puzzle, strategy, run))?;
+            json_line(&mut out, &Record::new(&row.name, &row.problem, strategy, run))?;
         }
     } else if arguments.csv {
         write_csv(&mut out, runs)?;
@@ -126,9 +126,9 @@ fn measure(rows: &mut [Row], arguments: &Arguments) -> Done<()> {
     let nodes = progress::counter("Nodes:");
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build();
     pool.map_err(|error| error.to_string())?.install(|| {
-        rows.par_iter_mut().for_each(|Row { puzzle, runs, .. }| {
+        rows.par_iter_mut().for_each(|Row { problem, runs, .. }| {
             runs.par_iter_mut().for_each(|(strategy, run)| {
-                *run = Some(timed(puzzle, *strategy, arguments.max_nodes, &nodes));
+                *run = Some(timed(problem, *strategy, arguments.max_nodes, &nodes));
                 bar.inc(1);
             });
         });
@@ -136,7 +136,7 @@ fn measure(rows: &mut [Row], arguments: &Arguments) -> Done<()> {
     Ok(())
 }
 
-fn timed(puzzle: &Puzzle, strategy: Strategy, max_nodes: u64, nodes: &ProgressBar) -> Run {
+fn timed(puzzle: &Problem, strategy: Strategy, max_nodes: u64, nodes: &ProgressBar) -> Run {
     let start = Instant::now();
     let mut solving = Solving::new(puzzle, strategy, false, max_nodes);
     loop {
@@ -166,7 +166,7 @@ fn write_csv<'a>(out: &mut impl Write, runs: impl Iterator<Item = (&'a Row, Stra
     ])?;
     for (row, strategy, Run { report, seconds }) in runs {
         let (name, counts) = (spreadsheet_text(&row.name), report.counts);
-        csv.serialize((name, row.puzzle.size(), strategy, report.outcome.name(), counts, format!("{seconds:.7}")))
+        csv.serialize((name, row.problem.size(), strategy, report.outcome.name(), counts, format!("{seconds:.7}")))
             .map_err(Failure::from)?;
     }
     Ok(csv.flush()?)

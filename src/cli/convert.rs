@@ -3,7 +3,7 @@
 use super::inputs::ReadFlags;
 use super::output::{Done, Failure, Status, check_output, is_input, note, save, save_trace, trace_format};
 use super::values::one_of;
-use crate::trace::files::{Document, PuzzleForm, TraceFormat};
+use crate::files::{Document, PuzzleForm, TraceFormat};
 use std::path::PathBuf;
 
 /// Rewrites a trace or a puzzle in another format
@@ -17,7 +17,7 @@ pub struct Arguments {
     /// Where to write, or - for standard output. For a trace, the ending picks the format
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// Write the puzzle in this form [default: ron for a name in .ron, else pairs]
+    /// Write the puzzle in this form [default: as the name ends, else pairs for a board and csp for any other]
     #[arg(long, value_name = "FORMAT", value_parser = puzzle_form())]
     to: Option<PuzzleForm>,
     #[command(flatten)]
@@ -44,7 +44,7 @@ pub fn run(Arguments { file, output, to, read }: Arguments) -> Done {
             if to.is_none() && TraceFormat::of_name(&name).is_ok_and(|format| format.log) {
                 return Err(Failure::about(&file, "this is a puzzle: record a run of it with futoshiki trace"));
             }
-            let form = to.or(PuzzleForm::of_name(&name)).unwrap_or(PuzzleForm::Pairs);
+            let form = to.or(PuzzleForm::of_name(&name)).unwrap_or(PuzzleForm::native(document.first_problem()));
             form.check_name(&name).map_err(|cause| Failure::about(&output, cause))?;
             // A file may be rewritten in place, but not cut down to a part of itself.
             if let Some(lost) = left_out(&document, &read)

@@ -4,10 +4,11 @@ use super::inputs::{ReadFlags, RunFlags};
 use super::output::{Done, Failure, Status, check_output, protect_input, save};
 use super::progress;
 use super::values::{self, Style};
+use crate::figure::Drawing;
 use crate::figure::export::{Export, FileKind, Picture, Request, Selection, Subject};
+use crate::files::Document;
 use crate::study::run::Run;
 use crate::study::tied::{Pair, Tie};
-use crate::trace::files::Document;
 use crate::trace::{Step, Trace};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -48,6 +49,9 @@ pub struct Arguments {
     /// Draw the board alone
     #[arg(long, group = "subject")]
     board: bool,
+    /// Draw the constraint graph in place of a map, a board up to 6×6 or up to 12 queens
+    #[arg(long, conflicts_with = "tree")]
+    graph: bool,
     /// The colours
     #[arg(long, value_enum, default_value_t)]
     style: Style,
@@ -57,7 +61,7 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
-fn one_run(trace: Trace, arguments: &Arguments, Picture { kind, subject, palette }: Picture) -> Result<Export, String> {
+fn one_run(trace: Trace, arguments: &Arguments, picture @ Picture { kind, .. }: Picture) -> Result<Export, String> {
     let last = trace.steps();
     let selection = match (arguments.step, &arguments.steps) {
         _ if arguments.bookmarks => Selection::Bookmarks,
@@ -69,7 +73,7 @@ fn one_run(trace: Trace, arguments: &Arguments, Picture { kind, subject, palette
         _ if kind.is_one_picture() || arguments.tree && kind == FileKind::Pdf => Selection::Steps(last..=last),
         _ => Selection::Steps(0..=last),
     };
-    Export::new(trace, Request { kind, selection, subject, palette })
+    Export::new(trace, Request { picture, selection })
 }
 
 /// The run that `--against` names: a strategy, or else a file.
@@ -78,7 +82,7 @@ fn rival(trace: &Trace, against: &str, arguments: &Arguments) -> Done<Trace> {
     match against.parse() {
         Ok(strategy) => {
             let flags = RunFlags { strategy: Some(strategy), steer: None, ..arguments.run };
-            return Ok(flags.record_puzzle(trace.puzzle.clone())?);
+            return Ok(flags.record_puzzle(trace.problem.clone())?);
         }
         Err(cause) if !path.exists() && !against.starts_with('@') => {
             return Err(Failure::about(path, format!("there is no such file, and {cause}")));
@@ -86,7 +90,7 @@ fn rival(trace: &Trace, against: &str, arguments: &Arguments) -> Done<Trace> {
         Err(_) => protect_input(&arguments.output, path)?,
     }
     match arguments.read.document(path)? {
-        Document::Trace(loaded) if loaded.trace.puzzle.is_same_as(&trace.puzzle) => Ok(loaded.trace),
+        Document::Trace(loaded) if loaded.trace.problem.is_same_as(&trace.problem) => Ok(loaded.trace),
         _ => Err(Failure::about(path, "this is not a run on the same puzzle")),
     }
 }
@@ -120,10 +124,10 @@ fn two_runs(traces: [Trace; 2], arguments: &Arguments, picture: Picture) -> Resu
 pub fn run(arguments: Arguments) -> Done {
     let kind = FileKind::of_name(&arguments.output.to_string_lossy())
         .map_err(|cause| Failure::about(&arguments.output, cause))?;
-    if kind.is_table() && (arguments.tree || arguments.board) {
+    if kind.is_table() && (arguments.tree || arguments.board || arguments.graph) {
         return Err(Failure::about(
             &arguments.output,
-            "--tree and --board draw pictures: write .svg, .png, .pdf or .gif",
+            "--tree, --board and --graph draw pictures: write .svg, .png, .pdf or .gif",
         ));
     }
     protect_input(&arguments.output, &arguments.file)?;
@@ -136,8 +140,12 @@ pub fn run(arguments: Arguments) -> Done {
     } else {
         Subject::Slide
     };
-    let picture = Picture { kind, subject, palette: arguments.style.palette() };
+    let drawing = if arguments.graph { Drawing::Graph } else { Drawing::Usual };
+    let picture = Picture { kind, subject, drawing, palette: arguments.style.palette() };
     let trace = arguments.read.trace(&arguments.file, &arguments.run)?;
+    if arguments.graph && !Drawing::can_be_graph(&trace.problem) {
+        return Err(Failure::about(&arguments.file, "--graph takes a board up to 6×6, or up to 12 queens"));
+    }
     let export = match &arguments.against {
         Some(against) => two_runs([trace.clone(), rival(&trace, against, &arguments)?], &arguments, picture),
         None => one_run(trace, &arguments, picture),

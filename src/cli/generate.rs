@@ -4,10 +4,10 @@ use super::convert::puzzle_form;
 use super::output::{Done, Failure, Status, check_output, note, save};
 use super::progress;
 use super::values::{self, one_of};
-use crate::puzzle::Puzzle;
-use crate::puzzle::formats::Reading;
+use crate::files::PuzzleForm;
+use crate::problem::Puzzle;
+use crate::problem::formats::Reading;
 use crate::study::generator::{GRADES, Generator, Progress, Wish, grade, grade_name};
-use crate::trace::files::PuzzleForm;
 use crate::trace::{Inference, Strategy};
 use crate::words::{count, join};
 use std::ops::RangeInclusive;
@@ -120,8 +120,8 @@ pub fn run(Arguments { size, to, output, wish }: Arguments) -> Done {
     if puzzles.is_empty() {
         return Ok(status);
     }
-    let reading = Reading::of(puzzles, None);
-    let (puzzles, bar) = (&reading.puzzles, progress::bar("Grading", reading.puzzles.len() as u64));
+    let reading = Reading::of(puzzles.iter().cloned().map(Into::into).collect(), None);
+    let bar = progress::bar("Grading", puzzles.len() as u64);
     let grades: Vec<_> = bar.wrap_iter(puzzles.iter()).map(grade).collect();
     drop(bar);
     save(&output, &form.file(&name, &reading)?)?;

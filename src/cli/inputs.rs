@@ -4,12 +4,12 @@ use super::output::{Done, Failure, note, protect_input};
 use super::progress;
 use super::values::{self, one_of};
 use crate::disk;
+use crate::files::{Document, Hints, Loader, NO_PUZZLE};
 use crate::input::InputError;
-use crate::puzzle::Puzzle;
-use crate::puzzle::formats::{Base, Direction, Format, Options, Reading};
+use crate::problem::Problem;
+use crate::problem::formats::{Base, Direction, Format, Options, Reading};
 use crate::solver::{Recorder, Steering};
 use crate::study::{guesses, library};
-use crate::trace::files::{Document, Hints, Loader, NO_PUZZLE};
 use crate::trace::{DEFAULT_EVENTS, Outcome, Step, Strategy, Trace};
 use crate::words::{count, number};
 use std::io::{IsTerminal, Read};
@@ -31,6 +31,9 @@ pub struct ReadFlags {
     /// The number of the first row and column
     #[arg(long, value_parser = one_of([("0", Base::Zero), ("1", Base::One)]))]
     base: Option<Base>,
+    /// How many colours a DIMACS graph gets [default: 4]
+    #[arg(long, alias = "colors", value_name = "K", value_parser = clap::value_parser!(u8).range(1..=32))]
+    colours: Option<u8>,
     /// The puzzle that was set, for a log that does not state it. The flags above are then about this file
     #[arg(long, value_name = "FILE")]
     pub puzzle: Option<PathBuf>,
@@ -42,7 +45,7 @@ pub struct RunFlags {
     /// The strategy [default: fc+mrv]
     #[arg(short, long)]
     pub strategy: Option<Strategy>,
-    /// Make these the first assignments, as in "r2c3=4, r1c1=2"
+    /// Make these the first assignments, as in "r2c3=4, r1c1=2" or "WA=red"
     #[arg(long, value_name = "CHOICES")]
     pub steer: Option<Steering>,
     /// Stop recording after this many events [default: 10 million]
@@ -127,7 +130,7 @@ impl Puzzles {
     /// Says why the puzzle has no solution, where that is known.
     pub fn explain_unsolvable(&self, index: usize) {
         let name = self.name(index);
-        if let Some(flaw) = crate::puzzle::flaw(&self.reading.puzzles[index]) {
+        if let Some(flaw) = self.reading.puzzles[index].flaw() {
             note(format!("{name}: no solution: {flaw}"));
         }
         let others = self.others.get_or_init(|| guesses::other_readings(&self.text, self.options, &self.reading));
@@ -157,7 +160,7 @@ impl Puzzles {
 
 impl ReadFlags {
     pub fn options(&self) -> Options {
-        Options { format: self.format, pairs: self.pairs, base: self.base }
+        Options { format: self.format, pairs: self.pairs, base: self.base, colours: self.colours.map(usize::from) }
     }
 
     pub fn protect_puzzle(&self, output: &Path) -> Done<()> {
@@ -168,7 +171,7 @@ impl ReadFlags {
     pub fn hints(&self) -> Done<Hints> {
         let Some(path) = &self.puzzle else { return Ok(Hints { options: self.options(), ..Hints::default() }) };
         let puzzle = Self { puzzle: None, ..self.clone() }.one_puzzle(path)?.reading.puzzles.pop();
-        Ok(Hints { puzzle, ..Hints::default() })
+        Ok(Hints { problem: puzzle, ..Hints::default() })
     }
 
     pub fn document(&self, path: &Path) -> Done<Document> {
@@ -180,11 +183,15 @@ impl ReadFlags {
                     note(format!("{name}: {text}"));
                 }
             }
-            Document::Puzzles { reading, .. } if reading.guesses.is_empty() => {}
             Document::Puzzles { reading, .. } => {
+                for text in &reading.notes {
+                    note(format!("{name}: {text}"));
+                }
                 let guesses =
                     reading.guesses.iter().map(|guess| format!("{} (else {})", guess.words(), guess.opposite().flag()));
-                note(format!("{name}: reading {}", crate::words::list(guesses)));
+                if !reading.guesses.is_empty() {
+                    note(format!("{name}: reading {}", crate::words::list(guesses)));
+                }
             }
         }
         Ok(document)
@@ -242,7 +249,7 @@ impl RunFlags {
         self.max_events.unwrap_or(DEFAULT_EVENTS)
     }
 
-    pub fn record_puzzle(&self, puzzle: Arc<Puzzle>) -> Result<Trace, String> {
+    pub fn record_puzzle(&self, puzzle: Arc<Problem>) -> Result<Trace, String> {
         let strategy = self.strategy.unwrap_or(Strategy::FC_MRV);
         strategy.suits(&puzzle)?;
         let (mut recorder, mut trace) = Recorder::start(puzzle, strategy, self.limit());

@@ -6,6 +6,7 @@ mod convert;
 mod export;
 mod generate;
 mod inputs;
+mod json;
 mod output;
 mod progress;
 mod replay;
@@ -28,7 +29,8 @@ Examples:
 
 A strategy is words joined by +: one of bt, fc, mac, gac; one of naive, mrv,
 mrv-degree, wdeg; and any of lcv, cbj, sweeps=K, ties=SEED. A FILE of - is
-standard input, and @NAME is a bundled puzzle, such as @lecture-4x4.
+standard input, and @NAME is a bundled puzzle, such as @lecture-4x4,
+@australia or @queens-8.
 
 Exit status: 0 done; 1 no solution, or a fault found; 2 bad input; 3 stopped at a limit.";
 

@@ -2,8 +2,8 @@
 
 use super::progress;
 use crate::disk::{self, AtomicFile};
+use crate::files::{TraceFormat, Writer};
 use crate::input::printable;
-use crate::trace::files::{TraceFormat, Writer};
 use crate::trace::{Outcome, Trace};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;

@@ -1,14 +1,19 @@
 //! `futoshiki replay`
 
 use super::inputs::{ReadFlags, RunFlags};
+use super::json::{self, ByVar};
 use super::output::{Done, Failure, Status, json_line, stdout};
 use super::values;
+use crate::csp::{PerVar, Var};
 use crate::input::printable;
-use crate::puzzle::{Cell, Domain, Grid};
+use crate::problem::Cell;
+use crate::problem::formats::picture;
+use crate::problem::typed::Literal;
 use crate::replay::{Moment, explain, narrate};
 use crate::trace::{Counts, Step, Trace};
 use crate::words::join;
 use serde::Serialize;
+use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -23,9 +28,9 @@ pub struct Arguments {
     /// Draw the board and its domains after this many events
     #[arg(long, value_name = "K", value_parser = values::step)]
     step: Option<Step>,
-    /// Say why each missing value of this cell is gone, as in r4c1
-    #[arg(long, value_name = "CELL", requires = "step")]
-    why: Option<Cell>,
+    /// Say why each missing value of this variable is gone, as in r4c1 or WA
+    #[arg(long, value_name = "VARIABLE", requires = "step")]
+    why: Option<String>,
     /// Print JSON: one object for the step, or one for each event
     #[arg(long)]
     json: bool,
@@ -41,7 +46,7 @@ struct StepRecord {
     steps: Step,
     sentence: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    domains: Option<Vec<Vec<Domain>>>,
+    domains: Option<ByVar<Vec<Literal>>>,
     #[serde(flatten)]
     counts: Counts,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,6 +55,8 @@ struct StepRecord {
 
 pub fn run(arguments: Arguments) -> Done {
     let trace = arguments.read.trace(&arguments.file, &arguments.run)?;
+    let why = arguments.why.as_deref().map(|name| trace.problem.var_named(name)).transpose();
+    let why = why.map_err(|cause| Failure::about(&arguments.file, format!("--why: {cause}")))?;
     let mut out = stdout();
     match arguments.step {
         Some(step) if step > trace.steps() => {
@@ -58,11 +65,8 @@ pub fn run(arguments: Arguments) -> Done {
                 format!("there is no step {step}: the run ends at step {}", trace.steps()),
             ));
         }
-        Some(_) if arguments.why.is_some_and(|cell| !cell.is_on(trace.puzzle.size())) => {
-            return Err(Failure::about(&arguments.file, "the cell of --why is off the board"));
-        }
-        Some(step) if arguments.json => json_line(&mut out, &record(&trace, &Moment::at(&trace, step), arguments.why))?,
-        Some(step) => describe(&mut out, &trace, &Moment::at(&trace, step), arguments.why)?,
+        Some(step) if arguments.json => json_line(&mut out, &record(&trace, &Moment::at(&trace, step), why))?,
+        Some(step) => describe(&mut out, &trace, &Moment::at(&trace, step), why)?,
         None => tell(&mut out, &trace, arguments.json)?,
     }
     out.flush()?;
@@ -81,23 +85,28 @@ fn tell(out: &mut impl Write, trace: &Trace, json: bool) -> io::Result<()> {
                 &StepRecord { step: board.step, steps, sentence, domains: None, counts: board.counts, why: None },
             )?;
         } else {
-            writeln!(out, "{:>width$}  {sentence}", board.step)?;
+            writeln!(out, "{:>width$}  {}", board.step, printable(&sentence))?;
         }
     }
     Ok(())
 }
 
-fn record(trace: &Trace, moment: &Moment, why: Option<Cell>) -> StepRecord {
+fn record(trace: &Trace, moment: &Moment, why: Option<Var>) -> StepRecord {
     let board = &moment.after;
-    let why = why.map(|cell| {
-        let explanation = explain(trace, board, cell, Domain::full(board.size()));
-        let causes =
-            explanation.causes.iter().map(|c| serde_json::json!({"value": c.value, "step": c.step, "cause": c.text}));
-        let blame =
-            explanation.culprits.iter().map(|c| serde_json::json!({"cell": c.cell, "value": c.value, "step": c.step}));
-        serde_json::json!({"cell": cell, "causes": causes.collect::<Vec<_>>(), "blame": blame.collect::<Vec<_>>()})
+    let why = why.map(|var| {
+        let explanation = explain(trace, board, var, board.all_values());
+        let (problem, (key, own)) = (&trace.problem, json::variable(&trace.problem, var));
+        let causes = explanation
+            .causes
+            .iter()
+            .map(|c| json!({"value": json::value(problem, c.value), "step": c.step, "cause": c.text}));
+        let blame = explanation.culprits.iter().map(
+            |c| json!({key: json::variable(problem, c.var).1, "value": json::value(problem, c.value), "step": c.step}),
+        );
+        json!({key: own, "causes": causes.collect::<Vec<_>>(), "blame": blame.collect::<Vec<_>>()})
     });
-    let domains = Some(Grid::from_fn(board.size(), |cell| board.domain(cell)).rows(|&domain| domain));
+    let domains = PerVar::from_fn(board.vars(), |var| board.domain(var));
+    let domains = Some(ByVar::of(&trace.problem, &domains, |&domain| json::values(&trace.problem, domain)));
     StepRecord {
         step: board.step,
         steps: trace.steps(),
@@ -108,31 +117,60 @@ fn record(trace: &Trace, moment: &Moment, why: Option<Cell>) -> StepRecord {
     }
 }
 
-fn describe(out: &mut impl Write, trace: &Trace, moment: &Moment, why: Option<Cell>) -> io::Result<()> {
+fn describe(out: &mut impl Write, trace: &Trace, moment: &Moment, why: Option<Var>) -> io::Result<()> {
     let board = &moment.after;
-    writeln!(out, "Step {} of {}: {}", board.step, trace.steps(), moment.sentence(trace))?;
+    writeln!(out, "Step {} of {}: {}", board.step, trace.steps(), printable(&moment.sentence(trace).to_string()))?;
     if let Some(bookmark) = trace.bookmark_at(board.step) {
         writeln!(out, "Bookmark: {}", printable(&bookmark.note))?;
     }
-    let separator = if board.size() > 9 { "," } else { "" };
-    let text = |cell| match (board.value(cell), board.depth_of(cell)) {
-        (Some(value), Some(_)) => format!("={value}"),
-        (Some(value), None) => format!("[{value}]"),
-        (None, _) => format!("{{{}}}", join(board.domain(cell), separator)),
+    let problem = &trace.problem;
+    let separator = match problem.board() {
+        Some(puzzle) => {
+            if puzzle.size() > 9 {
+                ","
+            } else {
+                ""
+            }
+        }
+        None => ", ",
     };
-    writeln!(out, "\n{}", crate::puzzle::formats::picture(&trace.puzzle, text))?;
-    for sign in trace.puzzle.signs().iter().filter(|sign| !sign.less.is_adjacent_to(sign.greater)) {
-        writeln!(out, "{} < {}", sign.less, sign.greater)?;
+    let text = |var| {
+        printable(&match (board.value(var), board.depth_of(var)) {
+            (Some(value), Some(_)) => format!("={}", problem.value(value)),
+            (Some(value), None) => format!("[{}]", problem.value(value)),
+            (None, _) => format!("{{{}}}", join(problem.values(board.domain(var)), separator)),
+        })
+    };
+    if let Some(puzzle) = problem.board() {
+        writeln!(out, "\n{}", picture(puzzle, |Cell(var)| text(var)))?;
+        for sign in puzzle.signs().iter().filter(|sign| !sign.less.is_adjacent_to(sign.greater)) {
+            writeln!(out, "{} < {}", sign.less, sign.greater)?;
+        }
+    } else {
+        let width = board.vars().iter().map(|var| problem.name(var).chars().count()).max().unwrap_or(0).min(40);
+        writeln!(
+            out,
+            "\n{}\n",
+            join(board.vars().iter().map(|var| format!("{:width$}  {}", problem.name(var), text(var))), "\n")
+        )?;
     }
     writeln!(out, "[given], =assigned, {{domain}}. So far: {}.", board.counts)?;
-    let Some(cell) = why else { return Ok(()) };
-    let explanation = explain(trace, board, cell, Domain::full(board.size()));
+    why.map_or(Ok(()), |var| say_why(out, trace, moment, var))
+}
+
+fn say_why(out: &mut impl Write, trace: &Trace, moment: &Moment, var: Var) -> io::Result<()> {
+    let (problem, board) = (&trace.problem, &moment.after);
+    let (name, explanation) = (problem.name(var), explain(trace, board, var, board.all_values()));
     if explanation.causes.is_empty() {
-        return writeln!(out, "\n{cell} has lost no value.");
+        return writeln!(out, "\n{name} has lost no value.");
     }
-    writeln!(out, "\nWhy {cell} has lost values:")?;
+    writeln!(out, "\nWhy {name} has lost values:")?;
     for cause in &explanation.causes {
-        writeln!(out, "  {}: {} (step {})", cause.value, cause.text, cause.step)?;
+        writeln!(
+            out,
+            "  {}",
+            printable(&format!("{}: {} (step {})", problem.value(cause.value), cause.text, cause.step))
+        )?;
     }
-    writeln!(out, "{}", explanation.blame())
+    writeln!(out, "{}", printable(&explanation.blame(problem)))
 }

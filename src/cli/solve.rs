@@ -1,10 +1,14 @@
 //! `futoshiki solve`
 
 use super::inputs::{ReadFlags, expand};
+use super::json::{self, ByVar, Subject};
 use super::output::{Done, Status, json_line, note, results};
 use super::progress;
 use super::values;
-use crate::puzzle::{Puzzle, Solution};
+use crate::csp::Solution;
+use crate::input::printable;
+use crate::problem::Problem;
+use crate::problem::typed::Literal;
 use crate::solver::Solving;
 use crate::study::batch::Run;
 use crate::trace::{Counts, Outcome, Strategy};
@@ -43,23 +47,15 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
-#[derive(Serialize)]
-struct PuzzleRecord {
-    size: usize,
-    givens: Vec<Vec<usize>>,
-    less: Vec<[usize; 4]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    boxes: Option<[usize; 2]>,
-}
-
 /// The JSON of one run. Its keys are promised.
 #[derive(Serialize)]
 pub struct Record<'a> {
     name: &'a str,
-    puzzle: PuzzleRecord,
+    #[serde(flatten)]
+    subject: Subject<'a>,
     strategy: Strategy,
     outcome: &'static str,
-    solution: Option<Vec<Vec<usize>>>,
+    solution: Option<ByVar<Literal>>,
     unique: Option<bool>,
     #[serde(flatten)]
     counts: Counts,
@@ -67,19 +63,16 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn new(name: &'a str, puzzle: &Puzzle, strategy: Strategy, Run { report, seconds }: &Run) -> Self {
-        let less = puzzle.signs().iter().map(|s| [s.less.row(), s.less.column(), s.greater.row(), s.greater.column()]);
+    pub fn new(name: &'a str, puzzle: &'a Problem, strategy: Strategy, Run { report, seconds }: &Run) -> Self {
         Self {
             name,
-            puzzle: PuzzleRecord {
-                size: puzzle.size(),
-                givens: puzzle.given_rows(),
-                less: less.collect(),
-                boxes: puzzle.boxes().map(|boxes| [boxes.height, boxes.width]),
-            },
+            subject: Subject::of(puzzle),
             strategy,
             outcome: report.outcome.name(),
-            solution: report.solution.as_ref().map(|solution| solution.rows(|value| value.number())),
+            solution: report
+                .solution
+                .as_ref()
+                .map(|solution| ByVar::of(puzzle, solution, |&value| json::value(puzzle, value))),
             unique: report.unique,
             counts: report.counts,
             seconds: *seconds,
@@ -107,7 +100,7 @@ impl Waiting {
     }
 }
 
-fn solve(puzzle: &Puzzle, arguments: &Arguments, waiting: &mut Waiting) -> Run {
+fn solve(puzzle: &Problem, arguments: &Arguments, waiting: &mut Waiting) -> Run {
     let start = Instant::now();
     let mut solving =
         Solving::new(puzzle, arguments.strategy, arguments.unique, arguments.max_nodes.unwrap_or(u64::MAX));
@@ -121,9 +114,14 @@ fn solve(puzzle: &Puzzle, arguments: &Arguments, waiting: &mut Waiting) -> Run {
     }
 }
 
-fn print(out: &mut impl Write, solution: &Solution) -> std::io::Result<()> {
-    for (cell, value) in solution.iter() {
-        write!(out, "{value}{}", if cell.column() + 1 < solution.size() { " " } else { "\n" })?;
+fn print(out: &mut impl Write, problem: &Problem, solution: &Solution) -> std::io::Result<()> {
+    for (var, &value) in solution.iter() {
+        match problem.board() {
+            Some(puzzle) => {
+                write!(out, "{}{}", value.number(), if var.column() + 1 < puzzle.size() { " " } else { "\n" })?
+            }
+            None => writeln!(out, "{}", printable(&problem.assignment(var, value)))?,
+        }
     }
     Ok(())
 }
@@ -156,7 +154,7 @@ pub fn run(mut arguments: Arguments) -> Done {
                 _ if arguments.json => {
                     json_line(&mut out, &Record::new(&puzzles.name(index), puzzle, arguments.strategy, &run))?
                 }
-                Some(solution) => print(&mut out, solution)?,
+                Some(solution) => print(&mut out, puzzle, solution)?,
                 None if report.outcome == Outcome::Unsolvable => writeln!(out, "No solution exists.")?,
                 None => writeln!(out, "Stopped at the limit.")?,
             }

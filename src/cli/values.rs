@@ -1,7 +1,7 @@
 //! The forms that option values take.
 
 use crate::figure::Palette;
-use crate::puzzle::checked_size;
+use crate::problem::checked_size;
 use crate::trace::{MAX_EVENTS, Step};
 use std::ops::RangeInclusive;
 

@@ -42,7 +42,7 @@ pub fn run(Arguments { file, strategy, expect, steer, step, read }: Arguments) -
         path,
         link: None,
         options: hints.options,
-        puzzle: hints.puzzle,
+        problem: hints.problem,
         expect,
         index,
         strategy,

@@ -7,7 +7,7 @@ use super::progress;
 use super::values;
 use crate::disk;
 use crate::figure::export::Worksheets;
-use crate::puzzle::formats::Reading;
+use crate::problem::formats::Reading;
 use crate::solver::Steering;
 use crate::study::generator::Wish;
 use std::path::{Path, PathBuf};
@@ -62,7 +62,7 @@ pub fn run(Arguments { file, output, key, title, steer, size, wish: flags, read 
         None => {
             Worksheets::check(flags.strategy, size)?;
             match flags.generate(size, Wish::for_homework(flags.wish(), size, Worksheets::MOST_NODES)) {
-                (puzzles, Status::Done) => Reading::of(puzzles, None),
+                (puzzles, Status::Done) => Reading::of(puzzles.into_iter().map(Into::into).collect(), None),
                 (_, status) => return Ok(status),
             }
         }
@@ -71,7 +71,7 @@ pub fn run(Arguments { file, output, key, title, steer, size, wish: flags, read 
     let (mut sheets, several) = (Worksheets::default(), reading.puzzles.len() > 1);
     let bar = progress::bar("Drawing sheets", reading.puzzles.len() as u64);
     for (index, puzzle) in reading.puzzles.iter().enumerate() {
-        let usual_title = format!("{} worksheet: {}", puzzle.kind(), flags.strategy.inference.name());
+        let usual_title = format!("{}: {}", Worksheets::title(puzzle), flags.strategy.inference.name());
         let title = title.as_deref().or(reading.title_of(index)).unwrap_or(&usual_title);
         let title = if several { format!("Sheet {}. {title}", index + 1) } else { title.to_owned() };
         let added = run.record_puzzle(puzzle.clone().into()).and_then(|trace| sheets.add(&trace, &title));

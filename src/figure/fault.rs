@@ -1,30 +1,30 @@
-//! A log's fault as two boards: the student's own, and a correct solver's. Only the cell that is wrong is marked.
+//! A log's fault as two boards: the student's own, and a correct solver's. Only the variable that is wrong is marked.
 
 use super::{BoardLook, Content, Role};
+use crate::csp::{Domain, PerVar, Var};
 use crate::marking::{Fault, Mistake};
-use crate::puzzle::{Cell, Domain, Grid};
 
-fn with_domains(fault: &Fault, domains: &Grid<Domain>) -> BoardLook {
+fn with_domains(fault: &Fault, domains: &PerVar<Domain>) -> BoardLook {
     let mut look = BoardLook::of_position(&fault.board);
-    for cell in fault.board.open_cells() {
-        look.cells[cell].content = Content::Open(domains[cell]);
-        look.cells[cell].is_muted = Some(cell) != fault.cell;
+    for var in fault.board.open_vars() {
+        look.vars[var].content = Content::Open(domains[var]);
+        look.vars[var].is_muted = Some(var) != fault.var;
     }
     look
 }
 
-/// What the cell has after the faulty line, by the student's solver.
-fn left_in(fault: &Fault, cell: Cell) -> Domain {
+/// What the variable has after the faulty line, by the student's solver.
+fn left_in(fault: &Fault, var: Var) -> Domain {
     match fault.mistake {
-        Mistake::UnjustifiedPrune { cell: pruned, values } if pruned == cell => fault.theirs[cell] - values,
-        _ => fault.theirs[cell],
+        Mistake::UnjustifiedPrune { var: pruned, values } if pruned == var => fault.theirs[var] - values,
+        _ => fault.theirs[var],
     }
 }
 
-/// The values of the wrong cell that the solver should not have kept, or tried.
-fn illegal(fault: &Fault, cell: Cell) -> Domain {
+/// The values of the wrong variable that the solver should not have kept, or tried.
+fn illegal(fault: &Fault, var: Var) -> Domain {
     match fault.mistake {
-        Mistake::MissedPrune { .. } | Mistake::MissedWipeout => fault.theirs[cell] - fault.legal[cell],
+        Mistake::MissedPrune { .. } | Mistake::MissedWipeout => fault.theirs[var] - fault.legal[var],
         Mistake::BadValue { value: Ok(value), .. } => Domain::only(value),
         _ => Domain::EMPTY,
     }
@@ -32,16 +32,16 @@ fn illegal(fault: &Fault, cell: Cell) -> Domain {
 
 pub fn theirs(fault: &Fault) -> BoardLook {
     let mut look = with_domains(fault, &fault.theirs);
-    if let Mistake::UnjustifiedPrune { cell, values } | Mistake::FalseReason { cell, values, .. } = fault.mistake {
-        look.cells[cell].strike(values);
+    if let Mistake::UnjustifiedPrune { var, values } | Mistake::FalseReason { var, values, .. } = fault.mistake {
+        look.vars[var].strike(values);
     }
     if let Mistake::FalseConflict { other, .. } = fault.mistake {
-        look.cells[other].role = Role::Acting;
+        look.vars[other].role = Role::Acting;
     }
-    if let Some(cell) = fault.cell {
-        let shown = &mut look.cells[cell];
+    if let Some(var) = fault.var {
+        let shown = &mut look.vars[var];
         shown.role = Role::Suffering;
-        shown.wrong = illegal(fault, cell);
+        shown.wrong = illegal(fault, var);
         if let Mistake::SkippedValue { untried, .. } = fault.mistake {
             shown.missed = untried;
         }
@@ -51,19 +51,19 @@ pub fn theirs(fault: &Fault) -> BoardLook {
 
 pub fn correct(fault: &Fault) -> BoardLook {
     let mut look = with_domains(fault, &fault.legal);
-    if let Some(cell) = fault.cell {
-        let shown = &mut look.cells[cell];
+    if let Some(var) = fault.var {
+        let shown = &mut look.vars[var];
         shown.role = Role::Acting;
-        shown.struck = illegal(fault, cell) - fault.legal[cell];
+        shown.struck = illegal(fault, var) - fault.legal[var];
         shown.returned = match fault.mistake {
-            Mistake::SkippedValue { untried, .. } => untried & fault.legal[cell],
-            _ => fault.legal[cell] - left_in(fault, cell),
+            Mistake::SkippedValue { untried, .. } => untried & fault.legal[var],
+            _ => fault.legal[var] - left_in(fault, var),
         };
     }
-    if let Mistake::WrongCell { cell, ref choices } = fault.mistake {
-        for &other in choices.iter().chain([&cell]) {
-            look.cells[other].size = Some((fault.legal[other].len(), other != cell));
-            look.cells[other].role = if other == cell { Role::Plain } else { Role::Acting };
+    if let Mistake::WrongVar { var, ref choices } = fault.mistake {
+        for &other in choices.iter().chain([&var]) {
+            look.vars[other].size = Some((fault.legal[other].len(), other != var));
+            look.vars[other].role = if other == var { Role::Plain } else { Role::Acting };
         }
     }
     look

@@ -25,6 +25,20 @@ impl Point {
         self * (1.0 / self.length().max(1e-6))
     }
 
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Its sign says on which side of this direction the other lies.
+    pub fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// Each coordinate by its own factor.
+    pub fn stretched(self, by: Self) -> Self {
+        Self::new(self.x * by.x, self.y * by.y)
+    }
+
     /// A quarter turn.
     pub fn across(self) -> Self {
         Self::new(-self.y, self.x)
@@ -96,6 +110,28 @@ impl Area {
 
     pub fn contains(self, point: Point) -> bool {
         (self.x..=self.right()).contains(&point.x) && (self.y..=self.bottom()).contains(&point.y)
+    }
+
+    pub fn corners(self) -> [Point; 4] {
+        [self.at(0.0, 0.0), self.at(1.0, 0.0), self.at(1.0, 1.0), self.at(0.0, 1.0)]
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
+    }
+
+    /// Whether the straight line between two points touches it.
+    pub fn is_crossed_by(self, from: Point, to: Point) -> bool {
+        let (along, offset) = ((to - from) * 0.5, from.towards(to, 0.5) - self.centre());
+        let (reach_x, reach_y) = (self.width / 2.0, self.height / 2.0);
+        offset.x.abs() <= reach_x + along.x.abs()
+            && offset.y.abs() <= reach_y + along.y.abs()
+            && along.cross(offset).abs() <= reach_x * along.y.abs() + reach_y * along.x.abs()
+    }
+
+    /// The smallest area that holds the points.
+    pub fn holding(points: impl IntoIterator<Item = Point>) -> Self {
+        points.into_iter().map(|point| Self::around(point, 0.0, 0.0)).reduce(Self::union).unwrap_or_default()
     }
 
     pub fn inset(self, x: f32, y: f32) -> Self {

@@ -1,9 +1,10 @@
 //! What a board should show, before anything is said about where.
 
-use crate::puzzle::{Cell, Domain, Grid, Groups, Network, Puzzle, Value};
-use crate::replay::{Comparison, Moment, clash};
+use crate::csp::{ConstraintId, Domain, Network, PerVar, Value, Var, Vars};
+use crate::problem::Problem;
+use crate::replay::{Comparison, Moment};
 use crate::study::hindsight::{Insight, Prospect};
-use crate::trace::{CellOrder, Event, Position, Reason, Trace};
+use crate::trace::{Event, Position, Reason, Trace, VarOrder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -18,7 +19,7 @@ pub enum Content {
 pub enum Role {
     #[default]
     Plain,
-    /// Shares a constraint with the cell being pointed at.
+    /// Shares a constraint with the variable being pointed at.
     Related,
     /// A thick solid border.
     Acting,
@@ -29,7 +30,7 @@ pub enum Role {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct CellLook {
+pub struct VarLook {
     pub content: Content,
     pub role: Role,
     /// Values just removed, and just given back.
@@ -44,13 +45,13 @@ pub struct CellLook {
     /// The size that the ordering compared, and whether it was a best one.
     pub size: Option<(usize, bool)>,
     pub hopeless: bool,
-    /// An empty domain is an alarm, unless the picture is about another cell.
+    /// An empty domain is an alarm, unless the picture is about another variable.
     pub is_muted: bool,
-    /// The cell's share of the search's work, from 0 to 1.
+    /// The variable's share of the search's work, from 0 to 1.
     pub heat: Option<f32>,
 }
 
-impl CellLook {
+impl VarLook {
     fn new(content: Content) -> Self {
         let [struck, returned, doomed, picked, missed, wrong] = [Domain::EMPTY; 6];
         Self {
@@ -69,6 +70,18 @@ impl CellLook {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.content == Content::Open(Domain::EMPTY) && !self.is_muted
+    }
+
+    pub fn suffers(&self) -> bool {
+        self.is_empty() || self.role == Role::Suffering
+    }
+
+    pub fn value(&self) -> Option<Value> {
+        if let Content::Given(value) | Content::Assigned(value, _) = self.content { Some(value) } else { None }
+    }
+
     /// Shows values as just removed.
     pub fn strike(&mut self, values: Domain) {
         self.struck |= values;
@@ -78,51 +91,63 @@ impl CellLook {
     }
 
     /// For a screen reader.
-    pub fn describe(&self, cell: Cell) -> String {
-        match self.content {
-            Content::Given(value) => format!("{cell}: given {value}"),
-            Content::Assigned(value, _) => format!("{cell}: assigned {value}"),
-            Content::Open(domain) if !domain.is_empty() => {
-                format!("{cell}: can be {}", crate::words::join(domain, " "))
-            }
-            Content::Open(_) => format!("{cell}: no value left"),
-            Content::Blank => format!("{cell}: blank"),
-        }
+    pub fn describe(&self, problem: &Problem, var: Var) -> String {
+        let state = match self.content {
+            Content::Given(value) => format!("given {}", problem.value(value)),
+            Content::Assigned(value, _) => format!("assigned {}", problem.value(value)),
+            Content::Open(Domain::EMPTY) => "no value left".to_owned(),
+            Content::Open(domain) => format!("can be {}", crate::words::join(problem.values(domain), " ")),
+            Content::Blank => "blank".to_owned(),
+        };
+        format!("{}: {state}", problem.name(var))
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoardLook {
-    pub cells: Grid<CellLook>,
-    /// The first and last cell of each group whose constraint is at work.
-    pub groups: Vec<(Cell, Cell)>,
-    /// Along a line: from cause to effect, or as an arc is written.
-    pub arrows: Vec<(Cell, Cell)>,
-    /// The signs between these cells are at work.
-    pub signs: Vec<(Cell, Cell)>,
-    /// The cell that the user has chosen, or that the keyboard is at.
-    pub cursor: Option<Cell>,
+    pub vars: PerVar<VarLook>,
+    /// The constraints at work.
+    pub lit: Vec<ConstraintId>,
+    /// The constraints on the variable being pointed at, in order.
+    pub related: Vec<ConstraintId>,
+    /// From cause to effect; or, if it `is_arc`, from the variable that is revised to the one that supports it.
+    pub arrow: Option<(Var, Var)>,
+    pub is_arc: bool,
+    /// Each prune in force that one other variable has caused: who lost, what, and to whom.
+    pub losses: Vec<(Var, Domain, Var)>,
+    /// The variable that the user has chosen, or that the keyboard is at.
+    pub cursor: Option<Var>,
     /// How far the step's motion has come, from 0 to 1.
     pub phase: f32,
 }
 
 impl BoardLook {
-    pub fn of_contents(size: usize, content: impl Fn(Cell) -> Content) -> Self {
-        let cells = Grid::from_fn(size, |cell| CellLook::new(content(cell)));
-        Self { cells, groups: Vec::new(), arrows: Vec::new(), signs: Vec::new(), cursor: None, phase: 1.0 }
+    fn of_contents(vars: Vars, content: impl Fn(Var) -> Content) -> Self {
+        let vars = PerVar::from_fn(vars, |var| VarLook::new(content(var)));
+        let (lit, related, losses) = Default::default();
+        Self { vars, lit, related, arrow: None, is_arc: false, losses, cursor: None, phase: 1.0 }
     }
 
-    /// As printed in a newspaper.
-    pub fn of_puzzle(puzzle: &Puzzle) -> Self {
-        Self::of_contents(puzzle.size(), |cell| puzzle.given(cell).map_or(Content::Blank, Content::Given))
+    /// As it is set: a board as in a newspaper, and any other problem with its domains.
+    pub fn of_problem(problem: &Problem) -> Self {
+        let csp = &problem.network().csp;
+        let open =
+            |var| if let Problem::Typed(_) = problem { Content::Open(csp.declared[var]) } else { Content::Blank };
+        Self::of_contents(csp.vars, |var| csp.given(var).map_or(open(var), Content::Given))
     }
 
     pub fn of_position(board: &Position) -> Self {
-        Self::of_contents(board.size(), |cell| match (board.value(cell), board.depth_of(cell)) {
+        let look = Self::of_contents(board.vars(), |var| match (board.value(var), board.depth_of(var)) {
             (Some(value), Some(depth)) => Content::Assigned(value, depth),
             (Some(value), None) => Content::Given(value),
-            (None, _) => Content::Open(board.domain(cell)),
-        })
+            (None, _) => Content::Open(board.domain(var)),
+        });
+        let losses = board.trail.iter().filter_map(|loss| Some((loss.var, loss.values, loss.reason.source()?)));
+        Self { losses: losses.collect(), ..look }
+    }
+
+    pub fn lights(&self, id: ConstraintId) -> bool {
+        self.lit.contains(&id) || self.related.binary_search(&id).is_ok()
     }
 
     /// The board after the step, with its event shown from cause to effect.
@@ -130,90 +155,71 @@ impl BoardLook {
         let Moment { before, after, .. } = moment;
         let mut look = Self::of_position(after);
         match moment.event {
-            Some(Event::Assign { cell, steered, .. }) => {
-                look.cells[cell].role = Role::Acting;
-                let by_size = trace.strategy.is_some_and(|strategy| strategy.order != CellOrder::Naive);
+            Some(Event::Assign { var, steered, .. }) => {
+                look.vars[var].role = Role::Acting;
+                let by_size = trace.strategy.is_some_and(|strategy| strategy.order != VarOrder::Naive);
                 if by_size && !steered && before.failed_under(before.path.len()).is_empty() {
-                    look.show_sizes(&Comparison::new(trace, before), Some(cell));
+                    look.show_sizes(&Comparison::new(trace, before), Some(var));
                 }
             }
-            Some(Event::Prune { cell, values, reason }) => {
-                let holds = values.is_within(reason.rules_out(cell, &trace.network, before));
-                let reason = if holds { reason } else { Reason::Unstated };
-                look.show_cause(&trace.network.groups, cell, values & before.domain(cell), reason);
+            Some(Event::Prune { var, values, reason }) => {
+                let reason = if reason.holds(var, values, &trace.network, before) { reason } else { Reason::Unstated };
+                look.show_cause(&trace.network, before, var, values & before.domain(var), reason);
                 if let Some(source) = reason.source()
                     && trace.strategy.is_some_and(|strategy| strategy.inference.cascades())
                 {
-                    look.show_arc(cell, source);
+                    (look.arrow, look.is_arc) = (Some((var, source)), true);
                 }
             }
-            Some(Event::Wipeout { cell }) => look.cells[cell].role = Role::Suffering,
-            Some(Event::Conflict { cell, other }) => {
-                let reason = if clash(&trace.network, before, cell, other) {
-                    Reason::arc(other, trace.network.relation(other, cell), cell)
-                } else {
-                    Reason::Unstated
-                };
-                look.show_cause(&trace.network.groups, cell, Domain::EMPTY, reason);
-            }
-            Some(Event::Backtrack { cell, .. }) => {
-                for other in after.open_cells() {
-                    look.cells[other].returned = after.domain(other) - before.domain(other);
+            Some(Event::Wipeout { var }) => look.vars[var].role = Role::Suffering,
+            Some(Event::Conflict { var, other }) => look.show_clash(&trace.network, before, var, other),
+            Some(Event::Backtrack { var, .. }) => {
+                for other in after.open_vars() {
+                    look.vars[other].returned = after.domain(other) - before.domain(other);
                 }
-                look.cells[cell].role = Role::Restored;
+                look.vars[var].role = Role::Restored;
             }
             Some(Event::Solution) | None => {}
         }
         look
     }
 
-    pub fn show_sizes(&mut self, comparison: &Comparison, chosen: Option<Cell>) {
-        let tied = comparison.order.is_some_and(|order| order != CellOrder::Wdeg);
-        for &(cell, size) in &comparison.sizes {
-            self.cells[cell].size =
-                Some((size, Some(cell) == chosen || tied && comparison.best.binary_search(&cell).is_ok()));
+    pub fn show_sizes(&mut self, comparison: &Comparison, chosen: Option<Var>) {
+        let tied = comparison.order.is_some_and(|order| order != VarOrder::Wdeg);
+        for &(var, size) in &comparison.sizes {
+            self.vars[var].size =
+                Some((size, Some(var) == chosen || tied && comparison.best.binary_search(&var).is_ok()));
         }
     }
 
-    pub fn show_cause(&mut self, groups: &Groups, cell: Cell, values: Domain, reason: Reason) {
+    /// `then` is the board just before the prune.
+    pub fn show_cause(&mut self, network: &Network, then: &Position, var: Var, values: Domain, reason: Reason) {
+        let (constraints, witnesses) = reason.at_work(var, values, network, |other| then.domain(other));
         let role = if matches!(reason, Reason::HiddenSingle { .. }) { Role::Related } else { Role::Acting };
-        for witness in reason.witnesses(cell, groups) {
-            self.cells[witness].role = role;
+        for witness in witnesses {
+            self.vars[witness].role = role;
         }
-        match reason {
-            Reason::Sign(source) => self.signs.push((source, cell)),
-            Reason::Row(source) | Reason::Column(source) => self.arrows.push((source, cell)),
-            Reason::Box(_) | Reason::HiddenSingle { .. } | Reason::Hall { .. } => {
-                self.light(reason.scope(cell, groups))
+        (self.lit, self.arrow) = (constraints, reason.source().map(|source| (source, var)));
+        self.vars[var].role = Role::Suffering;
+        self.vars[var].struck |= values;
+    }
+
+    fn show_clash(&mut self, network: &Network, board: &Position, var: Var, other: Var) {
+        if let Some(id) = network.breach(var, other, |var| board.value(var)) {
+            let partners = if network.csp.is_group(id) { &[other] } else { network.csp.scope(id) };
+            for &partner in partners {
+                self.vars[partner].role = Role::Acting;
             }
-            Reason::Unstated => {}
+            (self.lit, self.arrow) = (vec![id], Some((other, var)).filter(|_| other != var));
         }
-        self.cells[cell].role = Role::Suffering;
-        self.cells[cell].struck |= values;
+        self.vars[var].role = Role::Suffering;
     }
 
-    fn light(&mut self, group: &[Cell]) {
-        if let [first, .., last] = *group {
-            self.groups.push((first, last));
-        }
-    }
-
-    /// The arc X → Y runs from the cell that is revised to the one that supports it.
-    fn show_arc(&mut self, from: Cell, to: Cell) {
-        self.arrows.clear();
-        if from.row() == to.row() || from.column() == to.column() {
-            self.arrows.push((from, to));
-        }
-    }
-
-    /// Lights every constraint on `cell`.
-    pub fn show_constraints(&mut self, network: &Network, cell: Cell) {
-        for group in network.groups.holding(cell) {
-            self.light(network.groups.cells(group));
-        }
-        self.signs.extend(network.sign_neighbours(cell).iter().map(|n| (cell, n.cell)));
-        for neighbour in network.neighbours(cell) {
-            let role = &mut self.cells[neighbour.cell].role;
+    /// Lights every constraint on `var`.
+    pub fn show_constraints(&mut self, network: &Network, var: Var) {
+        self.related = network.on(var).to_vec();
+        for neighbour in network.neighbours(var) {
+            let role = &mut self.vars[neighbour.var].role;
             if *role == Role::Plain {
                 *role = Role::Related;
             }
@@ -221,18 +227,18 @@ impl BoardLook {
     }
 
     pub fn show_hindsight(&mut self, insight: &Insight, board: &Position) {
-        for (cell, &doomed) in insight.doomed.iter() {
-            self.cells[cell].doomed = doomed;
+        for (var, &doomed) in insight.doomed.iter() {
+            self.vars[var].doomed = doomed;
         }
         if let Prospect::HopelessFrom(index) = insight.prospect {
-            self.cells[board.path[index].cell].hopeless = true;
+            self.vars[board.path[index].var].hopeless = true;
         }
     }
 
     pub fn show_heat(&mut self, board: &Position) {
-        let most = Cell::all(board.size()).map(|cell| board.nodes_at(cell)).max().unwrap_or(0).max(1);
-        for cell in Cell::all(board.size()) {
-            self.cells[cell].heat = Some((board.nodes_at(cell) as f32 / most as f32).sqrt());
+        let most = board.vars().iter().map(|var| board.nodes_at(var)).max().unwrap_or(0).max(1);
+        for var in board.vars().iter() {
+            self.vars[var].heat = Some((board.nodes_at(var) as f32 / most as f32).sqrt());
         }
     }
 }
@@ -245,14 +251,14 @@ mod tests {
 
     #[test]
     fn an_arrow_runs_as_its_sentence_does() {
-        let puzzle = library::find("lecture-4x4").unwrap().read().unwrap().into_reading().puzzles.remove(0);
+        let problem = library::find("lecture-4x4").unwrap().read().unwrap().into_reading().puzzles.remove(0);
         for (strategy, form) in [("fc", "{from} = "), ("mac", "the arc {from} → {to}")] {
-            let trace = record(puzzle.clone(), strategy.parse().unwrap(), 1_000);
+            let trace = record(problem.clone(), strategy.parse().unwrap(), 1_000);
             let mut arrows = 0;
             for step in 1..=trace.steps() {
                 let moment = Moment::at(&trace, step);
-                for (from, to) in BoardLook::of_moment(&trace, &moment).arrows {
-                    let words = form.replace("{from}", &from.to_string()).replace("{to}", &to.to_string());
+                if let Some((from, to)) = BoardLook::of_moment(&trace, &moment).arrow {
+                    let words = form.replace("{from}", &problem.name(from)).replace("{to}", &problem.name(to));
                     assert!(moment.sentence(&trace).to_string().contains(&words), "{words:?} at step {step}");
                     arrows += 1;
                 }

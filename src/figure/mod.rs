@@ -1,24 +1,32 @@
 //! Boards, trees and plots as plain shapes. The window and every export paint the same ones.
 
-pub mod board;
 mod cell;
+mod chess;
 pub mod export;
 pub mod fault;
 pub mod font;
+mod frame;
 mod geometry;
+mod graph;
+mod grid;
 mod look;
 pub mod pair;
 mod palette;
 pub mod panels;
 pub mod plots;
 mod scene;
+mod slot;
+mod stage;
+pub mod table;
 mod text;
 pub mod timeline;
+mod token;
 pub mod tree;
 
-pub use cell::{CellLayout, draw_cell};
 pub use geometry::{Area, Point};
-pub use look::{BoardLook, CellLook, Content, Role};
+pub use look::{BoardLook, Content, Role, VarLook};
 pub use palette::{Color, Palette};
 pub use scene::{Pen, Scene, Shape};
+pub use stage::{Drawing, Stage};
 pub use text::{Align, Ink};
+pub use token::Tokens;

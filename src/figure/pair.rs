@@ -1,7 +1,7 @@
 //! What a comparison of two runs shows, in the window and in an export alike.
 
 use super::{Align, Area, BoardLook, Ink, Scene};
-use crate::replay::{Moment, Sentence, Tone};
+use crate::replay::{Moment, Sentence, Tone, stress};
 use crate::study::pair::{amount, verdict};
 use crate::study::statistics::Bounds;
 use crate::study::tied::Pair;
@@ -20,19 +20,21 @@ pub fn side(pair: &Pair, trace: &Trace, moment: &Moment) -> (BoardLook, Sentence
     (BoardLook::of_moment(trace, moment), sentence)
 }
 
-/// Fainter cells were filled later.
+/// Fainter variables were filled later.
 fn order_of_filling(trace: &Trace) -> (BoardLook, Sentence) {
     let end = trace.events.end();
     let mut look = BoardLook::of_position(end);
     for (index, choice) in end.path.iter().enumerate() {
-        look.cells[choice.cell].heat = Some(1.0 - index as f32 / end.path.len() as f32);
+        look.vars[choice.var].heat = Some(1.0 - index as f32 / end.path.len() as f32);
     }
-    let text = if end.path.is_empty() {
-        "The run ends with *nothing assigned*.".to_owned()
+    let first = list(trace.problem.names(end.path.iter().take(4).map(|choice| choice.var)));
+    let parts = if end.path.is_empty() {
+        stress!("The run ends with ", "nothing assigned", ".")
     } else {
-        format!("It fills *{}* first.", list(end.path.iter().take(4).map(|choice| choice.cell)))
+        stress!("It fills ", "{first}", " first.")
     };
-    (look, Sentence::new(Tone::Choice, text, "A badge gives the cell's turn; the colour fades as the turns go on."))
+    let detail = format!("A badge gives the {}'s turn; the colour fades as the turns go on.", trace.problem.noun());
+    (look, Sentence::new(Tone::Choice, parts, detail))
 }
 
 pub fn so_far(counts: Counts) -> String {

@@ -6,7 +6,7 @@ use crate::replay::Tone;
 pub struct Color(pub [u8; 3]);
 
 impl Color {
-    const fn hex(rgb: u32) -> Self {
+    pub const fn hex(rgb: u32) -> Self {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }
 
@@ -66,6 +66,10 @@ impl Palette {
         gain: Color::hex(0),
         hindsight: Color::hex(0),
     };
+
+    pub fn has_colours(&self) -> bool {
+        self.choice != self.ink
+    }
 
     /// A background that hints at `color`.
     pub fn wash(&self, color: Color) -> Color {

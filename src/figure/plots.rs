@@ -12,7 +12,7 @@ pub enum PlotKind {
     #[default]
     Scatter,
     BySize,
-    /// Rows are variants of one puzzle: eight symmetries, then random tie-breaks.
+    /// Rows are variants of one puzzle: any symmetries, then random tie-breaks.
     Spread,
 }
 
@@ -116,11 +116,26 @@ impl Plot<'_> {
             PlotKind::BySize => (
                 self.by_size(scene, area, scale),
                 format!("↑ {unit}; lines join the medians"),
-                "board size →".to_owned(),
+                if self.are_boards() {
+                    "board size →".to_owned()
+                } else {
+                    format!(
+                        "number of {}s →",
+                        self.rows
+                            .iter()
+                            .find(|row| row.problem.board().is_none())
+                            .map_or("variable", |row| row.problem.noun())
+                    )
+                },
             ),
             PlotKind::Spread => (
                 self.spread(scene, area, scale),
-                "One puzzle, turned and with other tie-breaks".to_owned(),
+                if self.are_boards() {
+                    "One puzzle, turned and with other tie-breaks"
+                } else {
+                    "One problem, with other tie-breaks"
+                }
+                .to_owned(),
                 format!("{unit} →"),
             ),
         };
@@ -131,6 +146,10 @@ impl Plot<'_> {
             scene.label("arrow: at least", footing, Align::Left, Ink::regular(TEXT - 1.0, scene.palette.muted));
         }
         dots
+    }
+
+    fn are_boards(&self) -> bool {
+        self.rows.iter().all(|row| row.problem.board().is_some())
     }
 
     fn scatter(&self, scene: &mut Scene, frame: Area, scale: Scale) -> Dots {
@@ -174,7 +193,8 @@ impl Plot<'_> {
 
     fn by_size(&self, scene: &mut Scene, frame: Area, scale: Scale) -> Dots {
         scale.rule_y(scene, frame);
-        let sizes: BTreeSet<usize> = self.rows.iter().map(|row| row.puzzle.size()).collect();
+        let are_boards = self.are_boards();
+        let sizes: BTreeSet<usize> = self.rows.iter().map(|row| row.problem.size()).collect();
         let mut dots = Dots::new();
         for (column, name) in self.names.iter().enumerate() {
             let (color, mut medians) = (scene.palette.series(column), Vec::new());
@@ -182,7 +202,7 @@ impl Plot<'_> {
                 let band = frame.tile(group, sizes.len(), 0, 1);
                 let lane = band.inset(band.width * 0.15, 0.0).tile(column, self.names.len(), 0, 1);
                 let mut all = Vec::new();
-                for (index, row) in self.rows.iter().enumerate().filter(|entry| entry.1.puzzle.size() == size) {
+                for (index, row) in self.rows.iter().enumerate().filter(|entry| entry.1.problem.size() == size) {
                     let Some(amount) = row.amount(column, self.measure) else { continue };
                     let at = lane.at(0.5 + 0.7 * jitter(index), 1.0 - scale.fraction(amount.value));
                     dot(
@@ -206,7 +226,7 @@ impl Plot<'_> {
                 if column == 0 {
                     let ink = Ink::regular(TEXT, scene.palette.muted);
                     scene.text(
-                        format!("{size}×{size}"),
+                        if are_boards { format!("{size}×{size}") } else { size.to_string() },
                         band.at(0.5, 1.0).shifted(0.0, 14.0),
                         Align::Centre,
                         ink.fitted("00×00", band.width),
@@ -225,7 +245,7 @@ impl Plot<'_> {
 
     fn spread(&self, scene: &mut Scene, frame: Area, scale: Scale) -> Dots {
         scale.rule_x(scene, frame);
-        let (mut dots, symmetries) = (Dots::new(), self.rows.len().min(8));
+        let (mut dots, symmetries) = (Dots::new(), self.rows.iter().take_while(|row| !row.is_reseeded).count());
         for (column, name) in self.names.iter().enumerate() {
             let color = scene.palette.series(column);
             for (kind, (title, rows)) in
@@ -250,7 +270,11 @@ impl Plot<'_> {
                 let varies = low < high.value || high.at_least;
                 let from = if varies { format!("{} to", number(low as u64)) } else { "always".to_owned() };
                 let done = if amounts.len() < wanted { format!("{} of ", amounts.len()) } else { String::new() };
-                let title = if kind == 0 && wanted == 1 { "symmetry" } else { title };
+                let title = match (kind, wanted) {
+                    (0, 1) if self.are_boards() => "symmetry",
+                    (0, 1) => "run as given",
+                    _ => title,
+                };
                 let text = format!("{name}, {done}{wanted} {title}: {from} {high}");
                 scene.label(&text, caption, Align::Left, Ink::bold(TEXT, color).fitted(&text, caption.width));
                 for (index, amount) in amounts {

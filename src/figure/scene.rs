@@ -17,13 +17,27 @@ impl Pen {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// The outline is centred on the edge.
-    Rect { area: Area, radius: f32, fill: Option<Color>, outline: Option<Pen> },
+    Rect {
+        area: Area,
+        radius: f32,
+        fill: Option<Color>,
+        outline: Option<Pen>,
+    },
     /// With round ends and joins.
-    Line { points: Vec<Point>, pen: Pen },
-    /// Convex.
-    Polygon { points: Vec<Point>, fill: Color },
+    Line {
+        points: Vec<Point>,
+        pen: Pen,
+    },
+    Polygon {
+        points: Vec<Point>,
+        fill: Color,
+    },
     /// `start` is the left end of the baseline.
-    Text { start: Point, text: String, ink: Ink },
+    Text {
+        start: Point,
+        text: String,
+        ink: Ink,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,8 +85,23 @@ impl Scene {
     }
 
     pub fn dashed_outline(&mut self, area: Area, pen: Pen) {
-        let corners = [area.at(0.0, 0.0), area.at(1.0, 0.0), area.at(1.0, 1.0), area.at(0.0, 1.0)];
-        (0..4).for_each(|side| self.dashes(corners[side], corners[(side + 1) % 4], pen));
+        self.dashed_loop(&area.corners(), pen);
+    }
+
+    pub fn dashed_loop(&mut self, corners: &[Point], pen: Pen) {
+        for (index, &corner) in corners.iter().enumerate() {
+            self.dashes(corner, corners[(index + 1) % corners.len()], pen);
+        }
+    }
+
+    /// A line that ends in a head of length `head`.
+    pub fn arrow(&mut self, mut points: Vec<Point>, head: f32, pen: Pen) {
+        let [.., before, tip] = points[..] else { return };
+        let direction = (tip - before).unit();
+        points.retain(|&point| (tip - point).length() > head * 0.8);
+        points.push(tip - direction * (head * 0.8));
+        self.line(points, pen);
+        self.arrowhead(tip, direction, head, pen.color);
     }
 
     pub fn cross(&mut self, centre: Point, reach: f32, pen: Pen) {

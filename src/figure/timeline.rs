@@ -29,7 +29,7 @@ impl Timeline {
         let width = self.x(end) - plot.x;
         let summaries = trace.events.summaries(self.steps.start..end, (width / 1.5).max(1.0) as usize);
         let pitch = width / summaries.len().max(1) as f32;
-        let deepest = (trace.puzzle.size().pow(2) - trace.puzzle.givens().count()).max(1) as f32;
+        let deepest = trace.csp().unknowns().max(1) as f32;
         let sparse = summaries.iter().filter(|summary| summary.dead_ends > 0).count() as f32 * 9.0 < width;
         for (index, summary) in summaries.iter().enumerate() {
             let x = plot.x + index as f32 * pitch;

@@ -9,6 +9,8 @@ const CONTEXT: usize = 36;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     pub line: Option<usize>,
+    /// Counting from 1. Only typed text has one.
+    pub column: Option<usize>,
     pub cause: String,
     /// Part of the faulty line, and the column of the fault within that part.
     excerpt: Option<(String, usize)>,
@@ -18,7 +20,7 @@ pub struct InputError {
 
 impl InputError {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into(), excerpt: None, help: None }
+        Self { line: None, column: None, cause: cause.into(), excerpt: None, help: None }
     }
 
     pub fn at(line: usize, cause: impl Into<String>) -> Self {
@@ -31,6 +33,10 @@ impl InputError {
         let part: String = text.chars().skip(skipped).take(2 * CONTEXT).collect();
         self.excerpt = Some((printable(&part), column - skipped));
         self
+    }
+
+    pub fn at_column(self, column: usize) -> Self {
+        Self { column: Some(column), ..self }
     }
 
     pub fn with_help(self, help: &'static str) -> Self {
@@ -46,7 +52,7 @@ impl InputError {
     /// File, line and cause in one line.
     pub fn headline(&self, file: &str) -> String {
         printable(&match self.line {
-            Some(line) => format!("{file}, line {line}: {}", self.cause),
+            Some(_) => format!("{file}, {self}"),
             None => format!("{file}: {}", self.cause),
         })
     }
@@ -63,7 +69,8 @@ impl InputError {
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
+            let column = self.column.map_or(String::new(), |column| format!(", column {column}"));
+            write!(f, "line {line}{column}: ")?;
         }
         f.write_str(&printable(&self.cause))
     }

@@ -3,8 +3,8 @@
 use super::habits::Habit;
 use super::judge::Judge;
 use super::verdict::Mistake;
+use crate::files::Said;
 use crate::trace::Step;
-use crate::trace::files::Said;
 use std::ops::Range;
 
 /// One event's line.

@@ -2,103 +2,104 @@
 
 use super::habits::Habit;
 use super::judge::Judge;
-use super::legality::{Legality, compatible};
+use super::legality::{Legality, broken_formulas, compatible, fit};
 use super::ordering::Chooser;
 use super::verdict::Mistake;
-use crate::puzzle::{Cell, Domain, Neighbour, Value};
-use crate::trace::{CellOrder, Inference, Step, Strategy};
+use crate::csp::{Domain, Neighbour, Value, Var};
+use crate::trace::{Inference, Step, Strategy, VarOrder};
 
-/// The assigned neighbours that `cell = value` breaks a constraint with: the latest first, and givens last.
-pub fn opponents(judge: &Judge, cell: Cell, value: Value) -> Vec<(Cell, Value)> {
+/// The assigned neighbours that `var = value` breaks a constraint with: the latest first, and givens last.
+pub fn opponents(judge: &Judge, var: Var, value: Value) -> Vec<(Var, Value)> {
     let opposes = |n: &Neighbour| {
-        judge
-            .board
-            .value(n.cell)
-            .filter(|&theirs| !compatible(n.relation, value, theirs))
-            .map(|theirs| (n.cell, theirs))
+        judge.board.value(n.var).filter(|&theirs| !compatible(n.relation, value, theirs)).map(|theirs| (n.var, theirs))
     };
-    let mut opponents: Vec<_> = judge.network.neighbours(cell).iter().filter_map(opposes).collect();
+    let mut opponents: Vec<_> = judge.network.neighbours(var).iter().filter_map(opposes).collect();
+    for id in broken_formulas(&judge.network, (var, value), |other| judge.board.value(other)) {
+        opponents
+            .extend(judge.network.csp.others(id, var).filter_map(|other| Some((other, judge.board.value(other)?))));
+    }
     opponents.sort_by_key(|&(other, _)| std::cmp::Reverse(judge.board.depth_of(other)));
     opponents
 }
 
-/// A neighbour with no support for `cell = value` among the values that the log itself has left it.
-pub fn unsupported_in_log(judge: &Judge, cell: Cell, value: Value) -> Option<Cell> {
+/// A neighbour with no support for `var = value` among the values that the log itself has left it.
+pub fn unsupported_in_log(judge: &Judge, var: Var, value: Value) -> Option<Var> {
     let blocks = |n: &&Neighbour| {
-        let theirs = judge.board.domain(n.cell);
-        !theirs.is_empty() && !theirs.into_iter().any(|theirs| compatible(n.relation, value, theirs))
+        let theirs = judge.board.domain(n.var);
+        !theirs.is_empty() && !theirs.into_iter().any(|theirs| fit(&judge.network, (var, value), (n.var, theirs)))
     };
-    judge.network.neighbours(cell).iter().find(blocks).map(|n| n.cell)
+    judge.network.neighbours(var).iter().find(blocks).map(|n| n.var)
 }
 
 /// A prune that the student's own domains call for, in `suspect` if it has one. Others may only follow from it.
-pub fn first_omission(judge: &Judge, suspect: Cell) -> Option<(Cell, Value)> {
-    let in_cell = |cell: Cell| {
-        let mut held = judge.held(cell).into_iter();
-        Some((cell, held.find(|&value| unsupported_in_log(judge, cell, value).is_some())?))
+pub fn first_omission(judge: &Judge, suspect: Var) -> Option<(Var, Value)> {
+    let in_var = |var: Var| {
+        let mut held = judge.held(var).into_iter();
+        Some((var, held.find(|&value| unsupported_in_log(judge, var, value).is_some())?))
     };
-    in_cell(suspect).or_else(|| judge.board.open_cells().find_map(in_cell))
+    in_var(suspect).or_else(|| judge.board.open_vars().find_map(in_var))
 }
 
-/// Whether the latest assignment has taken something from `cell`.
-pub fn is_partly_pruned(judge: &Judge, cell: Cell) -> bool {
+/// Whether the latest assignment has taken something from `var`.
+pub fn is_partly_pruned(judge: &Judge, var: Var) -> bool {
     let since = judge.board.path.last().map_or(Step::MAX, |latest| latest.step);
-    judge.board.trail.iter().any(|loss| loss.cell == cell && loss.step > since)
+    judge.board.trail.iter().any(|loss| loss.var == var && loss.step > since)
 }
 
-/// A neighbour none of whose values on `board` goes with `cell = value`.
-fn unsupported(judge: &Judge, board: &Legality, cell: Cell, value: Value) -> Option<Cell> {
-    let mut neighbours = judge.network.neighbours(cell).iter();
-    let blocks = |n: &&Neighbour| !board.values[n.cell].into_iter().any(|theirs| compatible(n.relation, value, theirs));
-    neighbours.find(blocks).map(|n| n.cell)
+/// A neighbour none of whose values on `board` goes with `var = value`.
+fn unsupported(judge: &Judge, board: &Legality, var: Var, value: Value) -> Option<Var> {
+    let mut neighbours = judge.network.neighbours(var).iter();
+    let blocks = |n: &&Neighbour| {
+        !board.values[n.var].into_iter().any(|theirs| fit(&judge.network, (var, value), (n.var, theirs)))
+    };
+    neighbours.find(blocks).map(|n| n.var)
 }
 
 fn along_the_path(judge: &Judge, start: Legality, inference: Inference) -> Legality {
     let follow = |legal: Legality, choice: &crate::trace::Choice| {
-        legal.assuming(&judge.network, choice.cell, choice.value, inference)
+        legal.assuming(&judge.network, choice.var, choice.value, inference)
     };
     judge.board.path.iter().fold(start, follow)
 }
 
 /// Whether a stronger `inference` would have removed the value.
-pub fn is_removed_by(judge: &Judge, inference: Inference, cell: Cell, value: Value) -> bool {
+pub fn is_removed_by(judge: &Judge, inference: Inference, var: Var, value: Value) -> bool {
     let as_variables = judge.habits.has(Habit::GivensAsVariables);
-    let start =
-        Legality::at_start(&judge.puzzle, &judge.network, Strategy::new(inference, CellOrder::Naive), as_variables);
+    let start = Legality::at_start(&judge.network, Strategy::new(inference, VarOrder::Naive), as_variables);
     let end = along_the_path(judge, start, inference);
     // After a collapse nothing survives, which says nothing about this one value.
     if end.collapsed {
-        unsupported(judge, judge.legal(), cell, value).is_some()
+        unsupported(judge, judge.legal(), var, value).is_some()
     } else {
-        !end.values[cell].contains(value)
+        !end.values[var].contains(value)
     }
 }
 
 /// Whether the line is what a solver would write that never prunes or tests by the givens.
 pub fn ignores_givens(judge: &Judge, mistake: &Mistake) -> bool {
-    let only_givens_oppose = |cell, value| {
-        opponents(judge, cell, value).first().is_some_and(|&(latest, _)| judge.board.depth_of(latest).is_none())
+    let only_givens_oppose = |var, value| {
+        opponents(judge, var, value).first().is_some_and(|&(latest, _)| judge.board.depth_of(latest).is_none())
     };
     let blind = || {
-        let mut legal = Legality::bare(&judge.puzzle, judge.habits.has(Habit::GivensAsVariables));
+        let mut legal = Legality::bare(&judge.network.csp, judge.habits.has(Habit::GivensAsVariables));
         for choice in &judge.board.path {
-            legal = legal.after(&judge.network, choice.cell, choice.value, Inference::Fc);
+            legal = legal.after(&judge.network, choice.var, choice.value, Inference::Fc);
         }
         legal
     };
-    let has_givens = judge.puzzle.givens().next().is_some() && !judge.habits.has(Habit::GivensAsVariables);
+    let has_givens = judge.network.csp.givens().next().is_some() && !judge.habits.has(Habit::GivensAsVariables);
     match *mistake {
         _ if !has_givens || judge.prunes_in_set_up => false,
-        Mistake::BadValue { cell, value: Ok(value), tried: false } => {
-            judge.board.is_open(cell) && only_givens_oppose(cell, value)
+        Mistake::BadValue { var, value: Ok(value), tried: false } => {
+            judge.board.is_open(var) && only_givens_oppose(var, value)
         }
         Mistake::MissedWipeout if judge.expectation.inference() == Some(Inference::Bt) => {
-            judge.board.path.last().is_some_and(|latest| only_givens_oppose(latest.cell, latest.value))
+            judge.board.path.last().is_some_and(|latest| only_givens_oppose(latest.var, latest.value))
         }
         Mistake::MissedWipeout => judge.expectation.inference() == Some(Inference::Fc) && blind().dead.is_none(),
-        Mistake::WrongCell { cell, .. } => {
+        Mistake::WrongVar { var, .. } => {
             let order = judge.expectation.order().unwrap_or_default();
-            Chooser { legal: &blind(), ..judge.chooser() }.allows(order, cell)
+            Chooser { legal: &blind(), ..judge.chooser() }.allows(order, var)
         }
         _ => false,
     }
@@ -107,36 +108,36 @@ pub fn ignores_givens(judge: &Judge, mistake: &Mistake) -> bool {
 /// Whether the log prunes nothing before its first assign, though propagation would.
 pub fn skips_first_propagation(judge: &Judge) -> bool {
     let as_variables = judge.habits.has(Habit::GivensAsVariables);
-    let start = Legality::at_start(&judge.puzzle, &judge.network, judge.expectation.strategy, as_variables);
-    !judge.prunes_in_set_up && start.values != Legality::bare(&judge.puzzle, as_variables).values
+    let start = Legality::at_start(&judge.network, judge.expectation.strategy, as_variables);
+    !judge.prunes_in_set_up && start.values != Legality::bare(&judge.network.csp, as_variables).values
 }
 
 /// A value that never came back, if the line is right on the board of a solver that does not restore.
-pub fn not_restored(judge: &Judge, mistake: &Mistake) -> Option<(Cell, Value)> {
+pub fn not_restored(judge: &Judge, mistake: &Mistake) -> Option<(Var, Value)> {
     let legal = judge.legal();
-    let missing = |cell: Cell| judge.unrestored.of(cell) & legal.values[cell];
-    let lacking = |cell: Cell| Some((cell, missing(cell).min()?));
-    let first = legal.open_cells().find_map(lacking)?;
+    let missing = |var: Var| judge.unrestored.of(var) & legal.values[var];
+    let lacking = |var: Var| Some((var, missing(var).min()?));
+    let first = legal.open_vars().find_map(lacking)?;
     let theirs = legal.without(missing);
-    let emptied = theirs.open_cells().find(|&cell| theirs.values[cell].is_empty()).and_then(lacking);
+    let emptied = theirs.open_vars().find(|&var| theirs.values[var].is_empty()).and_then(lacking);
     let settled = match judge.expectation.inference() {
         Some(Inference::Bt | Inference::Fc) => theirs.clone(),
         inference => theirs.settled(&judge.network, inference.unwrap_or(Inference::Gac)),
     };
-    let rules_out = |cell: Cell, values: Domain| settled.collapsed || !values.meets(settled.values[cell]);
+    let rules_out = |var: Var, values: Domain| settled.collapsed || !values.meets(settled.values[var]);
     match *mistake {
-        Mistake::FalseWipeout { cell, legal: values } | Mistake::SkippedValue { cell, untried: values } => {
-            let own = (missing(cell) & values).min().map(|value| (cell, value));
-            own.or(emptied).or(Some(first)).filter(|_| rules_out(cell, values))
+        Mistake::FalseWipeout { var, legal: values } | Mistake::SkippedValue { var, untried: values } => {
+            let own = (missing(var) & values).min().map(|value| (var, value));
+            own.or(emptied).or(Some(first)).filter(|_| rules_out(var, values))
         }
-        Mistake::UnjustifiedPrune { cell, values } if !missing(cell).meets(values) => {
-            let supporter = unsupported(judge, &theirs, cell, values.min()?).and_then(lacking);
-            supporter.or(Some(first)).filter(|_| rules_out(cell, values))
+        Mistake::UnjustifiedPrune { var, values } if !missing(var).meets(values) => {
+            let supporter = unsupported(judge, &theirs, var, values.min()?).and_then(lacking);
+            supporter.or(Some(first)).filter(|_| rules_out(var, values))
         }
         Mistake::EarlyBacktrack { .. } => emptied.or(Some(first)).filter(|_| settled.dead.is_some()),
-        Mistake::WrongCell { cell, .. } => {
+        Mistake::WrongVar { var, .. } => {
             let order = judge.expectation.order().unwrap_or_default();
-            lacking(cell).filter(|_| Chooser { legal: &theirs, ..judge.chooser() }.allows(order, cell))
+            lacking(var).filter(|_| Chooser { legal: &theirs, ..judge.chooser() }.allows(order, var))
         }
         _ => None,
     }

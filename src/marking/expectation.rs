@@ -1,12 +1,12 @@
 //! What a log is marked against.
 
-use crate::trace::{CellOrder, Inference, Strategy};
+use crate::trace::{Inference, Strategy, VarOrder};
 use std::{fmt, str::FromStr};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Expectation {
     pub strategy: Strategy,
-    /// Whether the strategy's cell order is required too.
+    /// Whether the strategy's variable order is required too.
     pub ordered: bool,
     /// Whether a choice by hand may break that order. A student must not be able to claim that.
     pub excuses_steering: bool,
@@ -28,17 +28,17 @@ impl Expectation {
         (!self.any).then_some(self.strategy.inference)
     }
 
-    pub fn order(self) -> Option<CellOrder> {
+    pub fn order(self) -> Option<VarOrder> {
         (self.ordered && !self.any).then_some(self.strategy.order)
     }
 
     /// Another inference, or any, in any order.
     pub fn only(self, inference: Option<Inference>) -> Self {
-        let strategy = Strategy::new(inference.unwrap_or_default(), CellOrder::Naive);
+        let strategy = Strategy::new(inference.unwrap_or_default(), VarOrder::Naive);
         Self { strategy, any: inference.is_none(), all: self.all, ..Self::default() }
     }
 
-    pub fn with_order(self, order: Option<CellOrder>) -> Self {
+    pub fn with_order(self, order: Option<VarOrder>) -> Self {
         let strategy = Strategy { order: order.unwrap_or_default(), ..self.strategy }.mended();
         Self { strategy, ordered: order.is_some(), ..self }
     }

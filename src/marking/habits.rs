@@ -1,8 +1,8 @@
 //! The ways in which correct solvers differ. A log is correct if it is so under some set of them.
 
 use super::expectation::Expectation;
-use crate::puzzle::{Puzzle, Relation};
-use crate::trace::{CellOrder, Inference};
+use crate::csp::{Csp, Neighbour, Network};
+use crate::trace::{Inference, VarOrder};
 
 /// In the order that breaks ties between sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub enum Habit {
     DegreeByNeighbours,
     /// A degree counts all constraints, assigned or not.
     DegreeStatic,
-    /// A degree counts only signs to unassigned cells.
+    /// A degree counts only signs to unassigned variables.
     DegreeBySigns,
 }
 
@@ -53,13 +53,13 @@ impl Habit {
     }
 
     /// Whether it could make a difference from the first line on.
-    fn matters(self, puzzle: &Puzzle, expectation: Expectation) -> bool {
+    fn matters(self, csp: &Csp, expectation: Expectation) -> bool {
         match self {
-            GivensAsVariables => puzzle.givens().next().is_some(),
+            GivensAsVariables => csp.givens().next().is_some(),
             TestsFirst => expectation.inference() == Some(Inference::Bt),
             // It is taken up at the first line that overwrites.
             Overwrites => false,
-            DegreeByNeighbours | DegreeStatic | DegreeBySigns => expectation.order() == Some(CellOrder::MrvDegree),
+            DegreeByNeighbours | DegreeStatic | DegreeBySigns => expectation.order() == Some(VarOrder::MrvDegree),
         }
     }
 }
@@ -69,9 +69,9 @@ pub struct Habits(u8);
 
 impl Habits {
     /// The sets to start a log with, the fewest habits first.
-    pub(super) fn to_try(puzzle: &Puzzle, expectation: Expectation) -> Vec<Self> {
+    pub(super) fn to_try(csp: &Csp, expectation: Expectation) -> Vec<Self> {
         let mut sets = vec![Self::default()];
-        for habit in Habit::ALL.into_iter().filter(|habit| habit.matters(puzzle, expectation)) {
+        for habit in Habit::ALL.into_iter().filter(|habit| habit.matters(csp, expectation)) {
             let fits =
                 |set: &Self| !Habit::DEGREES.contains(&habit) || !Habit::DEGREES.iter().any(|&other| set.has(other));
             sets.extend(sets.clone().into_iter().filter(fits).map(|set| set.with(habit)));
@@ -98,18 +98,24 @@ impl Habits {
         (assigns_a_given && !self.has(GivensAsVariables), self.0.count_ones(), table_order)
     }
 
-    /// What one neighbour adds to a cell's degree.
-    pub(super) fn degree_from(self, relation: Relation, is_assigned: bool) -> usize {
+    /// What one neighbour adds to a variable's degree.
+    pub(super) fn degree_from(self, network: &Network, neighbour: Neighbour, is_assigned: bool) -> usize {
+        let constraints = network.pair_constraints(neighbour);
         if self.has(DegreeStatic) {
-            relation.constraints()
+            constraints
         } else if is_assigned {
             0
         } else if self.has(DegreeByNeighbours) {
             1
         } else if self.has(DegreeBySigns) {
-            relation.constraints() - usize::from(relation.shares_group())
+            constraints - usize::from(neighbour.relation.shares_group())
         } else {
-            relation.constraints()
+            constraints
         }
+    }
+
+    /// Whether a wide constraint adds one to it.
+    pub(super) fn degree_counts_wide(self, holds_an_unassigned_other: bool) -> bool {
+        self.has(DegreeStatic) || holds_an_unassigned_other && !self.has(DegreeByNeighbours)
     }
 }

@@ -3,13 +3,14 @@
 use super::expectation::Expectation;
 use super::habits::{Habit, Habits};
 use super::jumps::Grounds;
-use super::legality::{Legality, compatible};
+use super::legality::{Legality, broken_formulas, compatible};
 use super::ordering::Chooser;
 use super::unrestored::Unrestored;
 use super::verdict::Mistake;
-use crate::puzzle::{Cell, Domain, Network, Puzzle, Value, clashing_givens};
-use crate::trace::files::Said;
-use crate::trace::{CellOrder, Event, Inference, Position, Reason, Strategy};
+use crate::csp::{Domain, Network, Value, Var};
+use crate::files::Said;
+use crate::problem::Problem;
+use crate::trace::{Event, Inference, Position, Reason, Strategy, VarOrder};
 use std::cell::OnceCell;
 use std::sync::Arc;
 
@@ -37,9 +38,9 @@ impl From<Legality> for Level {
 /// The backtrack that the next assign or backtrack follows.
 #[derive(Clone)]
 struct Undone {
-    cell: Cell,
+    var: Var,
     untried: Domain,
-    /// Under `cbj`: whether the cell had no part in the failure, and the failure to pass upwards.
+    /// Under `cbj`: whether the variable had no part in the failure, and the failure to pass upwards.
     blameless: bool,
     failure: Grounds,
 }
@@ -47,7 +48,7 @@ struct Undone {
 /// A line that it refuses changes nothing, beyond the undos that the line stood for.
 #[derive(Clone)]
 pub struct Judge {
-    pub puzzle: Arc<Puzzle>,
+    pub problem: Arc<Problem>,
     pub network: Arc<Network>,
     pub expectation: Expectation,
     pub habits: Habits,
@@ -56,8 +57,8 @@ pub struct Judge {
     /// One more than the path has choices.
     levels: Vec<Level>,
     undone: Option<Undone>,
-    /// The cell last reported empty under the latest choice.
-    wiped: Option<Cell>,
+    /// The variable last reported empty under the latest choice.
+    wiped: Option<Var>,
     pub prunes_in_set_up: bool,
     pub solutions: u64,
     /// Whether the latest assignment has led to a solution.
@@ -65,18 +66,18 @@ pub struct Judge {
     /// The backtracks that assigns have stood for.
     pub overwritten: u32,
     /// The orderings that could have made every choice so far, the most telling first.
-    pub orders: Vec<CellOrder>,
+    pub orders: Vec<VarOrder>,
     pub unrestored: Unrestored,
     line: u32,
 }
 
 impl Judge {
-    pub fn new(puzzle: Arc<Puzzle>, network: Arc<Network>, expectation: Expectation, habits: Habits) -> Self {
+    pub fn new(problem: Arc<Problem>, network: Arc<Network>, expectation: Expectation, habits: Habits) -> Self {
         let as_variables = habits.has(Habit::GivensAsVariables);
-        let mut legal = Legality::at_start(&puzzle, &network, expectation.strategy, as_variables);
-        legal.collapsed |= expectation.any && (legal.dead.is_some() || clashing_givens(&puzzle, &network).is_some());
+        let mut legal = Legality::at_start(&network, expectation.strategy, as_variables);
+        legal.collapsed |= expectation.any && (legal.dead.is_some() || network.clashing_givens().is_some());
         Self {
-            board: Position::start(&puzzle, as_variables),
+            board: Position::start(&network.csp, as_variables),
             levels: vec![legal.into()],
             undone: None,
             wiped: None,
@@ -84,10 +85,10 @@ impl Judge {
             solutions: 0,
             is_solved: false,
             overwritten: 0,
-            orders: vec![CellOrder::MrvDegree, CellOrder::Mrv, CellOrder::Naive],
-            unrestored: Unrestored::new(puzzle.size()),
+            orders: vec![VarOrder::MrvDegree, VarOrder::Mrv, VarOrder::Naive],
+            unrestored: Unrestored::new(network.csp.vars),
             line: 0,
-            puzzle,
+            problem,
             network,
             expectation,
             habits,
@@ -106,7 +107,7 @@ impl Judge {
         Chooser { legal: self.legal(), network: &self.network, habits: self.habits }
     }
 
-    fn is_backtracking(&self) -> bool {
+    pub fn is_backtracking(&self) -> bool {
         self.expectation.inference() == Some(Inference::Bt)
     }
 
@@ -115,11 +116,11 @@ impl Judge {
         let work_out = || match depth.checked_sub(1) {
             Some(above) => {
                 let choice = self.board.path[above];
-                self.stronger(tier, above).assuming(&self.network, choice.cell, choice.value, STRONGER[tier])
+                self.stronger(tier, above).assuming(&self.network, choice.var, choice.value, STRONGER[tier])
             }
             None => {
-                let strategy = Strategy::new(STRONGER[tier], CellOrder::Naive);
-                Legality::at_start(&self.puzzle, &self.network, strategy, self.habits.has(Habit::GivensAsVariables))
+                let strategy = Strategy::new(STRONGER[tier], VarOrder::Naive);
+                Legality::at_start(&self.network, strategy, self.habits.has(Habit::GivensAsVariables))
             }
         };
         self.levels[depth].stronger[tier].get_or_init(|| work_out().into())
@@ -132,9 +133,9 @@ impl Judge {
     }
 
     /// Those of `values` that a correct solver could not have ruled out.
-    fn still_legal(&self, cell: Cell, mut values: Domain) -> Domain {
+    fn still_legal(&self, var: Var, mut values: Domain) -> Domain {
         for legal in self.knowledge() {
-            values &= if legal.collapsed { Domain::EMPTY } else { legal.values[cell] };
+            values &= if legal.collapsed { Domain::EMPTY } else { legal.values[var] };
             if values.is_empty() {
                 break;
             }
@@ -148,17 +149,17 @@ impl Judge {
         !at_the_start && self.knowledge().any(|legal| legal.dead.is_some() || legal.collapsed)
     }
 
-    /// The cell's domain by the log, where the givens' pruning is taken as done if the log shows none.
-    pub fn held(&self, cell: Cell) -> Domain {
-        let held = self.board.domain(cell);
-        let is_as_shown = self.prunes_in_set_up || self.is_backtracking() || !self.board.is_open(cell);
-        if is_as_shown { held } else { held & self.levels[0].legal.values[cell] }
+    /// The variable's domain by the log, where the givens' pruning is taken as done if the log shows none.
+    pub fn held(&self, var: Var) -> Domain {
+        let held = self.board.domain(var);
+        let is_as_shown = self.prunes_in_set_up || self.is_backtracking() || !self.board.is_open(var);
+        if is_as_shown { held } else { held & self.levels[0].legal.values[var] }
     }
 
-    /// The first cell and its other legal values, if it has just been undone.
-    pub fn left_untried(&self) -> Option<(Cell, Domain)> {
+    /// The first variable and its other legal values, if it has just been undone.
+    pub fn left_untried(&self) -> Option<(Var, Domain)> {
         let undone = self.undone.as_ref().filter(|_| self.board.path.is_empty())?;
-        Some((undone.cell, undone.untried))
+        Some((undone.var, undone.untried))
     }
 
     /// Whether the lines that follow no longer count.
@@ -173,22 +174,22 @@ impl Judge {
         }
         if let Some(first) = self.board.path.first().filter(|_| self.overwritten > 0) {
             let mut unwound = self.clone();
-            return unwound.undo_back_to(first.cell).is_ok() && unwound.is_complete();
+            return unwound.undo_back_to(first.var).is_ok() && unwound.is_complete();
         }
         match &self.undone {
             Some(undone) => self.board.path.is_empty() && (undone.untried.is_empty() || undone.blameless),
             None if self.board.counts.nodes > 0 => false,
             None if self.solutions > 0 || self.legal().dead.is_some() => true,
-            None => self.is_dead() || clashing_givens(&self.puzzle, &self.network).is_some(),
+            None => self.is_dead() || self.network.clashing_givens().is_some(),
         }
     }
 
     /// Whether only a solver that overwrites could write this.
     pub fn overwrites(&self, said: Said) -> bool {
         match said {
-            Said::Event(Event::Assign { cell, .. }) | Said::OffValue(cell, _) => self.board.depth_of(cell).is_some(),
-            Said::Event(Event::Backtrack { cell, .. }) => {
-                self.board.depth_of(cell).is_some_and(|depth| depth < self.board.path.len())
+            Said::Event(Event::Assign { var, .. }) | Said::OffValue(var, _) => self.board.depth_of(var).is_some(),
+            Said::Event(Event::Backtrack { var, .. }) => {
+                self.board.depth_of(var).is_some_and(|depth| depth < self.board.path.len())
             }
             Said::Event(_) => false,
         }
@@ -198,20 +199,20 @@ impl Judge {
         self.line = line;
         let event = match said {
             Said::Event(event) => event,
-            Said::OffValue(cell, number) => return self.assign(cell, Err(number), false),
+            Said::OffValue(var, number) => return self.assign(var, Err(number), false),
         };
         match event {
-            Event::Assign { cell, value, steered, .. } => return self.assign(cell, Ok(value), steered),
-            Event::Backtrack { cell, .. } if self.board.is_open(cell) => return Ok(()),
-            Event::Backtrack { cell, jumped } => {
-                self.undo_after(cell)?;
-                return self.backtrack(cell, jumped);
+            Event::Assign { var, value, steered, .. } => return self.assign(var, Ok(value), steered),
+            Event::Backtrack { var, .. } if self.board.is_open(var) => return Ok(()),
+            Event::Backtrack { var, jumped } => {
+                self.undo_after(var)?;
+                return self.backtrack(var, jumped);
             }
-            Event::Prune { cell, .. } if !self.board.is_open(cell) => return Ok(()),
-            Event::Prune { cell, values, reason } => self.prune(cell, values, reason)?,
-            Event::Wipeout { cell } => self.wipeout(cell)?,
-            Event::Conflict { cell, other } if !self.clash(cell, other) && !self.clash(other, cell) => {
-                return Err(Mistake::FalseConflict { cell, other });
+            Event::Prune { var, .. } if !self.board.is_open(var) => return Ok(()),
+            Event::Prune { var, values, reason } => self.prune(var, values, reason)?,
+            Event::Wipeout { var } => self.wipeout(var)?,
+            Event::Conflict { var, other } if !self.clash(var, other) && !self.clash(other, var) => {
+                return Err(Mistake::FalseConflict { var, other });
             }
             Event::Conflict { .. } => {}
             Event::Solution => self.solution()?,
@@ -220,173 +221,177 @@ impl Judge {
         Ok(())
     }
 
-    fn prune(&mut self, cell: Cell, values: Domain, reason: Reason) -> Ruling {
-        let is_retrying = self.undone.as_ref().is_some_and(|undone| undone.cell == cell);
+    fn prune(&mut self, var: Var, values: Domain, reason: Reason) -> Ruling {
+        let is_retrying = self.undone.as_ref().is_some_and(|undone| undone.var == var);
         let values = if is_retrying { values - self.level().tried } else { values };
-        let wronged = self.still_legal(cell, values);
+        let wronged = self.still_legal(var, values);
         if !wronged.is_empty() {
-            return Err(Mistake::UnjustifiedPrune { cell, values: wronged });
+            return Err(Mistake::UnjustifiedPrune { var, values: wronged });
         }
-        if reason != Reason::Unstated && !self.reason_holds(cell, values, reason) {
-            return Err(Mistake::FalseReason { cell, values, reason });
+        if reason != Reason::Unstated && !reason.holds(var, values, &self.network, &self.board) {
+            return Err(Mistake::FalseReason { var, values, reason });
         }
         self.prunes_in_set_up |= self.board.counts.nodes == 0;
-        self.unrestored.pruned(cell, values, self.board.domain(cell));
+        self.unrestored.pruned(var, values, self.board.domain(var));
         Ok(())
     }
 
-    /// We name the sign where there is one, but a shared group is as true a reason.
-    fn reason_holds(&self, cell: Cell, values: Domain, reason: Reason) -> bool {
-        let takes_them = |source: Cell| source != cell && !values.has_several() && self.board.domain(source) == values;
-        let scope = reason.scope(cell, &self.network.groups);
-        reason.source().is_some_and(|source| scope.contains(&source) && takes_them(source))
-            || values.is_within(reason.rules_out(cell, &self.network, &self.board))
-    }
-
-    fn wipeout(&mut self, cell: Cell) -> Ruling {
-        let legal = self.still_legal(cell, Domain::full(self.board.size()));
+    fn wipeout(&mut self, var: Var) -> Ruling {
+        let legal = self.still_legal(var, self.board.all_values());
         if !legal.is_empty() {
-            return Err(Mistake::FalseWipeout { cell, legal });
+            return Err(Mistake::FalseWipeout { var, legal });
         }
-        self.wiped = Some(cell);
+        self.wiped = Some(var);
         Ok(())
     }
 
-    /// Whether `cell` breaks a constraint with the assigned `other`, or could, for a solver that tests first.
-    fn clash(&self, cell: Cell, other: Cell) -> bool {
-        let is_tested = self.board.is_open(cell) && (self.habits.has(Habit::TestsFirst) || self.expectation.any);
+    /// Whether `var` breaks a constraint with the assigned `other`, or could, for a solver that tests first.
+    fn clash(&self, var: Var, other: Var) -> bool {
+        let is_tested = self.board.is_open(var) && (self.habits.has(Habit::TestsFirst) || self.expectation.any);
         let values =
-            if is_tested { self.puzzle.first_domain(cell) } else { self.board.value(cell).into_iter().collect() };
-        let relation = self.network.relation(cell, other);
-        self.board
-            .value(other)
-            .is_some_and(|theirs| values.into_iter().any(|value| !compatible(relation, value, theirs)))
+            if is_tested { self.network.csp.first_domain(var) } else { self.board.value(var).into_iter().collect() };
+        let relation = self.network.relation(var, other);
+        let breaks_a_formula = |value| {
+            let mut broken = broken_formulas(&self.network, (var, value), |third| self.board.value(third));
+            broken.any(|id| self.network.csp.scope(id).contains(&other))
+        };
+        let theirs = self.board.value(other);
+        values
+            .into_iter()
+            .any(|value| theirs.is_some_and(|theirs| !compatible(relation, value, theirs)) || breaks_a_formula(value))
     }
 
     fn solution(&mut self) -> Ruling {
-        let value_of = |cell| self.board.value(cell).or(self.held(cell).single().filter(|_| self.expectation.any));
-        let is_right = |cell: Cell| {
-            let Some(value) = value_of(cell) else { return false };
-            let mut neighbours = self.network.neighbours(cell).iter();
-            neighbours.all(|n| value_of(n.cell).is_none_or(|theirs| compatible(n.relation, value, theirs)))
+        let value_of = |var| self.board.value(var).or(self.held(var).single().filter(|_| self.expectation.any));
+        let is_right = |var: Var| {
+            let Some(value) = value_of(var) else { return false };
+            let mut neighbours = self.network.neighbours(var).iter();
+            neighbours.all(|n| value_of(n.var).is_none_or(|theirs| compatible(n.relation, value, theirs)))
+                && broken_formulas(&self.network, (var, value), value_of).next().is_none()
         };
-        if let Some(cell) = self.puzzle.cells().find(|&cell| !is_right(cell)) {
-            return Err(Mistake::FalseSolution { cell });
+        if let Some(var) = self.board.vars().iter().find(|&var| !is_right(var)) {
+            return Err(Mistake::FalseSolution { var });
         }
         self.solutions += 1;
         self.is_solved = true;
         Ok(())
     }
 
-    /// For a solver that overwrites, undoes each assignment after that of `cell`.
-    fn undo_after(&mut self, cell: Cell) -> Ruling {
+    /// For a solver that overwrites, undoes each assignment after that of `var`.
+    fn undo_after(&mut self, var: Var) -> Ruling {
         while self.habits.has(Habit::Overwrites)
-            && self.board.depth_of(cell).is_some()
-            && let Some(latest) = self.board.path.last().filter(|latest| latest.cell != cell)
+            && self.board.depth_of(var).is_some()
+            && let Some(latest) = self.board.path.last().filter(|latest| latest.var != var)
         {
-            self.backtrack(latest.cell, false)?;
+            self.backtrack(latest.var, false)?;
         }
         Ok(())
     }
 
-    fn undo_back_to(&mut self, cell: Cell) -> Ruling {
-        self.undo_after(cell)?;
-        self.backtrack(cell, false)
+    fn undo_back_to(&mut self, var: Var) -> Ruling {
+        self.undo_after(var)?;
+        self.backtrack(var, false)
     }
 
-    fn assign(&mut self, cell: Cell, value: Result<Value, i64>, steered: bool) -> Ruling {
+    fn assign(&mut self, var: Var, value: Result<Value, i64>, steered: bool) -> Ruling {
         let mut overwritten = 0;
-        if let Some(depth) = self.board.depth_of(cell).filter(|_| self.habits.has(Habit::Overwrites)) {
+        if let Some(depth) = self.board.depth_of(var).filter(|_| self.habits.has(Habit::Overwrites)) {
             overwritten = self.board.path.len() + 1 - depth;
-            self.undo_back_to(cell)?;
+            self.undo_back_to(var)?;
         }
-        self.check_going_on(cell)?;
-        let value = self.check_value(cell, value)?;
+        self.check_going_on(var)?;
+        let value = self.check_value(var, value)?;
         if self.undone.is_none() && !(steered && self.expectation.excuses_steering) {
-            self.check_cell(cell)?;
+            self.check_var(var)?;
         }
         let legal = match self.expectation.inference() {
-            Some(inference) => self.legal().after(&self.network, cell, value, inference),
-            None => self.legal().assuming(&self.network, cell, value, Inference::Fc),
+            Some(inference) => self.legal().after(&self.network, var, value, inference),
+            None => self.legal().assuming(&self.network, var, value, Inference::Fc),
         };
         self.levels.push(legal.into());
-        self.board.apply(&Event::Assign { cell, value, steered, weight: 0 });
-        self.unrestored.assigned(cell, value);
+        self.board.apply(&Event::Assign { var, value, steered, weight: 0 });
+        self.unrestored.assigned(var, value);
         self.overwritten += overwritten as u32;
         (self.undone, self.wiped, self.is_solved) = (None, None, false);
         Ok(())
     }
 
-    /// Whether the search may make any assignment to `cell` now.
-    fn check_going_on(&self, cell: Cell) -> Ruling {
+    /// Whether the search may make any assignment to `var` now.
+    fn check_going_on(&self, var: Var) -> Ruling {
         if !self.expectation.any && self.is_dead() {
             return Err(Mistake::MissedWipeout);
         }
         if !self.expectation.any && !self.is_backtracking() {
-            for open in self.legal().open_cells() {
+            for open in self.legal().open_vars() {
                 let values = self.held(open) - self.legal().values[open];
                 if !values.is_empty() {
-                    return Err(Mistake::MissedPrune { cell: open, values });
+                    return Err(Mistake::MissedPrune { var: open, values });
                 }
             }
         }
         match self.undone {
-            Some(Undone { cell: last, untried, .. }) if last != cell && !untried.is_empty() => {
-                Err(Mistake::SkippedValue { cell: last, untried })
+            Some(Undone { var: last, untried, .. }) if last != var && !untried.is_empty() => {
+                Err(Mistake::SkippedValue { var: last, untried })
             }
-            Some(Undone { cell: last, .. }) if last != cell => Err(Mistake::MissedBacktrack { cell: last }),
+            Some(Undone { var: last, .. }) if last != var => Err(Mistake::MissedBacktrack { var: last }),
             _ => Ok(()),
         }
     }
 
-    fn check_value(&self, cell: Cell, value: Result<Value, i64>) -> Result<Value, Mistake> {
+    fn check_value(&self, var: Var, value: Result<Value, i64>) -> Result<Value, Mistake> {
         let may_clash = self.expectation.any || self.is_backtracking() && !self.habits.has(Habit::TestsFirst);
-        let open_to_it = if may_clash { self.puzzle.first_domain(cell) } else { self.legal().values[cell] };
+        let open_to_it = if may_clash { self.network.csp.first_domain(var) } else { self.legal().values[var] };
         let tried = value.is_ok_and(|value| self.level().tried.contains(value));
         match value {
-            Ok(value) if self.board.is_open(cell) && open_to_it.contains(value) && !tried => Ok(value),
-            _ => Err(Mistake::BadValue { cell, value, tried }),
+            Ok(value) if self.board.is_open(var) && open_to_it.contains(value) && !tried => Ok(value),
+            _ => Err(Mistake::BadValue { var, value, tried }),
         }
     }
 
-    fn check_cell(&mut self, cell: Cell) -> Ruling {
-        if let Some(order) = self.expectation.order().filter(|&order| !self.chooser().allows(order, cell)) {
-            return Err(Mistake::WrongCell { cell, choices: self.chooser().choices(order) });
+    fn check_var(&mut self, var: Var) -> Ruling {
+        if let Some(order) = self.expectation.order().filter(|&order| !self.chooser().allows(order, var)) {
+            return Err(Mistake::WrongVar { var, choices: self.chooser().choices(order) });
         }
         let expected = self.expectation.order();
-        self.keep_orders(|chooser, order| Some(order) == expected || chooser.allows(order, cell));
+        self.keep_orders(|chooser, order| Some(order) == expected || chooser.allows(order, var));
         Ok(())
     }
 
-    fn keep_orders(&mut self, fits: impl Fn(Chooser, CellOrder) -> bool) {
+    fn keep_orders(&mut self, fits: impl Fn(Chooser, VarOrder) -> bool) {
         let mut orders = std::mem::take(&mut self.orders);
         orders.retain(|&order| fits(self.chooser(), order));
         self.orders = orders;
     }
 
-    fn backtrack(&mut self, cell: Cell, jumped: bool) -> Ruling {
-        let Some(&choice) = self.board.path.last().filter(|choice| choice.cell == cell) else {
-            return Err(Mistake::BadBacktrack { cell });
+    fn backtrack(&mut self, var: Var, jumped: bool) -> Ruling {
+        let Some(&choice) = self.board.path.last().filter(|choice| choice.var == var) else {
+            return Err(Mistake::BadBacktrack { var });
         };
         let failure = match &self.undone {
-            &Some(Undone { cell, untried, blameless: false, .. }) if !untried.is_empty() => {
-                return Err(Mistake::SkippedValue { cell, untried });
+            &Some(Undone { var, untried, blameless: false, .. }) if !untried.is_empty() => {
+                return Err(Mistake::SkippedValue { var, untried });
             }
             Some(undone) => Some(undone.failure.clone()),
-            None => self.first_failure(cell)?,
+            None => self.first_failure(var)?,
         };
         self.unrestored.undone(&choice, &self.board.trail, self.line);
-        self.board.apply(&Event::Backtrack { cell, jumped });
+        self.board.apply(&Event::Backtrack { var, jumped });
         self.levels.pop();
-        let (full, depth) = (Domain::full(self.board.size()), self.levels.len() - 1);
+        let (full, depth) = (self.board.all_values(), self.levels.len() - 1);
         self.levels[depth].tried |= Domain::only(choice.value);
-        let untried = self.still_legal(cell, full - self.levels[depth].tried);
-        let mut undone = Undone { cell, untried, blameless: false, failure: Grounds::default() };
+        let untried = self.still_legal(var, full - self.levels[depth].tried);
+        let mut undone = Undone { var, untried, blameless: false, failure: Grounds::default() };
         if self.expectation.strategy.cbj {
             let level = &mut self.levels[depth];
             undone.blameless = failure.as_ref().is_some_and(|failure| failure.hold_on(&level.legal));
-            level.grounds.absorb(failure.as_ref().unwrap_or(&undone.failure), &self.network, cell, choice.value);
-            level.grounds.add(cell, full - level.legal.values[cell]);
+            level.grounds.absorb(
+                failure.as_ref().unwrap_or(&undone.failure),
+                &self.network,
+                &level.legal,
+                var,
+                choice.value,
+            );
+            level.grounds.add(var, full - level.legal.values[var]);
             let passes_through = undone.blameless && (jumped || !untried.is_empty());
             undone.failure = failure.filter(|_| passes_through).unwrap_or_else(|| level.grounds.clone());
         }
@@ -395,22 +400,22 @@ impl Judge {
     }
 
     /// What allows the first of a run of backtracks. A clash under `bt` has no grounds: the value itself is illegal.
-    fn first_failure(&mut self, cell: Cell) -> Result<Option<Grounds>, Mistake> {
+    fn first_failure(&mut self, var: Var) -> Result<Option<Grounds>, Mistake> {
         if self.is_solved {
             return Ok(Some(Grounds::of_a_solution()));
         }
         let empty = if self.is_dead() {
-            let last_pruned = self.board.trail.last().map(|loss| loss.cell);
-            let emptied = last_pruned.filter(|&cell| self.legal().values[cell].is_empty());
+            let last_pruned = self.board.trail.last().map(|loss| loss.var);
+            let emptied = last_pruned.filter(|&var| self.legal().values[var].is_empty());
             self.wiped.or(emptied).or(self.legal().dead).filter(|_| !self.is_backtracking())
         } else {
             let unseen = self.chooser().empty_choice(self.expectation.order());
             let unseen =
-                unseen.filter(|_| self.habits.has(Habit::TestsFirst)).ok_or(Mistake::EarlyBacktrack { cell })?;
+                unseen.filter(|_| self.habits.has(Habit::TestsFirst)).ok_or(Mistake::EarlyBacktrack { var })?;
             self.keep_orders(|chooser, order| chooser.empty_choice(Some(order)).is_some());
             Some(unseen)
         };
         let empty = empty.filter(|_| self.expectation.strategy.cbj);
-        Ok(empty.map(|empty| Grounds::of_empty(empty, self.board.size())))
+        Ok(empty.map(|empty| Grounds::of_empty(empty, self.board.all_values())))
     }
 }

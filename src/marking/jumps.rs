@@ -1,41 +1,56 @@
 //! Whether a backjump is sound, whichever culprits the solver chose to blame.
 
-use super::legality::{Legality, compatible};
-use crate::puzzle::{Cell, Domain, Network, Value};
+use super::legality::{Legality, broken_formulas, fit};
+use crate::csp::{Domain, Network, Value, Var};
 use std::collections::BTreeMap;
 
 /// A failure, as the values whose being illegal caused it. It stands for as long as they all stay illegal.
 #[derive(Clone, Default)]
 pub struct Grounds {
-    illegal: BTreeMap<Cell, Domain>,
+    illegal: BTreeMap<Var, Domain>,
     /// A solution depends on every choice, so none above it may be jumped over.
     has_solution: bool,
 }
 
 impl Grounds {
-    pub fn of_empty(cell: Cell, size: usize) -> Self {
-        Self { illegal: [(cell, Domain::full(size))].into(), has_solution: false }
+    pub fn of_empty(var: Var, values: Domain) -> Self {
+        Self { illegal: [(var, values)].into(), has_solution: false }
     }
 
     pub fn of_a_solution() -> Self {
         Self { has_solution: true, ..Self::default() }
     }
 
-    pub fn add(&mut self, cell: Cell, values: Domain) {
-        *self.illegal.entry(cell).or_default() |= values;
+    pub fn add(&mut self, var: Var, values: Domain) {
+        *self.illegal.entry(var).or_default() |= values;
     }
 
     /// Whether the failure was already certain on `board`.
     pub fn hold_on(&self, board: &Legality) -> bool {
-        !self.has_solution && self.illegal.iter().all(|(&cell, &values)| !board.values[cell].meets(values))
+        !self.has_solution && self.illegal.iter().all(|(&var, &values)| !board.values[var].meets(values))
     }
 
-    /// Takes in the part of `failure` that `cell = value` does not account for.
-    pub fn absorb(&mut self, failure: &Self, network: &Network, cell: Cell, value: Value) {
+    /// Takes in the part of `failure` that `var = value` does not account for. `board` is from before that choice.
+    pub fn absorb(&mut self, failure: &Self, network: &Network, board: &Legality, var: Var, value: Value) {
         self.has_solution |= failure.has_solution;
+        let value_of = |third| {
+            if third == var { Some(value) } else { board.values[third].single().filter(|_| board.assigned[third]) }
+        };
         for (&other, &values) in &failure.illegal {
-            let relation = network.relation(cell, other);
-            self.add(other, values.into_iter().filter(|&theirs| compatible(relation, value, theirs)).collect());
+            for theirs in values.into_iter().filter(|&theirs| fit(network, (var, value), (other, theirs))) {
+                let is_new = other != var && board.values[other].contains(theirs);
+                let Some(id) = broken_formulas(network, (other, theirs), value_of).find(|_| is_new) else {
+                    // That `var` has no other value is a ground that `var = value` itself accounts for.
+                    if other != var {
+                        self.add(other, Domain::only(theirs));
+                    }
+                    continue;
+                };
+                // A wide constraint rules the value out for as long as the rest of its scope keeps its values.
+                for third in network.csp.others(id, other).filter(|&third| third != var) {
+                    self.add(third, network.csp.values - board.values[third]);
+                }
+            }
         }
     }
 }

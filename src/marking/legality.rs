@@ -1,14 +1,46 @@
 //! Which values are legal, by definition and with no cleverness.
 
-use crate::puzzle::matching::matching_with;
-use crate::puzzle::{Cell, Domain, Grid, Group, MAX_SIZE, Network, Puzzle, Relation, Value, clashing_givens};
+use crate::csp::matching::matching_with;
+use crate::csp::{ConstraintId, Csp, Domain, MAX_VALUES, Network, PerVar, Relation, Rule, Value, Var};
 use crate::trace::{Inference, Strategy};
 
-/// Whether a cell's `value` and its neighbour's `theirs` satisfy every constraint between them.
+/// Whether a variable's `value` and its neighbour's `theirs` satisfy the groups and signs between them.
 pub fn compatible(relation: Relation, value: Value, theirs: Value) -> bool {
     !(relation.shares_group() && value == theirs
         || relation.is_less() && value >= theirs
         || relation.is_greater() && value <= theirs)
+}
+
+fn formulas_on(network: &Network, var: Var) -> impl Iterator<Item = ConstraintId> {
+    network.on(var).iter().copied().filter(|&id| matches!(network.csp.rule(id), Rule::Formula(_)))
+}
+
+/// The formulas that `var = value` breaks, of those whose other variables all have values.
+pub fn broken_formulas(
+    network: &Network,
+    (var, value): (Var, Value),
+    value_of: impl Fn(Var) -> Option<Value>,
+) -> impl Iterator<Item = ConstraintId> {
+    formulas_on(network, var)
+        .filter(move |&id| network.csp.is_broken(id, |other| if other == var { Some(value) } else { value_of(other) }))
+}
+
+/// Whether the two satisfy every constraint that is on them alone.
+pub fn fit(network: &Network, (var, value): (Var, Value), (other, theirs): (Var, Value)) -> bool {
+    let relation = network.relation(var, other);
+    let mut broken = broken_formulas(network, (var, value), |third| (third == other).then_some(theirs));
+    compatible(relation, value, theirs) && (!relation.has_table() || broken.all(|id| network.csp.scope(id).len() == 1))
+}
+
+/// Whether the constraint holds for `chosen` and some value from each of the `rest` of its domains.
+fn is_satisfiable(csp: &Csp, id: ConstraintId, chosen: &mut Vec<Value>, rest: &[Domain]) -> bool {
+    let Some((first, rest)) = rest.split_first() else { return csp.holds(id, chosen) };
+    first.into_iter().any(|value| {
+        chosen.push(value);
+        let found = is_satisfiable(csp, id, chosen, rest);
+        chosen.pop();
+        found
+    })
 }
 
 /// The neighbour's values that some value of `domain` allows. Each sign is a constraint of its own, so where two
@@ -16,7 +48,7 @@ pub fn compatible(relation: Relation, value: Value, theirs: Value) -> bool {
 fn supported(domain: Domain, relation: Relation) -> Domain {
     let below = |value: Value| Domain::from_bits((1 << value.index()) - 1);
     let (Some(least), Some(most)) = (domain.min(), domain.max()) else { return Domain::EMPTY };
-    let mut allowed = Domain::full(MAX_SIZE);
+    let mut allowed = Domain::full(MAX_VALUES);
     if relation.shares_group() && least == most {
         allowed -= domain;
     }
@@ -31,36 +63,43 @@ fn supported(domain: Domain, relation: Relation) -> Domain {
 
 #[derive(Clone)]
 pub struct Legality {
-    /// For an assigned cell, its value.
-    pub values: Grid<Domain>,
-    /// The unassigned cells, in reading order.
-    open: Vec<Cell>,
-    pub assigned: Grid<bool>,
-    /// A cell that has no legal value, or under `bt` one that clashes.
-    pub dead: Option<Cell>,
+    /// For an assigned variable, its value.
+    pub values: PerVar<Domain>,
+    /// The unassigned variables, in reading order.
+    open: Vec<Var>,
+    pub assigned: PerVar<bool>,
+    /// A variable that has no legal value, or under `bt` one that clashes.
+    pub dead: Option<Var>,
     /// Propagation has failed, so any prune is justified.
     pub collapsed: bool,
 }
 
 impl Legality {
-    /// Before anything has been ruled out.
-    pub fn bare(puzzle: &Puzzle, givens_are_variables: bool) -> Self {
-        let values = Grid::from_fn(puzzle.size(), |cell| puzzle.first_domain(cell));
-        let assigned = Grid::from_fn(puzzle.size(), |cell| puzzle.given(cell).is_some() && !givens_are_variables);
-        let open = puzzle.cells().filter(|&cell| !assigned[cell]).collect();
-        Self { values, open, assigned, dead: None, collapsed: false }
+    /// When only the constraints on one variable have ruled anything out.
+    pub fn bare(csp: &Csp, givens_are_variables: bool) -> Self {
+        let values = PerVar::from_fn(csp.vars, |var| csp.first_domain(var));
+        let assigned = PerVar::from_fn(csp.vars, |var| csp.given(var).is_some() && !givens_are_variables);
+        let open = csp.vars.iter().filter(|&var| !assigned[var]).collect();
+        let mut legality = Self { values, open, assigned, dead: None, collapsed: false };
+        for id in csp.constraints() {
+            if let [var] = *csp.scope(id) {
+                legality.filter_by_formula(csp, id, var);
+            }
+        }
+        legality
     }
 
-    pub fn at_start(puzzle: &Puzzle, network: &Network, strategy: Strategy, givens_are_variables: bool) -> Self {
-        let mut legality = Self::bare(puzzle, givens_are_variables);
+    pub fn at_start(network: &Network, strategy: Strategy, givens_are_variables: bool) -> Self {
+        let csp = &network.csp;
+        let mut legality = Self::bare(csp, givens_are_variables);
         if strategy.inference.cascades() {
-            legality.dead = clashing_givens(puzzle, network).map(|clash| clash.0);
-            legality.settle(network, puzzle.cells().collect(), strategy.inference);
+            legality.dead = network.clashing_givens().map(|clash| clash.0).or(legality.dead);
+            legality.settle(network, csp.vars.iter().collect(), strategy.inference);
         } else if strategy.sweeps > 0 {
             for _ in 0..strategy.sweeps {
                 let mut changed = Vec::new();
-                for cell in puzzle.cells() {
-                    legality.revise_round(network, cell, |other| changed.push(other));
+                for var in csp.vars.iter() {
+                    legality.revise_round(network, var, |other| changed.push(other));
                 }
                 if changed.is_empty() {
                     break;
@@ -68,90 +107,112 @@ impl Legality {
             }
             legality.collapsed = legality.dead.is_some();
         } else if !givens_are_variables {
-            for (cell, _) in puzzle.givens() {
-                legality.revise_round(network, cell, drop);
+            for (var, _) in csp.givens() {
+                legality.look_ahead(network, var);
             }
         }
         legality
     }
 
-    pub fn after(&self, network: &Network, cell: Cell, value: Value, inference: Inference) -> Self {
+    pub fn after(&self, network: &Network, var: Var, value: Value, inference: Inference) -> Self {
         let mut next = self.clone();
-        next.assign(cell, value);
+        next.assign(var, value);
         if !inference.cascades() {
-            next.revise_round(network, cell, drop);
-        } else if self.values[cell].has_several() {
-            next.settle(network, vec![cell], inference);
+            next.look_ahead(network, var);
+        } else if self.values[var].has_several() {
+            next.settle(network, vec![var], inference);
         }
         if inference == Inference::Bt {
-            next.dead = (!self.values[cell].contains(value)).then_some(cell);
+            next.dead = (!self.values[var].contains(value)).then_some(var);
         }
         next
     }
 
     /// As `after`, for any choice at all: an illegal one, or one on a dead board, leaves the board dead.
-    pub fn assuming(&self, network: &Network, cell: Cell, value: Value, inference: Inference) -> Self {
-        if self.collapsed || !self.values[cell].contains(value) {
-            let mut next = Self { collapsed: true, dead: self.dead.or(Some(cell)), ..self.clone() };
-            next.assign(cell, value);
+    pub fn assuming(&self, network: &Network, var: Var, value: Value, inference: Inference) -> Self {
+        if self.collapsed || !self.values[var].contains(value) {
+            let mut next = Self { collapsed: true, dead: self.dead.or(Some(var)), ..self.clone() };
+            next.assign(var, value);
             return next;
         }
-        let next = self.after(network, cell, value, inference);
+        let next = self.after(network, var, value, inference);
         Self { collapsed: next.dead.is_some(), ..next }
     }
 
-    /// The board if each unassigned cell lacked these values too.
-    pub fn without(&self, lacking: impl Fn(Cell) -> Domain) -> Self {
+    /// The board if each unassigned variable lacked these values too.
+    pub fn without(&self, lacking: impl Fn(Var) -> Domain) -> Self {
         let mut less = self.clone();
-        for cell in self.open_cells() {
-            less.keep(cell, self.values[cell] - lacking(cell));
+        for var in self.open_vars() {
+            less.keep(var, self.values[var] - lacking(var));
         }
         less
     }
 
     pub fn settled(&self, network: &Network, inference: Inference) -> Self {
         let mut settled = self.clone();
-        settled.settle(network, Cell::all(self.values.size()).collect(), inference);
+        settled.settle(network, self.values.vars().iter().collect(), inference);
         settled
     }
 
-    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn open_vars(&self) -> impl Iterator<Item = Var> {
         self.open.iter().copied()
     }
 
-    fn assign(&mut self, cell: Cell, value: Value) {
-        (self.values[cell], self.assigned[cell]) = (Domain::only(value), true);
-        self.open.retain(|&other| other != cell);
+    fn assign(&mut self, var: Var, value: Value) {
+        (self.values[var], self.assigned[var]) = (Domain::only(value), true);
+        self.open.retain(|&other| other != var);
     }
 
     /// Returns whether that changed anything.
-    fn keep(&mut self, cell: Cell, kept: Domain) -> bool {
+    fn keep(&mut self, var: Var, kept: Domain) -> bool {
         if kept.is_empty() && self.dead.is_none() {
-            self.dead = Some(cell);
+            self.dead = Some(var);
         }
-        std::mem::replace(&mut self.values[cell], kept) != kept
+        std::mem::replace(&mut self.values[var], kept) != kept
     }
 
-    /// Keeps, in each unassigned neighbour, the values that some value of `cell` is compatible with.
-    fn revise_round(&mut self, network: &Network, cell: Cell, mut changed: impl FnMut(Cell)) {
-        let domain = self.values[cell];
-        for n in network.neighbours(cell) {
+    /// Keeps the values of `var` that the formula holds for, with some of the others'. Returns whether any went.
+    fn filter_by_formula(&mut self, csp: &Csp, id: ConstraintId, var: Var) -> bool {
+        let is_supported = |&value: &Value| {
+            let domains: Vec<Domain> = csp
+                .scope(id)
+                .iter()
+                .map(|&other| if other == var { Domain::only(value) } else { self.values[other] })
+                .collect();
+            is_satisfiable(csp, id, &mut Vec::new(), &domains)
+        };
+        !self.assigned[var] && self.keep(var, self.values[var].into_iter().filter(is_supported).collect())
+    }
+
+    /// Applies each constraint on the assigned `var` in which one variable is unassigned.
+    fn look_ahead(&mut self, network: &Network, var: Var) {
+        self.revise_round(network, var, drop);
+        for id in formulas_on(network, var) {
+            let mut unassigned = network.csp.scope(id).iter().filter(|&&other| !self.assigned[other]);
+            if let (Some(&last), None) = (unassigned.next(), unassigned.next()) {
+                self.filter_by_formula(&network.csp, id, last);
+            }
+        }
+    }
+
+    /// Keeps, in each unassigned neighbour, the values that some value of `var` is compatible with, by groups and signs.
+    fn revise_round(&mut self, network: &Network, var: Var, mut changed: impl FnMut(Var)) {
+        let domain = self.values[var];
+        for n in network.neighbours(var) {
             let may_bite = !domain.is_empty() && (n.relation.has_sign() || !domain.has_several());
-            if may_bite
-                && !self.assigned[n.cell]
-                && self.keep(n.cell, self.values[n.cell] & supported(domain, n.relation))
+            if may_bite && !self.assigned[n.var] && self.keep(n.var, self.values[n.var] & supported(domain, n.relation))
             {
-                changed(n.cell);
+                changed(n.var);
             }
         }
     }
 
     /// Keeps the values that are part of some way to fill a group.
-    fn filter_group(&mut self, members: &[Cell], changed: &mut Vec<Cell>) {
-        let cells: Vec<Cell> = members.iter().copied().filter(|&cell| self.values[cell].has_several()).collect();
-        let domains: Vec<Domain> = cells.iter().map(|&cell| self.values[cell]).collect();
-        let mut used = vec![Domain::EMPTY; cells.len()];
-        for (place, &cell) in cells.iter().enumerate() {
+    fn filter_group(&mut self, members: &[Var], changed: &mut Vec<Var>) {
+        let vars: Vec<Var> = members.iter().copied().filter(|&var| self.values[var].has_several()).collect();
+        let domains: Vec<Domain> = vars.iter().map(|&var| self.values[var]).collect();
+        let mut used = vec![Domain::EMPTY; vars.len()];
+        for (place, &var) in vars.iter().enumerate() {
             for value in domains[place] {
                 if !used[place].contains(value)
                     && let Ok(holders) = matching_with(&domains, place, value)
@@ -163,24 +224,33 @@ impl Legality {
                     }
                 }
             }
-            if self.keep(cell, used[place]) {
-                changed.push(cell);
+            if self.keep(var, used[place]) {
+                changed.push(var);
             }
         }
     }
 
-    fn settle(&mut self, network: &Network, mut changed: Vec<Cell>, inference: Inference) {
-        let mut groups: Vec<Group> = Vec::new();
+    fn settle(&mut self, network: &Network, mut changed: Vec<Var>, inference: Inference) {
+        let (csp, mut waiting) = (&network.csp, Vec::<ConstraintId>::new());
         while self.dead.is_none() {
-            if let Some(cell) = changed.pop() {
-                self.revise_round(network, cell, |other| changed.push(other));
-                for group in network.groups.holding(cell) {
-                    if inference == Inference::Gac && !groups.contains(&group) {
-                        groups.insert(0, group);
+            if let Some(var) = changed.pop() {
+                self.revise_round(network, var, |other| changed.push(other));
+                for &id in network.on(var) {
+                    let is_due = match csp.rule(id) {
+                        Rule::AllDifferent => inference == Inference::Gac,
+                        Rule::Less => false,
+                        Rule::Formula(_) => true,
+                    };
+                    if is_due && !waiting.contains(&id) {
+                        waiting.insert(0, id);
                     }
                 }
-            } else if let Some(group) = groups.pop() {
-                self.filter_group(network.groups.cells(group), &mut changed);
+            } else if let Some(id) = waiting.pop() {
+                if csp.is_group(id) {
+                    self.filter_group(csp.scope(id), &mut changed);
+                } else if !csp.waits(id, |var| self.values[var]) {
+                    changed.extend(csp.scope(id).iter().filter(|&&var| self.filter_by_formula(csp, id, var)));
+                }
             } else {
                 break;
             }

@@ -6,8 +6,8 @@ use super::expectation::Expectation;
 use super::judge::Judge;
 use super::panel::{Finding, Need, Panel};
 use super::verdict::{Assessment, Mistake, Verdict};
+use crate::files::{Loaded, LogReader, Notation, Said};
 use crate::input::{InputError, printable};
-use crate::trace::files::{Loaded, LogReader, Notation, Said};
 use crate::trace::{Outcome, Step};
 
 enum Source {
@@ -32,7 +32,7 @@ impl Marker {
     }
 
     fn of_text(reader: LogReader, is_whole: bool, expectation: Expectation) -> Self {
-        let panels = reader.readings.iter().map(|reading| Panel::new(reading.puzzle.clone(), expectation, true));
+        let panels = reader.readings.iter().map(|reading| Panel::new(reading.problem.clone(), expectation, true));
         Self {
             panels: panels.collect(),
             source: Source::Log { reader: Box::new(reader), is_whole },
@@ -47,7 +47,7 @@ impl Marker {
             let reader = LogReader::new(transcript.text(), transcript.hints.clone(), false)?;
             return Ok(Self::of_text(reader, transcript.is_whole, expectation));
         }
-        let panel = Panel::new(loaded.trace.puzzle.clone(), expectation, loaded.trace.strategy.is_none());
+        let panel = Panel::new(loaded.trace.problem.clone(), expectation, loaded.trace.strategy.is_none());
         Ok(Self { source: Source::Trace(Box::new(loaded.clone()), 0), panels: vec![panel], expectation, events: 0 })
     }
 

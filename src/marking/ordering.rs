@@ -1,9 +1,9 @@
-//! Which cells an ordering could choose next.
+//! Which variables an ordering could choose next.
 
 use super::habits::Habits;
 use super::legality::Legality;
-use crate::puzzle::{Cell, Network};
-use crate::trace::CellOrder;
+use crate::csp::{Network, Var};
+use crate::trace::VarOrder;
 
 #[derive(Clone, Copy)]
 pub struct Chooser<'a> {
@@ -13,36 +13,38 @@ pub struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    pub fn size(self, cell: Cell) -> usize {
-        self.legal.values[cell].len()
+    pub fn size(self, var: Var) -> usize {
+        self.legal.values[var].len()
     }
 
-    pub fn degree(self, cell: Cell) -> usize {
-        let neighbours = self.network.neighbours(cell).iter();
-        neighbours.map(|n| self.habits.degree_from(n.relation, self.legal.assigned[n.cell])).sum()
+    pub fn degree(self, var: Var) -> usize {
+        let Self { legal, network, habits } = self;
+        let pairs = network.neighbours(var).iter().map(|&n| habits.degree_from(network, n, legal.assigned[n.var]));
+        let is_live = |id| network.csp.others(id, var).any(|other| !legal.assigned[other]);
+        pairs.sum::<usize>() + network.wide_on(var).iter().filter(|&&id| habits.degree_counts_wide(is_live(id))).count()
     }
 
     /// Any tie will do.
-    pub fn allows(self, order: CellOrder, cell: Cell) -> bool {
-        let (mut open, size) = (self.legal.open_cells(), self.size(cell));
+    pub fn allows(self, order: VarOrder, var: Var) -> bool {
+        let (mut open, size) = (self.legal.open_vars(), self.size(var));
         match order {
-            CellOrder::Naive => open.next() == Some(cell),
-            CellOrder::Mrv => open.all(|other| self.size(other) >= size),
-            CellOrder::MrvDegree => {
-                let degree = self.degree(cell);
+            VarOrder::Naive => open.next() == Some(var),
+            VarOrder::Mrv => open.all(|other| self.size(other) >= size),
+            VarOrder::MrvDegree => {
+                let degree = self.degree(var);
                 open.all(|other| self.size(other) > size || self.size(other) == size && self.degree(other) <= degree)
             }
-            CellOrder::Wdeg => true,
+            VarOrder::Wdeg => true,
         }
     }
 
-    pub fn choices(self, order: CellOrder) -> Vec<Cell> {
-        self.legal.open_cells().filter(|&cell| self.allows(order, cell)).collect()
+    pub fn choices(self, order: VarOrder) -> Vec<Var> {
+        self.legal.open_vars().filter(|&var| self.allows(order, var)).collect()
     }
 
-    /// A cell with no legal value that the ordering could choose. With no ordering, that is any such cell.
-    pub fn empty_choice(self, order: Option<CellOrder>) -> Option<Cell> {
-        let reach = if order == Some(CellOrder::Naive) { 1 } else { usize::MAX };
-        self.legal.open_cells().take(reach).find(|&cell| self.size(cell) == 0)
+    /// A variable with no legal value that the ordering could choose. With no ordering, that is any such variable.
+    pub fn empty_choice(self, order: Option<VarOrder>) -> Option<Var> {
+        let reach = if order == Some(VarOrder::Naive) { 1 } else { usize::MAX };
+        self.legal.open_vars().take(reach).find(|&var| self.size(var) == 0)
     }
 }

@@ -6,8 +6,9 @@ use super::attempt::{Attempt, Entry, Refusal, State, Tape};
 use super::expectation::Expectation;
 use super::habits::{Habit, Habits};
 use super::judge::Judge;
-use crate::puzzle::{Network, Puzzle};
-use crate::trace::files::Said;
+use crate::csp::Network;
+use crate::files::Said;
+use crate::problem::Problem;
 use crate::trace::{Event, Inference};
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -46,7 +47,7 @@ pub enum Need {
 }
 
 pub struct Panel {
-    puzzle: Arc<Puzzle>,
+    problem: Arc<Problem>,
     network: Arc<Network>,
     expectation: Expectation,
     /// Those with the expectation come first.
@@ -60,22 +61,22 @@ pub struct Panel {
 
 impl Panel {
     /// A trace that names its strategy is the solver's or claims to be, and has no habits.
-    pub fn new(puzzle: Arc<Puzzle>, expectation: Expectation, has_habits: bool) -> Self {
+    pub fn new(problem: Arc<Problem>, expectation: Expectation, has_habits: bool) -> Self {
         let others = INFERENCES.map(|inference| expectation.only(inference)).into_iter();
-        let mut seats = Vec::new();
+        let (network, mut seats) = (problem.network(), Vec::new());
         for expectation in [expectation].into_iter().chain(others.filter(|&other| other != expectation)) {
-            let sets = if has_habits { Habits::to_try(&puzzle, expectation) } else { vec![Habits::default()] };
+            let sets = if has_habits { Habits::to_try(&network.csp, expectation) } else { vec![Habits::default()] };
             seats.extend(sets.into_iter().map(|habits| Seat { expectation, habits, attempt: None }));
         }
-        let (network, tape) = (Arc::new(Network::new(&puzzle)), Tape::default());
-        Self { puzzle, network, expectation, seats, tape, assigns_a_given: false, is_solved: false, has_prunes: false }
+        let tape = Tape::default();
+        Self { problem, network, expectation, seats, tape, assigns_a_given: false, is_solved: false, has_prunes: false }
     }
 
     pub fn push(&mut self, said: Said, line: usize, skipped: usize, is_cut: bool, text: &[u8]) {
         match said {
             _ if self.is_solved => {}
-            Said::Event(Event::Assign { cell, .. }) | Said::OffValue(cell, _) => {
-                self.assigns_a_given |= self.puzzle.given(cell).is_some();
+            Said::Event(Event::Assign { var, .. }) | Said::OffValue(var, _) => {
+                self.assigns_a_given |= self.network.csp.given(var).is_some();
             }
             Said::Event(Event::Prune { .. }) => self.has_prunes = true,
             Said::Event(Event::Solution) => self.is_solved = true,
@@ -144,7 +145,7 @@ impl Panel {
             },
         };
         let Seat { expectation, habits, attempt } = &mut self.seats[index];
-        let judge = || Judge::new(self.puzzle.clone(), self.network.clone(), *expectation, *habits);
+        let judge = || Judge::new(self.problem.clone(), self.network.clone(), *expectation, *habits);
         attempt.get_or_insert_with(|| Attempt::new(judge())).advance(&self.tape, budget);
         Need::Time
     }

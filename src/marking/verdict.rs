@@ -2,31 +2,50 @@
 
 use super::expectation::Expectation;
 use super::habits::Habits;
-use crate::puzzle::formats::Base;
-use crate::puzzle::{Cell, Domain, Grid, Value};
+use crate::csp::{Domain, PerVar, Value, Var};
+use crate::problem::formats::Base;
 use crate::trace::{Outcome, Position, Reason, Step};
 
 /// What is wrong with a line, with the particulars that the advice needs.
 /// In `BadValue`, a number that is no value of the board is an `Err`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mistake {
-    UnjustifiedPrune { cell: Cell, values: Domain },
-    FalseReason { cell: Cell, values: Domain, reason: Reason },
-    FalseWipeout { cell: Cell, legal: Domain },
+    UnjustifiedPrune { var: Var, values: Domain },
+    FalseReason { var: Var, values: Domain, reason: Reason },
+    FalseWipeout { var: Var, legal: Domain },
     MissedWipeout,
-    MissedPrune { cell: Cell, values: Domain },
-    SkippedValue { cell: Cell, untried: Domain },
-    MissedBacktrack { cell: Cell },
-    BadValue { cell: Cell, value: Result<Value, i64>, tried: bool },
-    WrongCell { cell: Cell, choices: Vec<Cell> },
-    BadBacktrack { cell: Cell },
-    EarlyBacktrack { cell: Cell },
-    FalseSolution { cell: Cell },
-    FalseConflict { cell: Cell, other: Cell },
+    MissedPrune { var: Var, values: Domain },
+    SkippedValue { var: Var, untried: Domain },
+    MissedBacktrack { var: Var },
+    BadValue { var: Var, value: Result<Value, i64>, tried: bool },
+    WrongVar { var: Var, choices: Vec<Var> },
+    BadBacktrack { var: Var },
+    EarlyBacktrack { var: Var },
+    FalseSolution { var: Var },
+    FalseConflict { var: Var, other: Var },
     FalseOutcome { stated: Outcome },
 }
 
 impl Mistake {
+    /// The variable that the line is about.
+    pub fn var(&self) -> Option<Var> {
+        match *self {
+            Self::UnjustifiedPrune { var, .. }
+            | Self::FalseReason { var, .. }
+            | Self::FalseWipeout { var, .. }
+            | Self::MissedPrune { var, .. }
+            | Self::SkippedValue { var, .. }
+            | Self::MissedBacktrack { var }
+            | Self::BadValue { var, .. }
+            | Self::WrongVar { var, .. }
+            | Self::BadBacktrack { var }
+            | Self::EarlyBacktrack { var }
+            | Self::FalseSolution { var }
+            | Self::FalseConflict { var, .. } => Some(var),
+            Self::MissedWipeout | Self::FalseOutcome { .. } => None,
+        }
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Self::UnjustifiedPrune { .. } => "unjustified-prune",
@@ -37,7 +56,7 @@ impl Mistake {
             Self::SkippedValue { .. } => "skipped-value",
             Self::MissedBacktrack { .. } => "missed-backtrack",
             Self::BadValue { .. } => "bad-value",
-            Self::WrongCell { .. } => "wrong-cell",
+            Self::WrongVar { .. } => "wrong-cell",
             Self::BadBacktrack { .. } => "bad-backtrack",
             Self::EarlyBacktrack { .. } => "early-backtrack",
             Self::FalseSolution { .. } => "false-solution",
@@ -54,16 +73,16 @@ pub struct Fault {
     /// A log's line, as it was written.
     pub text: Option<String>,
     pub mistake: Mistake,
-    /// The cell that is wrong.
-    pub cell: Option<Cell>,
+    /// The variable that is wrong.
+    pub var: Option<Var>,
     /// The board just before the line.
     pub board: Position,
     /// The domains that the solver then had: by its log, less any values that it did not restore.
-    pub theirs: Grid<Domain>,
+    pub theirs: PerVar<Domain>,
     /// Whether there are such values.
     pub is_unrestored: bool,
     /// The domains that a correct solver has.
-    pub legal: Grid<Domain>,
+    pub legal: PerVar<Domain>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

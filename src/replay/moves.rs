@@ -1,13 +1,13 @@
 //! Ways to move through a trace. Each is a search on a count that only grows, so none depends on its length.
 
-use crate::puzzle::Cell;
+use crate::csp::Var;
 use crate::trace::{Position, Step, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Landmark {
     Assignment,
     DeadEnd,
-    ChangeOf(Cell),
+    ChangeOf(Var),
 }
 
 impl Landmark {
@@ -15,7 +15,7 @@ impl Landmark {
         match self {
             Self::Assignment => board.counts.nodes,
             Self::DeadEnd => board.counts.dead_ends(),
-            Self::ChangeOf(cell) => board.changes(cell).into(),
+            Self::ChangeOf(var) => board.changes(var).into(),
         }
     }
 

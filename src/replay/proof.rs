@@ -1,7 +1,7 @@
 //! Whether a stretch of search proves what it concludes: that a jump is safe, or that there is no solution.
 
-use super::grounds::{Blame, clash, dead_end, depths, ruled_out};
-use crate::puzzle::{Cell, Domain, Value};
+use super::grounds::{Blame, blame_for_clash, dead_end, ruled_out};
+use crate::csp::{Domain, Value, Var};
 use crate::trace::{Event, Position, Step, Trace};
 
 /// A sentence is wanted within a frame, so no more events than these are gone through for one.
@@ -44,7 +44,7 @@ struct Level {
     /// The blame for a dead end, or for a deeper failure that did not depend on the next assignment.
     failure: Option<Blame>,
     /// The next assignments that really failed, and the earlier ones to blame for each.
-    failed: Vec<(Cell, Value, Blame)>,
+    failed: Vec<(Var, Value, Blame)>,
 }
 
 impl Level {
@@ -54,15 +54,15 @@ impl Level {
         self.failure.or(exhausted).or_else(|| dead_end(trace, board))
     }
 
-    /// Each value of the cell last tried has failed, or is ruled out.
+    /// Each value of the variable last tried has failed, or is ruled out.
     fn exhausted(&self, trace: &Trace, board: &Position) -> Option<Blame> {
-        let cell = self.failed.last()?.0;
-        let (mut untried, mut blame) = (Domain::full(board.size()), Blame::new());
-        for (_, value, culprits) in self.failed.iter().filter(|failed| failed.0 == cell) {
+        let var = self.failed.last()?.0;
+        let (mut untried, mut blame) = (board.all_values(), Blame::new());
+        for (_, value, culprits) in self.failed.iter().filter(|failed| failed.0 == var) {
             untried -= Domain::only(*value);
             blame.extend(culprits);
         }
-        blame.extend(ruled_out(trace, board, cell, untried)?);
+        blame.extend(ruled_out(trace, board, var, untried)?);
         Some(blame)
     }
 }
@@ -72,20 +72,20 @@ fn failure(trace: &Trace, mut board: Position, end: Step) -> Option<Blame> {
     let (mut level, mut above) = (Level::default(), Vec::new());
     for event in trace.events.after(board.step).take((end - board.step) as usize) {
         match event {
-            Event::Assign { cell, .. } if !board.is_open(cell) => return None,
+            Event::Assign { var, .. } if !board.is_open(var) => return None,
             Event::Assign { .. } => above.push(std::mem::take(&mut level)),
-            Event::Conflict { cell, other } if clash(&trace.network, &board, cell, other) => {
-                level.failure = Some(depths(&board, [cell, other]));
+            Event::Conflict { var, other } if let Some(blame) = blame_for_clash(&trace.network, &board, var, other) => {
+                level.failure = Some(blame);
             }
-            Event::Wipeout { cell } if board.is_open(cell) && level.failure.is_none() => {
-                level.failure = ruled_out(trace, &board, cell, Domain::full(board.size()));
+            Event::Wipeout { var } if board.is_open(var) && level.failure.is_none() => {
+                level.failure = ruled_out(trace, &board, var, board.all_values());
             }
-            Event::Backtrack { cell, .. } => {
-                let choice = board.path.last().filter(|choice| choice.cell == cell)?;
+            Event::Backtrack { var, .. } => {
+                let choice = board.path.last().filter(|choice| choice.var == var)?;
                 let undone = std::mem::replace(&mut level, above.pop()?);
                 if let Some(mut blame) = undone.conclude(trace, &board) {
                     if blame.remove(&board.path.len()) {
-                        level.failed.push((cell, choice.value, blame));
+                        level.failed.push((var, choice.value, blame));
                     } else {
                         level.failure = level.failure.or(Some(blame));
                     }

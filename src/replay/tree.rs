@@ -2,7 +2,7 @@
 
 use super::Moment;
 use super::grounds::{is_dead_end, is_solved};
-use crate::puzzle::{Cell, Value};
+use crate::csp::{Value, Var};
 use crate::trace::{Event, Position, Step, Subtree, Trace};
 use std::collections::BTreeSet;
 
@@ -11,8 +11,8 @@ const UNFOLDED_NODES: u32 = 90;
 /// Beside a long path, more would push the sizes of the large subtrees out of view.
 const UNFOLDED_BESIDE_A_LONG_PATH: u32 = 8;
 const LONG: usize = 16;
-/// More than any real path, or any cell's values, can have.
-const DEEPEST: usize = Cell::SLOTS;
+/// More than any real path, or any variable's values, can have.
+const DEEPEST: usize = crate::csp::MAX_VARS;
 const WIDEST: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub enum NodeKind {
 pub struct TreeNode {
     pub parent: usize,
     pub depth: usize,
-    pub cell: Cell,
+    pub var: Var,
     pub value: Value,
     pub step: Step,
     pub steered: bool,
@@ -68,11 +68,11 @@ impl Tree {
                 unfolded.insert(subtree.start);
             }
         }
-        let (cell, value) = Default::default();
+        let (var, value) = Default::default();
         let root = TreeNode {
             parent: 0,
             depth: 0,
-            cell,
+            var,
             value,
             step: 0,
             steered: false,
@@ -85,7 +85,7 @@ impl Tree {
                 tree.add_failed(trace, tree.current, subtree, unfolded.contains(&subtree.start), toggled);
             }
             if let Some(choice) = board.path[..levels].get(depth) {
-                let node = tree.add(tree.current, choice.cell, choice.value, choice.step, NodeKind::OnPath);
+                let node = tree.add(tree.current, choice.var, choice.value, choice.step, NodeKind::OnPath);
                 (tree.current, tree.nodes[node].steered) = (node, choice.steered);
             }
         }
@@ -144,11 +144,11 @@ impl Tree {
         (node.depth - self.nodes[node.parent].depth).saturating_sub(1)
     }
 
-    fn add(&mut self, parent: usize, cell: Cell, value: Value, step: Step, kind: NodeKind) -> usize {
+    fn add(&mut self, parent: usize, var: Var, value: Value, step: Step, kind: NodeKind) -> usize {
         self.nodes.push(TreeNode {
             parent,
             depth: self.nodes[parent].depth + 1,
-            cell,
+            var,
             value,
             step,
             steered: false,
@@ -159,18 +159,18 @@ impl Tree {
     }
 
     fn add_failed(&mut self, trace: &Trace, parent: usize, subtree: &Subtree, whole: bool, toggled: &BTreeSet<Step>) {
-        let Subtree { cell, value, start, end, nodes, jumped, met_dead_end } = *subtree;
+        let Subtree { var, value, start, end, nodes, jumped, met_dead_end } = *subtree;
         let undone = if jumped { NodeKind::Jumped } else { NodeKind::Undone };
         if nodes == 1 {
             let kind = if was_dead_end(trace, end, met_dead_end) { NodeKind::DeadEnd } else { undone };
-            self.add(parent, cell, value, start, kind);
+            self.add(parent, var, value, start, kind);
         } else if whole == toggled.contains(&start) {
-            let node = self.add(parent, cell, value, start, NodeKind::Folded(nodes));
+            let node = self.add(parent, var, value, start, NodeKind::Folded(nodes));
             self.nodes[node].hides_dead_end = met_dead_end;
         } else if whole || nodes <= UNFOLDED_NODES {
             self.add_events(trace, parent, subtree);
         } else {
-            let node = self.add(parent, cell, value, start, undone);
+            let node = self.add(parent, var, value, start, undone);
             let (last, depth) = (trace.events.seek(end - 1), self.nodes[node].depth);
             for child in if depth <= last.path.len() { shown(&last, depth) } else { &[] } {
                 self.add_failed(trace, node, child, false, toggled);
@@ -184,15 +184,15 @@ impl Tree {
         let mut reported = false;
         for (step, event) in (subtree.start..=subtree.end).zip(trace.events.after(subtree.start - 1)) {
             match event {
-                Event::Assign { cell, value, steered, .. } => {
-                    let node = self.add(open.last().copied().unwrap_or(parent), cell, value, step, NodeKind::Undone);
+                Event::Assign { var, value, steered, .. } => {
+                    let node = self.add(open.last().copied().unwrap_or(parent), var, value, step, NodeKind::Undone);
                     self.nodes[node].steered = steered;
                     open.push(node);
                     reported = false;
                 }
                 Event::Wipeout { .. } | Event::Conflict { .. } => reported = true,
-                Event::Backtrack { cell, jumped } => {
-                    let Some(at) = open.iter().rposition(|&node| self.nodes[node].cell == cell) else { continue };
+                Event::Backtrack { var, jumped } => {
+                    let Some(at) = open.iter().rposition(|&node| self.nodes[node].var == var) else { continue };
                     if jumped {
                         self.nodes[open[at]].kind = NodeKind::Jumped;
                     }

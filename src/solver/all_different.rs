@@ -1,38 +1,71 @@
 //! All-different on each group to domain consistency (Régin's method, on bitsets).
 //!
-//! Match each cell to a value, and say that value v *leads to* w if v's cell could take w instead. The values
-//! reachable from any one value are then a Hall set: their cells have no others, so no other cell may have them.
+//! Match each variable to a value, and say that value v *leads to* w if v's variable could take w instead. The values
+//! reachable from any one value are then a Hall set: their variables have no others, so no other variable may have them.
 
 use super::Sink;
 use super::board::{Board, DeadEnd};
 use super::engine::Agenda;
-use crate::puzzle::{Domain, Group, GroupSet, Groups, MAX_SIZE, Places, Value};
+use crate::csp::{ConstraintId, Csp, Domain, MAX_VALUES, Network, Places, Value, Var};
 use crate::trace::Reason;
+use std::collections::BTreeSet;
+
+/// Groups by their place among the groups. It gives them up in order, and the first 64 cost one word.
+#[derive(Clone, Default)]
+struct GroupSet {
+    first: u64,
+    later: BTreeSet<usize>,
+}
+
+impl GroupSet {
+    #[inline(always)]
+    fn insert(&mut self, group: usize) {
+        if group < 64 { self.first |= 1 << group } else { _ = self.later.insert(group) }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<usize> {
+        if self.first == 0 {
+            return if self.later.is_empty() { None } else { self.later.pop_first() };
+        }
+        let group = self.first.trailing_zeros() as usize;
+        self.first &= self.first - 1;
+        Some(group)
+    }
+}
 
 #[derive(Clone)]
+struct Group {
+    id: ConstraintId,
+    is_tight: bool,
+    /// The value last matched to each variable. Most of a matching outlives a change.
+    partners: [Value; MAX_VALUES],
+}
+
+#[derive(Clone, Default)]
 pub struct AllDifferent {
-    /// The value last matched to each cell of each group. Most of a matching outlives a change.
-    partners: Vec<[Value; MAX_SIZE]>,
+    groups: Vec<Group>,
+    /// For each `Var::slot`, which of the first 64 groups hold it.
+    holding: Vec<u64>,
     /// Groups in which a domain has changed.
-    pub changed: GroupSet,
+    changed: GroupSet,
     /// Groups that are free of hidden singles, but not yet searched for Hall sets.
     unmatched: GroupSet,
 }
 
-/// The cells of a group that still have several values. Arc consistency has dealt with the others.
+/// The variables of a group that still have several values. Arc consistency has dealt with the others.
 struct Scope<'a> {
-    groups: &'a Groups,
-    group: Group,
+    vars: &'a [Var],
     places: Places,
-    domains: [Domain; MAX_SIZE],
+    domains: [Domain; MAX_VALUES],
 }
 
 impl<'a> Scope<'a> {
     #[inline(always)]
-    fn of(groups: &'a Groups, group: Group, board: &Board) -> Self {
-        let mut scope = Self { groups, group, places: Places(0), domains: [Domain::EMPTY; MAX_SIZE] };
-        for (place, (domain, &cell)) in scope.domains.iter_mut().zip(groups.cells(group)).enumerate() {
-            *domain = board.open(cell);
+    fn of(vars: &'a [Var], board: &Board) -> Self {
+        let mut scope = Self { vars, places: Places(0), domains: [Domain::EMPTY; MAX_VALUES] };
+        for (place, (domain, &var)) in scope.domains.iter_mut().zip(vars).enumerate() {
+            *domain = board.open(var);
             scope.places.0 |= u32::from(domain.has_several()) << place;
         }
         scope
@@ -40,15 +73,36 @@ impl<'a> Scope<'a> {
 }
 
 impl AllDifferent {
-    pub fn new(groups: &Groups) -> Self {
-        let partners = vec![std::array::from_fn(Value::from_index); groups.all().len()];
-        Self { partners, changed: GroupSet::default(), unmatched: GroupSet::default() }
+    pub fn new(csp: &Csp) -> Self {
+        let group = |id| Group { id, is_tight: csp.is_tight(id), partners: std::array::from_fn(Value::from_index) };
+        let groups: Vec<Group> = csp.constraints().filter(|&id| csp.is_group(id)).map(group).collect();
+        let mut holding = vec![0; csp.vars.slots()];
+        for (index, group) in groups.iter().enumerate().take(64) {
+            for var in csp.scope(group.id) {
+                holding[var.slot()] |= 1 << index;
+            }
+        }
+        Self { groups, holding, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn note_change(&mut self, var: Var, network: &Network) {
+        self.changed.first |= self.holding.get(var.slot()).unwrap_or(&0);
+        if self.groups.len() > 64 {
+            for id in network.groups_on(var) {
+                self.changed.insert(self.groups.partition_point(|group| group.id < id));
+            }
+        }
+    }
+
+    pub fn forget_changes(&mut self) {
+        self.changed = GroupSet::default();
     }
 
     /// Stops at the first group that loses anything, as arc consistency is cheaper and says it more simply.
     pub fn propagate(
         &mut self,
-        groups: &Groups,
+        csp: &Csp,
         board: &mut Board,
         agenda: &mut Agenda,
         sink: &mut impl Sink,
@@ -56,11 +110,13 @@ impl AllDifferent {
         let mark = board.mark();
         let mut result = Ok(());
         while board.mark() == mark {
-            result = if let Some(group) = self.changed.next() {
-                self.unmatched.insert(group);
-                hidden_single(groups, group, board, agenda, sink)
-            } else if let Some(group) = self.unmatched.next() {
-                self.hall_sets(Scope::of(groups, group, board), board, agenda, sink)
+            result = if let Some(index) = self.changed.pop() {
+                self.unmatched.insert(index);
+                let group = &self.groups[index];
+                if group.is_tight { hidden_single(csp, group.id, board, agenda, sink) } else { Ok(()) }
+            } else if let Some(index) = self.unmatched.pop() {
+                let group = &mut self.groups[index];
+                group.hall_sets(Scope::of(csp.scope(group.id), board), board, agenda, sink)
             } else {
                 break;
             };
@@ -70,7 +126,9 @@ impl AllDifferent {
         }
         result
     }
+}
 
+impl Group {
     fn hall_sets(
         &mut self,
         scope: Scope,
@@ -78,64 +136,65 @@ impl AllDifferent {
         agenda: &mut Agenda,
         sink: &mut impl Sink,
     ) -> Result<(), DeadEnd> {
-        // With no naked or hidden single, three cells with three values have nothing to lose.
-        let cells = scope.places.0.count_ones() as usize;
-        if cells <= 3 && scope.places.iter().fold(Domain::EMPTY, |all, place| all | scope.domains[place]).len() == cells
+        // With no naked or hidden single, three variables with three values have nothing to lose.
+        let vars = scope.places.0.count_ones() as usize;
+        if self.is_tight
+            && vars <= 3
+            && scope.places.iter().fold(Domain::EMPTY, |all, place| all | scope.domains[place]).len() == vars
         {
             return Ok(());
         }
-        let partners = &mut self.partners[scope.group.index()];
-        let mut matching = Matching { scope: &scope, partners, holders: [0; MAX_SIZE], taken: Domain::EMPTY };
+        let partners = &mut self.partners;
+        let mut matching = Matching { scope: &scope, partners, holders: [0; MAX_VALUES], taken: Domain::EMPTY };
         let (victims, values) = match matching.complete() {
             Err((place, values)) => (Places(0).with(place), values),
-            Ok(()) => match matching.useful_hall_set() {
+            Ok(()) => match matching.useful_hall_set(self.is_tight) {
                 Some(values) => (Places(scope.places.0 & !matching.places_of(values).0), values),
                 None => return Ok(()),
             },
         };
-        let reason = Reason::Hall { unit: scope.groups.unit(scope.group), places: matching.places_of(values), values };
+        let reason = Reason::Hall { group: self.id, places: matching.places_of(values), values };
         for place in victims.iter().filter(|&place| scope.domains[place].meets(values)) {
-            let cell = scope.groups.cells(scope.group)[place];
-            board.remove(cell, scope.domains[place] & values, || reason, sink)?;
-            agenda.push(cell);
+            let var = scope.vars[place];
+            board.remove(var, scope.domains[place] & values, || reason, sink)?;
+            agenda.push(var);
         }
         Ok(())
     }
 }
 
-/// A value with one place left in the group must go there.
+/// In a group with no value to spare, a value with one place left must go there.
 fn hidden_single(
-    groups: &Groups,
-    group: Group,
+    csp: &Csp,
+    group: ConstraintId,
     board: &mut Board,
     agenda: &mut Agenda,
     sink: &mut impl Sink,
 ) -> Result<(), DeadEnd> {
+    if csp.is_overfull(group) {
+        let var = csp.scope(group).iter().copied().find(|&var| board.value(var).is_none()).unwrap_or_default();
+        return board.remove(var, board.open(var), || Reason::Constraint(group), sink);
+    }
     let (mut once, mut settled) = (Domain::EMPTY, Domain::EMPTY);
-    for &cell in groups.cells(group) {
-        let domain = board.open(cell);
+    for &var in csp.scope(group) {
+        let domain = board.open(var);
         settled |= if domain.has_several() { once & domain } else { domain };
         once |= domain;
     }
     if let Some(value) = (once - settled).min()
-        && let Some(&cell) = groups.cells(group).iter().find(|&&cell| board.open(cell).contains(value))
+        && let Some(&var) = csp.scope(group).iter().find(|&&var| board.open(var).contains(value))
     {
-        board.remove(
-            cell,
-            board.open(cell) - Domain::only(value),
-            || Reason::HiddenSingle { unit: groups.unit(group), value },
-            sink,
-        )?;
-        agenda.push(cell);
+        board.remove(var, board.open(var) - Domain::only(value), || Reason::HiddenSingle { group, value }, sink)?;
+        agenda.push(var);
     }
     Ok(())
 }
 
 struct Matching<'a> {
     scope: &'a Scope<'a>,
-    partners: &'a mut [Value; MAX_SIZE],
+    partners: &'a mut [Value; MAX_VALUES],
     /// The place matched to each value that is `taken`.
-    holders: [u8; MAX_SIZE],
+    holders: [u8; MAX_VALUES],
     taken: Domain,
 }
 
@@ -146,7 +205,7 @@ impl Matching<'_> {
         self.taken |= Domain::only(value);
     }
 
-    /// Fails with a cell that finds no value, and the Hall set that uses up all of its values.
+    /// Fails with a variable that finds no value, and the Hall set that uses up all of its values.
     fn complete(&mut self) -> Result<(), (usize, Domain)> {
         let mut single = Places(0);
         for place in self.scope.places.iter() {
@@ -178,13 +237,13 @@ impl Matching<'_> {
     }
 
     fn leads_to(&self, value: Value) -> Domain {
-        self.scope.domains[usize::from(self.holders[value.index()]) % MAX_SIZE]
+        self.scope.domains[usize::from(self.holders[value.index()]) % MAX_VALUES]
     }
 
-    /// A smallest Hall set that holds a value of some cell outside it.
-    fn useful_hall_set(&self) -> Option<Domain> {
-        let mut rest = self.taken;
-        while let Some(start) = rest.min() {
+    /// A smallest Hall set that holds a value of some variable outside it.
+    fn useful_hall_set(&self, is_tight: bool) -> Option<Domain> {
+        let (mut rest, loose) = (self.taken, if is_tight { Domain::EMPTY } else { self.leading_to_a_spare() });
+        while let Some(start) = (rest - loose).min() {
             let set = self.closed_component(start);
             rest -= set;
             if rest.into_iter().any(|value| self.leads_to(value).meets(set)) {
@@ -192,6 +251,17 @@ impl Matching<'_> {
             }
         }
         None
+    }
+
+    /// The values from which one can reach a value that nobody has taken. They are in no Hall set.
+    fn leading_to_a_spare(&self) -> Domain {
+        let mut loose = Domain::EMPTY;
+        while let Some(value) =
+            (self.taken - loose).into_iter().find(|&value| !self.leads_to(value).is_within(self.taken - loose))
+        {
+            loose |= Domain::only(value);
+        }
+        loose
     }
 
     /// Values that all lead to each other and to nothing else.

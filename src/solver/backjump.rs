@@ -2,7 +2,7 @@
 
 use super::board::{Board, DeadEnd};
 use super::search::Frame;
-use crate::puzzle::Cell;
+use crate::csp::{Network, Var};
 use std::collections::BTreeSet;
 
 /// For each depth of the path, the earlier depths that its failed values are blamed on.
@@ -16,12 +16,15 @@ impl ConflictSets {
     }
 
     /// The latest assignment has failed at once.
-    pub fn blame(&mut self, dead_end: DeadEnd, path: &[Frame], board: &Board) {
+    pub fn blame(&mut self, dead_end: DeadEnd, path: &[Frame], network: &Network, board: &Board) {
         let depth = path.len() - 1;
-        let culprits: Vec<usize> = if dead_end.cell == path[depth].cell {
-            path.iter().position(|frame| Some(frame.cell) == dead_end.reason.source()).into_iter().collect()
+        let culprits: Vec<usize> = if dead_end.var == path[depth].var {
+            let broken =
+                network.wide_on(dead_end.var).iter().filter(|&&id| network.csp.is_broken(id, |var| board.value(var)));
+            let partners = broken.flat_map(|&id| network.csp.scope(id)).copied().chain(dead_end.reason.source());
+            partners.filter_map(|var| depth_of(var, path)).collect()
         } else {
-            pruners(dead_end.cell, path, board).collect()
+            pruners(dead_end.var, path, network, board)
         };
         self.at(depth).extend(culprits.into_iter().filter(|&culprit| culprit < depth));
     }
@@ -33,11 +36,11 @@ impl ConflictSets {
         }
     }
 
-    /// `cell`, just past the end of `path`, has run out of values. Returns how much of the path to keep.
-    pub fn jump(&mut self, cell: Cell, pruned: bool, path: &[Frame], board: &Board) -> usize {
+    /// `var`, just past the end of `path`, has run out of values. Returns how much of the path to keep.
+    pub fn jump(&mut self, var: Var, pruned: bool, path: &[Frame], network: &Network, board: &Board) -> usize {
         let mut culprits = std::mem::take(self.at(path.len()));
         if pruned {
-            culprits.extend(pruners(cell, path, board));
+            culprits.extend(pruners(var, path, network, board));
         }
         let Some(deepest) = culprits.pop_last() else { return 0 };
         self.0.truncate(deepest + 1);
@@ -46,7 +49,23 @@ impl ConflictSets {
     }
 }
 
-/// The depths whose assignments pruned `cell`. Set-up has none.
-fn pruners(cell: Cell, path: &[Frame], board: &Board) -> impl Iterator<Item = usize> {
-    board.changes_of(cell).filter_map(|mark| path.partition_point(|frame| frame.mark <= mark).checked_sub(1))
+fn depth_of(var: Var, path: &[Frame]) -> Option<usize> {
+    path.iter().position(|frame| frame.var == var)
+}
+
+/// The depths whose assignments pruned `var`. Set-up has none, and a wide constraint's prune rests on its whole scope.
+fn pruners(var: Var, path: &[Frame], network: &Network, board: &Board) -> Vec<usize> {
+    let mut depths = Vec::new();
+    for depth in
+        board.changes_of(var).filter_map(|mark| path.partition_point(|frame| frame.mark <= mark).checked_sub(1))
+    {
+        depths.push(depth);
+        let had_a_value = |other| network.csp.given(other).is_some() || depth_of(other, &path[..=depth]).is_some();
+        for &id in network.wide_on(path[depth].var) {
+            if network.csp.scope(id).contains(&var) && network.csp.others(id, var).all(had_a_value) {
+                depths.extend(network.csp.others(id, var).filter_map(|other| depth_of(other, path)));
+            }
+        }
+    }
+    depths
 }

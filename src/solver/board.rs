@@ -2,20 +2,20 @@
 
 use super::Sink;
 use super::unassigned::Unassigned;
-use crate::puzzle::{Cell, Domain, MAX_SIZE, Puzzle, Value};
+use crate::csp::{Csp, Domain, MAX_VARS, Value, Var, Vars};
 use crate::random::Random;
 use crate::trace::{Counts, Event, Reason};
 
 /// A domain has been emptied, or a constraint broken.
 #[derive(Clone, Copy)]
 pub struct DeadEnd {
-    pub cell: Cell,
+    pub var: Var,
     pub reason: Reason,
 }
 
-/// One cell in one word, so that saving, restoring and pruning it are one operation each. From the top: the number
-/// of its open values (6 bits), its rank in the order that breaks ties (10), the cell (16), and the values (32).
-/// An assigned cell has no open values, so it loses none and costs no checks.
+/// One variable in one word, so that saving, restoring and pruning it are one operation each. From the top: the number
+/// of its open values (6 bits), its rank in the order that breaks ties (10), the variable (16), and the values (32).
+/// An assigned variable has no open values, so it loses none and costs no checks.
 #[derive(Clone, Copy, Default)]
 pub struct Slot(u64);
 
@@ -24,8 +24,8 @@ impl Slot {
     const RANK: u32 = 48;
     const CELL: u32 = 32;
 
-    fn new(cell: Cell, rank: usize, open: Domain) -> Self {
-        let parts = [(open.len(), Self::SIZE), (rank, Self::RANK), (cell.slot(), Self::CELL)];
+    fn new(var: Var, rank: usize, open: Domain) -> Self {
+        let parts = [(open.len(), Self::SIZE), (rank, Self::RANK), (var.slot(), Self::CELL)];
         Self(parts.into_iter().fold(open.bits().into(), |word, (part, shift)| word | (part as u64) << shift))
     }
 
@@ -38,11 +38,11 @@ impl Slot {
     }
 
     fn rank(self) -> usize {
-        (self.0 >> Self::RANK) as usize % Cell::SLOTS
+        (self.0 >> Self::RANK) as usize % MAX_VARS
     }
 
-    fn cell(self) -> Cell {
-        Cell::from_slot((self.0 >> Self::CELL) as usize)
+    fn var(self) -> Var {
+        Var::from_slot((self.0 >> Self::CELL) as usize)
     }
 
     fn key(self) -> Key {
@@ -66,13 +66,14 @@ pub struct Mark(u16);
 
 #[derive(Clone)]
 pub struct Board {
-    pub size: usize,
-    slots: [Slot; Cell::SLOTS],
-    keys: [Key; Cell::SLOTS],
-    ranked: Vec<Cell>,
-    values: [Option<Value>; Cell::SLOTS],
+    pub vars: Vars,
+    rows: usize,
+    slots: [Slot; MAX_VARS],
+    keys: [Key; MAX_VARS],
+    ranked: Vec<Var>,
+    values: [Option<Value>; MAX_VARS],
     unassigned: Unassigned,
-    /// Has room for each cell to lose its values one by one, and one to spare, so the search never stops to grow it.
+    /// Has room for each variable to lose its values one by one, and one to spare, so the search never stops to grow it.
     trail: Box<[Slot]>,
     top: usize,
     pub counts: Counts,
@@ -80,92 +81,92 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(puzzle: &Puzzle, ties: Option<u64>) -> Self {
-        let size = puzzle.size();
-        let mut ranked: Vec<Cell> = puzzle.cells().filter(|&cell| puzzle.given(cell).is_none()).collect();
+    pub fn new(csp: &Csp, ties: Option<u64>) -> Self {
+        let mut ranked: Vec<Var> = csp.vars.iter().filter(|&var| csp.given(var).is_none()).collect();
         if let Some(seed) = ties {
             Random::new(seed).shuffle(&mut ranked);
         }
         let mut board = Self {
-            size,
-            slots: [Slot::default(); Cell::SLOTS],
-            keys: [ASSIGNED; Cell::SLOTS],
-            values: [None; Cell::SLOTS],
-            trail: vec![Slot::default(); ranked.len() * (size + 1) + 1].into(),
+            vars: csp.vars,
+            rows: csp.vars.rows(),
+            slots: [Slot::default(); MAX_VARS],
+            keys: [ASSIGNED; MAX_VARS],
+            values: [None; MAX_VARS],
+            trail: vec![Slot::default(); ranked.len() * (csp.values.len() + 1) + 1].into(),
             top: 0,
             unassigned: Unassigned::default(),
             ranked,
             counts: Counts::default(),
             checks: 0,
         };
-        for (cell, value) in puzzle.givens() {
-            board.values[cell.slot()] = Some(value);
+        for (var, value) in csp.givens() {
+            board.values[var.slot()] = Some(value);
         }
         for rank in 0..board.ranked.len() {
-            let cell = board.ranked[rank];
-            board.unassigned.toggle(cell);
-            board.put(cell, Slot::new(cell, rank, Domain::full(size)));
+            let var = board.ranked[rank];
+            board.unassigned.toggle(var);
+            board.put(var, Slot::new(var, rank, csp.declared[var]));
         }
         board
     }
 
     #[inline(always)]
-    fn put(&mut self, cell: Cell, slot: Slot) {
-        self.slots[cell.slot()] = slot;
-        self.keys[cell.slot()] = slot.key();
+    fn put(&mut self, var: Var, slot: Slot) {
+        self.slots[var.slot()] = slot;
+        self.keys[var.slot()] = slot.key();
     }
 
     #[inline(always)]
-    pub fn slot(&self, cell: Cell) -> Slot {
-        self.slots[cell.slot()]
+    pub fn slot(&self, var: Var) -> Slot {
+        self.slots[var.slot()]
     }
 
-    /// The domain of an unassigned cell, and nothing for any other.
+    /// The domain of an unassigned variable, and nothing for any other.
     #[inline(always)]
-    pub fn open(&self, cell: Cell) -> Domain {
-        self.slot(cell).open()
+    pub fn open(&self, var: Var) -> Domain {
+        self.slot(var).open()
     }
 
     #[inline(always)]
-    pub fn value(&self, cell: Cell) -> Option<Value> {
-        self.values[cell.slot()]
+    pub fn value(&self, var: Var) -> Option<Value> {
+        self.values[var.slot()]
     }
 
-    pub fn domain(&self, cell: Cell) -> Domain {
-        self.value(cell).map_or(self.open(cell), Domain::only)
+    pub fn domain(&self, var: Var) -> Domain {
+        self.value(var).map_or(self.open(var), Domain::only)
     }
 
-    /// The unassigned cells, in the order that breaks ties.
-    pub fn unassigned(&self) -> impl Iterator<Item = Cell> {
-        self.ranked.iter().copied().filter(|cell| self.keys[cell.slot()] != ASSIGNED)
+    /// The unassigned variables, in the order that breaks ties.
+    pub fn unassigned(&self) -> impl Iterator<Item = Var> {
+        self.ranked.iter().copied().filter(|var| self.keys[var.slot()] != ASSIGNED)
     }
 
     /// See [`Unassigned::in_line_with`].
     #[inline(always)]
-    pub fn unassigned_in_line_with(&self, cell: Cell) -> u64 {
-        self.unassigned.in_line_with(cell, self.size)
+    pub fn unassigned_in_line_with(&self, var: Var) -> u64 {
+        self.unassigned.in_line_with(var, self.rows)
     }
 
-    /// The first unassigned cell, given that none comes before `start`.
-    pub fn first_unassigned(&self, start: Option<Cell>) -> Option<Cell> {
-        let start = start.map_or(0, |cell| self.slot(cell).rank());
-        self.ranked[start..].iter().copied().find(|cell| self.keys[cell.slot()] != ASSIGNED)
+    /// The first unassigned variable, given that none comes before `start`.
+    pub fn first_unassigned(&self, start: Option<Var>) -> Option<Var> {
+        let start = start.map_or(0, |var| self.slot(var).rank());
+        self.ranked[start..].iter().copied().find(|var| self.keys[var.slot()] != ASSIGNED)
     }
 
-    /// The first of the unassigned cells with the fewest values. Inlined, it does not always vectorise.
+    /// The first of the unassigned variables with the fewest values. Inlined, it does not always vectorise.
     #[inline(never)]
-    pub fn smallest(&self) -> Option<Cell> {
+    pub fn smallest(&self) -> Option<Var> {
         const LANES: usize = 16;
         let mut least = [ASSIGNED; LANES];
         for start in [0, LANES] {
-            if start < self.size {
-                for row in &self.keys.as_chunks::<MAX_SIZE>().0[..self.size] {
+            if start < self.vars.width() {
+                for row in &self.keys.as_chunks::<{ Var::ROW }>().0[..self.rows] {
                     least = std::array::from_fn(|lane| least[lane].min(row[start + lane]));
                 }
             }
         }
         let key = least.into_iter().fold(ASSIGNED, Key::min);
-        (key != ASSIGNED).then(|| self.ranked[key as usize % Cell::SLOTS])
+        (key != ASSIGNED).then(|| self.ranked[key as usize % MAX_VARS])
     }
 
     #[inline(always)]
@@ -179,20 +180,20 @@ impl Board {
     #[inline(always)]
     pub fn remove(
         &mut self,
-        cell: Cell,
+        var: Var,
         values: Domain,
         reason: impl Fn() -> Reason,
         sink: &mut impl Sink,
     ) -> Result<(), DeadEnd> {
-        let before = self.open(cell);
+        let before = self.open(var);
         // As `emit` would, but without counting the values twice.
-        self.counts.pruned += self.narrow(cell, values);
+        self.counts.pruned += self.narrow(var, values);
         if !values.is_empty() {
-            sink.emit(Event::Prune { cell, values, reason: reason() });
+            sink.emit(Event::Prune { var, values, reason: reason() });
         }
         if before == values && !before.is_empty() {
-            self.emit(Event::Wipeout { cell }, sink);
-            return Err(DeadEnd { cell, reason: reason() });
+            self.emit(Event::Wipeout { var }, sink);
+            return Err(DeadEnd { var, reason: reason() });
         }
         Ok(())
     }
@@ -200,10 +201,10 @@ impl Board {
     /// Plain backtracking prunes nothing, but its orderings still need to know which values are legal.
     /// Returns how many went.
     #[inline(always)]
-    pub fn narrow(&mut self, cell: Cell, values: Domain) -> u64 {
-        let (slot, count) = (self.slot(cell), values.count_few());
+    pub fn narrow(&mut self, var: Var, values: Domain) -> u64 {
+        let (slot, count) = (self.slot(var), values.count_few());
         self.save(slot, !values.is_empty());
-        self.put(cell, slot.without(values, count));
+        self.put(var, slot.without(values, count));
         count
     }
 
@@ -217,31 +218,31 @@ impl Board {
         Mark(self.top as u16)
     }
 
-    /// The places on the trail where `cell` changed.
-    pub fn changes_of(&self, cell: Cell) -> impl Iterator<Item = Mark> {
+    /// The places on the trail where `var` changed.
+    pub fn changes_of(&self, var: Var) -> impl Iterator<Item = Mark> {
         self.trail[..self.top]
             .iter()
             .enumerate()
-            .filter(move |(_, entry)| entry.cell() == cell)
+            .filter(move |(_, entry)| entry.var() == var)
             .map(|(at, _)| Mark(at as u16))
     }
 
     #[inline(always)]
-    pub fn assign(&mut self, cell: Cell, value: Value) {
-        let slot = self.slot(cell);
+    pub fn assign(&mut self, var: Var, value: Value) {
+        let slot = self.slot(var);
         self.save(slot, true);
-        self.slots[cell.slot()] = slot.without(slot.open(), slot.size());
-        self.keys[cell.slot()] = ASSIGNED;
-        self.values[cell.slot()] = Some(value);
-        self.unassigned.toggle(cell);
+        self.slots[var.slot()] = slot.without(slot.open(), slot.size());
+        self.keys[var.slot()] = ASSIGNED;
+        self.values[var.slot()] = Some(value);
+        self.unassigned.toggle(var);
     }
 
     /// The domains come back with `restore`, which need be called only once for a run of backtracks.
     #[inline(always)]
-    pub fn backtrack(&mut self, cell: Cell, jumped: bool, sink: &mut impl Sink) {
-        self.values[cell.slot()] = None;
-        self.unassigned.toggle(cell);
-        self.emit(Event::Backtrack { cell, jumped }, sink);
+    pub fn backtrack(&mut self, var: Var, jumped: bool, sink: &mut impl Sink) {
+        self.values[var.slot()] = None;
+        self.unassigned.toggle(var);
+        self.emit(Event::Backtrack { var, jumped }, sink);
     }
 
     #[inline(always)]
@@ -250,8 +251,8 @@ impl Board {
         // `put`, written out so that the trail can stay borrowed and needs no bounds checks.
         let Self { slots, keys, trail, .. } = self;
         for &slot in trail[mark..self.top].iter().rev() {
-            slots[slot.cell().slot()] = slot;
-            keys[slot.cell().slot()] = slot.key();
+            slots[slot.var().slot()] = slot;
+            keys[slot.var().slot()] = slot.key();
         }
         self.top = mark;
     }

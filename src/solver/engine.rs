@@ -3,30 +3,31 @@
 use super::all_different::AllDifferent;
 use super::board::{Board, DeadEnd, Mark};
 use super::{Decision, Sink};
-use crate::puzzle::{Cell, Domain, GroupSet, MAX_SIZE, Neighbour, Network, Puzzle, Relation, Value, clashing_givens};
-use crate::trace::{CellOrder, Event, Inference, Reason, Strategy};
+use crate::csp::{ConstraintId, Domain, MAX_VALUES, MAX_VARS, Neighbour, Network, PerVar, Relation, Value, Var};
+use crate::trace::{Event, Inference, Reason, Strategy, VarOrder};
+use std::array::from_fn;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, LazyLock};
-use std::{array::from_fn, collections::VecDeque};
 
 type Inferred = Result<(), DeadEnd>;
 
-/// The cells whose arcs AC-3 has yet to revise, first in first out.
+/// The variables whose arcs AC-3 has yet to revise, first in first out.
 #[derive(Clone)]
 pub struct Agenda {
-    queue: VecDeque<Cell>,
-    queued: Box<[bool; Cell::SLOTS]>,
+    queue: VecDeque<Var>,
+    queued: Box<[bool; MAX_VARS]>,
 }
 
 impl Agenda {
     #[inline(always)]
-    pub fn push(&mut self, cell: Cell) {
-        if !std::mem::replace(&mut self.queued[cell.slot()], true) {
-            self.queue.push_back(cell);
+    pub fn push(&mut self, var: Var) {
+        if !std::mem::replace(&mut self.queued[var.slot()], true) {
+            self.queue.push_back(var);
         }
     }
 
-    fn pop(&mut self) -> Option<Cell> {
-        self.queue.pop_front().inspect(|cell| self.queued[cell.slot()] = false)
+    fn pop(&mut self) -> Option<Var> {
+        self.queue.pop_front().inspect(|var| self.queued[var.slot()] = false)
     }
 }
 
@@ -37,47 +38,65 @@ pub struct Engine {
     pub(super) board: Board,
     forbidden: &'static Forbidden,
     agenda: Agenda,
+    /// The wide constraints in whose scope a domain has changed.
+    unrevised: BTreeSet<ConstraintId>,
     all_different: AllDifferent,
+    /// Under `bt`, the values that set-up has left.
+    pub(super) starts: Option<PerVar<Domain>>,
+    /// On a Latin square, how many neighbours a cell has in its row and column.
+    in_line: Option<usize>,
 }
 
 impl Engine {
-    pub fn new(puzzle: &Puzzle, network: Arc<Network>, strategy: Strategy) -> Self {
-        let queue = VecDeque::with_capacity(puzzle.size() * puzzle.size());
+    pub fn new(network: Arc<Network>, strategy: Strategy) -> Self {
+        let csp = &network.csp;
         Self {
             strategy,
-            all_different: AllDifferent::new(&network.groups),
-            network,
-            board: Board::new(puzzle, strategy.ties),
+            board: Board::new(csp, strategy.ties),
             forbidden: &FORBIDDEN,
-            agenda: Agenda { queue, queued: Box::new([false; Cell::SLOTS]) },
+            agenda: Agenda { queue: VecDeque::with_capacity(csp.vars.count()), queued: Box::new([false; MAX_VARS]) },
+            unrevised: BTreeSet::new(),
+            all_different: if strategy.inference == Inference::Gac {
+                AllDifferent::new(csp)
+            } else {
+                AllDifferent::default()
+            },
+            starts: None,
+            in_line: csp.is_latin_square.then(|| 2 * (csp.vars.width() - 1)),
+            network,
         }
     }
 
-    pub fn domain(&self, cell: Cell) -> Domain {
-        self.board.domain(cell)
+    pub fn domain(&self, var: Var) -> Domain {
+        self.board.domain(var)
     }
 
     /// Everything before the first choice. Returns false if the puzzle is found to have no solution.
-    pub fn set_up(&mut self, puzzle: &Puzzle, sink: &mut impl Sink) -> bool {
-        if let Some((cell, other)) = clashing_givens(puzzle, &self.network) {
-            self.board.emit(Event::Conflict { cell, other }, sink);
+    pub fn set_up(&mut self, sink: &mut impl Sink) -> bool {
+        let network = self.network.clone();
+        if let Some((var, other)) = network.clashing_givens() {
+            self.board.emit(Event::Conflict { var, other }, sink);
             return false;
         }
-        let mut givens = puzzle.givens();
+        if self.node_consistency(sink).is_err() {
+            return false;
+        }
+        let mut givens = network.csp.givens();
         let inferred = match (self.strategy.inference, self.strategy.sweeps) {
             (Inference::Bt, _) => {
-                for (cell, value) in givens {
-                    self.track_legal_values(cell, value);
+                self.starts = Some(PerVar::from_fn(self.board.vars, |var| self.board.open(var)));
+                for (var, value) in givens {
+                    self.track_legal_values(var, value);
                 }
                 Ok(())
             }
             (Inference::Fc, 0) => {
-                givens.try_for_each(|(cell, value)| self.visit::<false>(cell, Domain::only(value), sink))
+                givens.try_for_each(|(var, value)| self.visit::<false>(var, Domain::only(value), sink))
             }
             (Inference::Fc, sweeps) => self.sweep(sweeps, sink),
             _ => {
-                for cell in givens.map(|given| given.0).chain(puzzle.cells()) {
-                    self.agenda.push(cell);
+                for var in givens.map(|given| given.0).chain(self.board.vars.iter()) {
+                    self.agenda.push(var);
                 }
                 self.propagate(sink)
             }
@@ -85,10 +104,25 @@ impl Engine {
         inferred.is_ok()
     }
 
+    /// Each constraint on one variable prunes it, unless it is a given.
+    fn node_consistency(&mut self, sink: &mut impl Sink) -> Inferred {
+        let Self { network, board, .. } = self;
+        for id in network.csp.constraints() {
+            if let [var] = *network.csp.scope(id)
+                && board.value(var).is_none()
+            {
+                board.checks += board.slot(var).size();
+                let lost = network.csp.unsupported(id, var, board.open(var), |var| board.domain(var));
+                board.remove(var, lost, || Reason::Constraint(id), sink)?;
+            }
+        }
+        Ok(())
+    }
+
     fn sweep(&mut self, sweeps: u32, sink: &mut impl Sink) -> Inferred {
         for _ in 0..sweeps {
             let mark = self.board.mark();
-            Cell::all(self.board.size).try_for_each(|cell| self.visit::<false>(cell, self.domain(cell), sink))?;
+            self.board.vars.iter().try_for_each(|var| self.visit::<false>(var, self.domain(var), sink))?;
             if self.board.mark() == mark {
                 break;
             }
@@ -98,17 +132,17 @@ impl Engine {
 
     #[inline(always)]
     pub(super) fn assign(&mut self, decision: Decision, weight: u32, sink: &mut impl Sink) -> Inferred {
-        let Decision { cell, value, steered } = decision;
-        let before = self.board.open(cell);
-        self.board.assign(cell, value);
-        self.board.emit(Event::Assign { cell, value, steered, weight }, sink);
+        let Decision { var, value, steered } = decision;
+        let before = self.board.open(var);
+        self.board.assign(var, value);
+        self.board.emit(Event::Assign { var, value, steered, weight }, sink);
         match self.strategy.inference {
-            Inference::Bt => self.test(cell, value, sink),
-            Inference::Fc => self.visit::<false>(cell, Domain::only(value), sink),
-            // A cell that had one value has already had its effect.
+            Inference::Bt => self.test(var, value, sink),
+            Inference::Fc => self.visit::<false>(var, Domain::only(value), sink),
+            // A variable that had one value has already had its effect.
             _ if !before.has_several() => Ok(()),
             _ => {
-                self.agenda.push(cell);
+                self.agenda.push(var);
                 self.propagate(sink)
             }
         }
@@ -122,60 +156,93 @@ impl Engine {
         mark
     }
 
-    pub fn undo(&mut self, cell: Cell, mark: Mark, sink: &mut impl Sink) {
-        self.board.backtrack(cell, false, sink);
+    pub fn undo(&mut self, var: Var, mark: Mark, sink: &mut impl Sink) {
+        self.board.backtrack(var, false, sink);
         self.board.restore(mark);
     }
 
     /// Plain backtracking: looks back at the assigned neighbours.
-    fn test(&mut self, cell: Cell, value: Value, sink: &mut impl Sink) -> Inferred {
-        let forbidden = &self.forbidden[value.index()];
-        for &Neighbour { cell: other, relation } in self.network.neighbours(cell) {
-            let theirs = self.board.value(other).map_or(Domain::EMPTY, Domain::only);
-            self.board.checks += u64::from(!theirs.is_empty());
-            if theirs.meets(forbidden[relation.index()]) {
-                self.board.emit(Event::Conflict { cell, other }, sink);
-                return Err(DeadEnd { cell, reason: Reason::arc(other, relation, cell) });
+    fn test(&mut self, var: Var, value: Value, sink: &mut impl Sink) -> Inferred {
+        let Self { network, board, .. } = self;
+        // The first other variable of a broken constraint, and that constraint.
+        let mut conflict = None;
+        for &neighbour in network.neighbours(var) {
+            let Some(theirs) = board.value(neighbour.var) else { continue };
+            board.checks += 1;
+            if network.forbids(neighbour, Domain::only(value)).contains(theirs) {
+                conflict = Some((neighbour.var, Reason::arc(neighbour.var, neighbour.relation)));
+                break;
             }
         }
-        self.track_legal_values(cell, value);
+        for &id in network.wide_on(var) {
+            if network.csp.is_broken(id, |var| board.value(var)) {
+                let (first, reason) = conflict.unzip();
+                conflict = network.csp.others(id, var).chain(first).min().zip(reason.or(Some(Reason::Constraint(id))));
+            }
+        }
+        if let Some((other, reason)) = conflict {
+            board.emit(Event::Conflict { var, other }, sink);
+            return Err(DeadEnd { var, reason });
+        }
+        self.track_legal_values(var, value);
         Ok(())
     }
 
-    fn track_legal_values(&mut self, cell: Cell, value: Value) {
-        if self.strategy.order != CellOrder::Naive || self.strategy.lcv {
-            for neighbour in self.network.neighbours(cell) {
-                let lost = self.board.open(neighbour.cell) & self.forbidden[value.index()][neighbour.relation.index()];
+    fn track_legal_values(&mut self, var: Var, value: Value) {
+        if self.strategy.order != VarOrder::Naive || self.strategy.lcv {
+            for &neighbour in self.network.neighbours(var) {
+                let lost = clashing(&self.network, &self.board, var, value, neighbour);
                 if !lost.is_empty() {
-                    self.board.narrow(neighbour.cell, lost);
+                    self.board.narrow(neighbour.var, lost);
                 }
             }
         }
     }
 
-    /// Removes from each unassigned neighbour the values that nothing in the cell's `domain` allows.
+    /// Removes from each unassigned neighbour the values that nothing in the variable's `domain` allows.
     #[inline(always)]
-    fn visit<const CASCADE: bool>(&mut self, cell: Cell, domain: Domain, sink: &mut impl Sink) -> Inferred {
-        let Self { network, board, agenda, forbidden, .. } = self;
-        // While a cell has several values, only its signs can rule anything out.
-        let neighbours = if domain.has_several() { network.sign_neighbours(cell) } else { network.neighbours(cell) };
+    fn visit<const CASCADE: bool>(&mut self, var: Var, domain: Domain, sink: &mut impl Sink) -> Inferred {
+        let Self { network, board, agenda, forbidden, in_line, .. } = self;
+        let neighbours = if domain.has_several() { network.binary_neighbours(var) } else { network.neighbours(var) };
         match domain.single() {
-            // With no neighbour off its row and column, the board knows which of the neighbours are unassigned.
-            Some(value) if neighbours.len() == 2 * (board.size - 1) => {
-                let mut unassigned = board.unassigned_in_line_with(cell);
+            // With no neighbour off its row and column, the board knows which of a cell's neighbours are unassigned.
+            Some(value) if Some(neighbours.len()) == *in_line => {
+                let mut unassigned = board.unassigned_in_line_with(var);
                 while unassigned != 0 {
                     let neighbour = neighbours[unassigned.trailing_zeros() as usize];
                     let forbidden = forbidden[value.index()][neighbour.relation.index()];
-                    revise::<CASCADE>(board, agenda, cell, neighbour, forbidden, sink)?;
+                    revise::<CASCADE>(board, agenda, var, neighbour, forbidden, sink)?;
                     unassigned &= unassigned - 1;
                 }
             }
             _ => {
                 for &neighbour in neighbours {
-                    if board.value(neighbour.cell).is_none() {
-                        revise::<CASCADE>(board, agenda, cell, neighbour, neighbour.relation.forbids(domain), sink)?;
+                    if board.value(neighbour.var).is_some() {
+                        continue;
+                    }
+                    if !CASCADE && neighbour.relation.shares_wide() {
+                        forward_check_widely(network, board, var, neighbour, sink)?;
+                    } else {
+                        revise::<CASCADE>(board, agenda, var, neighbour, network.forbids(neighbour, domain), sink)?;
                     }
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes from each variable of a wide constraint the values that no combination of the others' supports.
+    fn revise_widely(&mut self, id: ConstraintId, sink: &mut impl Sink) -> Inferred {
+        let Self { network, board, agenda, .. } = self;
+        if network.csp.waits(id, |var| board.domain(var)) {
+            return Ok(());
+        }
+        for &var in network.csp.scope(id) {
+            board.checks += board.slot(var).size();
+            let lost = network.csp.unsupported(id, var, board.open(var), |var| board.domain(var));
+            if !lost.is_empty() {
+                agenda.push(var);
+                board.remove(var, lost, || Reason::Constraint(id), sink)?;
             }
         }
         Ok(())
@@ -184,20 +251,26 @@ impl Engine {
     fn propagate(&mut self, sink: &mut impl Sink) -> Inferred {
         self.fixpoint(sink).inspect_err(|_| {
             while self.agenda.pop().is_some() {}
-            self.all_different.changed = GroupSet::default();
+            self.unrevised.clear();
+            self.all_different.forget_changes();
         })
     }
 
-    /// AC-3. Under `gac`, each time that settles, all-different looks for one thing more.
+    /// AC-3. Each time that settles, a wide constraint, or under `gac` an all-different, looks for one thing more.
     fn fixpoint(&mut self, sink: &mut impl Sink) -> Inferred {
         loop {
-            while let Some(cell) = self.agenda.pop() {
-                self.all_different.changed.add(self.network.groups.holding(cell));
-                self.visit::<true>(cell, self.domain(cell), sink)?;
+            while let Some(var) = self.agenda.pop() {
+                self.all_different.note_change(var, &self.network);
+                for &id in self.network.wide_on(var) {
+                    self.unrevised.insert(id);
+                }
+                self.visit::<true>(var, self.domain(var), sink)?;
             }
-            if self.strategy.inference == Inference::Gac {
-                self.all_different.propagate(&self.network.groups, &mut self.board, &mut self.agenda, sink)?;
+            if let Some(id) = self.unrevised.pop_first() {
+                self.revise_widely(id, sink)?;
+                continue;
             }
+            self.all_different.propagate(&self.network.csp, &mut self.board, &mut self.agenda, sink)?;
             if self.agenda.queue.is_empty() {
                 return Ok(());
             }
@@ -205,13 +278,13 @@ impl Engine {
     }
 }
 
-/// Takes from an unassigned neighbour the values that `cell` forbids.
+/// Takes from an unassigned neighbour the values that `var` forbids.
 #[inline(always)]
 fn revise<const CASCADE: bool>(
     board: &mut Board,
     agenda: &mut Agenda,
-    cell: Cell,
-    Neighbour { cell: other, relation }: Neighbour,
+    var: Var,
+    Neighbour { var: other, relation, .. }: Neighbour,
     forbidden: Domain,
     sink: &mut impl Sink,
 ) -> Inferred {
@@ -224,11 +297,42 @@ fn revise<const CASCADE: bool>(
         agenda.push(other);
     }
     // Forward checking takes a value from about half the neighbours, so removing nothing is cheaper than a branch.
-    board.remove(other, lost, || Reason::arc(cell, relation, other), sink)
+    board.remove(other, lost, || Reason::arc(var, relation), sink)
+}
+
+/// The neighbour's open values that would break a constraint with `var = value` and the other assigned variables.
+#[inline(always)]
+pub(super) fn clashing(network: &Network, board: &Board, var: Var, value: Value, neighbour: Neighbour) -> Domain {
+    let value_of = |other| if other == var { Some(value) } else { board.value(other) };
+    network.clashing(var, neighbour, board.open(neighbour.var), value_of)
+}
+
+/// Forward checking of a neighbour that shares a wide constraint with the assigned `var`.
+#[cold]
+fn forward_check_widely(
+    network: &Network,
+    board: &mut Board,
+    var: Var,
+    neighbour: Neighbour,
+    sink: &mut impl Sink,
+) -> Inferred {
+    let (value, target) = (board.value(var).unwrap_or_default(), neighbour.var);
+    let lost = clashing(network, board, var, value, neighbour);
+    let takes_all = |&id: &ConstraintId| {
+        network.csp.others(id, target).all(|other| board.value(other).is_some())
+            && network.csp.unsupported(id, target, lost, |other| board.domain(other)) == lost
+    };
+    let reason = if lost.is_within(network.forbids(neighbour, Domain::only(value))) {
+        Reason::arc(var, neighbour.relation)
+    } else {
+        network.wide_on(var).iter().copied().find(takes_all).map_or(Reason::Several(var), Reason::Constraint)
+    };
+    board.checks += board.slot(target).size();
+    board.remove(target, lost, || reason, sink)
 }
 
 /// `Relation::forbids`, for each value and relation.
-type Forbidden = [[Domain; Relation::COUNT]; MAX_SIZE];
+type Forbidden = [[Domain; Relation::PLAIN]; MAX_VALUES];
 
 static FORBIDDEN: LazyLock<Forbidden> = LazyLock::new(|| {
     from_fn(|value| from_fn(|relation| Relation::from_index(relation).forbids(Domain::only(Value::from_index(value)))))

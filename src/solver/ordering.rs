@@ -1,77 +1,83 @@
-//! Which cell comes next, and which of its values.
+//! Which variable comes next, and which of its values.
 
 use super::board::DeadEnd;
-use super::engine::Engine;
-use crate::puzzle::{Cell, Domain, Grid, Groups, Value};
-use crate::trace::{CellOrder, Inference, Reason};
+use super::engine::{Engine, clashing};
+use crate::csp::{Domain, Network, PerVar, Value, Var};
+use crate::trace::{Reason, VarOrder};
 use std::cmp::Reverse;
 
-/// The weights of `wdeg`: each group and sign starts at 1, and gains 1 for each dead end that it causes.
-/// Each cell holds the total over its constraints.
+/// The weights of `wdeg`: each constraint starts at 1, and gains 1 for each dead end that it causes.
+/// Each variable holds the total over its constraints.
 #[derive(Clone)]
-pub struct Weights(Grid<u32>);
+pub struct Weights(PerVar<u32>);
 
 impl Weights {
     pub fn new(engine: &Engine) -> Self {
-        let network = &engine.network;
-        let constraints = |cell| network.groups.holding(cell).count() + network.sign_neighbours(cell).len();
-        Self(Grid::from_fn(engine.board.size, |cell| constraints(cell) as u32))
+        let (network, is_used) = (&engine.network, engine.strategy.order == VarOrder::Wdeg);
+        let constraints =
+            |var| network.groups_on(var).count() + network.binary_neighbours(var).len() + network.wide_on(var).len();
+        Self(PerVar::from_fn(engine.board.vars, |var| if is_used { constraints(var) as u32 } else { 0 }))
     }
 
-    pub fn blame(&mut self, DeadEnd { cell, reason }: DeadEnd, groups: &Groups) {
-        let scope = if let Reason::Sign(other) = reason { &[cell, other] } else { reason.scope(cell, groups) };
-        for &cell in scope {
-            self.0[cell] = self.0[cell].saturating_add(1);
+    pub fn blame(&mut self, DeadEnd { var, reason }: DeadEnd, network: &Network) {
+        let scope = match (reason.group(var, network), reason) {
+            (Some(id), _) | (_, Reason::Constraint(id)) => network.csp.scope(id),
+            _ => &[var, reason.source().unwrap_or(var)],
+        };
+        for &var in scope {
+            self.0[var] = self.0[var].saturating_add(1);
         }
     }
 
-    fn of(&self, cell: Cell) -> u32 {
-        self.0[cell]
+    fn of(&self, var: Var) -> u32 {
+        self.0[var]
     }
 }
 
-/// The next cell, with its weight where that decided. Under `naive`, every cell before `previous` is assigned.
+/// The next variable, with its weight where that decided. Under `naive`, every variable before `previous` is assigned.
 #[inline(always)]
-pub fn choose_cell(engine: &Engine, weights: &Weights, previous: impl Fn() -> Option<Cell>) -> Option<(Cell, u32)> {
+pub fn choose_var(engine: &Engine, weights: &Weights, previous: impl Fn() -> Option<Var>) -> Option<(Var, u32)> {
     let board = &engine.board;
     match engine.strategy.order {
-        CellOrder::Naive => Some((board.first_unassigned(previous())?, 0)),
-        CellOrder::Mrv => Some((board.smallest()?, 0)),
-        CellOrder::MrvDegree => Some((highest_degree(engine, board.smallest()?), 0)),
-        CellOrder::Wdeg => match board.smallest()? {
+        VarOrder::Naive => Some((board.first_unassigned(previous())?, 0)),
+        VarOrder::Mrv => Some((board.smallest()?, 0)),
+        VarOrder::MrvDegree => Some((highest_degree(engine, board.smallest()?), 0)),
+        VarOrder::Wdeg => match board.smallest()? {
             forced if !board.open(forced).has_several() => Some((forced, 0)),
             _ => smallest_per_weight(engine, weights),
         },
     }
 }
 
-fn highest_degree(engine: &Engine, smallest: Cell) -> Cell {
+fn highest_degree(engine: &Engine, smallest: Var) -> Var {
     let board = &engine.board;
-    let tied = board.unassigned().filter(|&cell| board.slot(cell).size() == board.slot(smallest).size());
-    let degree = |cell| engine.network.degree(cell, |other| board.value(other).is_none());
-    tied.min_by_key(|&cell| Reverse(degree(cell))).unwrap_or(smallest)
+    let tied = board.unassigned().filter(|&var| board.slot(var).size() == board.slot(smallest).size());
+    let degree = |var| engine.network.degree(var, |other| board.value(other).is_none());
+    tied.min_by_key(|&var| Reverse(degree(var))).unwrap_or(smallest)
 }
 
-fn smallest_per_weight(engine: &Engine, weights: &Weights) -> Option<(Cell, u32)> {
-    let scored = engine.board.unassigned().map(|cell| (cell, engine.board.slot(cell).size(), weights.of(cell)));
+fn smallest_per_weight(engine: &Engine, weights: &Weights) -> Option<(Var, u32)> {
+    let scored = engine.board.unassigned().map(|var| (var, engine.board.slot(var).size(), weights.of(var)));
     let best = scored.min_by(|a, b| (a.1 * u64::from(b.2)).cmp(&(b.1 * u64::from(a.2))));
-    best.map(|(cell, _, weight)| (cell, weight))
+    best.map(|(var, _, weight)| (var, weight))
 }
 
-/// The values that the search will try for a cell.
+/// The values that the search will try for a variable.
 #[inline(always)]
-pub fn values_to_try(engine: &Engine, cell: Cell) -> Domain {
-    if engine.strategy.inference == Inference::Bt { Domain::full(engine.board.size) } else { engine.board.open(cell) }
+pub fn values_to_try(engine: &Engine, var: Var) -> Domain {
+    engine.starts.as_ref().map_or(engine.board.open(var), |starts| starts[var])
 }
 
 #[inline(always)]
-pub fn choose_value(engine: &Engine, cell: Cell, untried: Domain) -> Option<Value> {
-    if engine.strategy.lcv && untried.has_several() { least_constraining(engine, cell, untried) } else { untried.min() }
+pub fn choose_value(engine: &Engine, var: Var, untried: Domain) -> Option<Value> {
+    if engine.strategy.lcv && untried.has_several() { least_constraining(engine, var, untried) } else { untried.min() }
 }
 
-fn least_constraining(engine: &Engine, cell: Cell, untried: Domain) -> Option<Value> {
+fn least_constraining(engine: &Engine, var: Var, untried: Domain) -> Option<Value> {
     untried.into_iter().min_by_key(|&value| {
-        let neighbours = engine.network.neighbours(cell).iter();
-        neighbours.map(|n| (engine.board.open(n.cell) & n.relation.forbids(Domain::only(value))).len()).sum::<usize>()
+        let neighbours = engine.network.neighbours(var).iter();
+        neighbours
+            .map(|&neighbour| clashing(&engine.network, &engine.board, var, value, neighbour).len())
+            .sum::<usize>()
     })
 }

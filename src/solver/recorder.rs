@@ -1,7 +1,7 @@
 //! A search that writes its events into a trace, up to a limit that can be raised.
 
 use super::{Decision, Search, Sink};
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::trace::{Event, Outcome, Step, Strategy, Trace};
 use std::sync::Arc;
 
@@ -33,10 +33,10 @@ impl Sink for Tape<'_> {
 
 impl Recorder {
     /// The recorder, and the trace that it fills.
-    pub fn start(puzzle: Arc<Puzzle>, strategy: Strategy, limit: Step) -> (Self, Trace) {
-        let mut trace = Trace::new(puzzle, Some(strategy));
+    pub fn start(problem: Arc<Problem>, strategy: Strategy, limit: Step) -> (Self, Trace) {
+        let mut trace = Trace::new(problem, Some(strategy));
         let mut held_back = Vec::new();
-        let search = Search::new(&trace.puzzle, trace.network.clone(), strategy, &mut held_back);
+        let search = Search::new(trace.network.clone(), strategy, &mut held_back);
         let mut recorder = Self { search, held_back, limit };
         recorder.advance(&mut trace, 0);
         (recorder, trace)
@@ -64,8 +64,8 @@ impl Recorder {
 }
 
 /// A whole run, or its first `limit` events.
-pub fn record(puzzle: impl Into<Arc<Puzzle>>, strategy: Strategy, limit: Step) -> Trace {
-    let (mut recorder, mut trace) = Recorder::start(puzzle.into(), strategy, limit);
+pub fn record(problem: impl Into<Arc<Problem>>, strategy: Strategy, limit: Step) -> Trace {
+    let (mut recorder, mut trace) = Recorder::start(problem.into(), strategy, limit);
     recorder.advance(&mut trace, u64::MAX);
     trace
 }

@@ -4,25 +4,25 @@ use super::Sink;
 use super::backjump::ConflictSets;
 use super::board::Mark;
 use super::engine::Engine;
-use super::ordering::{Weights, choose_cell, choose_value, values_to_try};
-use crate::puzzle::{Cell, Domain, Grid, Network, Puzzle, Solution, Value};
-use crate::trace::{CellOrder, Counts, Event, Inference, Outcome, Strategy};
+use super::ordering::{Weights, choose_value, choose_var, values_to_try};
+use crate::csp::{Domain, Network, PerVar, Solution, Value, Var};
+use crate::trace::{Counts, Event, Inference, Outcome, Strategy, VarOrder};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
-    pub cell: Cell,
+    pub var: Var,
     pub value: Value,
     /// Made by hand.
     pub steered: bool,
 }
 
-/// One level of the search: a cell, and the values it has left to try.
+/// One level of the search: a variable, and the values it has left to try.
 #[derive(Clone, Copy)]
 pub struct Frame {
-    pub cell: Cell,
+    pub var: Var,
     untried: Domain,
-    /// Where the trail stood when the cell was chosen.
+    /// Where the trail stood when the variable was chosen.
     pub mark: Mark,
     weight: u32,
 }
@@ -34,25 +34,25 @@ pub struct Search {
     conflict_sets: ConflictSets,
     /// The assignments in force.
     path: Vec<Frame>,
-    /// The cell to be assigned next. It has a value to try.
+    /// The variable to be assigned next. It has a value to try.
     next: Result<Frame, Outcome>,
     /// Whether `next` has yet to try any value.
     fresh: bool,
     steered_value: Option<Decision>,
-    /// Whether every cell so far was the ordering's own choice.
+    /// Whether every variable so far was the ordering's own choice.
     in_order: bool,
 }
 
 impl Search {
     /// Does the set-up, and stops before the first node.
-    pub fn new(puzzle: &Puzzle, network: Arc<Network>, strategy: Strategy, sink: &mut impl Sink) -> Self {
-        let mut engine = Engine::new(puzzle, network, strategy);
-        let alive = engine.set_up(puzzle, sink);
+    pub fn new(network: Arc<Network>, strategy: Strategy, sink: &mut impl Sink) -> Self {
+        let mut engine = Engine::new(network, strategy);
+        let alive = engine.set_up(sink);
         let mut search = Self {
             weights: Weights::new(&engine),
+            path: Vec::with_capacity(engine.board.vars.count()),
             engine,
             conflict_sets: ConflictSets::default(),
-            path: Vec::with_capacity(puzzle.size() * puzzle.size()),
             next: Err(Outcome::Unsolvable),
             fresh: true,
             steered_value: None,
@@ -77,7 +77,7 @@ impl Search {
     pub fn solution(&self) -> Option<Solution> {
         let board = &self.engine.board;
         let solved = self.outcome() == Some(Outcome::Solved);
-        solved.then(|| Grid::from_fn(board.size, |cell| board.value(cell).unwrap_or_default()))
+        solved.then(|| PerVar::from_fn(board.vars, |var| board.value(var).unwrap_or_default()))
     }
 
     /// Searches for at most `nodes` more nodes.
@@ -103,16 +103,16 @@ impl Search {
     pub fn steer(&mut self, decision: Decision) -> bool {
         let Ok(frame) = &mut self.next else { return false };
         let mut steered = *frame;
-        if decision.cell != frame.cell {
-            if !self.fresh || self.engine.board.value(decision.cell).is_some() {
+        if decision.var != frame.var {
+            if !self.fresh || self.engine.board.value(decision.var).is_some() {
                 return false;
             }
-            let untried = values_to_try(&self.engine, decision.cell);
-            steered = Frame { cell: decision.cell, untried, weight: 0, ..*frame };
+            let untried = values_to_try(&self.engine, decision.var);
+            steered = Frame { var: decision.var, untried, weight: 0, ..*frame };
         }
         let possible = steered.untried.contains(decision.value);
         if possible {
-            self.in_order &= steered.cell == frame.cell;
+            self.in_order &= steered.var == frame.var;
             (*frame, self.steered_value) = (steered, Some(decision));
         }
         possible
@@ -130,57 +130,57 @@ impl Search {
     #[inline(always)]
     fn node(&mut self, mut frame: Frame, sink: &mut impl Sink) -> Result<Frame, Outcome> {
         let decision = self.steered_value.take().unwrap_or_else(|| {
-            let value = choose_value(&self.engine, frame.cell, frame.untried).unwrap_or_default();
-            Decision { cell: frame.cell, value, steered: false }
+            let value = choose_value(&self.engine, frame.var, frame.untried).unwrap_or_default();
+            Decision { var: frame.var, value, steered: false }
         });
         frame.untried -= Domain::only(decision.value);
         self.path.push(frame);
         let Err(dead_end) = self.engine.assign(decision, frame.weight, sink) else {
             return self.descend(sink);
         };
-        if self.engine.strategy.order == CellOrder::Wdeg {
-            self.weights.blame(dead_end, &self.engine.network.groups);
+        if self.engine.strategy.order == VarOrder::Wdeg {
+            self.weights.blame(dead_end, &self.engine.network);
         }
         if self.engine.strategy.cbj {
-            self.conflict_sets.blame(dead_end, &self.path, &self.engine.board);
+            self.conflict_sets.blame(dead_end, &self.path, &self.engine.network, &self.engine.board);
         }
         self.retreat(sink)
     }
 
     #[inline(always)]
     fn descend(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
-        let previous = || self.path.last().filter(|_| self.in_order).map(|frame| frame.cell);
-        let Some((cell, weight)) = choose_cell(&self.engine, &self.weights, previous) else {
+        let previous = || self.path.last().filter(|_| self.in_order).map(|frame| frame.var);
+        let Some((var, weight)) = choose_var(&self.engine, &self.weights, previous) else {
             sink.emit(Event::Solution);
             return Err(Outcome::Solved);
         };
         self.fresh = true;
-        let (untried, mark) = (values_to_try(&self.engine, cell), self.engine.board.mark());
-        Ok(Frame { cell, untried, mark, weight })
+        let (untried, mark) = (values_to_try(&self.engine, var), self.engine.board.mark());
+        Ok(Frame { var, untried, mark, weight })
     }
 
     #[inline(always)]
     fn retreat(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
         self.fresh = false;
         while let Some(frame) = self.path.pop() {
-            self.engine.board.backtrack(frame.cell, false, sink);
+            self.engine.board.backtrack(frame.var, false, sink);
             if !frame.untried.is_empty() {
                 self.engine.board.restore(frame.mark);
                 return Ok(frame);
             }
             if self.engine.strategy.cbj {
                 self.engine.board.restore(frame.mark);
-                self.backjump(frame.cell, sink);
+                self.backjump(frame.var, sink);
             }
         }
         Err(Outcome::Unsolvable)
     }
 
-    fn backjump(&mut self, exhausted: Cell, sink: &mut impl Sink) {
+    fn backjump(&mut self, exhausted: Var, sink: &mut impl Sink) {
         let pruned = self.engine.strategy.inference != Inference::Bt;
-        let kept = self.conflict_sets.jump(exhausted, pruned, &self.path, &self.engine.board);
+        let kept = self.conflict_sets.jump(exhausted, pruned, &self.path, &self.engine.network, &self.engine.board);
         for frame in self.path.drain(kept..).rev() {
-            self.engine.board.backtrack(frame.cell, true, sink);
+            self.engine.board.backtrack(frame.var, true, sink);
         }
     }
 }

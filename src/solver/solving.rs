@@ -1,8 +1,9 @@
 //! A search that only counts: for one solution, or on to a second.
 
 use super::Search;
-use crate::puzzle::{Network, Puzzle, Solution};
+use crate::csp::{Network, Solution};
 use crate::trace::{Counts, Outcome, Strategy};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -22,8 +23,8 @@ pub struct Solving {
 }
 
 impl Solving {
-    pub fn new(puzzle: &Puzzle, strategy: Strategy, wants_second: bool, max_nodes: u64) -> Self {
-        let search = Search::new(puzzle, Network::new(puzzle).into(), strategy, &mut ());
+    pub fn new(problem: impl Into<Arc<Network>>, strategy: Strategy, wants_second: bool, max_nodes: u64) -> Self {
+        let search = Search::new(problem.into(), strategy, &mut ());
         Self { search, first: None, wants_second, max_nodes }
     }
 
@@ -52,8 +53,8 @@ impl Solving {
 }
 
 /// `Solving`, to its end.
-pub fn solve(puzzle: &Puzzle, strategy: Strategy, wants_second: bool, max_nodes: u64) -> Report {
-    let mut solving = Solving::new(puzzle, strategy, wants_second, max_nodes);
+pub fn solve(problem: impl Into<Arc<Network>>, strategy: Strategy, wants_second: bool, max_nodes: u64) -> Report {
+    let mut solving = Solving::new(problem, strategy, wants_second, max_nodes);
     loop {
         if let Some(report) = solving.advance(u64::MAX) {
             return report;

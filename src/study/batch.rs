@@ -1,8 +1,8 @@
 //! Many puzzles under several strategies.
 
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::solver::Report;
-use crate::trace::{CellOrder, Outcome, Strategy};
+use crate::trace::{Outcome, Strategy, VarOrder};
 use crate::words;
 use std::sync::Arc;
 
@@ -67,19 +67,22 @@ impl Run {
 #[derive(Clone)]
 pub struct Row {
     pub name: String,
-    pub puzzle: Arc<Puzzle>,
+    pub problem: Arc<Problem>,
     /// One for each strategy, with its run once that is done.
     pub runs: Vec<(Strategy, Option<Run>)>,
+    /// In a spread: whether it differs from the first row by its tie-breaks, and not by a symmetry.
+    pub is_reseeded: bool,
     /// The columns whose run is one that an earlier row of a spread has made already.
     repeats: Vec<usize>,
 }
 
 impl Row {
-    pub fn new(name: String, puzzle: Arc<Puzzle>, strategies: impl IntoIterator<Item = Strategy>) -> Self {
+    pub fn new(name: String, problem: Arc<Problem>, strategies: impl IntoIterator<Item = Strategy>) -> Self {
         Self {
             name,
-            puzzle,
+            problem,
             runs: strategies.into_iter().map(|strategy| (strategy, None)).collect(),
+            is_reseeded: false,
             repeats: Vec::new(),
         }
     }
@@ -102,23 +105,23 @@ pub fn paired(rows: &[Row], [a, b]: [usize; 2], measure: Measure) -> impl Iterat
         .filter_map(move |(index, row)| Some((index, [row.amount(a, measure)?, row.amount(b, measure)?])))
 }
 
-/// One puzzle in its eight symmetries, then as it is with random tie-breaks.
-pub fn spread(puzzle: &Arc<Puzzle>, strategies: &[Strategy]) -> Vec<Row> {
+/// One problem, in its eight symmetries if it is a board, and then as it is with random tie-breaks.
+pub fn spread(problem: &Arc<Problem>, strategies: &[Strategy]) -> Vec<Row> {
     let turned = ["as given", "turned 90°", "turned 180°", "turned 270°"];
     let names = turned.into_iter().chain(["mirrored", "mirrored 90°", "mirrored 180°", "mirrored 270°"]);
     let symmetries = names
-        .zip(puzzle.symmetries())
-        .map(|(name, puzzle)| Row::new(name.to_owned(), puzzle.into(), strategies.iter().copied()));
-    let has_ties = strategies.iter().any(|strategy| strategy.order != CellOrder::Naive);
+        .zip(problem.symmetries())
+        .map(|(name, problem)| Row::new(name.to_owned(), problem.into(), strategies.iter().copied()));
+    let has_ties = strategies.iter().any(|strategy| strategy.order != VarOrder::Naive);
     let ties = (1..=TIE_SEEDS).filter(|_| has_ties).map(|seed| {
         let seeded = strategies.iter().map(|&strategy| Strategy { ties: Some(seed), ..strategy }.mended());
-        Row::new(format!("ties={seed}"), puzzle.clone(), seeded)
+        Row { is_reseeded: true, ..Row::new(format!("ties={seed}"), problem.clone(), seeded) }
     });
     let mut rows: Vec<Row> = Vec::new();
     for mut row in symmetries.chain(ties) {
         let is_repeat = |&column: &usize| {
             let strategy = row.runs[column].0;
-            rows.iter().any(|earlier| earlier.runs[column].0 == strategy && earlier.puzzle.is_same_as(&row.puzzle))
+            rows.iter().any(|earlier| earlier.runs[column].0 == strategy && earlier.problem.is_same_as(&row.problem))
         };
         row.repeats = (0..strategies.len()).filter(is_repeat).collect();
         rows.push(row);

@@ -1,6 +1,6 @@
 //! Whether a puzzle has no solution, one, or several; and which clues or cells are the cause.
 
-use crate::puzzle::{Cell, Clue, Puzzle};
+use crate::problem::{Cell, Clue, Puzzle};
 use crate::solver::Solving;
 use crate::trace::{Outcome, Strategy};
 use crate::words::list;
@@ -54,7 +54,7 @@ impl Diagnosis {
         let next = match (self.left_out, report.solution, report.second_solution) {
             (None, Some(first), Some(second)) => {
                 return Some(Finding::Several(
-                    self.puzzle.cells().filter(|&cell| first[cell] != second[cell]).collect(),
+                    self.puzzle.cells().filter(|&cell| first[cell.0] != second[cell.0]).collect(),
                 ));
             }
             (None, Some(_), None) => return Some(Finding::One),

@@ -7,7 +7,7 @@ use super::run::{FIRST_EVENTS, Identity, Run};
 use super::shelf::Shelf;
 use super::tied::Pair;
 use crate::marking::{Assessment, Expectation, Fault, Verdict};
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::replay::Move;
 use crate::solver::{Recorder, Steering};
 use crate::trace::{Step, Strategy, Trace};
@@ -34,16 +34,16 @@ pub struct Document {
     pub pair: Option<Pair>,
     pub draft: Draft,
     /// The open puzzle when the editor was last entered.
-    offered: Arc<Puzzle>,
+    offered: Arc<Problem>,
 }
 
 impl Document {
     pub fn new(shelf: Shelf, strategy: Strategy) -> Self {
         let run = shelf.record(strategy);
-        let puzzle = run.trace.puzzle.clone();
+        let problem = run.trace.problem.clone();
         Self {
-            draft: Draft::new(Puzzle::clone(&puzzle), shelf.title()),
-            offered: puzzle,
+            draft: Draft::new(Problem::clone(&problem), shelf.title()),
+            offered: problem,
             set_aside: Vec::new(),
             expectation: Expectation::default(),
             marking: None,
@@ -67,7 +67,7 @@ impl Document {
 
     /// A run from elsewhere. On the puzzle that is open already, it keeps that puzzle's name.
     pub fn open_run(&mut self, run: Run) {
-        if run.trace.puzzle == self.run.trace.puzzle {
+        if run.trace.problem == self.run.trace.problem {
             self.switch_to(run);
         } else {
             self.open(Shelf::under(&run), run);
@@ -126,7 +126,7 @@ impl Document {
 
     /// Replaces the run by one that starts with these choices.
     pub fn steer(&mut self, steering: &Steering) -> Result<(), String> {
-        let (mut recorder, mut trace) = Recorder::start(self.run.trace.puzzle.clone(), self.strategy, FIRST_EVENTS);
+        let (mut recorder, mut trace) = Recorder::start(self.run.trace.problem.clone(), self.strategy, FIRST_EVENTS);
         steering.apply(&mut recorder, &mut trace)?;
         trace.title = Some(self.shelf.title());
         self.switch_to(Run::resume(recorder, trace));
@@ -215,17 +215,17 @@ impl Document {
 
     /// The editor follows the open puzzle when that changes, unless it holds unsaved work.
     pub fn offer_to_editor(&mut self) {
-        if self.offered != self.run.trace.puzzle && !self.draft.is_unsaved() {
+        if self.offered != self.run.trace.problem && !self.draft.is_unsaved() {
             self.edit_open_puzzle();
         }
-        self.offered = self.run.trace.puzzle.clone();
+        self.offered = self.run.trace.problem.clone();
     }
 
     pub fn edit_open_puzzle(&mut self) {
-        self.offered = self.run.trace.puzzle.clone();
+        self.offered = self.run.trace.problem.clone();
         // A replay of the draft is no copy of it on disk.
-        if *self.offered != *self.draft.puzzle() || !self.draft.is_unsaved() {
-            self.draft.replace(Puzzle::clone(&self.offered), Some(self.shelf.title()));
+        if !self.draft.holds(&self.offered) || !self.draft.is_unsaved() {
+            self.draft.replace(Problem::clone(&self.offered), Some(self.shelf.title()));
         }
     }
 }

@@ -30,7 +30,7 @@ impl Fork {
     /// A log has no strategy of its own, and is finished with `otherwise`.
     pub fn new(parent: Trace, point: Step, decision: Decision, otherwise: Strategy) -> Self {
         let (recorder, mut trace) =
-            Recorder::start(parent.puzzle.clone(), parent.strategy.unwrap_or(otherwise), MAX_EVENTS);
+            Recorder::start(parent.problem.clone(), parent.strategy.unwrap_or(otherwise), MAX_EVENTS);
         trace.title = parent.title.clone();
         Self { parent, followed: 0, point, decision: Decision { steered: true, ..decision }, recorder, trace }
     }
@@ -45,28 +45,23 @@ impl Fork {
         for event in self.parent.events.after(self.followed).take(left.min(events)) {
             self.followed += 1;
             // Our solver has the givens assigned from the start, where a log's may assign them in turn.
-            if let Event::Assign { cell, value, steered, .. } = event
-                && self.parent.puzzle.given(cell) != Some(value)
+            if let Event::Assign { var, value, steered, .. } = event
+                && self.parent.csp().given(var) != Some(value)
             {
                 // The fork runs under a stated order, which a log's choices need not have kept to.
                 let steered = steered || self.parent.strategy.is_none();
-                if !self.recorder.follow(&mut self.trace, Decision { cell, value, steered }) {
-                    let step = self.followed;
-                    return Err(format!(
-                        "No correct search tries {cell} = {value} at step {step}, so fork before that step."
-                    ));
+                if !self.recorder.follow(&mut self.trace, Decision { var, value, steered }) {
+                    let (step, tried) = (self.followed, self.parent.problem.assignment(var, value));
+                    return Err(format!("No correct search tries {tried} at step {step}, so fork before that step."));
                 }
             }
         }
         if self.followed < self.point {
             return Ok(None);
         }
-        let (step, Decision { cell, value, .. }) = (self.trace.steps() + 1, self.decision);
+        let (step, Decision { var, value, .. }) = (self.trace.steps() + 1, self.decision);
         let made = self.recorder.follow(&mut self.trace, self.decision);
-        if made {
-            Ok(Some(step))
-        } else {
-            Err(format!("{cell} = {value} cannot be tried at this point of the search."))
-        }
+        let tried = self.parent.problem.assignment(var, value);
+        if made { Ok(Some(step)) } else { Err(format!("{tried} cannot be tried at this point of the search.")) }
     }
 }

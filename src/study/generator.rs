@@ -2,11 +2,12 @@
 //!
 //! A random Latin square gains clues until they pin it down, and then loses every clue that it can spare.
 
-use crate::puzzle::matching::matching;
-use crate::puzzle::{Cell, Clue, Domain, Grid, Puzzle, Sign, Solution, Value};
+use crate::csp::matching::matching;
+use crate::csp::{Domain, Solution, Value};
+use crate::problem::{Boxes, Cell, Clue, Grid, Puzzle, Sign};
 use crate::random::Random;
 use crate::solver::{Report, solve};
-use crate::trace::{CellOrder, Inference, Outcome, Strategy};
+use crate::trace::{Inference, Outcome, Strategy, VarOrder};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
@@ -31,7 +32,7 @@ fn open_cells(puzzle: &Puzzle) -> u64 {
 }
 
 fn needs_no_backtrack(puzzle: &Puzzle, inference: Inference) -> bool {
-    solve(puzzle, Strategy::new(inference, CellOrder::Mrv), false, open_cells(puzzle)).outcome == Outcome::Solved
+    solve(puzzle, Strategy::new(inference, VarOrder::Mrv), false, open_cells(puzzle)).outcome == Outcome::Solved
 }
 
 /// What a puzzle should show. The default asks for nothing.
@@ -91,7 +92,8 @@ impl Wish {
 /// Row by row, each a random matching of columns to the values that they lack. Hall's theorem says that one exists.
 fn latin_square(size: usize, random: &mut Random) -> Solution {
     let mut square = Grid::filled(size, Value::default());
-    let (mut columns, mut values): (Vec<usize>, Vec<Value>) = ((0..size).collect(), Domain::full(size).into());
+    let (mut columns, mut values): (Vec<usize>, Vec<Value>) =
+        ((0..size).collect(), Domain::full(size).into_iter().collect());
     let mut lacking = vec![Domain::full(size); size];
     for row in 0..size {
         random.shuffle(&mut columns);
@@ -105,7 +107,24 @@ fn latin_square(size: usize, random: &mut Random) -> Solution {
             lacking[column] -= Domain::only(value);
         }
     }
-    square
+    square.0
+}
+
+/// A full board with boxes. The boxes on the diagonal share no line, so they are filled at random and the solver does the rest.
+fn sudoku_square(size: usize, boxes: Boxes, random: &mut Random) -> Solution {
+    let mut values: Vec<Value> = Domain::full(size).into_iter().collect();
+    loop {
+        let mut clues = Vec::new();
+        for step in 0..boxes.width.min(boxes.height) {
+            let index = boxes.holding(Cell::new(step * boxes.height, step * boxes.width));
+            random.shuffle(&mut values);
+            clues.extend((0..size).map(|place| Clue::Given(boxes.cell(index, place), values[place])));
+        }
+        let start = Puzzle::from_clues(size, clues).with_boxes(Some(boxes));
+        if let Some(square) = solve(&start, Strategy::FASTEST, false, MOST_NODES).solution {
+            return square;
+        }
+    }
 }
 
 enum Stage {
@@ -119,6 +138,7 @@ enum Stage {
 /// One Latin square on its way to being a puzzle.
 struct Attempt {
     square: Solution,
+    boxes: Option<Boxes>,
     clues: Vec<Clue>,
     /// The other true clues, in random order.
     unused: Vec<Clue>,
@@ -126,26 +146,31 @@ struct Attempt {
 }
 
 impl Attempt {
-    fn new(size: usize, random: &mut Random) -> Self {
-        let square = latin_square(size, random);
+    fn new(size: usize, boxes: Option<Boxes>, random: &mut Random) -> Self {
+        let square = match boxes {
+            Some(boxes) => sudoku_square(size, boxes, random),
+            None => latin_square(size, random),
+        };
         let mut unused = Vec::new();
         for cell in Cell::all(size) {
-            unused.push(Clue::Given(cell, square[cell]));
-            for other in [cell.offset(0, 1, size), cell.offset(1, 0, size)].into_iter().flatten() {
+            unused.push(Clue::Given(cell, square[cell.0]));
+            for other in
+                [cell.offset(0, 1, size), cell.offset(1, 0, size)].into_iter().flatten().filter(|_| boxes.is_none())
+            {
                 let sign = Sign { less: cell, greater: other };
-                unused.push(Clue::Sign(if square[cell] < square[other] { sign } else { sign.reversed() }));
+                unused.push(Clue::Sign(if square[cell.0] < square[other.0] { sign } else { sign.reversed() }));
             }
         }
         random.shuffle(&mut unused);
         // Fewer than this hardly ever pin a square down, so they are not worth testing.
         let clues = unused.split_off(unused.len() - size * size / 3);
-        Self { square, clues, unused, stage: Stage::Adding }
+        Self { square, boxes, clues, unused, stage: Stage::Adding }
     }
 
     fn puzzle(&self) -> Puzzle {
         let mut signs: Vec<Clue> = self.clues.clone();
         signs.sort_by_key(|clue| if let Clue::Sign(sign) = clue { Some(*sign) } else { None });
-        Puzzle::from_clues(self.square.size(), signs)
+        Puzzle::from_clues(self.square.vars().width(), signs).with_boxes(self.boxes)
     }
 
     /// If the clues are too few, gives a wrong solution that they allow, where one was found.
@@ -184,8 +209,13 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(size: usize, seed: u64, wish: Wish) -> Self {
+        Self::with_boxes(size, None, seed, wish)
+    }
+
+    /// With boxes it makes Sudokus, which have no signs.
+    pub fn with_boxes(size: usize, boxes: Option<Boxes>, seed: u64, wish: Wish) -> Self {
         let mut random = Random::new(seed);
-        let attempt = Attempt::new(size, &mut random);
+        let attempt = Attempt::new(size, boxes, &mut random);
         // A square costs about N⁴, so larger boards give up after fewer.
         let most_attempts = (DEFAULT_ATTEMPTS * 625 / size.max(5).pow(4) as u64).max(10);
         Self { size, wish, random, attempt, attempts: 0, most_attempts, made: HashSet::new() }
@@ -219,12 +249,12 @@ impl Generator {
             Stage::Easing => {
                 let puzzle = attempt.puzzle();
                 if self.wish.is_met_by(&puzzle) && self.made.insert(puzzle.clone()) {
-                    (self.attempt, self.attempts) = (Attempt::new(self.size, &mut self.random), 0);
+                    (self.attempt, self.attempts) = (Attempt::new(self.size, self.attempt.boxes, &mut self.random), 0);
                     return Progress::Found(puzzle);
                 }
                 let room = self.wish.is_about_counts() && puzzle.givens().count() < self.size * self.size / 2;
                 if !(room && attempt.add(|clue| matches!(clue, Clue::Given(..)))) {
-                    self.attempt = Attempt::new(self.size, &mut self.random);
+                    self.attempt = Attempt::new(self.size, self.attempt.boxes, &mut self.random);
                     self.attempts += 1;
                 }
             }

@@ -2,12 +2,13 @@
 
 use super::draft::Draft;
 use super::run::{Identity, Run};
+use crate::csp::Value;
+use crate::files::{Document, TraceFormat, Writer, read_bytes};
 use crate::input::printable;
-use crate::puzzle::formats::{self, pairs_text};
-use crate::puzzle::{Cell, Puzzle, Value};
+use crate::problem::formats::{self, native_text};
+use crate::problem::{Cell, Problem};
 use crate::replay::Move;
 use crate::solver::{Decision, Recorder};
-use crate::trace::files::{Document, TraceFormat, Writer, read_bytes};
 use crate::trace::{Bookmark, Event, MAX_EVENTS, Step, Strategy, Trace};
 use crate::words::count;
 use base64::{Engine, engine::general_purpose::STANDARD};
@@ -21,6 +22,8 @@ const MOST_EVENTS_KEPT: Step = 100_000;
 pub enum Kept {
     /// The editor's puzzle, in the native form, after any title as a comment.
     Draft(String),
+    /// The editor's typed text, with any mistakes.
+    Text(String),
     Notes {
         title: String,
         run: Recipe,
@@ -30,26 +33,37 @@ pub enum Kept {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Recipe {
-    /// With each choice by hand, and the number of nodes before it.
-    Search { puzzle: String, strategy: Strategy, steered: Vec<(u64, Cell, Value)> },
+    /// With each choice by hand: the nodes before it, its variable's id as a cell, and its value's number.
+    Search { puzzle: String, strategy: Strategy, steered: Vec<(u64, Cell, usize)> },
     /// A `.ron.gz` file, in Base64.
     Events(String),
 }
 
 impl Kept {
     pub fn draft(draft: &Draft) -> Self {
+        if let Some(text) = draft.text() {
+            return Self::Text(text.to_owned());
+        }
         let heading = draft.heading().map_or(String::new(), |heading| format!("# {}\n", printable(heading)));
-        Self::Draft(heading + &pairs_text(draft.puzzle()))
+        Self::Draft(heading + &native_text(draft.problem()))
+    }
+
+    pub fn is_draft(&self) -> bool {
+        matches!(self, Self::Draft(_) | Self::Text(_))
     }
 
     pub fn describe(&self) -> String {
         match self {
-            Self::Draft(text) => match puzzle_of(text) {
-                Ok(puzzle) => {
+            Self::Draft(text) => match puzzle_of(text).as_ref().map(Problem::board) {
+                Ok(Some(puzzle)) => {
                     format!("Your {0}×{0} draft with {1}", puzzle.size(), count(puzzle.clues().count(), "clue"))
                 }
-                Err(_) => "A damaged draft".to_owned(),
+                _ => "A damaged draft".to_owned(),
             },
+            Self::Text(text) => {
+                let start: String = text.trim().lines().next().unwrap_or_default().chars().take(40).collect();
+                format!("Your typed problem “{}”", start.strip_prefix("title ").unwrap_or(&start))
+            }
             Self::Notes { title, notes, .. } => format!("{} on {title}", count(notes.len(), "bookmark")),
         }
     }
@@ -59,14 +73,14 @@ pub fn heading_of(draft: &str) -> String {
     draft.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default().to_owned()
 }
 
-pub fn puzzle_of(text: &str) -> Result<Puzzle, String> {
+pub fn puzzle_of(text: &str) -> Result<Problem, String> {
     Ok(formats::read(text, Default::default()).map_err(|error| error.to_string())?.puzzles.swap_remove(0))
 }
 
 impl Recipe {
     pub fn of(run: &Run) -> Self {
         let trace = &run.trace;
-        let search = |strategy, steered| Self::Search { puzzle: pairs_text(&trace.puzzle), strategy, steered };
+        let search = |strategy, steered| Self::Search { puzzle: native_text(&trace.problem), strategy, steered };
         match (&run.identity, trace.strategy) {
             (&Identity::Solver(_, strategy), _) => search(strategy, Vec::new()),
             (_, Some(strategy)) if trace.steps() > MOST_EVENTS_KEPT || run.is_recording() => {
@@ -96,10 +110,10 @@ impl Recipe {
     }
 }
 
-fn steered_choices(trace: &Trace) -> Vec<(u64, Cell, Value)> {
+fn steered_choices(trace: &Trace) -> Vec<(u64, Cell, usize)> {
     let assigns = trace.events.after(0).filter(|event| matches!(event, Event::Assign { .. }));
     let by_hand = |(earlier, event)| match event {
-        Event::Assign { cell, value, steered: true, .. } => Some((earlier, cell, value)),
+        Event::Assign { var, value, steered: true, .. } => Some((earlier, Cell(var), value.number())),
         _ => None,
     };
     (0..).zip(assigns).filter_map(by_hand).collect()
@@ -112,17 +126,18 @@ fn packed(trace: &Trace) -> Vec<u8> {
     bytes
 }
 
-fn search_again(puzzle: Puzzle, strategy: Strategy, steered: &[(u64, Cell, Value)], up_to: Step) -> Run {
-    let (mut recorder, mut trace) = Recorder::start(puzzle.into(), strategy, MAX_EVENTS);
-    for &(earlier, cell, value) in steered {
+fn search_again(problem: Problem, strategy: Strategy, steered: &[(u64, Cell, usize)], up_to: Step) -> Run {
+    let (mut recorder, mut trace) = Recorder::start(problem.into(), strategy, MAX_EVENTS);
+    for &(earlier, Cell(var), number) in steered {
+        let value = Value::from_index(number.saturating_sub(1));
         let between = earlier.saturating_sub(trace.counts().nodes);
         recorder.advance(&mut trace, between);
-        recorder.follow(&mut trace, Decision { cell, value, steered: true });
+        recorder.follow(&mut trace, Decision { var, value, steered: true });
     }
     while trace.steps() < up_to && !recorder.advance(&mut trace, 1024) {}
     let mut run = Run::resume(recorder, trace);
     if steered.is_empty() {
-        run.identity = Identity::Solver(run.trace.puzzle.clone(), strategy);
+        run.identity = Identity::Solver(run.trace.problem.clone(), strategy);
     }
     run
 }

@@ -1,10 +1,11 @@
 //! The puzzles and traces that are built into the program.
 
+use crate::files::{Document, read_bytes};
 use crate::input::InputError;
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::trace::Strategy;
-use crate::trace::files::{Document, read_bytes};
 use crate::words::join;
+use std::sync::LazyLock;
 
 pub struct Bundled {
     pub name: &'static str,
@@ -44,13 +45,42 @@ pub const SUDOKUS: &[Bundled] = bundled!("assets/puzzles/", ".txt":
     "hard-sudoku" => "gac+mrv" against "fc+mrv",
 );
 
+pub const CLASSICS: &[Bundled] = bundled!("assets/problems/", ".csp":
+    "australia" => "fc+naive" against "bt+naive",
+    "queens-4" => "fc+naive" against "bt+naive",
+    "queens-8" => "fc+mrv" against "fc+naive",
+    "timetable" => "fc+mrv" against "fc+naive",
+    "two-two-four" => "mac+mrv" against "fc+mrv",
+    "crossword" => "mac+naive" against "fc+naive",
+    "zebra" => "fc+mrv" against "fc+naive",
+);
+
+pub const EXERCISES: &[Bundled] = bundled!("assets/problems/", ".csp":
+    "exam-chain" => "mac+naive" against "fc+naive",
+    "exam-seats" => "fc+naive" against "bt+naive",
+);
+
+macro_rules! queens {
+    ($($count:literal)*) => {
+        &[$(Bundled {
+            name: concat!("queens-", $count),
+            text: concat!($count, " queens\nqueens ", $count, "\n"),
+            strategies: &["fc+mrv", "fc+naive"],
+        }),*]
+    };
+}
+
+/// The sizes that are in no menu.
+const MORE_QUEENS: &[Bundled] =
+    queens!(2 3 5 6 7 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32);
+
 /// Each file starts with a comment on what the run shows.
 pub const TRACES: &[Bundled] = bundled!("traces/", ".ron":
     "lecture-backtracking", "lecture-forward-checking", "lecture-mrv", "backjumping", "hall-sets",
 );
 
 pub fn puzzles() -> impl Iterator<Item = &'static Bundled> {
-    FUTOSHIKIS.iter().chain(SUDOKUS)
+    [FUTOSHIKIS, SUDOKUS, CLASSICS, EXERCISES].into_iter().flatten()
 }
 
 impl Bundled {
@@ -79,21 +109,26 @@ impl Bundled {
     pub fn title(&self) -> &'static str {
         let in_trace =
             self.text.lines().take(5).find_map(|line| line.trim().strip_prefix("title: \"")?.strip_suffix("\","));
-        in_trace.or(self.text.lines().next()).unwrap_or(self.name)
+        let first_line = self.text.lines().next().unwrap_or(self.name);
+        in_trace.or(first_line.strip_prefix("title ")).unwrap_or(first_line)
     }
 }
 
-pub fn entry_of(puzzle: &Puzzle) -> Option<&'static Bundled> {
-    puzzles().find(|entry| entry.read().is_ok_and(|read| read.into_reading().puzzles[0].is_same_as(puzzle)))
+pub fn entry_of(problem: &Problem) -> Option<&'static Bundled> {
+    static READ: LazyLock<Vec<(&Bundled, Problem)>> = LazyLock::new(|| {
+        puzzles().filter_map(|entry| Some((entry, entry.read().ok()?.into_reading().puzzles.pop()?))).collect()
+    });
+    READ.iter().find(|known| known.1.is_same_as(problem)).map(|known| known.0)
 }
 
-pub fn title_of(puzzle: &Puzzle) -> Option<&'static str> {
-    entry_of(puzzle).map(Bundled::title)
+pub fn title_of(problem: &Problem) -> Option<&'static str> {
+    entry_of(problem).map(Bundled::title)
 }
 
 pub fn find(name: &str) -> Result<&'static Bundled, String> {
-    let all = || puzzles().chain(TRACES);
-    all()
-        .find(|entry| entry.name == name)
-        .ok_or_else(|| format!("nothing of that name is bundled; there are {}", join(all().map(|e| e.name), ", ")))
+    let listed = || puzzles().chain(TRACES);
+    listed().chain(MORE_QUEENS).find(|entry| entry.name == name).ok_or_else(|| {
+        let names = join(listed().map(|entry| entry.name), ", ");
+        format!("nothing of that name is bundled; there are {names}, and queens-N for N from 2 to 32")
+    })
 }

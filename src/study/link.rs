@@ -2,14 +2,14 @@
 
 use super::run::Run;
 use crate::input::printable;
-use crate::puzzle::Puzzle;
-use crate::puzzle::formats::{self, pairs_text, unequal_id};
+use crate::problem::Problem;
+use crate::problem::formats::{self, native_text, pairs_text, unequal_id};
 use crate::trace::{Step, Strategy};
-use percent_encoding::percent_decode_str;
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
-    pub puzzle: Puzzle,
+    pub problem: Problem,
     pub strategy: Strategy,
     pub step: Step,
     /// The right side, in a link to a comparison.
@@ -23,14 +23,24 @@ impl Link {
             Some(other) => Some((other.repeatable()?, other.step())),
             None => None,
         };
-        Some(Self { puzzle: Puzzle::clone(&run.trace.puzzle), strategy: run.repeatable()?, step: run.step(), against })
+        Some(Self {
+            problem: Problem::clone(&run.trace.problem),
+            strategy: run.repeatable()?,
+            step: run.step(),
+            against,
+        })
     }
 
     pub fn address(&self, site: &str) -> String {
-        let id = unequal_id(&self.puzzle).unwrap_or_else(|_| pairs_text(&self.puzzle));
-        let puzzle = id.trim_end().replace(' ', ",").replace('\n', "/");
+        let problem = match self.problem.board() {
+            Some(puzzle) => {
+                let id = unequal_id(puzzle).unwrap_or_else(|_| pairs_text(puzzle));
+                format!("puzzle={}", id.trim_end().replace(' ', ",").replace('\n', "/"))
+            }
+            None => format!("problem={}", utf8_percent_encode(&native_text(&self.problem), NON_ALPHANUMERIC)),
+        };
         let site = site.split('#').next().unwrap_or(site).trim();
-        let mut address = format!("{site}#puzzle={puzzle}&strategy={}&step={}", self.strategy, self.step);
+        let mut address = format!("{site}#{problem}&strategy={}&step={}", self.strategy, self.step);
         if let Some((strategy, step)) = self.against {
             address += &format!("&against={strategy}&against-step={step}");
         }
@@ -39,15 +49,21 @@ impl Link {
 
     /// Nothing if the text is not such a link at all.
     pub fn parse(address: &str) -> Option<Result<Self, String>> {
-        let fragment = percent_decode_str(address.trim().split_once('#')?.1).decode_utf8_lossy();
-        let field = |name: &str| fragment.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
-        let text = field("puzzle").filter(|_| !address.trim().contains('\n'))?.replace('/', "\n");
+        let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        let fragment = address.trim().split_once('#').filter(|_| !address.trim().contains('\n'))?.1;
+        // Typed text may hold an `&` of its own, so it is taken out before the rest is decoded.
+        let (typed, rest): (Vec<_>, Vec<_>) = fragment.split('&').partition(|field| field.starts_with("problem="));
+        let rest = rest.join("&");
+        let rest = decoded(&rest);
+        let field = |name: &str| rest.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
+        let typed = typed.first().and_then(|field| field.strip_prefix("problem=")).map(decoded);
+        let text = typed.or_else(|| Some(field("puzzle")?.replace('/', "\n")))?;
         let step = |name| field(name).map_or(Ok(0), str::parse).map_err(|_| "its step is not a number");
         let link = || {
-            let puzzle = formats::read(&text, Default::default()).map_err(|error| error.cause)?.puzzles.swap_remove(0);
+            let problem = formats::read(&text, Default::default()).map_err(|error| error.cause)?.puzzles.swap_remove(0);
             let strategy = field("strategy").map_or(Ok(Strategy::FC_NAIVE), str::parse)?;
             let against = field("against").map(str::parse).transpose()?.zip(Some(step("against-step")?));
-            Ok(Self { puzzle, strategy, step: step("step")?, against })
+            Ok(Self { problem, strategy, step: step("step")?, against })
         };
         Some(link().map_err(|cause: String| format!("This link cannot be opened: {}", printable(&cause))))
     }

@@ -1,9 +1,9 @@
 //! The marking of an opened trace or log, a slice at a time.
 
 use super::deadline::Deadline;
+use crate::files::Loaded;
 use crate::input::InputError;
 use crate::marking::{Assessment, Expectation, Habit, Marker, Verdict};
-use crate::trace::files::Loaded;
 use crate::trace::{DEFAULT_EVENTS, Event, Outcome, Trace};
 
 pub enum Marking {
@@ -45,7 +45,7 @@ pub fn understood(loaded: &Loaded, report: &Assessment) -> Trace {
     if trace.strategy.is_none() && trace.outcome == Outcome::Limit && report.verdict == Verdict::Correct {
         // The end of a log that overwrites stands for its last backtracks.
         for choice in trace.events.end().path.clone().into_iter().rev() {
-            trace.events.push(Event::Backtrack { cell: choice.cell, jumped: false });
+            trace.events.push(Event::Backtrack { var: choice.var, jumped: false });
         }
         trace.outcome = Outcome::Unsolvable;
     }

@@ -1,6 +1,7 @@
 //! Work that is made of many runs. Whatever may take long advances by a budget and needs no thread.
 
 pub mod batch;
+pub mod census;
 pub mod deadline;
 pub mod diagnosis;
 pub mod document;
@@ -17,6 +18,7 @@ pub mod marked;
 pub mod pair;
 pub mod quiz;
 pub mod run;
+pub mod set;
 pub mod shelf;
 pub mod statistics;
 pub mod tied;

@@ -7,9 +7,9 @@ use crate::trace::{Event, Outcome, Step, Trace};
 use crate::words::count;
 use std::cmp::Ordering;
 
-fn assignments(trace: &Trace) -> impl Iterator<Item = (Step, (crate::puzzle::Cell, crate::puzzle::Value))> {
+fn assignments(trace: &Trace) -> impl Iterator<Item = (Step, (crate::csp::Var, crate::csp::Value))> {
     (1..).zip(trace.events.after(0)).filter_map(|(step, event)| match event {
-        Event::Assign { cell, value, .. } => Some((step, (cell, value))),
+        Event::Assign { var, value, .. } => Some((step, (var, value))),
         _ => None,
     })
 }
@@ -54,7 +54,11 @@ pub fn verdict(traces: [&Trace; 2], names: [&str; 2]) -> String {
                 return format!("No contest: {} ends on a board that is not full and valid.", names[side]);
             }
             Outcome::Unsolvable if solved[1 - side] => {
-                return format!("No contest: {} gives up on a puzzle that has a solution.", names[side]);
+                return format!(
+                    "No contest: {} gives up on a {} that has a solution.",
+                    names[side],
+                    traces[side].problem.whole()
+                );
             }
             _ => {}
         }

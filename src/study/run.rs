@@ -1,10 +1,10 @@
 //! A trace that is being looked at: perhaps still being recorded, with a cursor and notes.
 
 use super::deadline::Deadline;
-use crate::puzzle::Puzzle;
+use crate::files::Loaded;
+use crate::problem::Problem;
 use crate::replay::{Moment, Move};
 use crate::solver::{Recorder, Search};
-use crate::trace::files::Loaded;
 use crate::trace::{Bookmark, DEFAULT_EVENTS, MAX_EVENTS, Outcome, Step, Strategy, Trace};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -18,7 +18,7 @@ pub const MOST_EVENTS: Step = if IN_BROWSER { 20_000_000 } else { MAX_EVENTS };
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Identity {
     /// The solver's own run, which is the same each time.
-    Solver(Arc<Puzzle>, Strategy),
+    Solver(Arc<Problem>, Strategy),
     /// A fork, or a trace from elsewhere.
     Other(u32),
 }
@@ -46,11 +46,11 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn record(puzzle: Arc<Puzzle>, strategy: Strategy, title: Option<String>) -> Self {
+    pub fn record(problem: Arc<Problem>, strategy: Strategy, title: Option<String>) -> Self {
         // The strategy may be left over from another kind of puzzle.
-        let strategy = if strategy.suits(&puzzle).is_ok() { strategy } else { Strategy { sweeps: 0, ..strategy } };
-        let (recorder, trace) = Recorder::start(puzzle.clone(), strategy, FIRST_EVENTS);
-        Self { identity: Identity::Solver(puzzle, strategy), ..Self::resume(recorder, Trace { title, ..trace }) }
+        let strategy = if strategy.suits(&problem).is_ok() { strategy } else { Strategy { sweeps: 0, ..strategy } };
+        let (recorder, trace) = Recorder::start(problem.clone(), strategy, FIRST_EVENTS);
+        Self { identity: Identity::Solver(problem, strategy), ..Self::resume(recorder, Trace { title, ..trace }) }
     }
 
     /// A small run is whole at once.
@@ -86,7 +86,7 @@ impl Run {
 
     /// The solver's run on the same puzzle, under the same title.
     pub fn rival(&self, strategy: Strategy) -> Self {
-        Self::record(self.trace.puzzle.clone(), strategy.mended(), self.trace.title.clone())
+        Self::record(self.trace.problem.clone(), strategy.mended(), self.trace.title.clone())
     }
 
     /// What tells it from another run on its puzzle.
@@ -189,7 +189,7 @@ impl Run {
 /// A saved fork or an edited file names a strategy too, so only searching again can tell.
 fn solver_agrees(trace: &Trace, strategy: Strategy) -> bool {
     let mut fresh = Vec::new();
-    let mut search = Search::new(&trace.puzzle, trace.network.clone(), strategy, &mut fresh);
+    let mut search = Search::new(trace.network.clone(), strategy, &mut fresh);
     let mut saved = trace.events.after(0);
     loop {
         let outcome = search.run(1024, &mut fresh);

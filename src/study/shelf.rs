@@ -3,8 +3,8 @@
 use super::run::Run;
 use super::{guesses, library};
 use crate::input::printable;
-use crate::puzzle::Puzzle;
-use crate::puzzle::formats::{self, Guess, Options, Reading};
+use crate::problem::Problem;
+use crate::problem::formats::{self, Guess, Options, Reading};
 use crate::trace::{Outcome, Strategy};
 use crate::words::{count, list};
 
@@ -21,8 +21,8 @@ impl Shelf {
         Self { name, reading, index: 0, text, options }
     }
 
-    pub fn of(name: String, puzzle: &Puzzle) -> Self {
-        let reading = Reading::of(vec![puzzle.clone()], None);
+    pub fn of(name: String, problem: &Problem) -> Self {
+        let reading = Reading::of(vec![problem.clone()], None);
         Self::new(name, reading, String::new(), Options::default())
     }
 
@@ -33,11 +33,12 @@ impl Shelf {
 
     /// The puzzle of a run from elsewhere. Other runs on it must not go by that run's name.
     pub fn under(run: &Run) -> Self {
-        let name = match library::title_of(&run.trace.puzzle) {
+        let name = match library::title_of(&run.trace.problem) {
             Some(title) => title.to_owned(),
+            None if run.trace.problem.typed().is_some() => run.trace.problem.title(),
             None => format!("Puzzle of {}", run.title().unwrap_or("a trace")),
         };
-        Self::of(name, &run.trace.puzzle)
+        Self::of(name, &run.trace.problem)
     }
 
     pub fn puzzles(&self) -> usize {
@@ -84,7 +85,8 @@ impl Shelf {
 
     /// Which puzzle of the file this is, and what was guessed in reading it.
     pub fn remarks(&self) -> Vec<String> {
-        let mut remarks = Vec::new();
+        let mut remarks: Vec<String> =
+            self.reading.notes.iter().map(|note| format!("Note: {}.", printable(note))).collect();
         if self.puzzles() > 1 {
             remarks.push(format!("This is number {} of {}.", self.index + 1, count(self.puzzles(), "puzzle")));
         }
@@ -103,10 +105,8 @@ impl Shelf {
 
     /// One line for the picker.
     pub fn describe(&self, index: usize) -> String {
-        let puzzle = &self.reading.puzzles[index];
-        let (givens, signs) = (count(puzzle.givens().count(), "given"), count(puzzle.signs().len(), "sign"));
-        let signs = if puzzle.mentions_signs() { signs } else { puzzle.kind().to_owned() };
+        let problem = &self.reading.puzzles[index];
         let title: String = printable(self.reading.title_of(index).unwrap_or_default()).chars().take(40).collect();
-        format!("#{0}   {1}×{1}, {givens}, {signs}   {title}", index + 1, puzzle.size())
+        format!("#{}   {}   {title}", index + 1, problem.summary())
     }
 }

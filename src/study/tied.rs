@@ -5,7 +5,7 @@ use super::library;
 use super::pair::{node_at, parting, step_of_node};
 use super::run::Run;
 use crate::replay::{Landmark, Move};
-use crate::trace::{CellOrder, Step, Strategy, Trace};
+use crate::trace::{Step, Strategy, Trace, VarOrder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tie {
@@ -26,8 +26,8 @@ pub struct Pair {
 
 /// What a bundled puzzle is there to compare `strategy` with, unless that is the usual naive against MRV.
 fn bundled_rival(run: &Run, strategy: Strategy) -> Option<Strategy> {
-    let rival = library::entry_of(&run.trace.puzzle).filter(|entry| entry.strategy() == Some(strategy))?.rival()?;
-    let is_usual = strategy.order == CellOrder::Naive && rival == Strategy { order: CellOrder::Mrv, ..strategy };
+    let rival = library::entry_of(&run.trace.problem).filter(|entry| entry.strategy() == Some(strategy))?.rival()?;
+    let is_usual = strategy.order == VarOrder::Naive && rival == Strategy { order: VarOrder::Mrv, ..strategy };
     (!is_usual).then_some(rival)
 }
 
@@ -39,16 +39,16 @@ impl Pair {
         Self { runs, tie: Tie::ByNode, shows_order: false, parting: None }
     }
 
-    /// A fork meets its parent, a log the run that was `expected`, and any other run the other cell order.
+    /// A fork meets its parent, a log the run that was `expected`, and any other run the other variable order.
     pub fn around(run: &Run, expected: Strategy) -> Self {
         Self::new(match (&run.parent, run.trace.strategy) {
             (Some(parent), _) => [Run::clone(parent), run.clone()],
             (_, None) => [run.clone(), run.rival(expected)],
             (_, Some(strategy)) if let Some(rival) = bundled_rival(run, strategy) => [run.rival(rival), run.clone()],
-            (_, Some(strategy)) if strategy.order == CellOrder::Naive => {
-                [run.clone(), run.rival(Strategy { order: CellOrder::Mrv, ..strategy })]
+            (_, Some(strategy)) if strategy.order == VarOrder::Naive => {
+                [run.clone(), run.rival(Strategy { order: VarOrder::Mrv, ..strategy })]
             }
-            (_, Some(strategy)) => [run.rival(Strategy { order: CellOrder::Naive, ..strategy }), run.clone()],
+            (_, Some(strategy)) => [run.rival(Strategy { order: VarOrder::Naive, ..strategy }), run.clone()],
         })
     }
 

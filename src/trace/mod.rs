@@ -2,7 +2,6 @@
 
 mod counts;
 mod event;
-pub mod files;
 mod packing;
 mod position;
 mod profile;
@@ -14,9 +13,10 @@ pub use counts::Counts;
 pub use event::{Event, Outcome};
 pub use position::{Choice, Loss, Position, Subtree};
 pub use reason::Reason;
-pub use strategy::{CellOrder, Inference, Strategy};
+pub use strategy::{Inference, Strategy, VarOrder};
 
-use crate::puzzle::{Network, Puzzle};
+use crate::csp::{Csp, Network};
+use crate::problem::Problem;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -42,7 +42,7 @@ pub struct Bookmark {
 /// Clones share their events, so a snapshot of a long trace is cheap.
 #[derive(Clone)]
 pub struct Trace {
-    pub puzzle: Arc<Puzzle>,
+    pub problem: Arc<Problem>,
     pub network: Arc<Network>,
     /// A step log does not say what strategy wrote it.
     pub strategy: Option<Strategy>,
@@ -52,18 +52,19 @@ pub struct Trace {
     pub outcome: Outcome,
     /// The run's consistency checks, which cannot be worked out from its events.
     pub checks: Option<u64>,
-    /// Whether its solver assigns the givens, as it does any other cell.
+    /// Whether its solver assigns the givens, as it does any other variable.
     pub givens_are_variables: bool,
     pub events: store::Store,
 }
 
 impl Trace {
-    pub fn new(puzzle: Arc<Puzzle>, strategy: Option<Strategy>) -> Self {
+    pub fn new(problem: Arc<Problem>, strategy: Option<Strategy>) -> Self {
+        let network = problem.network();
         Self {
-            network: Arc::new(Network::new(&puzzle)),
-            events: store::Store::new(Position::new(&puzzle)),
+            events: store::Store::new(Position::start(&network.csp, false)),
+            network,
             givens_are_variables: false,
-            puzzle,
+            problem,
             strategy,
             title: None,
             bookmarks: Vec::new(),
@@ -74,11 +75,15 @@ impl Trace {
 
     /// The same events, on a board whose givens start unassigned.
     pub fn with_givens_as_variables(self) -> Self {
-        let mut events = store::Store::new(Position::start(&self.puzzle, true));
+        let mut events = store::Store::new(Position::start(self.csp(), true));
         for event in self.events.after(0) {
             events.push(event);
         }
         Self { events, givens_are_variables: true, ..self }
+    }
+
+    pub fn csp(&self) -> &Csp {
+        &self.network.csp
     }
 
     pub fn steps(&self) -> Step {

@@ -1,10 +1,10 @@
 //! The board at one step, with all that is needed to apply any later event to it.
 
 use super::{Counts, Event, Reason, Step};
-use crate::puzzle::{Cell, Domain, Grid, Puzzle, Value};
+use crate::csp::{Csp, Domain, PerVar, Value, Var, Vars};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct CellState {
+struct VarState {
     domain: Domain,
     /// The depth of its assignment, or 0.
     depth: u32,
@@ -16,16 +16,16 @@ struct CellState {
 /// An assignment in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
-    pub cell: Cell,
+    pub var: Var,
     pub value: Value,
     pub steered: bool,
     pub step: Step,
-    /// The cell's domain just before.
+    /// The variable's domain just before.
     pub before: Domain,
     /// How many nodes came before this one.
     pub earlier_nodes: u32,
     earlier_dead_ends: u32,
-    /// Only a faulty log assigns a cell that is taken, and so has one.
+    /// Only a faulty log assigns a variable that is taken, and so has one.
     earlier_depth: u32,
     trail_length: u32,
     failed_length: u32,
@@ -34,7 +34,7 @@ pub struct Choice {
 /// Values that a prune removed and that have not come back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Loss {
-    pub cell: Cell,
+    pub var: Var,
     pub values: Domain,
     pub reason: Reason,
     pub step: Step,
@@ -43,7 +43,7 @@ pub struct Loss {
 /// An assignment that was undone, with everything under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subtree {
-    pub cell: Cell,
+    pub var: Var,
     pub value: Value,
     pub jumped: bool,
     /// Whether a dead end was reported in it. A person, or a faulty solver, may undo without one.
@@ -58,7 +58,8 @@ pub struct Subtree {
 pub struct Position {
     pub step: Step,
     pub counts: Counts,
-    cells: Grid<CellState>,
+    values: Domain,
+    vars: PerVar<VarState>,
     pub path: Vec<Choice>,
     pub trail: Vec<Loss>,
     /// The undone children of the root and of each choice on the path, oldest first.
@@ -66,62 +67,71 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self::start(puzzle, false)
-    }
-
     /// Some solvers leave a given unassigned, with its one value, until its turn comes.
-    pub fn start(puzzle: &Puzzle, givens_are_variables: bool) -> Self {
-        let cells = Grid::from_fn(puzzle.size(), |cell| CellState {
-            domain: puzzle.first_domain(cell),
+    pub fn start(csp: &Csp, givens_are_variables: bool) -> Self {
+        let vars = PerVar::from_fn(csp.vars, |var| VarState {
+            domain: csp.first_domain(var),
             depth: 0,
-            given: puzzle.given(cell).is_some() && !givens_are_variables,
+            given: csp.given(var).is_some() && !givens_are_variables,
             changes: 0,
             nodes: 0,
         });
-        Self { step: 0, counts: Counts::default(), cells, path: Vec::new(), trail: Vec::new(), failed: Vec::new() }
+        Self {
+            step: 0,
+            counts: Counts::default(),
+            values: csp.values,
+            vars,
+            path: Vec::new(),
+            trail: Vec::new(),
+            failed: Vec::new(),
+        }
     }
 
-    pub fn size(&self) -> usize {
-        self.cells.size()
+    pub fn vars(&self) -> Vars {
+        self.vars.vars()
     }
 
-    pub fn domain(&self, cell: Cell) -> Domain {
-        self.cells[cell].domain
+    /// Every value of the problem.
+    pub fn all_values(&self) -> Domain {
+        self.values
+    }
+
+    pub fn domain(&self, var: Var) -> Domain {
+        self.vars[var].domain
     }
 
     /// Neither given nor assigned.
-    pub fn is_open(&self, cell: Cell) -> bool {
-        !self.cells[cell].given && self.cells[cell].depth == 0
+    pub fn is_open(&self, var: Var) -> bool {
+        !self.vars[var].given && self.vars[var].depth == 0
     }
 
-    pub fn open_cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        Cell::all(self.size()).filter(|&cell| self.is_open(cell))
+    pub fn open_vars(&self) -> impl Iterator<Item = Var> + Clone {
+        self.vars().iter().filter(|&var| self.is_open(var))
     }
 
-    /// The depth of the cell's assignment, counting from 1.
-    pub fn depth_of(&self, cell: Cell) -> Option<usize> {
-        Some(self.cells[cell].depth as usize).filter(|&depth| depth > 0)
+    /// The depth of the variable's assignment, counting from 1.
+    pub fn depth_of(&self, var: Var) -> Option<usize> {
+        Some(self.vars[var].depth as usize).filter(|&depth| depth > 0)
     }
 
-    pub fn choice_of(&self, cell: Cell) -> Option<&Choice> {
-        self.path.get(self.depth_of(cell)? - 1)
+    pub fn choice_of(&self, var: Var) -> Option<&Choice> {
+        self.path.get(self.depth_of(var)? - 1)
     }
 
-    /// The value of a given or assigned cell.
-    pub fn value(&self, cell: Cell) -> Option<Value> {
-        let given = || self.domain(cell).single().filter(|_| self.cells[cell].given);
-        self.choice_of(cell).map(|choice| choice.value).or_else(given)
+    /// The value of a given or assigned variable.
+    pub fn value(&self, var: Var) -> Option<Value> {
+        let given = || self.domain(var).single().filter(|_| self.vars[var].given);
+        self.choice_of(var).map(|choice| choice.value).or_else(given)
     }
 
-    /// How often the cell's domain has changed so far.
-    pub fn changes(&self, cell: Cell) -> u32 {
-        self.cells[cell].changes
+    /// How often the variable's domain has changed so far.
+    pub fn changes(&self, var: Var) -> u32 {
+        self.vars[var].changes
     }
 
-    /// How often the cell has been assigned so far.
-    pub fn nodes_at(&self, cell: Cell) -> u32 {
-        self.cells[cell].nodes
+    /// How often the variable has been assigned so far.
+    pub fn nodes_at(&self, var: Var) -> u32 {
+        self.vars[var].nodes
     }
 
     /// The tries already undone under the first `depth` choices of the path.
@@ -133,7 +143,7 @@ impl Position {
 
     /// Roughly what a copy costs, in entries.
     pub fn weight(&self) -> usize {
-        self.size() * self.size() + self.path.len() + self.trail.len() + self.failed.len()
+        self.vars().count() + self.path.len() + self.trail.len() + self.failed.len()
     }
 
     /// Takes any event, also a wrong one.
@@ -141,10 +151,10 @@ impl Position {
     pub fn apply(&mut self, event: &Event) {
         self.step += 1;
         match *event {
-            Event::Assign { cell, value, steered, .. } => {
-                let state = &mut self.cells[cell];
+            Event::Assign { var, value, steered, .. } => {
+                let state = &mut self.vars[var];
                 self.path.push(Choice {
-                    cell,
+                    var,
                     value,
                     steered,
                     step: self.step,
@@ -160,18 +170,18 @@ impl Position {
                 state.changes += 1;
                 state.nodes += 1;
             }
-            Event::Prune { cell, values, reason } => {
-                let state = &mut self.cells[cell];
+            Event::Prune { var, values, reason } => {
+                let state = &mut self.vars[var];
                 let values = values & state.domain;
-                // Some solvers also prune cells that have a value, to no effect.
+                // Some solvers also prune variables that have a value, to no effect.
                 if !values.is_empty() && state.depth == 0 && !state.given {
                     state.domain -= values;
                     state.changes += 1;
-                    self.trail.push(Loss { cell, values, reason, step: self.step });
+                    self.trail.push(Loss { var, values, reason, step: self.step });
                 }
             }
-            Event::Backtrack { cell, jumped } => {
-                let depth = self.cells[cell].depth as usize;
+            Event::Backtrack { var, jumped } => {
+                let depth = self.vars[var].depth as usize;
                 while depth > 0 && self.path.len() >= depth {
                     self.undo(jumped);
                 }
@@ -185,17 +195,17 @@ impl Position {
     fn undo(&mut self, jumped: bool) {
         let Some(choice) = self.path.pop() else { return };
         for loss in &self.trail[choice.trail_length as usize..] {
-            let state = &mut self.cells[loss.cell];
+            let state = &mut self.vars[loss.var];
             state.domain |= loss.values;
             state.changes += 1;
         }
         self.trail.truncate(choice.trail_length as usize);
-        let state = &mut self.cells[choice.cell];
+        let state = &mut self.vars[choice.var];
         (state.domain, state.depth) = (choice.before, choice.earlier_depth);
         state.changes += 1;
         self.failed.truncate(choice.failed_length as usize);
-        let (cell, value, nodes) = (choice.cell, choice.value, self.counts.nodes as u32 - choice.earlier_nodes);
+        let (var, value, nodes) = (choice.var, choice.value, self.counts.nodes as u32 - choice.earlier_nodes);
         let met_dead_end = self.counts.dead_ends() as u32 > choice.earlier_dead_ends;
-        self.failed.push(Subtree { cell, value, jumped, met_dead_end, start: choice.step, end: self.step, nodes });
+        self.failed.push(Subtree { var, value, jumped, met_dead_end, start: choice.step, end: self.step, nodes });
     }
 }

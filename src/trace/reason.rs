@@ -1,165 +1,225 @@
 //! Why values leave a domain.
 
 use super::Position;
-use crate::puzzle::matching::matching_with;
-use crate::puzzle::{Cell, Domain, Group, Groups, Network, Places, Relation, Unit, Value};
-use serde::{Deserialize, Serialize};
+use crate::csp::matching::matching_with;
+use crate::csp::{ConstraintId, Domain, Network, Places, Relation, Value, Var};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Reason {
-    /// That cell of the same row has only this value.
-    Row(Cell),
-    Column(Cell),
-    Box(Cell),
-    /// A sign joins the two cells.
-    Sign(Cell),
-    /// No other cell of the group can take `value`.
-    HiddenSingle {
-        #[serde(rename = "line")]
-        unit: Unit,
-        value: Value,
-    },
-    /// k other cells of the group have only these k values between them.
-    Hall {
-        #[serde(rename = "line")]
-        unit: Unit,
-        places: Places,
-        values: Domain,
-    },
+    /// That variable shares a group with this one, and has only this value.
+    Differ(Var),
+    /// The constraints on these two variables alone.
+    Arc(Var),
+    /// A constraint on this variable alone, or on three or more.
+    Constraint(ConstraintId),
+    /// No one of the constraints with that variable takes all of the values, but together they do.
+    Several(Var),
+    /// No other variable of the group can take `value`, and it has none to spare.
+    HiddenSingle { group: ConstraintId, value: Value },
+    /// k other variables of the group have only these k values between them.
+    Hall { group: ConstraintId, places: Places, values: Domain },
     /// From a log, and no constraint accounts for it.
     #[default]
     Unstated,
 }
 
 impl Reason {
-    /// The sign where there is one, else the first group that they share.
+    /// The pair's own constraints where it has any, else a group that it shares.
     #[inline(always)]
-    pub fn arc(source: Cell, relation: Relation, target: Cell) -> Self {
-        if relation.has_sign() {
-            Self::Sign(source)
-        } else if source.row() == target.row() {
-            Self::Row(source)
-        } else if source.column() == target.column() {
-            Self::Column(source)
-        } else {
-            Self::Box(source)
-        }
+    pub fn arc(source: Var, relation: Relation) -> Self {
+        if relation.is_binary() { Self::Arc(source) } else { Self::Differ(source) }
     }
 
-    pub fn source(self) -> Option<Cell> {
+    /// Every reason that rests on one neighbour or on one formula.
+    pub fn simple_ones(var: Var, network: &Network) -> impl Iterator<Item = Self> {
+        let arcs = network.neighbours(var).iter().map(|n| Self::arc(n.var, n.relation));
+        network
+            .unary_on(var)
+            .map(Self::Constraint)
+            .chain(arcs)
+            .chain(network.wide_on(var).iter().copied().map(Self::Constraint))
+    }
+
+    pub fn source(self) -> Option<Var> {
         match self {
-            Self::Row(cell) | Self::Column(cell) | Self::Box(cell) | Self::Sign(cell) => Some(cell),
+            Self::Differ(var) | Self::Arc(var) | Self::Several(var) => Some(var),
             _ => None,
         }
     }
 
-    /// Which of the pruned cell's groups it names.
-    pub fn unit(self) -> Option<Unit> {
+    /// The group that it names, if it names one.
+    pub fn group(self, var: Var, network: &Network) -> Option<ConstraintId> {
         match self {
-            Self::Row(_) => Some(Unit::Row),
-            Self::Column(_) => Some(Unit::Column),
-            Self::Box(_) => Some(Unit::Box),
-            Self::HiddenSingle { unit, .. } | Self::Hall { unit, .. } => Some(unit),
-            Self::Sign(_) | Self::Unstated => None,
+            Self::Differ(source) => network.shared_group(var, source),
+            Self::HiddenSingle { group, .. } | Self::Hall { group, .. } => Some(group),
+            _ => None,
         }
     }
 
-    pub fn group(self, cell: Cell, groups: &Groups) -> Option<Group> {
-        groups.along(cell, self.unit()?)
-    }
-
-    /// The cells of the group that it names, if it names one.
-    pub fn scope(self, cell: Cell, groups: &Groups) -> &[Cell] {
-        self.group(cell, groups).map_or(&[], |group| groups.cells(group))
-    }
-
-    /// The cells whose domains the argument rests on.
-    pub fn witnesses(self, cell: Cell, groups: &Groups) -> Vec<Cell> {
-        let scope = || self.scope(cell, groups);
+    /// The variables whose domains the argument rests on.
+    pub fn witnesses(self, var: Var, network: &Network) -> Vec<Var> {
         match self {
-            Self::HiddenSingle { .. } => scope().iter().copied().filter(|&other| other != cell).collect(),
-            Self::Hall { places, .. } => places.iter().filter_map(|place| scope().get(place).copied()).collect(),
+            Self::Constraint(id) | Self::HiddenSingle { group: id, .. } => network.csp.others(id, var).collect(),
+            Self::Hall { group, places, .. } => {
+                places.iter().filter_map(|place| network.csp.scope(group).get(place).copied()).collect()
+            }
             _ => self.source().into_iter().collect(),
         }
     }
 
-    /// The values of `cell` that this reason really rules out on `board`: none, if it is false.
-    pub fn rules_out(self, cell: Cell, network: &Network, board: &Position) -> Domain {
-        self.rules_out_among(cell, network, board.size(), |witness| board.domain(witness))
+    /// The constraints by which it takes `values`, and all the variables that this rests on.
+    pub fn at_work(
+        self,
+        var: Var,
+        mut values: Domain,
+        network: &Network,
+        domain_of: impl Fn(Var) -> Domain,
+    ) -> (Vec<ConstraintId>, Vec<Var>) {
+        let (csp, mut witnesses) = (&network.csp, self.witnesses(var, network));
+        let source = match self {
+            Self::Arc(source) | Self::Several(source) => source,
+            Self::Constraint(id) => return (vec![id], witnesses),
+            _ => return (self.group(var, network).into_iter().collect(), witnesses),
+        };
+        let mut constraints = Vec::new();
+        for id in network.between(var, source).filter(|&id| !csp.is_group(id)) {
+            let counts = !csp.is_wide(id) || self == Self::Several(source) && !csp.waits(id, &domain_of);
+            let lost = if counts { csp.unsupported(id, var, values, &domain_of) } else { Domain::EMPTY };
+            if !lost.is_empty() {
+                values -= lost;
+                constraints.push(id);
+                witnesses.extend(csp.others(id, var).filter(|other| !witnesses.contains(other)).collect::<Vec<_>>());
+            }
+        }
+        constraints.extend(network.shared_group(var, source).filter(|_| !values.is_empty()));
+        (constraints, witnesses)
     }
 
-    /// This reason if it rules out `value` among these domains, and else a neighbour that does.
+    /// The values of `var` that this reason really rules out on `board`: none, if it is false.
+    pub fn rules_out(self, var: Var, network: &Network, board: &Position) -> Domain {
+        self.rules_out_among(var, board.all_values(), network, &|witness| board.domain(witness))
+    }
+
+    /// Whether it really rules out all of `values` on `board`.
+    pub fn holds(self, var: Var, values: Domain, network: &Network, board: &Position) -> bool {
+        self.rules_out_among(var, values, network, &|witness| board.domain(witness)) == values
+    }
+
+    /// This reason, or its part, if that rules out `value` among these domains; and else a simple one that does.
     pub fn borne_out(
         self,
-        cell: Cell,
+        var: Var,
         value: Value,
         network: &Network,
-        size: usize,
-        domain_of: impl Fn(Cell) -> Domain,
+        domain_of: impl Fn(Var) -> Domain,
     ) -> Option<Self> {
-        let holds = |reason: &Self| reason.rules_out_among(cell, network, size, &domain_of).contains(value);
-        if holds(&self) {
-            return Some(self);
-        }
-        network.neighbours(cell).iter().map(|n| Self::arc(n.cell, n.relation, cell)).find(holds)
+        let holds = |reason: &Self| !reason.rules_out_among(var, Domain::only(value), network, &domain_of).is_empty();
+        let has_values =
+            |reason: &Self| reason.witnesses(var, network).iter().all(|&witness| !domain_of(witness).has_several());
+        let own = match self {
+            Self::Several(source) => parts(var, source, network).filter(has_values).find(holds),
+            _ => Some(self).filter(holds),
+        };
+        own.or_else(|| Self::simple_ones(var, network).find(holds))
     }
 
-    fn rules_out_among(self, cell: Cell, network: &Network, size: usize, domain_of: impl Fn(Cell) -> Domain) -> Domain {
-        let full = Domain::full(size);
-        let witnesses = || self.witnesses(cell, &network.groups);
-        let held = || witnesses().iter().fold(Domain::EMPTY, |all, &c| all | domain_of(c));
-        let arc = |source: Cell| {
-            let relation = network.relation(source, cell);
-            let named = match self {
-                Self::Sign(_) => relation.has_sign(),
-                _ => !relation.has_sign() && self.scope(cell, &network.groups).contains(&source),
-            };
-            let domain = domain_of(source);
-            (named && !domain.is_empty()).then(|| relation.forbids(domain) & full)
-        };
-        let values = match self {
-            Self::Row(source) | Self::Column(source) | Self::Box(source) | Self::Sign(source) => arc(source),
-            Self::HiddenSingle { value, .. } => (!held().contains(value)).then(|| full - Domain::only(value)),
-            Self::Hall { places, values, .. } => {
-                let outside = !witnesses().contains(&cell);
-                (outside && places.iter().count() == values.len() && held().is_within(values)).then_some(values)
+    /// Those of `values` that it rules out.
+    pub fn rules_out_among(
+        self,
+        var: Var,
+        values: Domain,
+        network: &Network,
+        domain_of: &dyn Fn(Var) -> Domain,
+    ) -> Domain {
+        let csp = &network.csp;
+        let witnesses = || self.witnesses(var, network);
+        let held = || witnesses().iter().fold(Domain::EMPTY, |all, &witness| all | domain_of(witness));
+        let when = |is_true: bool, ruled_out: Domain| if is_true { ruled_out & values } else { Domain::EMPTY };
+        match self {
+            Self::Differ(source) => {
+                let domain = domain_of(source);
+                when(!domain.has_several() && network.relation(source, var).shares_group(), domain)
             }
-            Self::Unstated => None,
-        };
-        values.unwrap_or_default()
+            Self::Arc(source) => {
+                let (neighbour, domain) = (network.neighbour(source, var), domain_of(source));
+                let neighbour = neighbour.filter(|n| n.relation.is_binary() && !domain.is_empty());
+                neighbour.map_or(Domain::EMPTY, |neighbour| network.forbids(neighbour, domain) & values)
+            }
+            Self::Several(source) => {
+                let parts = parts(var, source, network);
+                parts.fold(Domain::EMPTY, |lost, part| {
+                    lost | part.rules_out_among(var, values - lost, network, domain_of)
+                })
+            }
+            Self::Constraint(id) if csp.is_group(id) => {
+                when(csp.is_overfull(id) && csp.scope(id).contains(&var), values)
+            }
+            Self::Constraint(id)
+                if csp.waits(id, domain_of) || csp.others(id, var).any(|other| domain_of(other).is_empty()) =>
+            {
+                Domain::EMPTY
+            }
+            Self::Constraint(id) => csp.unsupported(id, var, values, domain_of),
+            Self::HiddenSingle { group, value } => {
+                let is_needed =
+                    csp.is_tight(group) && csp.scope(group).contains(&var) && csp.declared[var].contains(value);
+                when(is_needed && !held().contains(value), values - Domain::only(value))
+            }
+            Self::Hall { group, places, values: shared } => {
+                let is_outside = csp.scope(group).contains(&var) && !witnesses().contains(&var);
+                when(is_outside && places.iter().count() == shared.len() && held().is_within(shared), shared)
+            }
+            Self::Unstated => Domain::EMPTY,
+        }
     }
 
     /// The simplest reason that accounts for all of `values`.
-    pub fn derive(cell: Cell, values: Domain, network: &Network, board: &Position) -> Self {
-        let holds = |reason: &Self| values.is_within(reason.rules_out(cell, network, board));
-        let culprits = network.neighbours(cell).iter().filter(|n| {
-            let domain = board.domain(n.cell);
-            (n.relation.has_sign() || domain == values) && holds(&Self::arc(n.cell, n.relation, cell))
+    pub fn derive(var: Var, values: Domain, network: &Network, board: &Position) -> Self {
+        let holds = |reason: &Self| reason.holds(var, values, network, board);
+        if let Some(own) = network.unary_on(var).map(Self::Constraint).find(holds) {
+            return own;
+        }
+        let culprits = network.neighbours(var).iter().filter(|n| {
+            (n.relation.is_binary() || board.domain(n.var) == values) && holds(&Self::arc(n.var, n.relation))
         });
         // A solver prunes on behalf of its latest assignment, and in set-up, of a given.
-        let culprit = culprits.min_by_key(|n| (std::cmp::Reverse(board.depth_of(n.cell)), board.is_open(n.cell)));
+        let culprit = culprits.min_by_key(|n| (std::cmp::Reverse(board.depth_of(n.var)), board.is_open(n.var)));
         if let Some(n) = culprit {
-            return Self::arc(n.cell, n.relation, cell);
+            return Self::arc(n.var, n.relation);
         }
-        let kept = (board.domain(cell) - values).single();
-        let groups = &network.groups;
-        let hidden = groups
-            .holding(cell)
-            .filter_map(|group| Some(Self::HiddenSingle { unit: groups.unit(group), value: kept? }));
-        let hall = groups.holding(cell).filter_map(|group| hall_set(cell, groups, group, values, board));
-        hidden.chain(hall).find(holds).unwrap_or(Self::Unstated)
+        let mut wide = network.wide_on(var).to_vec();
+        wide.sort_by_key(|&id| network.csp.others(id, var).filter(|&other| board.is_open(other)).count());
+        let several = board.path.last().map(|latest| Self::Several(latest.var));
+        let kept = (board.domain(var) - values).single();
+        let hidden = network.groups_on(var).filter_map(|group| Some(Self::HiddenSingle { group, value: kept? }));
+        let hall = network.groups_on(var).filter_map(|group| hall_set(var, network, group, values, board));
+        wide.into_iter()
+            .map(Self::Constraint)
+            .chain(several)
+            .chain(hidden)
+            .chain(hall)
+            .find(holds)
+            .unwrap_or(Self::Unstated)
     }
 }
 
-/// The cells that would run short of values if `cell` took one of `lost`.
-fn hall_set(cell: Cell, groups: &Groups, group: Group, lost: Domain, board: &Position) -> Option<Reason> {
+/// The simple reasons that `Reason::Several` stands for.
+fn parts(var: Var, source: Var, network: &Network) -> impl Iterator<Item = Reason> {
+    let wide = network.wide_on(var).iter().filter(move |&&id| network.csp.scope(id).contains(&source));
+    [Reason::arc(source, network.relation(source, var))].into_iter().chain(wide.copied().map(Reason::Constraint))
+}
+
+/// The variables that would run short of values if `var` took one of `lost`.
+fn hall_set(var: Var, network: &Network, group: ConstraintId, lost: Domain, board: &Position) -> Option<Reason> {
+    if network.csp.is_overfull(group) {
+        return Some(Reason::Constraint(group));
+    }
     let (mut places, mut values) = (Places(0), Domain::EMPTY);
-    let domains: Vec<Domain> = groups.cells(group).iter().map(|&other| board.domain(other)).collect();
+    let domains: Vec<Domain> = network.csp.scope(group).iter().map(|&other| board.domain(other)).collect();
     for value in lost {
-        let shortage = matching_with(&domains, groups.place_of(group, cell), value).err()?;
-        places.0 |= shortage.cells.0;
+        let shortage = matching_with(&domains, network.csp.place_in(group, var)?, value).err()?;
+        places.0 |= shortage.places.0;
         values |= shortage.values | Domain::only(value);
     }
-    Some(Reason::Hall { unit: groups.unit(group), places, values })
+    Some(Reason::Hall { group, places, values })
 }

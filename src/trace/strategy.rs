@@ -1,6 +1,6 @@
 //! A strategy: the words that say how to search.
 
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
@@ -32,7 +32,7 @@ impl Inference {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum CellOrder {
+pub enum VarOrder {
     #[default]
     Naive,
     Mrv,
@@ -40,7 +40,7 @@ pub enum CellOrder {
     Wdeg,
 }
 
-impl CellOrder {
+impl VarOrder {
     pub const ALL: [Self; 4] = [Self::Naive, Self::Mrv, Self::MrvDegree, Self::Wdeg];
 
     pub fn word(self) -> &'static str {
@@ -56,7 +56,7 @@ impl CellOrder {
 #[serde(try_from = "String", into = "String")]
 pub struct Strategy {
     pub inference: Inference,
-    pub order: CellOrder,
+    pub order: VarOrder,
     pub lcv: bool,
     pub cbj: bool,
     pub sweeps: u32,
@@ -64,11 +64,11 @@ pub struct Strategy {
 }
 
 impl Strategy {
-    pub const FASTEST: Self = Self::new(Inference::Gac, CellOrder::Wdeg);
-    pub const FC_NAIVE: Self = Self::new(Inference::Fc, CellOrder::Naive);
-    pub const FC_MRV: Self = Self::new(Inference::Fc, CellOrder::Mrv);
+    pub const FASTEST: Self = Self::new(Inference::Gac, VarOrder::Wdeg);
+    pub const FC_NAIVE: Self = Self::new(Inference::Fc, VarOrder::Naive);
+    pub const FC_MRV: Self = Self::new(Inference::Fc, VarOrder::Mrv);
 
-    pub const fn new(inference: Inference, order: CellOrder) -> Self {
+    pub const fn new(inference: Inference, order: VarOrder) -> Self {
         Self { inference, order, lcv: false, cbj: false, sweeps: 0, ties: None }
     }
 
@@ -77,20 +77,20 @@ impl Strategy {
         Self {
             cbj: self.cbj && !self.inference.cascades(),
             sweeps: if self.inference == Inference::Fc { self.sweeps } else { 0 },
-            ties: self.ties.filter(|_| self.order != CellOrder::Naive),
+            ties: self.ties.filter(|_| self.order != VarOrder::Naive),
             ..self
         }
     }
 
     /// Sweeps are one Futoshiki solver's set-up, and mean nothing elsewhere.
-    pub fn suits(self, puzzle: &Puzzle) -> Result<(), String> {
-        if self.sweeps > 0 && puzzle.boxes().is_some() {
-            return Err(format!("sweeps is for a Futoshiki, and this is a {}", puzzle.kind()));
+    pub fn suits(self, problem: &Problem) -> Result<(), String> {
+        if self.sweeps > 0 && problem.board().is_none_or(|puzzle| puzzle.boxes().is_some()) {
+            return Err(format!("sweeps is for a Futoshiki, and this is a {}", problem.kind()));
         }
         Ok(())
     }
 
-    /// Also says whether the text names a cell order.
+    /// Also says whether the text names a variable order.
     pub fn parse(text: &str) -> Result<(Self, bool), String> {
         let mut strategy = Self::default();
         let mut parts: Vec<(&str, String)> = Vec::new();
@@ -113,7 +113,7 @@ impl Strategy {
                 Self { inference: Inference::Fc, ..strategy }.mended()
             ))
         } else if mended.ties != strategy.ties {
-            Err(format!("naive has no ties to break: try {} or {mended}", Self { order: CellOrder::Mrv, ..strategy }))
+            Err(format!("naive has no ties to break: try {} or {mended}", Self { order: VarOrder::Mrv, ..strategy }))
         } else {
             Ok((strategy, parts.iter().any(|part| part.0 == "cell order")))
         }
@@ -126,7 +126,7 @@ impl Strategy {
             self.inference = inference;
             return Ok("inference");
         }
-        if let Some(order) = CellOrder::ALL.into_iter().find(|o| o.word() == word) {
+        if let Some(order) = VarOrder::ALL.into_iter().find(|o| o.word() == word) {
             self.order = order;
             return Ok("cell order");
         }

@@ -1,70 +1,136 @@
-//! The problem by its definition, to test the clever code against.
+//! A problem by its definition, to test the clever code against.
 
 use futoshiki_tracer::internals::*;
 
-/// Every solution, in the order that row-major cells and ascending values meet them.
-pub fn solutions(puzzle: &Puzzle) -> Vec<Solution> {
-    let mut found = Vec::new();
-    fill(puzzle, &puzzle.cells().collect::<Vec<_>>(), &mut Grid::filled(puzzle.size(), None), &mut found);
-    found
+pub struct Constraint {
+    pub scope: Vec<Var>,
+    holds: Box<dyn Fn(&[Value]) -> bool>,
 }
 
-/// The cell's row, its column and any box, in that order.
-pub fn groups_of(puzzle: &Puzzle, cell: Cell) -> Vec<Vec<Cell>> {
-    let size = puzzle.size();
-    let shapes = [(1, size), (size, 1)].into_iter().chain(puzzle.boxes().map(|boxes| (boxes.height, boxes.width)));
-    let group = |(height, width)| {
-        let place = |cell: Cell| (cell.row() / height, cell.column() / width);
-        puzzle.cells().filter(|&other| place(other) == place(cell)).collect()
-    };
-    shapes.map(group).collect()
-}
+impl Constraint {
+    /// Whether some combination of the other domains goes with `var = value`.
+    pub fn supports(&self, board: &Position, var: Var, value: Value) -> bool {
+        let domains: Vec<Domain> = self
+            .scope
+            .iter()
+            .map(|&other| if other == var { Domain::only(value) } else { board.domain(other) })
+            .collect();
+        self.can_hold(&domains, &mut Vec::new())
+    }
 
-fn must_differ(puzzle: &Puzzle, a: Cell, b: Cell) -> bool {
-    let same_box =
-        |Boxes { height, width }| a.row() / height == b.row() / height && a.column() / width == b.column() / width;
-    a.row() == b.row() || a.column() == b.column() || puzzle.boxes().is_some_and(same_box)
-}
-
-/// Whether the cells of the group can all differ on this board, with `cell = value`.
-pub fn group_allows(board: &Position, group: &[Cell], cell: Cell, value: Value) -> bool {
-    let domain = |&other: &Cell| if other == cell { Domain::only(value) } else { board.domain(other) };
-    can_differ(&group.iter().map(domain).collect::<Vec<_>>())
-}
-
-fn fill(puzzle: &Puzzle, cells: &[Cell], board: &mut Grid<Option<Value>>, found: &mut Vec<Solution>) {
-    let Some((&cell, rest)) = cells.split_first() else {
-        return found.push(Grid::from_fn(puzzle.size(), |cell| board[cell].unwrap()));
-    };
-    for value in puzzle.first_domain(cell) {
-        let repeats = board.iter().any(|(other, &theirs)| theirs == Some(value) && must_differ(puzzle, cell, other));
-        board[cell] = Some(value);
-        let breaks = |sign: &Sign| board[sign.less].zip(board[sign.greater]).is_some_and(|(a, b)| a >= b);
-        if !repeats && !puzzle.signs().iter().any(breaks) {
-            fill(puzzle, rest, board, found);
-        }
-        board[cell] = None;
+    fn can_hold(&self, domains: &[Domain], values: &mut Vec<Value>) -> bool {
+        let Some((first, rest)) = domains.split_first() else { return (self.holds)(values) };
+        first.into_iter().any(|value| {
+            values.push(value);
+            let holds = self.can_hold(rest, values);
+            values.pop();
+            holds
+        })
     }
 }
 
+pub struct Definition {
+    first_domains: PerVar<Domain>,
+    /// With an all-different as its pairs.
+    constraints: Vec<Constraint>,
+    groups: Vec<Vec<Var>>,
+}
+
+/// The rows, the columns and any boxes.
+fn groups_of_board(puzzle: &Puzzle) -> Vec<Vec<Var>> {
+    let size = puzzle.size();
+    let shapes = [(1, size), (size, 1)].into_iter().chain(puzzle.boxes().map(|boxes| (boxes.height, boxes.width)));
+    let groups = |(height, width): (usize, usize)| {
+        let number = move |cell: &Cell| cell.row() / height * (size / width) + cell.column() / width;
+        (0..size).map(move |group| Cell::all(size).filter(|cell| number(cell) == group).map(|cell| cell.0).collect())
+    };
+    shapes.flat_map(groups).collect()
+}
+
+impl Definition {
+    pub fn of(problem: &Problem) -> Self {
+        let network = problem.network();
+        let (csp, mut constraints) = (&network.csp, Vec::new());
+        let groups = if let Some(puzzle) = problem.board() {
+            for sign in puzzle.signs() {
+                constraints.push(Constraint {
+                    scope: vec![sign.less.0, sign.greater.0],
+                    holds: Box::new(|values| values[0] < values[1]),
+                });
+            }
+            groups_of_board(puzzle)
+        } else {
+            for id in csp.constraints().filter(|&id| !csp.is_group(id)) {
+                let network = network.clone();
+                constraints.push(Constraint {
+                    scope: csp.scope(id).to_vec(),
+                    holds: Box::new(move |values| network.csp.holds(id, values)),
+                });
+            }
+            csp.constraints().filter(|&id| csp.is_group(id)).map(|id| csp.scope(id).to_vec()).collect()
+        };
+        for group in &groups {
+            for (index, &first) in group.iter().enumerate() {
+                let pair = |&second| Constraint {
+                    scope: vec![first, second],
+                    holds: Box::new(|values| values[0] != values[1]),
+                };
+                constraints.extend(group[index + 1..].iter().map(pair));
+            }
+        }
+        Self { first_domains: PerVar::from_fn(csp.vars, |var| csp.first_domain(var)), constraints, groups }
+    }
+
+    pub fn on(&self, var: Var) -> impl Iterator<Item = &Constraint> {
+        self.constraints.iter().filter(move |constraint| constraint.scope.contains(&var))
+    }
+
+    pub fn groups_on(&self, var: Var) -> impl Iterator<Item = &Vec<Var>> {
+        self.groups.iter().filter(move |group| group.contains(&var))
+    }
+
+    pub fn is_arc_consistent(&self, board: &Position, var: Var, value: Value) -> bool {
+        self.on(var).all(|constraint| constraint.supports(board, var, value))
+    }
+
+    pub fn fits_its_groups(&self, board: &Position, var: Var, value: Value) -> bool {
+        self.groups_on(var).all(|group| group_allows(board, group, var, value))
+    }
+
+    /// In the order that variables in reading order and ascending values meet them.
+    fn fill(&self, vars: &[(Var, Vec<&Constraint>)], values: &mut Solution, found: &mut Vec<Solution>) {
+        let Some(((var, completed), rest)) = vars.split_first() else { return found.push(values.clone()) };
+        for value in self.first_domains[*var] {
+            values[*var] = value;
+            if completed.iter().all(|constraint| {
+                (constraint.holds)(&constraint.scope.iter().map(|&var| values[var]).collect::<Vec<_>>())
+            }) {
+                self.fill(rest, values, found);
+            }
+        }
+    }
+}
+
+pub fn solutions(problem: &Problem) -> Vec<Solution> {
+    let (definition, mut found) = (Definition::of(problem), Vec::new());
+    let completed =
+        |var| definition.on(var).filter(|constraint| constraint.scope.iter().all(|&other| other <= var)).collect();
+    let vars: Vec<_> = problem.vars().iter().map(|var| (var, completed(var))).collect();
+    definition.fill(&vars, &mut PerVar::filled(problem.vars(), Value::default()), &mut found);
+    found
+}
+
+/// Whether the group can all differ on this board, with `var = value`.
+pub fn group_allows(board: &Position, group: &[Var], var: Var, value: Value) -> bool {
+    let domain = |&other: &Var| if other == var { Domain::only(value) } else { board.domain(other) };
+    can_differ(&group.iter().map(domain).collect::<Vec<_>>())
+}
+
 pub fn agrees(solution: &Solution, path: &[Choice]) -> bool {
-    path.iter().all(|choice| solution[choice.cell] == choice.value)
+    path.iter().all(|choice| solution[choice.var] == choice.value)
 }
 
 fn can_differ(domains: &[Domain]) -> bool {
     let Some((first, rest)) = domains.split_first() else { return true };
     first.into_iter().any(|value| can_differ(&rest.iter().map(|&d| d - Domain::only(value)).collect::<Vec<_>>()))
-}
-
-/// Whether these two values break no constraint between the two cells.
-pub fn fit(puzzle: &Puzzle, (cell, value): (Cell, Value), (other, theirs): (Cell, Value)) -> bool {
-    let has = |less, greater| puzzle.signs().contains(&Sign { less, greater });
-    !(must_differ(puzzle, cell, other) && value == theirs
-        || has(cell, other) && value >= theirs
-        || has(other, cell) && value <= theirs)
-}
-
-/// Whether some value of `other` on the board goes with `cell = value`.
-pub fn supports(puzzle: &Puzzle, board: &Position, other: Cell, choice: (Cell, Value)) -> bool {
-    board.domain(other).into_iter().any(|theirs| fit(puzzle, choice, (other, theirs)))
 }

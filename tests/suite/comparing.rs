@@ -58,9 +58,9 @@ fn runs_part_at_the_first_choice_that_differs() {
 #[test]
 fn a_spread_holds_eight_different_boards_with_one_solution_each() {
     let rows = spread(&bundled("lecture-4x4").into(), &[Strategy::FC_NAIVE, Strategy::FC_MRV]);
-    let boards: std::collections::HashSet<_> = rows.iter().map(|row| row.puzzle.clone()).collect();
+    let boards: std::collections::HashSet<_> = rows.iter().map(|row| row.problem.board()).collect();
     assert_eq!((rows.len(), boards.len()), (8 + TIE_SEEDS as usize, 8));
-    assert!(boards.iter().all(|puzzle| crate::brute_force::solutions(puzzle).len() == 1));
+    assert!(rows.iter().all(|puzzle| crate::brute_force::solutions(&puzzle.problem).len() == 1));
 }
 
 #[test]
@@ -69,13 +69,13 @@ fn a_spread_counts_no_run_twice() {
         let mut rows = spread(&puzzle.into(), &strategies.map(|strategy| strategy.parse().unwrap()));
         for row in &mut rows {
             for (strategy, run) in &mut row.runs {
-                *run = Some(batch::Run { report: solve(&row.puzzle, *strategy, false, u64::MAX), seconds: 0.0 });
+                *run = Some(batch::Run { report: solve(&*row.problem, *strategy, false, u64::MAX), seconds: 0.0 });
             }
         }
         paired(&rows, [0, 1], Measure::Nodes).count()
     };
-    assert_eq!(contests(bundled("lecture-4x4"), ["naive", "mrv"]), 8);
-    assert_eq!(contests(bundled("lecture-4x4"), ["wdeg", "mrv"]), 8 + TIE_SEEDS as usize);
+    assert_eq!(contests(board("lecture-4x4"), ["naive", "mrv"]), 8);
+    assert_eq!(contests(board("lecture-4x4"), ["wdeg", "mrv"]), 8 + TIE_SEEDS as usize);
     assert_eq!(contests(Puzzle::from_clues(4, []), ["naive", "mrv"]), 1, "a blank board is the same when turned");
 }
 

@@ -17,8 +17,8 @@ fn own(name: &str, strategy: &str) -> Run {
 /// Takes the last value of the last open cell, at the choice in force at `step`.
 fn forked(parent: &Run, step: Step) -> Run {
     let board = parent.trace.events.seek(choice_point(&parent.trace, step).unwrap());
-    let cell = board.open_cells().last().unwrap();
-    let decision = Decision { cell, value: board.domain(cell).max().unwrap(), steered: true };
+    let var = board.open_vars().last().unwrap();
+    let decision = Decision { var, value: board.domain(var).max().unwrap(), steered: true };
     let mut fork = Fork::new(parent.trace.clone(), board.step, decision, Strategy::FC_NAIVE);
     while fork.advance(1000).unwrap().is_none() {}
     finished(Run::resume(fork.recorder, fork.trace))
@@ -78,26 +78,27 @@ proptest! {
 
     #[test]
     fn every_edit_can_be_undone_and_redone(puzzle in wild_puzzles(3..=5), edits in any::<[(u8, Index); 12]>()) {
+        let puzzle = Problem::from(puzzle);
         let mut draft = Draft::new(puzzle.clone(), "Start".to_owned());
         for (kind, index) in edits {
-            let size = draft.puzzle().size();
+            let size = draft.problem().size();
             let cell = Cell::new(index.index(size), index.index(size * size) % (size - 1));
             match kind % 4 {
                 0 => draft.set_given(cell, Value::new(index.index(size + 1), size)),
                 1 | 2 => draft.cycle_sign(cell, Cell::new(cell.row(), cell.column() + 1)),
                 _ => draft.resize(2 + index.index(4)),
             }
-            let text = formats::pairs_text(draft.puzzle());
-            assert_eq!(&puzzle_of(&text).unwrap(), draft.puzzle());
+            let text = formats::native_text(draft.problem());
+            assert_eq!(&puzzle_of(&text).unwrap(), draft.problem());
         }
-        let last = draft.puzzle().clone();
+        let last = draft.problem().clone();
         while draft.can_undo() {
             draft.undo();
         }
-        assert_eq!((draft.puzzle(), draft.title()), (&puzzle, "Start"));
+        assert_eq!((draft.problem(), draft.title()), (&puzzle, "Start"));
         while draft.can_redo() {
             draft.redo();
         }
-        assert_eq!(draft.puzzle(), &last);
+        assert_eq!(draft.problem(), &last);
     }
 }

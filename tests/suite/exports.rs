@@ -3,7 +3,11 @@ use futoshiki_tracer::internals::{export::*, *};
 use std::ops::RangeInclusive;
 
 fn request(kind: FileKind, steps: RangeInclusive<Step>) -> Request {
-    Request { kind, selection: Selection::Steps(steps), subject: Subject::Slide, palette: Palette::LIGHT }
+    Request { picture: picture(kind), selection: Selection::Steps(steps) }
+}
+
+fn picture(kind: FileKind) -> Picture {
+    Picture { kind, subject: Subject::Slide, drawing: Drawing::Usual, palette: Palette::LIGHT }
 }
 
 fn exported(request: Request) -> Vec<u8> {
@@ -53,7 +57,10 @@ fn an_svg_carries_its_sentence_and_font_and_a_title_stays_text() {
 
 #[test]
 fn the_tree_shows_a_value_for_every_node() {
-    let texts = svg_texts(Request { subject: Subject::Tree, ..request(FileKind::Svg, 79..=79) });
+    let texts = svg_texts(Request {
+        picture: Picture { subject: Subject::Tree, ..picture(FileKind::Svg) },
+        ..request(FileKind::Svg, 79..=79)
+    });
     let mut drawn: Vec<usize> = texts.iter().filter_map(|text| text.parse().ok()).collect();
     let assigned = |event| if let Event::Assign { value, .. } = event { Some(value.number()) } else { None };
     let mut values: Vec<usize> = events(&lecture()).into_iter().filter_map(assigned).collect();
@@ -65,7 +72,10 @@ fn the_tree_shows_a_value_for_every_node() {
 #[test]
 fn the_print_style_has_no_colour() {
     let is_grey = |palette| {
-        let bytes = exported(Request { palette, ..request(FileKind::Png, 47..=47) });
+        let bytes = exported(Request {
+            picture: Picture { palette, ..picture(FileKind::Png) },
+            ..request(FileKind::Png, 47..=47)
+        });
         let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         let samples = reader.next_frame(&mut pixels).unwrap().color_type.samples();

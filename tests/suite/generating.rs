@@ -13,19 +13,19 @@ proptest! {
     #[test]
     fn a_generated_puzzle_has_one_solution_and_the_weakest_grade_that_fits(size in 2..=5usize, seed in any::<u64>()) {
         let puzzle = generated(size, seed);
-        assert_eq!(solutions(&puzzle).len(), 1);
-        let smooth = |&inference: &Inference| counts(&puzzle, Strategy::new(inference, CellOrder::Mrv)).backtracks == 0;
+        assert_eq!(solutions(&puzzle.clone().into()).len(), 1);
+        let smooth = |&inference: &Inference| counts(&puzzle, Strategy::new(inference, VarOrder::Mrv)).backtracks == 0;
         assert_eq!(grade(&puzzle), [Inference::Fc, Inference::Mac, Inference::Gac].into_iter().find(smooth));
     }
 
     #[test]
     fn a_diagnosis_agrees_with_brute_force(puzzle in wild_puzzles(2..=4)) {
-        let (mut diagnosis, all) = (Diagnosis::new(&puzzle), solutions(&puzzle));
-        let solvable = |clues: Vec<Clue>| !solutions(&Puzzle::from_clues(puzzle.size(), clues)).is_empty();
+        let (mut diagnosis, all) = (Diagnosis::new(&puzzle), solutions(&puzzle.clone().into()));
+        let solvable = |clues: Vec<Clue>| !solutions(&Puzzle::from_clues(puzzle.size(), clues).into()).is_empty();
         match std::iter::repeat_with(|| diagnosis.advance(3)).flatten().next().unwrap() {
             Finding::One => assert_eq!(all.len(), 1),
             Finding::Several(cells) => {
-                assert!(!cells.is_empty() && cells.iter().all(|&cell| all.iter().any(|other| other[cell] != all[0][cell])))
+                assert!(!cells.is_empty() && cells.iter().all(|&cell| all.iter().any(|other| other[cell.0] != all[0][cell.0])))
             }
             Finding::None(clues) => {
                 assert!(all.is_empty() && !solvable(clues.clone()));
@@ -62,10 +62,12 @@ fn the_search_for_an_impossible_wish_ends() {
 }
 
 #[test]
-fn the_bundled_puzzles_have_one_solution_each_and_a_line_on_what_they_show() {
-    assert_eq!(std::fs::read_dir(fixture("../../assets/puzzles")).unwrap().count(), library::puzzles().count());
+fn the_bundled_boards_have_one_solution_each_and_all_problems_a_line_on_what_they_show() {
+    let files = |folder| std::fs::read_dir(fixture("../../assets").join(folder)).unwrap().count();
+    assert_eq!(files("puzzles") + files("problems"), library::puzzles().count());
     for entry in library::puzzles() {
-        assert_eq!(solve(&bundled(entry.name), Strategy::FASTEST, true, u64::MAX).unique, Some(true), "{}", entry.name);
+        let unique = solve(&bundled(entry.name), Strategy::FASTEST, true, u64::MAX).unique;
+        assert!(unique.is_some_and(|unique| unique || bundled(entry.name).board().is_none()), "{}", entry.name);
         assert!(entry.shows().ends_with('.'), "{}", entry.name);
         // The line quotes the nodes of the two runs that the puzzle opens with, if it quotes any.
         for strategy in [entry.strategy(), entry.rival()].map(Option::unwrap) {

@@ -14,7 +14,7 @@ fn course_puzzles() -> Vec<Puzzle> {
         Puzzle::from_clues(puzzle.size(), puzzle.clues().map(turn))
     };
     let is_typical = |puzzle: &Puzzle| puzzle.givens().next().is_some() && puzzle.signs().len() > 2;
-    let proper = (0..).map(|seed| generated(4, seed)).filter(is_typical).take(5).chain([bundled("lecture-4x4")]);
+    let proper = (0..).map(|seed| generated(4, seed)).filter(is_typical).take(5).chain([board("lecture-4x4")]);
     proper.flat_map(|puzzle| [turn_one(&puzzle), puzzle]).collect()
 }
 
@@ -90,7 +90,7 @@ fn each_habit_is_named_where_it_is_needed() {
 
 #[test]
 fn a_correct_log_that_is_cut_anywhere_is_incomplete() {
-    let puzzle = bundled("lecture-4x4");
+    let puzzle = board("lecture-4x4");
     for habits in [&[][..], &[Habit::GivensAsVariables], &[Habit::Overwrites]] {
         let log = Student::run(&puzzle, Style::new("fc", "naive", habits), None).log();
         let first_event = log.find("\nprune").unwrap().min(log.find("\nassign").unwrap());
@@ -102,7 +102,7 @@ fn a_correct_log_that_is_cut_anywhere_is_incomplete() {
 
 #[test]
 fn domains_that_are_not_restored_are_named_under_each_inference_and_habit() {
-    for (inference, puzzle) in [("fc", bundled("lecture-4x4")), ("mac", hard_for_mac())] {
+    for (inference, puzzle) in [("fc", board("lecture-4x4")), ("mac", hard_for_mac())] {
         for habits in [&[][..], &[Habit::GivensAsVariables], &[Habit::Overwrites]] {
             let style = Style::new(inference, "naive", habits);
             let marked = report(Student::run(&puzzle, style, Some((Bug::NeverRestores, 0))).log(), &style.expect());
@@ -111,15 +111,19 @@ fn domains_that_are_not_restored_are_named_under_each_inference_and_habit() {
             }
             assert_has(&marked.message, "restore");
             let fault = marked.verdict.fault().unwrap();
-            let cell = fault.cell.unwrap();
-            assert!(!fault.legal[cell].is_within(fault.theirs[cell]), "the boards agree on {cell}: {}", marked.message);
+            let cell = fault.var.unwrap();
+            assert!(
+                !fault.legal[cell].is_within(fault.theirs[cell]),
+                "the boards agree on {cell:?}: {}",
+                marked.message
+            );
         }
     }
 }
 
 #[test]
 fn a_solver_that_forgot_the_givens_is_told_so() {
-    let puzzle = bundled("lecture-4x4");
+    let puzzle = board("lecture-4x4");
     let signs_only = Puzzle::from_clues(4, puzzle.signs().iter().copied().map(Clue::Sign));
     let run = Student::run(&signs_only, Style::new("fc", "naive", &[]), None).log();
     let log = run.replacen("less", "given 3 0 1\nless", 1);
@@ -141,7 +145,13 @@ fn a_missed_prune_under_mac_is_one_that_the_logs_own_domains_call_for() {
         let (holder, number) = claim.rsplit_once(" still holds ").unwrap();
         let holder = cell(&holder[holder.rfind(" r").unwrap() + 1..][..4]);
         let (board, choice) = (&marked.verdict.fault().unwrap().board, (holder, value(number.parse().unwrap())));
-        assert!(!crate::brute_force::supports(&puzzle, board, cell(&rest[..4]), choice), "{}", marked.message);
+        assert!(
+            crate::brute_force::Definition::of(&puzzle.clone().into())
+                .on(choice.0)
+                .any(|c| c.scope.contains(&cell(&rest[..4])) && !c.supports(board, choice.0, choice.1)),
+            "{}",
+            marked.message
+        );
         named += 1;
     }
     assert!(named > 10, "only {named} messages named an arc");
@@ -168,7 +178,7 @@ fn the_usual_slips_get_advice_of_their_own() {
 
 #[test]
 fn a_log_of_another_algorithm_is_told_what_it_passes_as() {
-    let log = |inference, order| Student::run(&bundled("lecture-4x4"), Style::new(inference, order, &[]), None).log();
+    let log = |inference, order| Student::run(&board("lecture-4x4"), Style::new(inference, order, &[]), None).log();
     let passes_as = |marked: &Assessment| marked.passes_as.unwrap().to_string();
     let marked = report(log("mac", "naive"), "fc");
     assert_has(&marked.message, "This is correct arc consistency");
@@ -181,7 +191,7 @@ fn a_log_of_another_algorithm_is_told_what_it_passes_as() {
 
 #[test]
 fn a_log_with_no_prunes_is_asked_for_them() {
-    let student = Student::run(&bundled("lecture-4x4"), Style::new("fc", "naive", &[]), None);
+    let student = Student::run(&board("lecture-4x4"), Style::new("fc", "naive", &[]), None);
     let log: String = student.log().split_inclusive('\n').filter(|line| !line.starts_with("prune")).collect();
     let marked = report(log.clone(), "fc");
     assert_has(&marked.message, "no prune");
@@ -232,9 +242,9 @@ fn a_trace_must_be_honest_about_reasons_and_its_outcome() {
 #[test]
 fn a_log_is_replayed_on_the_solvers_own_board_and_saved_so() {
     let style = Style::new("fc", "naive", &[Habit::GivensAsVariables, Habit::Overwrites]);
-    let trace = load(Student::run(&bundled("lecture-4x4"), style, None).log()).trace;
+    let trace = load(Student::run(&board("lecture-4x4"), style, None).log()).trace;
     for trace in [load(saved(&trace, ".ron")).trace, trace] {
-        assert_eq!(Moment::at(&trace, 0).after.open_cells().count(), 16);
+        assert_eq!(Moment::at(&trace, 0).after.open_vars().count(), 16);
         assert_eq!(trace.events.end().path.len(), 16);
         assert_eq!(verdict_on(&load(saved(&trace, ".ron"))), Verdict::Correct);
     }

@@ -5,7 +5,7 @@ use proptest::sample::Index;
 
 /// Marks these events as a log of the trace's puzzle.
 fn judge(trace: &Trace, events: impl IntoIterator<Item = Event>, expect: &str) -> Assessment {
-    let mut changed = Trace::new(trace.puzzle.clone(), None);
+    let mut changed = Trace::new(trace.problem.clone(), None);
     for event in events {
         changed.events.push(event);
     }
@@ -33,28 +33,29 @@ proptest! {
         let assigns: Vec<usize> = (0..all.len()).filter(|&index| matches!(all[index], Event::Assign { .. })).collect();
         prop_assume!(!assigns.is_empty() && trace.strategy.unwrap().inference != Inference::Bt);
         let index = *at.get(&assigns);
-        let Event::Assign { cell, value, .. } = all[index] else { unreachable!() };
-        let given = trace.puzzle.givens().next().map(|given| given.0);
+        let Event::Assign { var, value, .. } = all[index] else { unreachable!() };
+        let given = trace.csp().givens().next().map(|given| given.0);
         let (wrong, name) = match (kind, given) {
-            (0, _) => (Event::Prune { cell, values: Domain::only(value), reason: Reason::Unstated }, "unjustified-prune"),
-            (1, _) => (Event::Wipeout { cell }, "false-wipeout"),
-            (2, Some(given)) => (Event::Backtrack { cell: given, jumped: false }, "bad-backtrack"),
+            (0, _) => (Event::Prune { var, values: Domain::only(value), reason: Reason::Unstated }, "unjustified-prune"),
+            (1, _) => (Event::Wipeout { var }, "false-wipeout"),
+            (2, Some(given)) => (Event::Backtrack { var: given, jumped: false }, "bad-backtrack"),
             (3, _) => (Event::Solution, "false-solution"),
-            _ => (Event::Conflict { cell, other: Cell::new(cell.row(), (cell.column() + 1) % 2) }, "false-conflict"),
+            _ => (Event::Conflict { var, other: Var::at(var.row(), (var.column() + 1) % 2) }, "false-conflict"),
         };
         let report = judge(&trace, [&all[..index], &[wrong], &all[index..]].concat(), &trace.strategy_name());
         assert_eq!(fault_of(&report), Some((name, index as Step + 1)));
-        assert_eq!(report.verdict.fault().unwrap().line, Some(1 + trace.puzzle.boxes().iter().count() + trace.puzzle.clues().count() + index + 1));
+        let heading = saved_text(&trace, ".log").lines().count() - all.len();
+        assert_eq!(report.verdict.fault().unwrap().line, Some(heading + index + 1));
     }
 
     #[test]
-    fn other_habits_are_correct_too(puzzle in puzzles()) {
+    fn other_habits_are_correct_too(puzzle in problems()) {
         let trace = record(puzzle, Strategy::FC_MRV, MAX_EVENTS);
         let mut habits = Vec::new();
         walk(&trace, |board, event| match event {
             Event::Prune { .. } if board.counts.nodes == 0 => {}
-            Event::Prune { cell, values, reason } => {
-                habits.extend(values.into_iter().chain(values).map(|value| Event::Prune { cell, values: Domain::only(value), reason }))
+            Event::Prune { var, values, reason } => {
+                habits.extend(values.into_iter().chain(values).map(|value| Event::Prune { var, values: Domain::only(value), reason }))
             }
             Event::Wipeout { .. } => {}
             _ => habits.push(event),
@@ -66,8 +67,8 @@ proptest! {
 #[test]
 fn the_usual_bugs_get_their_names() {
     let (trace, assign) =
-        (lecture(), |name, number| Event::Assign { cell: cell(name), value: value(number), steered: false, weight: 0 });
-    let undo = |name| Event::Backtrack { cell: cell(name), jumped: false };
+        (lecture(), |name, number| Event::Assign { var: cell(name), value: value(number), steered: false, weight: 0 });
+    let undo = |name| Event::Backtrack { var: cell(name), jumped: false };
     // Step 29 assigns r2c2 = 3, step 30 empties r2c3, and step 32 backtracks. By step 52, r2c2 has no value to try.
     for (kept, next, expect, name) in [
         (17, assign("r1c3", 4), "fc", "missed-prune"),
@@ -88,7 +89,7 @@ fn the_usual_bugs_get_their_names() {
 #[test]
 fn the_advice_names_the_usual_cause() {
     let trace = lecture();
-    let stale = trace.events.after(0).take(32).chain([Event::Wipeout { cell: cell("r2c3") }]);
+    let stale = trace.events.after(0).take(32).chain([Event::Wipeout { var: cell("r2c3") }]);
     let message = judge(&trace, stale, "fc").message;
     assert_has(&message, "r2c2 = 3");
     assert_has(&message, "restore");
@@ -123,18 +124,18 @@ fn two_assigned_cells_clash_only_if_they_break_a_constraint() {
 fn a_jump_over_a_cell_that_is_to_blame_skips_its_values() {
     // Step 83 undoes r1c1 = 1, where the jump lands. It is the first cell, so to jump over it is to give up.
     let trace = run_of("backjump-5x5", "cbj");
-    let jump = Event::Backtrack { cell: cell("r1c1"), jumped: true };
+    let jump = Event::Backtrack { var: cell("r1c1"), jumped: true };
     assert_eq!(judge(&trace, trace.events.after(0).take(82).chain([jump]), "fc+cbj").verdict, Verdict::Incomplete);
     // In the lecture, step 32 undoes r2c2 = 3, which emptied r2c3 itself.
     let trace = lecture();
-    let jumps = ["r2c2", "r2c1"].map(|name| Event::Backtrack { cell: cell(name), jumped: true });
+    let jumps = ["r2c2", "r2c1"].map(|name| Event::Backtrack { var: cell(name), jumped: true });
     let report = judge(&trace, trace.events.after(0).take(31).chain(jumps), "fc+cbj");
     assert_eq!(fault_of(&report), Some(("skipped-value", 33)));
 }
 
 #[test]
 fn our_own_runs_pass_where_two_signs_oppose_each_other() {
-    let sign = Sign { less: cell("r1c1"), greater: cell("r1c2") };
+    let sign = sign("r1c1", "r1c2");
     for strategy in ["bt", "fc", "fc+sweeps=1", "fc+mrv+sweeps=2", "fc+cbj+sweeps=1", "mac", "gac"] {
         for size in 2..=6 {
             let puzzle = Puzzle::from_clues(size, [sign, sign.reversed()].map(Clue::Sign));

@@ -1,4 +1,4 @@
-use crate::brute_force::{self, agrees};
+use crate::brute_force::{self, Definition, agrees};
 use crate::support::*;
 use futoshiki_tracer::internals::{drive::*, fork::*, quiz::*, *};
 use proptest::prelude::{any, prop_assume, proptest};
@@ -10,28 +10,29 @@ fn question(trace: &Trace, step: Step, topic: Topic) -> Question {
 
 /// What goes from `board` if the arcs are revised in a random order, up to the first empty domain.
 fn pruned_in_random_order(trace: &Trace, mut board: Position, seed: u64) -> Picks {
-    let (inference, latest) = (trace.strategy.unwrap_or_default().inference, board.path.last().unwrap().cell);
+    let (inference, latest) = (trace.strategy.unwrap_or_default().inference, board.path.last().unwrap().var);
     let (mut random, mut picks) = (Random::new(seed), Picks::new());
-    let sources: Vec<Cell> = if inference.cascades() { trace.puzzle.cells().collect() } else { vec![latest] };
+    let definition = Definition::of(&trace.problem);
     loop {
-        let goes = |cell: Cell, value: Value| {
-            let is_supported =
-                |&source: &Cell| source == cell || brute_force::supports(&trace.puzzle, &board, source, (cell, value));
-            let fits = |group: &Vec<Cell>| brute_force::group_allows(&board, group, cell, value);
-            !sources.iter().all(is_supported)
-                || inference == Inference::Gac && !brute_force::groups_of(&trace.puzzle, cell).iter().all(fits)
+        let goes = |var: Var, value: Value| {
+            let is_due = |scope: &[Var]| {
+                scope.contains(&latest) && scope.iter().all(|&other| other == var || !board.is_open(other))
+            };
+            let mut due = definition.on(var).filter(|constraint| inference.cascades() || is_due(&constraint.scope));
+            due.any(|constraint| !constraint.supports(&board, var, value))
+                || inference == Inference::Gac && !definition.fits_its_groups(&board, var, value)
         };
         let losses = board
-            .open_cells()
-            .map(|cell| (cell, board.domain(cell).into_iter().filter(|&value| goes(cell, value)).collect()));
-        let losses: Vec<(Cell, Domain)> = losses.filter(|loss: &(Cell, Domain)| !loss.1.is_empty()).collect();
+            .open_vars()
+            .map(|var| (var, board.domain(var).into_iter().filter(|&value| goes(var, value)).collect()));
+        let losses: Vec<(Var, Domain)> = losses.filter(|loss: &(Var, Domain)| !loss.1.is_empty()).collect();
         if losses.is_empty() {
             return picks;
         }
-        let (cell, values) = losses[random.below(losses.len())];
-        picks.extend(values.into_iter().map(|value| Pick::Value(cell, value)));
-        board.apply(&Event::Prune { cell, values, reason: Reason::Unstated });
-        if board.domain(cell).is_empty() {
+        let (var, values) = losses[random.below(losses.len())];
+        picks.extend(values.into_iter().map(|value| Pick::Value(var, value)));
+        board.apply(&Event::Prune { var, values, reason: Reason::Unstated });
+        if board.domain(var).is_empty() {
             return picks;
         }
     }
@@ -45,13 +46,13 @@ proptest! {
         let point = choice_point(&parent, step_of(&parent, at[0]));
         prop_assume!(point.is_some() && parent.outcome != Outcome::Limit);
         let board = parent.events.seek(point.unwrap());
-        let cell = *at[1].get(&board.open_cells().collect::<Vec<_>>());
-        let value = *at[2].get(&Vec::from(board.domain(cell)));
-        let mut fork = Fork::new(parent.clone(), board.step, Decision { cell, value, steered: true }, Strategy::FC_NAIVE);
+        let var = *at[1].get(&board.open_vars().collect::<Vec<_>>());
+        let value = *at[2].get(&Vec::from_iter(board.domain(var)));
+        let mut fork = Fork::new(parent.clone(), board.step, Decision { var, value, steered: true }, Strategy::FC_NAIVE);
         let step = std::iter::repeat_with(|| fork.advance(7).unwrap()).flatten().next().unwrap();
         fork.recorder.advance(&mut fork.trace, u64::MAX);
         assert_eq!(events(&fork.trace)[..board.step as usize], events(&parent)[..board.step as usize]);
-        assert!(matches!(fork.trace.events.at(step), Some(Event::Assign { cell: c, steered: true, .. }) if c == cell));
+        assert!(matches!(fork.trace.events.at(step), Some(Event::Assign { var: c, steered: true, .. }) if c == var));
         assert_eq!(fork.trace.outcome, parent.outcome);
         assert_eq!(mark(&load(saved(&fork.trace, ".ron")), Expectation::of(parent.strategy)).unwrap().verdict, Verdict::Correct);
     }
@@ -63,11 +64,11 @@ proptest! {
             assert!(question.mark(&question.answer).is_perfect() && !question.mark(&Picks::new()).is_perfect());
             for &pick in &question.answer {
                 match pick {
-                    Pick::Value(cell, value) => assert_ne!(asked.domain(cell).contains(value), answered.domain(cell).contains(value)),
-                    Pick::Cell(cell) => assert!(asked.is_open(cell) && !answered.is_open(cell)),
+                    Pick::Value(var, value) => assert_ne!(asked.domain(var).contains(value), answered.domain(var).contains(value)),
+                    Pick::Var(var) => assert!(asked.is_open(var) && !answered.is_open(var)),
                     Pick::DeadEnd(dead) => {
                         assert_eq!(dead, answered.counts.dead_ends() > asked.counts.dead_ends());
-                        assert!(asked.open_cells().all(|cell| !asked.domain(cell).is_empty()), "the board tells");
+                        assert!(asked.open_vars().all(|var| !asked.domain(var).is_empty()), "the board tells");
                     }
                 }
             }
@@ -96,16 +97,16 @@ proptest! {
     }
 
     #[test]
-    fn a_faulty_run_never_marks_a_right_answer_wrong(puzzle in puzzles(), seed in any::<u64>()) {
+    fn a_faulty_run_never_marks_a_right_answer_wrong(puzzle in problems(), seed in any::<u64>()) {
         let trace = crate::replay::spoilt(&record(puzzle, Strategy::FC_MRV, 2_000), seed);
         for question in questions(&trace).take(40) {
             let board = trace.events.seek(question.asked_at);
             let right = match question.topic {
                 Topic::WhatGoes => pruned_in_random_order(&trace, board, seed),
                 Topic::DeadEnd => {
-                    let is_empty = |cell| legal_values(&trace.network, &board, cell).is_empty();
-                    let clashes = |choice: &Choice| !legal_values(&trace.network, &board, choice.cell).contains(choice.value);
-                    [Pick::DeadEnd(board.open_cells().any(is_empty) || board.path.iter().any(clashes))].into()
+                    let is_empty = |var| legal_values(&trace.network, &board, var).is_empty();
+                    let clashes = |choice: &Choice| !legal_values(&trace.network, &board, choice.var).contains(choice.value);
+                    [Pick::DeadEnd(board.open_vars().any(is_empty) || board.path.iter().any(clashes))].into()
                 }
                 _ => continue,
             };
@@ -114,9 +115,9 @@ proptest! {
     }
 
     #[test]
-    fn a_drives_hints_are_true_of_the_puzzle(puzzle in puzzles(), seed in any::<u64>()) {
+    fn a_drives_hints_are_true_of_the_puzzle(puzzle in problems(), seed in any::<u64>()) {
         let (all, mut random) = (brute_force::solutions(&puzzle), Random::new(seed));
-        let mut drive = Drive::new(puzzle.into());
+        let mut drive = Drive::new(puzzle.clone().into());
         for _ in 0..150 {
             drive.hint();
             let (board, hint) = (drive.trace.events.end().clone(), drive.feedback.to_string());
@@ -126,16 +127,16 @@ proptest! {
             if drive.trace.outcome != Outcome::Limit {
                 break;
             }
-            let hinted = drive.feedback.parts[1].parse::<Cell>().ok();
-            if let Some(cell) = hinted.filter(|_| hint.contains("Stay with")) {
-                assert!(possible.iter().all(|solution| drive.feedback.detail.contains(&solution[cell].to_string())));
+            let hinted = puzzle.var_named(&drive.feedback.parts[1]).ok();
+            if let Some(var) = hinted.filter(|_| hint.contains("Stay with")) {
+                assert!(possible.iter().all(|solution| drive.feedback.detail.contains(&puzzle.value(solution[var]))));
             }
-            let open: Vec<Cell> = board.open_cells().collect();
+            let open: Vec<Var> = board.open_vars().collect();
             match hinted.filter(|_| random.below(4) > 0) {
-                Some(cell) => {
-                    let cell = if random.below(5) > 0 { cell } else { open[random.below(open.len())] };
-                    let values = Vec::from(board.domain(cell));
-                    drive.choose(cell, values[random.below(values.len())], false);
+                Some(var) => {
+                    let var = if random.below(5) > 0 { var } else { open[random.below(open.len())] };
+                    let values = Vec::from_iter(board.domain(var));
+                    drive.choose(var, values[random.below(values.len())], false);
                 }
                 None => drive.undo(),
             }
@@ -155,9 +156,9 @@ fn an_answer_is_split_into_right_missed_and_wrong() {
 #[test]
 fn any_legal_tie_is_right() {
     let blank = record(Puzzle::from_clues(3, []), Strategy::FC_MRV, MAX_EVENTS);
-    let second = question(&blank, 1, Topic::NextCell);
-    assert!(second.mark(&[Pick::Cell(cell("r3c1"))].into()).is_perfect());
-    assert!(!second.mark(&[Pick::Cell(cell("r3c3"))].into()).is_perfect());
+    let second = question(&blank, 1, Topic::NextVar);
+    assert!(second.mark(&[Pick::Var(cell("r3c1"))].into()).is_perfect());
+    assert!(!second.mark(&[Pick::Var(cell("r3c3"))].into()).is_perfect());
 }
 
 #[test]
@@ -165,7 +166,7 @@ fn driving_as_the_solver_does_gives_the_solvers_counts() {
     let (trace, mut drive) = (lecture(), Drive::new(bundled("lecture-4x4").into()));
     for event in events(&trace) {
         match event {
-            Event::Assign { cell, value, .. } => drive.choose(cell, value, false),
+            Event::Assign { var, value, .. } => drive.choose(var, value, false),
             Event::Backtrack { .. } => drive.undo(),
             _ => {}
         }
@@ -201,7 +202,7 @@ fn an_undo_is_no_failure() {
 
 #[test]
 fn a_drive_that_fails_every_value_learns_that_there_is_no_solution() {
-    let signs = [("r1c1", "r1c2"), ("r2c1", "r2c2")].map(|(a, b)| Clue::Sign(Sign { less: cell(a), greater: cell(b) }));
+    let signs = [("r1c1", "r1c2"), ("r2c1", "r2c2")].map(|(a, b)| Clue::Sign(sign(a, b)));
     let mut drive = Drive::new(Puzzle::from_clues(2, signs).into());
     drive.choose(cell("r1c1"), value(2), false);
     drive.undo();
@@ -215,7 +216,7 @@ fn a_drive_that_fails_every_value_learns_that_there_is_no_solution() {
 
 #[test]
 fn only_an_ordering_with_ties_speaks_of_them() {
-    let how = |strategy| question(&run_of("lecture-4x4", strategy), 0, Topic::NextCell).prompt.detail;
+    let how = |strategy| question(&run_of("lecture-4x4", strategy), 0, Topic::NextVar).prompt.detail;
     assert_eq!([how("naive"), how("mrv")], ["Click it.", "Click it. Any tie is right."]);
 }
 
@@ -228,7 +229,7 @@ fn a_wipeout_does_not_excuse_a_wrong_prune_or_stopping_short() {
             let board = trace.events.seek(question.asked_at);
             let latest = board.path.last().unwrap();
             let mut picks = question.answer.clone();
-            picks.insert(Pick::Value(latest.cell, latest.value));
+            picks.insert(Pick::Value(latest.var, latest.value));
             assert_eq!(question.mark(&picks).wrong.len(), 1);
             assert!(!question.mark(&Picks::new()).is_perfect());
         }
@@ -237,13 +238,13 @@ fn a_wipeout_does_not_excuse_a_wrong_prune_or_stopping_short() {
 
 #[test]
 fn a_question_is_scored_once_and_only_if_attempted() {
-    let (trace, mut quiz) = (lecture(), Quiz::on(&[Topic::NextCell]));
+    let (trace, mut quiz) = (lecture(), Quiz::on(&[Topic::NextVar]));
     quiz.resume(&trace, 0);
     quiz.forward(&trace);
     assert_eq!(quiz.score(), Score::default());
     quiz.forward(&trace);
     for name in ["r4c4", "r1c3"] {
-        quiz.pick(Pick::Cell(cell(name)));
+        quiz.pick(Pick::Var(cell(name)));
         quiz.forward(&trace);
         assert_eq!(quiz.marks().unwrap().is_perfect(), name == "r1c3");
         quiz.back();

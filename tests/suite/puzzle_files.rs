@@ -20,10 +20,10 @@ fn samples() -> Vec<(String, String)> {
 fn expected(name: &str) -> Puzzle {
     let signs = [("r1c3", "r1c4"), ("r2c3", "r2c2"), ("r2c1", "r3c1"), ("r4c3", "r3c3")];
     let signs = signs.into_iter().take(if name == "python-list" { 2 } else { 4 });
-    let signs = signs.map(|(less, greater)| Clue::Sign(Sign { less: cell(less), greater: cell(greater) }));
+    let signs = signs.map(|(less, greater)| Clue::Sign(sign(less, greater)));
     Puzzle::from_clues(
         4,
-        [Clue::Given(cell("r1c2"), value(2)), Clue::Given(cell("r3c4"), value(1))].into_iter().chain(signs),
+        [Clue::Given(Cell::new(0, 1), value(2)), Clue::Given(Cell::new(2, 3), value(1))].into_iter().chain(signs),
     )
 }
 
@@ -32,9 +32,9 @@ fn every_format_is_known_by_its_content_and_can_be_forced() {
     let mut formats = Vec::new();
     for (name, text) in samples() {
         let format: Format = name.split('.').next().unwrap().parse().unwrap();
-        assert!(reading(&*text).puzzles.iter().all(|puzzle| puzzle.is_same_as(&expected(&name))), "{name}");
+        assert!(reading(&*text).puzzles.iter().all(|puzzle| puzzle.is_same_as(&expected(&name).into())), "{name}");
         let forced = read(&text, Options { format: Some(format), ..Options::default() }).unwrap();
-        assert!(forced.puzzles[0].is_same_as(&expected(&name)), "{name}");
+        assert!(forced.puzzles[0].is_same_as(&expected(&name).into()), "{name}");
         formats.push(format);
     }
     formats.dedup();
@@ -54,7 +54,7 @@ fn how_a_file_was_saved_changes_nothing() {
         ];
         for bytes in texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
         {
-            assert!(reading(&*bytes).puzzles[0].is_same_as(&expected(&name)), "{name}: {bytes:?}");
+            assert!(reading(&*bytes).puzzles[0].is_same_as(&expected(&name).into()), "{name}: {bytes:?}");
         }
     }
 }
@@ -191,8 +191,9 @@ fn a_file_in_no_known_format_is_no_log_and_is_shown_the_native_form() {
         assert!(error.line.is_some(), "{error}");
         let report = error.report("week.txt");
         assert_has(&report, "format may be unknown");
-        let example: Vec<_> = report.lines().skip_while(|line| !line.contains("counting from 0")).skip(1).collect();
-        assert_eq!(reading(example.join("\n")).puzzles[0].signs().len(), 1);
+        let example: Vec<_> =
+            report.lines().skip_while(|line| !line.contains("counting from 0")).skip(1).take(4).collect();
+        assert_eq!(reading(example.join("\n")).puzzles[0].board().unwrap().signs().len(), 1);
     }
 }
 
@@ -243,10 +244,10 @@ fn errors_name_the_line_and_mark_the_place() {
 fn a_guess_is_stated_and_can_be_switched() {
     let text = "0 0 0\n0 0 0\n0 0 0\n1 1 1 2\n";
     let first = read(text, Options::default()).unwrap();
-    assert_eq!(first.puzzles[0].signs(), [Sign { less: cell("r2c2"), greater: cell("r2c3") }]);
+    assert_eq!(first.puzzles[0].board().unwrap().signs(), [sign("r2c2", "r2c3")]);
     let options = first.guesses.iter().fold(Options::default(), |options, guess| guess.opposite().forced(options));
     let second = read(text, options).unwrap();
-    assert_eq!(second.puzzles[0].signs(), [Sign { less: cell("r1c2"), greater: cell("r1c1") }]);
+    assert_eq!(second.puzzles[0].board().unwrap().signs(), [sign("r1c2", "r1c1")]);
     assert!(second.guesses.is_empty());
 }
 
@@ -257,11 +258,11 @@ proptest! {
     fn what_is_written_reads_back_or_is_refused(wild in wild_puzzles(2..=32), title in any::<Option<String>>(), copies in 1..3usize) {
         let near = |clue: &Clue| !matches!(clue, Clue::Sign(sign) if !sign.less.is_adjacent_to(sign.greater));
         for puzzle in [Puzzle::from_clues(wild.size(), wild.clues().filter(near)), wild] {
-            for form in PuzzleForm::ALL {
-                match form.write(&vec![puzzle.clone(); copies], title.as_deref()) {
+            for form in PuzzleForm::ALL.into_iter().filter(|&form| form != PuzzleForm::Csp) {
+                match form.write(&vec![puzzle.clone().into(); copies], title.as_deref()) {
                     Ok(text) => {
                         let puzzles = reading(&*text).puzzles;
-                        assert!(puzzles.len() == copies && puzzles.iter().all(|read| read.is_same_as(&puzzle)), "{text}");
+                        assert!(puzzles.len() == copies && puzzles.iter().all(|read| read.is_same_as(&puzzle.clone().into())), "{text}");
                     }
                     Err(cause) => {
                         let has_no_place_for_a_sign = matches!(form, PuzzleForm::Drawn | PuzzleForm::Unequal) && !puzzle.signs().is_empty();
@@ -276,8 +277,9 @@ proptest! {
     #[test]
     fn proper_puzzles_fit_every_form(size in 3..=7usize, seed in any::<u64>()) {
         let puzzle = generated(size, seed);
-        for form in PuzzleForm::ALL.into_iter().filter(|&form| form != PuzzleForm::Sudoku) {
-            assert!(reading(form.write(std::slice::from_ref(&puzzle), None).unwrap()).puzzles[0].is_same_as(&puzzle));
+        for form in PuzzleForm::ALL.into_iter().filter(|form| !matches!(form, PuzzleForm::Sudoku | PuzzleForm::Csp)) {
+            let problem = Problem::from(puzzle.clone());
+assert!(reading(form.write(std::slice::from_ref(&problem), None).unwrap()).puzzles[0].is_same_as(&problem));
         }
     }
 }

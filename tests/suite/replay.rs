@@ -9,35 +9,36 @@ fn said(trace: &Trace, step: Step) -> String {
 }
 
 fn prospect(hindsight: &mut Hindsight, trace: &Trace, board: &Position) -> Prospect {
-    std::iter::repeat_with(|| hindsight.advance(&trace.puzzle, board, 5)).flatten().next().unwrap()
+    std::iter::repeat_with(|| hindsight.advance(&trace.network, board, 5)).flatten().next().unwrap()
 }
 
 /// The same run with a few events dropped or changed, as a faulty solver or a hand might write it.
 pub fn spoilt(trace: &Trace, seed: u64) -> Trace {
-    let (mut random, size) = (Random::new(seed), trace.puzzle.size());
+    let (mut random, size) = (Random::new(seed), trace.csp().values.len());
+    let vars: Vec<Var> = trace.csp().vars.iter().collect();
     let mut all = events(trace);
     for _ in 0..=random.below(3) {
         let at = random.below(all.len() + 1);
-        let [cell, source] = [(); 2].map(|()| Cell::new(random.below(size), random.below(size)));
+        let [var, source] = [(); 2].map(|()| vars[random.below(vars.len())]);
         let values = Domain::only(Value::from_index(random.below(size)));
         match (random.below(5), all.get(at).copied()) {
             (0, Some(_)) => drop(all.remove(at)),
-            (1, _) => all.insert(at, Event::Prune { cell, values, reason: Reason::Row(source) }),
+            (1, _) => all.insert(at, Event::Prune { var, values, reason: Reason::Differ(source) }),
             (2, _) => {
-                let prune = Event::Prune { cell, values: Domain::full(size), reason: Reason::Unstated };
-                all.splice(at..at, [prune, Event::Wipeout { cell }]);
+                let prune = Event::Prune { var, values: Domain::full(size), reason: Reason::Unstated };
+                all.splice(at..at, [prune, Event::Wipeout { var }]);
             }
             _ => {
-                let mut board = Position::new(&trace.puzzle);
+                let mut board = Position::start(trace.csp(), false);
                 all.truncate(at);
                 for event in &all {
                     board.apply(event);
                 }
-                all.extend(board.path.iter().rev().map(|choice| Event::Backtrack { cell: choice.cell, jumped: true }));
+                all.extend(board.path.iter().rev().map(|choice| Event::Backtrack { var: choice.var, jumped: true }));
             }
         }
     }
-    let mut spoilt = Trace::new(trace.puzzle.clone(), trace.strategy.filter(|_| seed.is_multiple_of(2)));
+    let mut spoilt = Trace::new(trace.problem.clone(), trace.strategy.filter(|_| seed.is_multiple_of(2)));
     for event in all {
         spoilt.events.push(event);
     }
@@ -68,51 +69,51 @@ proptest! {
     #[test]
     fn any_step_shows_what_a_stack_of_whole_boards_would(Run(trace) in runs(), at in any::<Index>()) {
         let step = step_of(&trace, at);
-        let (mut now, mut stack) = (Grid::from_fn(trace.puzzle.size(), |cell| trace.puzzle.first_domain(cell)), Vec::new());
+        let (mut now, mut stack) = (PerVar::from_fn(trace.csp().vars, |var| trace.csp().first_domain(var)), Vec::new());
         for event in trace.events.after(0).take(step as usize) {
             match event {
-                Event::Assign { cell, value, .. } => {
+                Event::Assign { var, value, .. } => {
                     stack.push(now.clone());
-                    now[cell] = Domain::only(value);
+                    now[var] = Domain::only(value);
                 }
-                Event::Prune { cell, values, .. } => now[cell] -= values,
+                Event::Prune { var, values, .. } => now[var] -= values,
                 Event::Backtrack { .. } => now = stack.pop().unwrap(),
                 _ => {}
             }
         }
         let board = trace.events.seek(step);
-        assert_eq!(Grid::from_fn(now.size(), |cell| board.domain(cell)), now);
+        assert_eq!(PerVar::from_fn(now.vars(), |var| board.domain(var)), now);
     }
 
     #[test]
     fn every_why_names_the_event_that_last_removed_the_value(Run(trace) in runs(), at in any::<Index>()) {
         let (board, all) = (trace.events.seek(step_of(&trace, at)), events(&trace));
-        let full = Domain::full(board.size());
-        for cell in board.open_cells() {
-            let causes = explain(&trace, &board, cell, full).causes;
-            assert_eq!(causes.iter().map(|cause| cause.value).collect::<Domain>(), full - board.domain(cell));
+        let full = board.all_values();
+        for var in board.open_vars() {
+            let causes = explain(&trace, &board, var, full).causes;
+            assert_eq!(causes.iter().map(|cause| cause.value).collect::<Domain>(), trace.csp().declared[var] - board.domain(var));
             for cause in causes {
-                let removes = |event: &Event| matches!(*event, Event::Prune { cell: c, values, .. } if c == cell && values.contains(cause.value));
+                let removes = |event: &Event| matches!(*event, Event::Prune { var: c, values, .. } if c == var && values.contains(cause.value));
                 let last = all[..board.step as usize].iter().rposition(removes).unwrap();
                 assert_eq!(cause.step as usize, last + 1);
-                assert!(matches!(all[last], Event::Prune { reason, .. } if reason == cause.reason));
+                assert!(matches!(all[last], Event::Prune { reason, .. } if reason == cause.reason || matches!(reason, Reason::Several(_))));
             }
         }
     }
 
     #[test]
     fn the_assignments_blamed_are_enough_to_lose_the_values(Run(trace) in runs(), at in any::<Index>()) {
-        let (board, all) = (trace.events.seek(step_of(&trace, at)), brute_force::solutions(&trace.puzzle));
-        for cell in board.open_cells() {
-            let culprits = explain(&trace, &board, cell, Domain::full(board.size())).culprits;
+        let (board, all) = (trace.events.seek(step_of(&trace, at)), brute_force::solutions(&trace.problem));
+        for var in board.open_vars() {
+            let culprits = explain(&trace, &board, var, board.all_values()).culprits;
             assert!(culprits.iter().all(|culprit| board.path.contains(culprit)));
-            assert!(all.iter().all(|solution| !agrees(solution, &culprits) || board.domain(cell).contains(solution[cell])));
+            assert!(all.iter().all(|solution| !agrees(solution, &culprits) || board.domain(var).contains(solution[var])));
         }
     }
 
     #[test]
     fn hindsight_agrees_with_brute_force(Run(trace) in runs(), steps in any::<[Index; 6]>()) {
-        let (all, mut hindsight) = (brute_force::solutions(&trace.puzzle), Hindsight::default());
+        let (all, mut hindsight) = (brute_force::solutions(&trace.problem), Hindsight::default());
         for at in steps {
             let board = trace.events.seek(step_of(&trace, at));
             let hopeless = (0..board.path.len()).find(|&end| !all.iter().any(|s| agrees(s, &board.path[..=end])));
@@ -120,7 +121,7 @@ proptest! {
             assert_eq!(prospect(&mut hindsight, &trace, &board), expected);
             let doomed = Insight::new(&trace, &board, expected).doomed;
             for solution in all.iter().filter(|solution| agrees(solution, &board.path)) {
-                assert!(doomed.iter().all(|(cell, values)| !values.contains(solution[cell])));
+                assert!(doomed.iter().all(|(var, values)| !values.contains(solution[var])));
             }
         }
     }
@@ -132,8 +133,8 @@ proptest! {
         assert_eq!(table.rows.len(), board.path.len() + 1);
         for (depth, row) in table.rows.iter().enumerate() {
             let then = board.path.get(depth).map_or(board.clone(), |next| trace.events.seek(next.step - 1));
-            for (&cell, entry) in table.columns.iter().zip(&row.entries) {
-                assert_eq!((entry.domain, entry.assigned), (then.domain(cell), !then.is_open(cell)), "{cell} in {}", row.label);
+            for (&var, entry) in table.columns.iter().zip(&row.entries) {
+                assert_eq!((entry.domain, entry.assigned), (then.domain(var), !then.is_open(var)), "{var:?} in {}", row.label);
             }
         }
     }
@@ -153,7 +154,7 @@ proptest! {
         let size = |node: &TreeNode| if let NodeKind::Folded(nodes) = node.kind { nodes.into() } else { 1 };
         assert_eq!(tree.nodes[1..].iter().map(size).sum::<u64>(), moment.after.counts.nodes);
         for node in &tree.nodes[1..] {
-            assert!(matches!(trace.events.at(node.step), Some(Event::Assign { cell, value, .. }) if (cell, value) == (node.cell, node.value)));
+            assert!(matches!(trace.events.at(node.step), Some(Event::Assign { var, value, .. }) if (var, value) == (node.var, node.value)));
         }
     }
 
@@ -165,8 +166,8 @@ proptest! {
             for doubt in ["Yet", "yet no", "yet the", "do not show", "accounts for", "again, after"] {
                 assert!(!last.contains(doubt), "{last}");
             }
-            if let Event::Assign { cell, .. } = event {
-                let untried = board.domain(cell).len() - board.failed_under(board.path.len()).len();
+            if let Event::Assign { var, .. } = event {
+                let untried = board.domain(var).len() - board.failed_under(board.path.len()).len();
                 assert_eq!(last.contains("LCV"), trace.strategy.unwrap().lcv && untried > 1, "{last}");
             }
         });
@@ -175,17 +176,17 @@ proptest! {
 
     #[test]
     fn what_is_said_of_a_faulty_run_is_true(Run(trace) in runs(), seed in any::<u64>()) {
-        let (trace, all) = (spoilt(&trace, seed), brute_force::solutions(&trace.puzzle));
+        let (trace, all) = (spoilt(&trace, seed), brute_force::solutions(&trace.problem));
         let is_hopeless = |path: &[Choice]| !all.iter().any(|solution| agrees(solution, path));
         walk(&trace, |board, event| {
             let said = narrate(&trace, board, Some(event)).to_string();
             assert!(!said.contains("There is no solution") || all.is_empty(), "{said}");
             assert!(!said.contains("left: a dead end") || is_hopeless(&board.path), "{said}");
             assert!(!said.contains("had no part") || is_hopeless(&board.path[..board.path.len() - 1]), "{said}");
-            if let Event::Prune { cell, .. } | Event::Wipeout { cell } = event && board.is_open(cell) {
-                let explanation = explain(&trace, board, cell, Domain::full(board.size()));
+            if let Event::Prune { var, .. } | Event::Wipeout { var } = event && board.is_open(var) {
+                let explanation = explain(&trace, board, var, board.all_values());
                 let mut possible = all.iter().filter(|solution| agrees(solution, &explanation.culprits));
-                assert!(!explanation.borne_out || possible.all(|solution| board.domain(cell).contains(solution[cell])));
+                assert!(!explanation.borne_out || possible.all(|solution| board.domain(var).contains(solution[var])));
             }
         });
     }
@@ -237,14 +238,14 @@ fn a_long_path_leaves_room_for_its_count_of_hidden_levels() {
     let trace = run_of("classic-9x9", "fc+mrv");
     let tree = Tree::at(&trace, &Moment::at(&trace, 500_017), &Default::default()).shortened();
     assert!(tree.nodes.iter().any(|node| tree.hidden_above(node) > 0));
-    assert!(TreeLayout::new(tree).extent.right() > 1.0);
+    assert!(TreeLayout::new(tree, &trace.problem).extent.right() > 1.0);
 }
 
 #[test]
 fn the_path_of_a_wide_tree_does_not_drift_sideways() {
     let trace = run_of("lecture-4x4", "bt");
     let tree = Tree::at(&trace, &Moment::at(&trace, trace.steps()), &Default::default());
-    assert!(TreeLayout::new(tree).extent.right() < 1.0);
+    assert!(TreeLayout::new(tree, &trace.problem).extent.right() < 1.0);
 }
 
 #[test]
@@ -261,12 +262,12 @@ fn a_false_reason_is_not_repeated_or_built_on() {
     let mut trace = Trace::new(Puzzle::from_clues(2, []).into(), Some(Strategy::FC_NAIVE));
     for (name, number, source) in [("r1c1", 1, "r1c2"), ("r1c2", 2, "r1c1")] {
         let values = Domain::only(value(number));
-        trace.events.push(Event::Prune { cell: cell(name), values, reason: Reason::Row(cell(source)) });
+        trace.events.push(Event::Prune { var: cell(name), values, reason: Reason::Differ(cell(source)) });
     }
     let why = |name| explain(&trace, trace.events.end(), cell(name), Domain::full(2));
     assert_eq!(why("r1c1").causes[0].text, "No one constraint accounts for this");
     assert_has(&why("r1c2").causes[0].text, "only after a prune that nothing accounts for");
-    assert_has(why("r1c2").blame(), "does not bear");
+    assert_has(why("r1c2").blame(&trace.problem), "does not bear");
 }
 
 #[test]
@@ -282,9 +283,9 @@ fn a_log_without_the_givens_prunes_still_has_its_dead_ends() {
 fn the_note_on_a_jump_is_where_it_saves_work() {
     let trace = load(library::find("backjumping").unwrap().text).trace;
     let note = trace.bookmarks.iter().find(|bookmark| bookmark.note.starts_with("Plain backtracking")).unwrap();
-    let Moment { event: Some(Event::Backtrack { cell, jumped: true }), after, .. } = Moment::at(&trace, note.step)
+    let Moment { event: Some(Event::Backtrack { var, jumped: true }), after, .. } = Moment::at(&trace, note.step)
     else {
         panic!("step {} is no jump", note.step)
     };
-    assert!(after.failed_under(after.path.len()).len() < after.domain(cell).len());
+    assert!(after.failed_under(after.path.len()).len() < after.domain(var).len());
 }

@@ -1,15 +1,15 @@
-use crate::brute_force::{self, agrees, group_allows, groups_of, supports};
+use crate::brute_force::{self, Definition, agrees, group_allows};
 use crate::support::*;
 use futoshiki_tracer::internals::*;
 use proptest::proptest;
 use std::collections::HashSet;
 
 /// Each node as the assignments that lead to it.
-fn nodes(puzzle: &Puzzle, strategy: &str) -> HashSet<Vec<(Cell, Value)>> {
+fn nodes(puzzle: &Problem, strategy: &str) -> HashSet<Vec<(Var, Value)>> {
     let mut nodes = HashSet::new();
     walk(&record(puzzle.clone(), strategy.parse().unwrap(), MAX_EVENTS), |board, event| {
-        if let Event::Assign { cell, value, .. } = event {
-            nodes.insert(board.path.iter().map(|choice| (choice.cell, choice.value)).chain([(cell, value)]).collect());
+        if let Event::Assign { var, value, .. } = event {
+            nodes.insert(board.path.iter().map(|choice| (choice.var, choice.value)).chain([(var, value)]).collect());
         }
     });
     nodes
@@ -19,73 +19,79 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_strategy_agrees_with_brute_force(puzzle in puzzles(), strategy in strategies()) {
+    fn every_strategy_agrees_with_brute_force(puzzle in problems(), strategy in strategies()) {
+        let strategy = suited(strategy, &puzzle);
         let (all, report) = (brute_force::solutions(&puzzle), solve(&puzzle, strategy, true, u64::MAX));
         assert_eq!(report.outcome == Outcome::Solved, !all.is_empty());
         assert_eq!(report.unique, (!all.is_empty()).then_some(all.len() == 1));
         assert!(report.solution.iter().chain(&report.second_solution).all(|found| all.contains(found)));
         assert!(report.second_solution.is_none() || report.second_solution != report.solution);
-        if strategy.order == CellOrder::Naive && !strategy.lcv {
+        if strategy.order == VarOrder::Naive && !strategy.lcv {
             assert_eq!(report.solution.as_ref(), all.first());
         }
     }
 
     #[test]
     fn no_prune_removes_a_value_of_a_solution(Run(trace) in runs()) {
-        let all = brute_force::solutions(&trace.puzzle);
+        let all = brute_force::solutions(&trace.problem);
         walk(&trace, |board, event| {
-            if let Event::Prune { cell, values, .. } = event {
-                assert!(!all.iter().any(|solution| agrees(solution, &board.path) && values.contains(solution[cell])));
+            if let Event::Prune { var, values, .. } = event {
+                assert!(!all.iter().any(|solution| agrees(solution, &board.path) && values.contains(solution[var])));
             }
         });
     }
 
     #[test]
     fn every_reason_justifies_its_event(Run(trace) in runs()) {
-        let puzzle = &trace.puzzle;
+        let definition = Definition::of(&trace.problem);
         walk(&trace, |board, event| match event {
-            Event::Prune { cell, values, reason } => {
-                assert!(values.is_within(board.domain(cell)) && board.is_open(cell));
-                assert!(values.is_within(reason.rules_out(cell, &trace.network, board)), "{event:?}");
+            Event::Prune { var, values, reason } => {
+                assert!(values.is_within(board.domain(var)) && board.is_open(var));
+                assert!(values.is_within(reason.rules_out(var, &trace.network, board)), "{event:?}");
                 for value in values {
                     let possible = match reason {
-                        Reason::Hall { unit, .. } | Reason::HiddenSingle { unit, .. } => group_allows(board, &groups_of(puzzle, cell)[unit as usize], cell, value),
-                        _ => supports(puzzle, board, reason.source().unwrap(), (cell, value)),
+                        Reason::Hall { group, .. } | Reason::HiddenSingle { group, .. } => group_allows(board, trace.csp().scope(group), var, value),
+                        Reason::Constraint(id) => definition.on(var).all(|c| c.scope != trace.csp().scope(id) || c.supports(board, var, value)),
+                        _ => definition.on(var).all(|c| !c.scope.contains(&reason.source().unwrap()) || c.supports(board, var, value)),
                     };
                     assert!(!possible, "{event:?}");
                 }
             }
-            Event::Wipeout { cell } => assert!(board.domain(cell).is_empty()),
-            Event::Conflict { cell, other } => assert!(!supports(puzzle, board, other, (cell, board.value(cell).unwrap()))),
+            Event::Wipeout { var } => assert!(board.domain(var).is_empty()),
+            Event::Conflict { var, other } => {
+                let is_complete = |scope: &[Var]| scope.contains(&other) && scope.iter().all(|&var| !board.is_open(var));
+                assert!(definition.on(var).any(|c| is_complete(&c.scope) && !c.supports(board, var, board.value(var).unwrap())));
+            }
             _ => {}
         });
     }
 
     #[test]
     fn mac_and_gac_leave_no_unsupported_value(Run(trace) in runs()) {
-        let (inference, puzzle) = (trace.strategy.unwrap().inference, &trace.puzzle);
+        let (inference, definition) = (trace.strategy.unwrap().inference, Definition::of(&trace.problem));
         walk(&trace, |board, event| {
             if !inference.cascades() || !matches!(event, Event::Assign { .. }) {
                 return;
             }
-            for cell in board.open_cells() {
-                for value in board.domain(cell) {
-                    assert!(puzzle.cells().all(|other| other == cell || supports(puzzle, board, other, (cell, value))));
-                    assert!(inference == Inference::Mac || groups_of(puzzle, cell).iter().all(|group| group_allows(board, group, cell, value)));
+            for var in board.open_vars() {
+                for value in board.domain(var) {
+                    assert!(definition.is_arc_consistent(board, var, value));
+                    assert!(inference == Inference::Mac || definition.fits_its_groups(board, var, value));
                 }
             }
         });
     }
 
     #[test]
-    fn counting_and_recording_are_one_search(puzzle in puzzles(), strategy in strategies()) {
+    fn counting_and_recording_are_one_search(puzzle in problems(), strategy in strategies()) {
+        let strategy = suited(strategy, &puzzle);
         let (report, trace) = (solve(&puzzle, strategy, false, u64::MAX), record(puzzle, strategy, MAX_EVENTS));
         assert_eq!((report.outcome, report.counts), (trace.outcome, trace.counts()));
     }
 
     #[test]
     fn a_recording_that_pauses_goes_on_as_if_it_had_not(Run(whole) in runs(), pause in 0..90u32) {
-        let (mut recorder, mut trace) = Recorder::start(whole.puzzle.clone(), whole.strategy.unwrap(), pause);
+        let (mut recorder, mut trace) = Recorder::start(whole.problem.clone(), whole.strategy.unwrap(), pause);
         recorder.advance(&mut trace, u64::MAX);
         assert_eq!(trace.steps(), pause.min(whole.steps()));
         assert_eq!(trace.outcome == Outcome::Limit, pause < whole.steps());
@@ -99,7 +105,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn stronger_inference_visits_a_subset_of_the_nodes(puzzle in puzzles()) {
+    fn stronger_inference_visits_a_subset_of_the_nodes(puzzle in problems()) {
         let [bt, fc, mac, gac, bt_cbj, fc_cbj] = ["bt", "fc", "mac", "gac", "bt+cbj", "fc+cbj"].map(|s| nodes(&puzzle, s));
         assert!(gac.is_subset(&mac) && mac.is_subset(&fc) && fc.is_subset(&bt));
         assert!(bt_cbj.is_subset(&bt) && fc_cbj.is_subset(&fc));
@@ -109,26 +115,26 @@ proptest! {
     fn forward_checking_is_charged_a_check_for_each_value_it_looks_at(puzzle in puzzles()) {
         let trace = record(puzzle.clone(), Strategy::FC_MRV, MAX_EVENTS);
         let mut checks = 0;
-        let mut visit = |board: &mut Position, cell: Cell| {
-            for neighbour in trace.network.neighbours(cell).iter().filter(|n| board.is_open(n.cell)).copied().collect::<Vec<_>>() {
-                checks += board.domain(neighbour.cell).len() as u64;
-                let values = neighbour.relation.forbids(board.domain(cell)) & board.domain(neighbour.cell);
+        let mut visit = |board: &mut Position, var: Var| {
+            for neighbour in trace.network.neighbours(var).iter().filter(|n| board.is_open(n.var)).copied().collect::<Vec<_>>() {
+                checks += board.domain(neighbour.var).len() as u64;
+                let values = neighbour.relation.forbids(board.domain(var)) & board.domain(neighbour.var);
                 if !values.is_empty() {
-                    board.apply(&Event::Prune { cell: neighbour.cell, values, reason: Reason::Unstated });
+                    board.apply(&Event::Prune { var: neighbour.var, values, reason: Reason::Unstated });
                 }
-                if board.domain(neighbour.cell).is_empty() {
+                if board.domain(neighbour.var).is_empty() {
                     return false;
                 }
             }
             true
         };
-        let mut start = Position::new(&puzzle);
-        if clashing_givens(&puzzle, &trace.network).is_none() && puzzle.givens().all(|given| visit(&mut start, given.0)) {
+        let mut start = Position::start(trace.csp(), false);
+        if trace.network.clashing_givens().is_none() && trace.csp().givens().all(|given| visit(&mut start, given.0)) {
             walk(&trace, |board, event| {
-                if let Event::Assign { cell, .. } = event {
+                if let Event::Assign { var, .. } = event {
                     let mut board = board.clone();
                     board.apply(&event);
-                    visit(&mut board, cell);
+                    visit(&mut board, var);
                 }
             });
         }
@@ -176,8 +182,9 @@ fn the_largest_board_is_solved_with_more_signs_on_a_cell_than_a_word_has_bits() 
     let puzzle = Puzzle::from_clues(32, signs);
     let solution = solve(&puzzle, Strategy::FASTEST, false, 100_000).solution.unwrap();
     assert!(puzzle.signs().len() > 64 && puzzle.clues().all(|clue| clue.holds_in(&solution)));
-    for group in (0..32).flat_map(|index| groups_of(&puzzle, Cell::new(index, index))) {
-        assert_eq!(group.into_iter().map(|cell| solution[cell]).collect::<Domain>(), Domain::full(32));
+    let definition = Definition::of(&puzzle.into());
+    for group in (0..32).flat_map(|index| definition.groups_on(Var::at(index, index))) {
+        assert_eq!(group.iter().map(|&var| solution[var]).collect::<Domain>(), Domain::full(32));
     }
 }
 
@@ -190,7 +197,7 @@ fn an_impossible_puzzle_says_why() {
         ("0 0\n0 0\n0 0 0 1\n0 1 1 1", "chain"),
     ] {
         let puzzle = formats::read(text, Default::default()).unwrap().puzzles.remove(0);
-        assert_has(flaw(&puzzle).unwrap(), why);
+        assert_has(puzzle.flaw().unwrap(), why);
         assert_eq!(solve(&puzzle, Strategy::FC_MRV, false, u64::MAX).outcome, Outcome::Unsolvable);
     }
 }

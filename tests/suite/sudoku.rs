@@ -8,7 +8,7 @@ fn puzzles_in(text: &str, format: Option<Format>) -> Result<Reading, InputError>
 }
 
 fn line() -> String {
-    sudoku_line(&bundled("easy-sudoku")).unwrap().trim().to_owned()
+    sudoku_line(&board("easy-sudoku")).unwrap().trim().to_owned()
 }
 
 fn rows(row: impl Fn(&str) -> String) -> String {
@@ -40,10 +40,10 @@ fn a_sudoku_is_read_however_it_is_laid_out() {
 fn a_bare_grid_stays_a_futoshiki_and_says_how_to_make_it_a_sudoku() {
     let tabbed =
         rows(|row| row.chars().map(|symbol| symbol.to_string().replace('.', "")).collect::<Vec<_>>().join("\t"));
-    let listed = format!("{:?}", bundled("easy-sudoku").given_rows()).replace("], ", "],\n ");
+    let listed = format!("{:?}", board("easy-sudoku").given_rows()).replace("], ", "],\n ");
     for text in [rows(spaced), tabbed, listed] {
         let reading = puzzles_in(&text, None).unwrap();
-        assert_eq!(reading.puzzles, [bundled("easy-sudoku").with_boxes(None)]);
+        assert_eq!(reading.puzzles, [board("easy-sudoku").with_boxes(None).into()]);
         assert_eq!(reading.guesses.last().unwrap().opposite().flag(), "--format sudoku");
         assert_eq!(puzzles_in(&text, Some(Format::Sudoku)).unwrap().puzzles, [bundled("easy-sudoku")]);
     }
@@ -72,13 +72,15 @@ fn a_mistyped_futoshiki_of_81_numbers_is_no_sudoku() {
 
 #[test]
 fn no_form_drops_the_boxes() {
-    for puzzle in [bundled("easy-sudoku"), Puzzle::from_clues(6, []).with_boxes(Boxes::for_size(6))] {
-        let written = PuzzleForm::ALL.map(|form| form.write(std::slice::from_ref(&puzzle), None).ok());
+    for puzzle in [bundled("easy-sudoku"), Puzzle::from_clues(6, []).with_boxes(Boxes::for_size(6)).into()] {
+        // As typed text it has all its groups, but is no longer a board.
+        let forms = PuzzleForm::ALL.into_iter().filter(|&form| form != PuzzleForm::Csp);
+        let written: Vec<_> = forms.map(|form| form.write(std::slice::from_ref(&puzzle), None).ok()).collect();
         assert_eq!(written.iter().flatten().count(), if puzzle.size() == 9 { 3 } else { 2 });
         for text in written.into_iter().flatten() {
             assert_eq!(read_bytes(text).unwrap().into_reading().puzzles[0], puzzle);
         }
-        let link = link::Link { puzzle, strategy: Strategy::FC_MRV, step: 3, against: None };
+        let link = link::Link { problem: puzzle, strategy: Strategy::FC_MRV, step: 3, against: None };
         assert_eq!(link::Link::parse(&link.address("https://example.org/")), Some(Ok(link)));
     }
 }
@@ -95,10 +97,12 @@ fn only_a_sudoku_is_saved_as_version_2() {
 fn a_prune_by_a_box_says_so_and_lights_the_box() {
     let trace = run_of("easy-sudoku", "fc+mrv");
     assert_has(Moment::at(&trace, 0).sentence(&trace).text(), "each row, column and box.");
-    let at = events(&trace).iter().position(|event| matches!(event, Event::Prune { reason: Reason::Box(_), .. }));
+    let is_off_the_lines = |a: Var, b: Var| a.row() != b.row() && a.column() != b.column();
+    let at = events(&trace).iter().position(|event| matches!(*event, Event::Prune { var, reason: Reason::Differ(source), .. } if is_off_the_lines(var, source)));
     let moment = Moment::at(&trace, at.unwrap() as Step + 1);
     assert_has(moment.sentence(&trace).text(), "is in the same box");
-    assert_eq!(BoardLook::of_moment(&trace, &moment).groups, [(cell("r1c1"), cell("r3c3"))]);
+    let lit = BoardLook::of_moment(&trace, &moment).lit;
+    assert_eq!(board("easy-sudoku").ends_of_group(lit[0]), Some((Cell::new(0, 0), Cell::new(2, 2))));
 }
 
 #[test]
@@ -111,8 +115,9 @@ fn a_solver_that_forgets_the_boxes_is_asked_about_them() {
 #[test]
 fn turning_a_board_turns_its_boxes() {
     let solved = solve(&Puzzle::from_clues(6, []).with_boxes(Boxes::for_size(6)), Strategy::FASTEST, false, u64::MAX);
-    let full = Puzzle::from_clues(6, solved.solution.unwrap().iter().map(|(cell, &value)| Clue::Given(cell, value)));
+    let full =
+        Puzzle::from_clues(6, solved.solution.unwrap().iter().map(|(var, &value)| Clue::Given(Cell(var), value)));
     for puzzle in full.with_boxes(Boxes::for_size(6)).symmetries() {
-        assert_eq!(flaw(&puzzle), None);
+        assert_eq!(Problem::from(puzzle).flaw(), None);
     }
 }

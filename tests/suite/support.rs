@@ -38,7 +38,7 @@ fn sudokus() -> impl Arbitrary<Value = Puzzle> {
         let solution = solve(&blank, strategy, false, u64::MAX).solution.unwrap();
         let mut cells: Vec<Cell> = blank.cells().collect();
         Random::new(seed).shuffle(&mut cells);
-        blank.with_clues(cells[..12].iter().map(|&cell| Clue::Given(cell, solution[cell])))
+        blank.with_clues(cells[..12].iter().map(|&cell| Clue::Given(cell, solution[cell.0])))
     };
     prop_oneof![
         wild_puzzles(4..=4).prop_map(|puzzle| puzzle.with_boxes(Boxes::for_size(4))),
@@ -63,16 +63,74 @@ pub fn puzzles() -> impl Arbitrary<Value = Puzzle> {
     ]
 }
 
+/// A few variables with gaps in their domains, and constraints of every width.
+pub fn typed_text(seed: u64) -> String {
+    const FORMS: [&str; 16] = [
+        "a != b",
+        "a != b",
+        "a < b",
+        "a <= b",
+        "|a - b| != 1",
+        "a + b != 5",
+        "a = 1 -> b > 2",
+        "a % 2 = b % 2 or a > b",
+        "(a, b) not in {(1, 1), (2, 3), (4, 2)}",
+        "a != 2",
+        "a + b >= c",
+        "a + b != c + d",
+        "max(a, b) != c",
+        "alldiff(a, b, c)",
+        "alldiff(a, b, c, d)",
+        "alldiff(a, b)",
+    ];
+    let mut random = Random::new(seed);
+    let mut names = ["A", "B2", "Ü", "D_", "Ee", "F"][..4 + random.below(3)].to_vec();
+    let mut text = String::new();
+    for name in &names {
+        let values: Vec<String> =
+            (1..=5).filter(|&value| value == 3 || random.below(4) > 0).map(|value| value.to_string()).collect();
+        text += &format!("{name} in {{{}}}\n", values.join(", "));
+        if random.below(9) == 0 {
+            text += &format!("given {name} = {}\n", values[random.below(values.len())]);
+        }
+    }
+    for _ in 0..2 + random.below(8) {
+        random.shuffle(&mut names);
+        let name = |word: &str| ["a", "b", "c", "d"].iter().position(|&slot| slot == word).map(|slot| names[slot]);
+        for piece in FORMS[random.below(FORMS.len())].split_inclusive(|c: char| !c.is_alphabetic()) {
+            let word = piece.trim_end_matches(|c: char| !c.is_alphabetic());
+            text += &format!("{}{}", name(word).unwrap_or(word), &piece[word.len()..]);
+        }
+        text += "\n";
+    }
+    text
+}
+
+/// Boards, typed problems and queens.
+pub fn problems() -> impl Arbitrary<Value = Problem> {
+    prop_oneof![
+        10 => puzzles().prop_map(Problem::from),
+        10 => any::<u64>().prop_map(|seed| typed(&typed_text(seed))),
+        1 => (2..=6i64).prop_map(|count| Problem::queens(count).unwrap()),
+    ]
+}
+
+/// Without its sweeps, where there are variables with names.
+pub fn suited(strategy: Strategy, problem: &Problem) -> Strategy {
+    if problem.board().is_some() { strategy } else { Strategy { sweeps: 0, ..strategy } }
+}
+
 pub fn strategies() -> impl Arbitrary<Value = Strategy> {
     let sweeps = select(vec![0, 0, 0, 1, 4]);
-    (select(&Inference::ALL), select(&CellOrder::ALL), any::<[bool; 2]>(), sweeps, option::of(0..9u64)).prop_map(
+    (select(&Inference::ALL), select(&VarOrder::ALL), any::<[bool; 2]>(), sweeps, option::of(0..9u64)).prop_map(
         |(inference, order, [lcv, cbj], sweeps, ties)| Strategy { inference, order, lcv, cbj, sweeps, ties }.mended(),
     )
 }
 
 /// Recorded runs, a few of them cut off.
 pub fn runs() -> impl Arbitrary<Value = Run> {
-    (puzzles(), strategies()).prop_map(|(puzzle, strategy)| Run(record(puzzle, strategy, 6_000)))
+    (problems(), strategies())
+        .prop_map(|(problem, strategy)| Run(record(problem.clone(), suited(strategy, &problem), 6_000)))
 }
 
 /// A trace that a failing case can print.
@@ -81,11 +139,19 @@ pub struct Run(pub Trace);
 
 impl std::fmt::Debug for Run {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} on\n{}", self.0.strategy_name(), formats::pairs_text(&self.0.puzzle))
+        write!(f, "{} on\n{}", self.0.strategy_name(), formats::native_text(&self.0.problem))
     }
 }
 
-pub fn bundled(name: &str) -> Puzzle {
+pub fn board(name: &str) -> Puzzle {
+    bundled(name).board().unwrap().clone()
+}
+
+pub fn typed(text: &str) -> Problem {
+    Typed::parse(text).unwrap_or_else(|error| panic!("{}\n{text}", error.report("the text"))).into()
+}
+
+pub fn bundled(name: &str) -> Problem {
     library::find(name).unwrap().read().unwrap().into_reading().puzzles.remove(0)
 }
 
@@ -97,12 +163,16 @@ pub fn lecture() -> Trace {
     run_of("lecture-4x4", "fc+naive")
 }
 
-pub fn cell(name: &str) -> Cell {
-    name.parse().unwrap()
+pub fn cell(name: &str) -> Var {
+    name.parse::<Cell>().unwrap().0
+}
+
+pub fn sign(less: &str, greater: &str) -> Sign {
+    Sign { less: Cell(cell(less)), greater: Cell(cell(greater)) }
 }
 
 pub fn value(number: usize) -> Value {
-    number.try_into().unwrap()
+    Value::from_index(number - 1)
 }
 
 pub fn events(trace: &Trace) -> Vec<Event> {
@@ -121,7 +191,7 @@ pub fn questions(trace: &Trace) -> impl Iterator<Item = Question> {
 
 /// Calls `visit` with each event and the board just before it.
 pub fn walk(trace: &Trace, mut visit: impl FnMut(&Position, Event)) {
-    let mut board = Position::new(&trace.puzzle);
+    let mut board = Position::start(trace.csp(), false);
     for event in trace.events.after(0) {
         visit(&board, event);
         board.apply(&event);

@@ -4,7 +4,7 @@ use proptest::prelude::{any, proptest};
 use std::fs;
 
 fn assert_same(a: &Trace, b: &Trace) {
-    assert_eq!((&a.puzzle, a.strategy, a.outcome, a.counts()), (&b.puzzle, b.strategy, b.outcome, b.counts()));
+    assert_eq!((&a.problem, a.strategy, a.outcome, a.counts()), (&b.problem, b.strategy, b.outcome, b.counts()));
     assert_eq!((&a.title, &a.bookmarks, events(a)), (&b.title, &b.bookmarks, events(b)));
 }
 
@@ -27,8 +27,8 @@ proptest! {
         assert_eq!(saved_text(&again, ".log"), saved_text(&trace, ".log"));
         assert_eq!(again.outcome, trace.outcome);
         walk(&again, |board, event| {
-            if let (Event::Prune { cell, values, reason }, false) = (event, trace.strategy.unwrap().inference == Inference::Gac) {
-                assert!(values.is_within(reason.rules_out(cell, &again.network, board)), "{event:?}");
+            if let (Event::Prune { var, values, reason }, false) = (event, trace.strategy.unwrap().inference == Inference::Gac) {
+                assert!(values.is_within(reason.rules_out(var, &again.network, board)), "{event:?}");
             }
         });
     }
@@ -40,17 +40,17 @@ fn values_and_cells_of_the_largest_board_survive_packing() {
     let (corner, values) = (cell("r32c32"), Domain::from_bits(0x8001_8001));
     let all = [
         Event::Prune {
-            cell: corner,
+            var: corner,
             values,
-            reason: Reason::Hall { unit: Unit::Column, places: Places(0x7000_0001), values },
+            reason: Reason::Hall { group: ConstraintId(63), places: Places(0x7000_0001), values },
         },
-        Event::Assign { cell: cell("r32c1"), value: value(32), steered: true, weight: u32::MAX },
+        Event::Assign { var: cell("r32c1"), value: value(32), steered: true, weight: u32::MAX },
         Event::Prune {
-            cell: cell("r1c32"),
+            var: cell("r1c32"),
             values,
-            reason: Reason::HiddenSingle { unit: Unit::Row, value: value(31) },
+            reason: Reason::HiddenSingle { group: ConstraintId(0), value: value(31) },
         },
-        Event::Conflict { cell: corner, other: cell("r31c32") },
+        Event::Conflict { var: corner, other: cell("r31c32") },
     ];
     for event in all {
         wide.events.push(event);
@@ -115,9 +115,9 @@ fn optional_fields_may_be_written_as_serde_writes_an_option() {
 fn a_log_is_known_by_an_event_in_any_notation_or_by_its_puzzle_alone() {
     let chatter = "thinking...\n0 0\n0 0\n".repeat(20);
     for event in ["assign 0 1 2", "assign r1c2 = 2", "ASSIGN V01 2", "prune (0, 1) np.int64(2)"] {
-        assert_eq!(load(format!("size 2\n{chatter}{event}\n{chatter}")).trace.puzzle.size(), 2, "{event}");
+        assert_eq!(load(format!("size 2\n{chatter}{event}\n{chatter}")).trace.problem.size(), 2, "{event}");
     }
-    assert_eq!(load("Starting\nsize 2\ngiven 0 1 2\n").trace.puzzle.givens().count(), 1);
+    assert_eq!(load("Starting\nsize 2\ngiven 0 1 2\n").trace.csp().givens().count(), 1);
 }
 
 #[test]
@@ -160,14 +160,14 @@ fn a_log_as_students_print_it_reads_like_a_clean_one() {
 }
 
 fn assert_seeking_agrees_with_playing(trace: &Trace, step: Step) {
-    let mut board = Position::start(&trace.puzzle, trace.givens_are_variables);
+    let mut board = Position::start(trace.csp(), trace.givens_are_variables);
     for event in trace.events.after(0).take(step as usize) {
         board.apply(&event);
     }
     let moment = Moment::at(trace, step);
     assert_eq!((moment.after.step, moment.after.counts), (step, board.counts));
-    for cell in trace.puzzle.cells() {
-        assert_eq!(moment.after.domain(cell), board.domain(cell), "{cell} at step {step}");
+    for var in trace.csp().vars.iter() {
+        assert_eq!(moment.after.domain(var), board.domain(var), "{var:?} at step {step}");
     }
     // The window would ask for these next, and they must not panic on a run that makes no sense.
     moment.sentence(trace);
@@ -182,6 +182,8 @@ fn mangled_traces_and_logs_are_refused_or_can_be_replayed_and_marked() {
         (run_of("lecture-4x4", "bt+cbj"), ".log"),
         (run_of("lab-4x4", "gac"), ".ron"),
         (lecture(), ".ron.gz"),
+        (run_of("australia", "fc+mrv"), ".log"),
+        (run_of("two-two-four", "mac+mrv"), ".ron"),
     ];
     let files = originals.each_ref().map(|(trace, ending)| saved(trace, ending));
     for ((original, ending), bytes) in originals.iter().zip(&files).cycle().take(4_000) {
@@ -208,7 +210,7 @@ fn mangled_traces_and_logs_are_refused_or_can_be_replayed_and_marked() {
         let sound = events(trace).into_iter().zip(events(original)).take_while(|(a, b)| a == b).count();
         let Assessment { verdict, message, .. } = mark(&loaded, Expectation::of(original.strategy)).unwrap();
         if let Some(fault) = verdict.fault() {
-            assert!(fault.step as usize > sound || trace.puzzle != original.puzzle, "{message}");
+            assert!(fault.step as usize > sound || trace.problem != original.problem, "{message}");
             assert!(fault.line.is_some_and(|line| line <= lines), "{message}");
         }
         opened += 1;
@@ -221,7 +223,7 @@ fn the_bundled_traces_are_what_the_solver_records() {
     assert_eq!(fs::read_dir(fixture("../../traces")).unwrap().count(), library::TRACES.len());
     for bundled in library::TRACES {
         let trace = load(bundled.text).trace;
-        let fresh = record(trace.puzzle.clone(), trace.strategy.unwrap(), MAX_EVENTS);
+        let fresh = record(trace.problem.clone(), trace.strategy.unwrap(), MAX_EVENTS);
         assert_eq!((events(&trace), trace.counts()), (events(&fresh), fresh.counts()), "{}", bundled.name);
         assert!(!trace.bookmarks.is_empty() && !bundled.shows().is_empty());
     }
@@ -258,7 +260,7 @@ fn version_2_files_open_whole() {
     for name in ["sudoku.ron.gz", "sudoku.log"] {
         let loaded = load(fs::read(fixture("v2").join(name)).unwrap());
         assert_eq!(
-            (loaded.trace.puzzle.boxes(), loaded.trace.outcome),
+            (loaded.trace.problem.board().unwrap().boxes(), loaded.trace.outcome),
             (Some(Boxes::USUAL), Outcome::Solved),
             "{name}"
         );
@@ -266,6 +268,7 @@ fn version_2_files_open_whole() {
     }
     for name in ["puzzle.ron", "puzzle.txt"] {
         let puzzle = &read_bytes(fs::read(fixture("v2").join(name)).unwrap()).unwrap().into_reading().puzzles[0];
+        let puzzle = puzzle.board().unwrap();
         assert_eq!((puzzle.boxes(), puzzle.clues().count()), (Boxes::for_size(6), 3), "{name}");
     }
 }

@@ -12,8 +12,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Tree::at(trace, &moment, &Default::default());
         BitOperation::at(trace, &moment);
         quiz::Question::next(trace, moment.step(), None, &quiz::Topic::ALL);
-        if let Some(cell) = moment.event.and_then(|event| event.cell()) {
-            explain(trace, &moment.after, cell, Domain::full(trace.puzzle.size()));
+        if let Some(var) = moment.event.and_then(|event| event.var()) {
+            explain(trace, &moment.after, var, trace.csp().values);
         }
     }
     for expected in ["bt+cbj", "fc+mrv-degree+cbj", "fc+sweeps=2", "gac"] {

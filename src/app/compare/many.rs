@@ -8,12 +8,12 @@ use crate::app::widgets::{self, choice, number_field, primary, strategy_menu};
 use crate::figure::export::{Page, plot_page};
 use crate::figure::plots::{Plot, PlotKind};
 use crate::figure::{Area, Ink, Palette, Pen};
-use crate::puzzle::{MIN_SIZE, Puzzle};
+use crate::problem::Problem;
 use crate::study::batch::{self, DEFAULT_NODES, Measure, Row, paired};
 use crate::study::deadline::Deadline;
-use crate::study::generator::{Generator, Progress, Wish};
+use crate::study::set::{Family, Recipe, Supply};
 use crate::study::statistics::Tally;
-use crate::trace::{CellOrder, Inference, Strategy};
+use crate::trace::{Inference, Strategy, VarOrder};
 use crate::words::count;
 use egui::{Role, Sense, Ui};
 use std::sync::Arc;
@@ -34,7 +34,7 @@ impl Batch {
         for (column, &(strategy, _)) in row.runs.iter().enumerate() {
             self.pool.submit(Trial {
                 slot: [self.rows.len(), column],
-                puzzle: row.puzzle.clone(),
+                problem: row.problem.clone(),
                 strategy,
                 max_nodes,
             });
@@ -51,14 +51,6 @@ impl Batch {
     }
 }
 
-/// A generated set: so many puzzles of each size.
-#[derive(Clone, Copy)]
-struct Recipe {
-    sizes: [usize; 2],
-    count: usize,
-    seed: u64,
-}
-
 pub struct ManyView {
     strategies: Vec<Strategy>,
     /// The strategy that the first is set against.
@@ -67,11 +59,11 @@ pub struct ManyView {
     kind: PlotKind,
     max_nodes: u64,
     recipe: Recipe,
-    /// For each size: its generator, and how many more puzzles it owes. Absent until the view is first shown.
-    generators: Option<Vec<(Generator, usize)>>,
+    /// Absent until the view is first shown.
+    supply: Option<Supply>,
     set: Batch,
     /// The puzzle whose spread is shown.
-    spread: Option<(Arc<Puzzle>, Batch)>,
+    spread: Option<(Arc<Problem>, Batch)>,
     table: Table,
 }
 
@@ -83,8 +75,8 @@ impl Default for ManyView {
             measure: Measure::Nodes,
             kind: PlotKind::Scatter,
             max_nodes: DEFAULT_NODES,
-            recipe: Recipe { sizes: [4, 7], count: 50, seed: 1 },
-            generators: None,
+            recipe: Recipe::usual(Family::Futoshiki),
+            supply: None,
             set: Batch::default(),
             spread: None,
             table: Table::default(),
@@ -93,49 +85,38 @@ impl Default for ManyView {
 }
 
 impl ManyView {
-    pub fn use_puzzles(&mut self, puzzles: Vec<(String, Puzzle)>) {
-        (self.set, self.generators) = (Batch::default(), Some(Vec::new()));
-        for (name, puzzle) in puzzles.into_iter().take(MOST_PUZZLES) {
-            self.add(name, puzzle.into());
+    pub fn use_puzzles(&mut self, puzzles: Vec<(String, Problem)>) {
+        (self.set, self.supply) = (Batch::default(), Some(Supply::default()));
+        for (name, problem) in puzzles.into_iter().take(MOST_PUZZLES) {
+            self.add(name, problem.into());
         }
         self.kind = if self.kind == PlotKind::Spread { PlotKind::Scatter } else { self.kind };
     }
 
-    fn add(&mut self, name: String, puzzle: Arc<Puzzle>) {
-        self.set.add(Row::new(name, puzzle, self.strategies.iter().copied()), self.max_nodes);
+    fn add(&mut self, name: String, problem: Arc<Problem>) {
+        self.set.add(Row::new(name, problem, self.strategies.iter().copied()), self.max_nodes);
     }
 
     fn generate(&mut self) {
-        let Recipe { sizes: [a, b], count, seed } = self.recipe;
-        let count = count.min(MOST_PUZZLES / (a.abs_diff(b) + 1));
-        self.set = Batch::default();
-        self.generators = Some(
-            (a.min(b)..=a.max(b)).rev().map(|size| (Generator::new(size, seed, Wish::default()), count)).collect(),
-        );
+        (self.set, self.supply) = (Batch::default(), Some(Supply::new(self.recipe, MOST_PUZZLES)));
+        if self.recipe.family == Family::Queens {
+            self.kind = PlotKind::BySize;
+        }
     }
 
     fn rerun(&mut self) {
         self.spread = None;
         for row in std::mem::take(&mut self.set).rows {
-            self.add(row.name, row.puzzle);
+            self.add(row.name, row.problem);
         }
     }
 
     /// Returns whether there is more to do.
     pub fn work(&mut self, deadline: Deadline) -> bool {
         deadline.until(|| {
-            let generators = self.generators.as_mut().filter(|generators| !generators.is_empty());
-            let Some(generators) = generators else { return Some(()) };
-            let (generator, owed) = generators.last_mut()?;
-            match generator.advance() {
-                _ if *owed == 0 => drop(generators.pop()),
-                Progress::Working => {}
-                Progress::GaveUp => *owed = 0,
-                Progress::Found(puzzle) => {
-                    *owed -= 1;
-                    let number = self.set.rows.iter().filter(|row| row.puzzle.size() == puzzle.size()).count() + 1;
-                    self.add(format!("{0}×{0} #{number}", puzzle.size()), puzzle.into());
-                }
+            let Some(supply) = self.supply.as_mut().filter(|supply| supply.owed() > 0) else { return Some(()) };
+            if let Some((name, problem)) = supply.advance() {
+                self.add(name, problem.into());
             }
             None
         });
@@ -147,19 +128,20 @@ impl ManyView {
     }
 
     fn outstanding(&self) -> usize {
-        let owed: usize = self.generators.iter().flatten().map(|entry| entry.1).sum();
+        let owed = self.supply.as_ref().map_or(0, Supply::owed);
         owed * self.strategies.len() + self.set.pending + self.spread.as_ref().map_or(0, |spread| spread.1.pending)
     }
 
     fn cancel(&mut self) {
-        self.generators = Some(Vec::new());
+        self.supply = Some(Supply::default());
         for batch in self.spread.iter_mut().map(|spread| &mut spread.1).chain([&mut self.set]) {
             (batch.pool, batch.pending) = (Pool::default(), 0);
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, open: &Arc<Puzzle>, title: &str, actions: &mut Actions) {
-        if self.generators.is_none() {
+    pub fn show(&mut self, ui: &mut Ui, open: &Arc<Problem>, title: &str, actions: &mut Actions) {
+        if self.supply.is_none() {
+            self.recipe = Recipe::usual(Family::of(open));
             self.generate();
         }
         widgets::page(ui, |ui, mut area| {
@@ -188,7 +170,7 @@ impl ManyView {
             changed |= strategy_menu(ui, &format!("Strategy {}", index + 1), strategy);
         }
         if self.strategies.len() < MOST_STRATEGIES && ui.button("Add").on_hover_text("Add a strategy").clicked() {
-            self.strategies.push(Strategy::new(Inference::ALL[self.strategies.len()], CellOrder::Mrv));
+            self.strategies.push(Strategy::new(Inference::ALL[self.strategies.len()], VarOrder::Mrv));
             changed = true;
         }
         if self.strategies.len() > 2 && ui.button("Remove").on_hover_text("Remove the last strategy").clicked() {
@@ -201,12 +183,19 @@ impl ManyView {
     }
 
     fn set_menu(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        let Recipe { sizes: [from, to], count, seed } = &mut self.recipe;
+        if let Some(family) =
+            widgets::segmented(ui, Family::ALL.map(|family| (family, family.name())), Some(self.recipe.family))
+        {
+            self.recipe = Recipe::usual(family);
+        }
+        let Recipe { family, sizes: [from, to], count, seed } = &mut self.recipe;
         ui.horizontal(|ui| {
-            number_field(ui, "Sizes from", from, MIN_SIZE..=16);
-            number_field(ui, "to", to, MIN_SIZE..=16);
-            number_field(ui, "of each", count, 1..=MOST_PUZZLES);
-            number_field(ui, "seed", seed, 0..=u32::MAX.into());
+            number_field(ui, "Sizes from", from, family.sizes());
+            number_field(ui, "to", to, family.sizes());
+            if *family != Family::Queens {
+                number_field(ui, "of each", count, 1..=MOST_PUZZLES);
+                number_field(ui, "seed", seed, 0..=u32::MAX.into());
+            }
         });
         ui.horizontal(|ui| {
             let (generate, asked) = (primary(ui, "Generate"), actions.len());
@@ -297,7 +286,7 @@ impl ManyView {
         if let Some(row) = chosen.map(|index| &rows[index]) {
             // A spread's row is named for what was done to the puzzle.
             let name = if self.kind == PlotKind::Spread { format!("{title}, {}", row.name) } else { row.name.clone() };
-            actions.push(Action::ComparePair(name, row.puzzle.clone(), plot.columns.map(|column| row.runs[column].0)));
+            actions.push(Action::ComparePair(name, row.problem.clone(), plot.columns.map(|column| row.runs[column].0)));
         }
         self.table = table;
         if cancelled {

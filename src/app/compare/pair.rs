@@ -5,7 +5,7 @@ use crate::app::action::{Action, Actions, Purpose, View};
 use crate::app::player::{Player, Transport, place};
 use crate::app::replay::{present_button, recording};
 use crate::app::widgets::{self, TimelineWidget, TreeWidget, choice, primary, toggle};
-use crate::figure::{self, Area, Ink};
+use crate::figure::{self, Area, Ink, Stage};
 use crate::replay::Move;
 use crate::study::run::Run;
 use crate::study::tied::{Pair, Tie};
@@ -102,7 +102,7 @@ impl PairView {
         }
         let moments = pair.runs.each_ref().map(Run::moment);
         // From the back of a hall, a large board can be read only if it has the tree's room too.
-        let has_trees = !presenting || pair.runs[0].trace.puzzle.size() < 7;
+        let has_trees = !presenting || !Stage::is_large(&pair.runs[0].trace.problem);
         let trees =
             has_trees.then(|| [0, 1].map(|side| self.trees[side].layout(&pair.runs[side].trace, &moments[side])));
         for (side, mut inner) in insides.into_iter().enumerate() {
@@ -110,10 +110,10 @@ impl PairView {
             let (look, sentence) = figure::pair::side(pair, trace, &moments[side]);
             widgets::sentence(ui, inner.cut_bottom(64.0, 4.0), side, &sentence, 20.0);
             let board = if has_trees { inner.cut_left(inner.height.min(inner.width * 0.68), 6.0) } else { inner };
-            widgets::still_board(ui, board, ["Left board", "Right board"][side], &trace.puzzle, &look);
+            widgets::still_board(ui, board, ["Left board", "Right board"][side], &trace.problem, &look);
             let Some(trees) = &trees else { continue };
             let scale = trees[0].fitting_scale(inner).min(trees[1].fitting_scale(inner));
-            if let Some(step) = self.trees[side].show(ui, inner, &trees[side], scale, None) {
+            if let Some(step) = self.trees[side].show(ui, inner, &trace.problem, &trees[side], scale, None) {
                 pair.lead(side, Move::To(step));
             }
         }

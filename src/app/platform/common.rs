@@ -1,7 +1,7 @@
 //! What the desktop and a browser both deal in.
 
 use crate::app::action::Purpose;
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::solver::Solving;
 use crate::study::batch::Run;
 use crate::trace::Strategy;
@@ -88,7 +88,7 @@ pub(super) type Inbox = Rc<RefCell<Vec<(Purpose, Vec<Source>)>>>;
 /// One run of a batch, and where its result belongs.
 pub struct Trial {
     pub slot: [usize; 2],
-    pub puzzle: Arc<Puzzle>,
+    pub problem: Arc<Problem>,
     pub strategy: Strategy,
     pub max_nodes: u64,
 }
@@ -102,7 +102,10 @@ pub(super) struct Timed {
 impl Timed {
     pub(super) fn start(trial: &Trial) -> Self {
         let start = Instant::now();
-        Self { solving: Solving::new(&trial.puzzle, trial.strategy, false, trial.max_nodes), spent: start.elapsed() }
+        Self {
+            solving: Solving::new(trial.problem.network(), trial.strategy, false, trial.max_nodes),
+            spent: start.elapsed(),
+        }
     }
 
     pub(super) fn advance(&mut self) -> Option<Run> {

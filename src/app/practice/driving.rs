@@ -1,8 +1,8 @@
 //! Drive: the student is the search.
 
 use crate::app::widgets::{self, BoardInput, BoardWidget, TreeWidget};
+use crate::csp::Domain;
 use crate::figure::{Align, Area, BoardLook, Ink, Role};
-use crate::puzzle::Domain;
 use crate::replay::Moment;
 use crate::solver::solve;
 use crate::study::batch::Amount;
@@ -27,12 +27,18 @@ pub struct Driving {
 
 impl Driving {
     pub fn new(run: &Run) -> Self {
-        let puzzle = &run.trace.puzzle;
+        let problem = &run.trace.problem;
         let rivals = [Strategy::FC_NAIVE, Strategy::FC_MRV].map(|strategy| {
-            let report = solve(puzzle, strategy, false, RIVAL_NODES);
+            let report = solve(run.trace.network.clone(), strategy, false, RIVAL_NODES);
             Amount { value: report.counts.nodes as f64, at_least: report.outcome == Outcome::Limit }
         });
-        Self { drive: Drive::new(puzzle.clone()), put_aside: None, by_hand: false, rivals, tree: TreeWidget::default() }
+        Self {
+            drive: Drive::new(problem.clone()),
+            put_aside: None,
+            by_hand: false,
+            rivals,
+            tree: TreeWidget::default(),
+        }
     }
 
     /// Shows all that the last assignment pruned, or as much of it as the student has found.
@@ -47,13 +53,13 @@ impl Driving {
             _ => BoardLook::of_position(&moment.after),
         };
         let Some(choice) = latest else { return look };
-        look.cells[choice.cell].role = Role::Acting;
+        look.vars[choice.var].role = Role::Acting;
         for loss in moment.after.trail.iter().filter(|loss| loss.step > choice.step) {
-            look.cells[loss.cell].struck |= loss.values;
+            look.vars[loss.var].struck |= loss.values;
         }
         for &pick in self.drive.pruning.iter().flat_map(|pruning| &pruning.1) {
-            if let Pick::Value(cell, value) = pick {
-                look.cells[cell].strike(Domain::only(value));
+            if let Pick::Value(var, value) = pick {
+                look.vars[var].strike(Domain::only(value));
             }
         }
         look
@@ -68,16 +74,16 @@ impl Driving {
                 self.drive = earlier;
             }
         } else if ui.add_enabled(has_begun, Button::new("Start again")).clicked() {
-            let fresh = Drive::new(self.drive.trace.puzzle.clone());
+            let fresh = Drive::new(self.drive.trace.problem.clone());
             self.put_aside = Some(std::mem::replace(&mut self.drive, fresh));
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, widget: &mut BoardWidget, board: Area, mut side: Area) {
-        let (layout, inputs) = widget.interact(ui, board, self.drive.trace.puzzle.size());
+        let (layout, inputs) = widget.interact(ui, board, &self.drive.trace.problem);
         for input in inputs {
-            if let BoardInput::Value(cell, value) = input {
-                self.drive.choose(cell, value, self.by_hand);
+            if let BoardInput::Value(var, value) = input {
+                self.drive.choose(var, value, self.by_hand);
             }
         }
         let feedback = side.cut_top(124.0, 8.0);
@@ -93,7 +99,7 @@ impl Driving {
         });
         let (trace, palette) = (&self.drive.trace, widgets::palette(ui));
         let moment = Moment::at(trace, self.drive.step());
-        widget.paint(ui, &layout, &trace.puzzle, self.look(&moment));
+        widget.paint(ui, &layout, &trace.problem, self.look(&moment));
         widgets::sentence(ui, feedback, "feedback", &self.drive.feedback, 31.0);
         let scores = side.cut_bottom(52.0, 10.0);
         let yours = Amount { value: trace.counts().nodes as f64, at_least: false };
@@ -110,6 +116,6 @@ impl Driving {
         }
         let layout = self.tree.layout(trace, &moment);
         let inner = widgets::card(ui, side, "Your search tree");
-        self.tree.show(ui, inner, &layout, layout.fitting_scale(inner), None);
+        self.tree.show(ui, inner, &trace.problem, &layout, layout.fitting_scale(inner), None);
     }
 }

@@ -44,7 +44,7 @@ impl PracticeView {
     }
 
     fn drive_on(&mut self, run: &Run) -> &mut Driving {
-        match self.drives.iter().position(|driving| driving.drive.trace.puzzle == run.trace.puzzle) {
+        match self.drives.iter().position(|driving| driving.drive.trace.problem == run.trace.problem) {
             Some(index) => &mut self.drives[index],
             None => self.drives.push_mut(Driving::new(run)),
         }

@@ -1,8 +1,8 @@
 //! Predict: the replay stops and asks. A clicker reveals the answer, and then goes on.
 
 use crate::app::widgets::{self, BoardInput, BoardWidget, primary};
+use crate::csp::Domain;
 use crate::figure::{Area, BoardLook, Role, panels};
-use crate::puzzle::Domain;
 use crate::replay::{Moment, Move, Pseudocode};
 use crate::study::quiz::{Pick, Picks, Quiz, Score, Topic};
 use crate::study::run::Run;
@@ -53,49 +53,49 @@ impl Predicting {
         let shows_event = marks.is_some() && !is_on_assignment;
         let mut look =
             if shows_event { BoardLook::of_moment(&run.trace, moment) } else { BoardLook::of_position(&moment.after) };
-        if let Some(choice) = moment.after.path.last().filter(|_| !shows_event && question.topic != Topic::NextCell) {
-            look.cells[choice.cell].role = Role::Acting;
+        if let Some(choice) = moment.after.path.last().filter(|_| !shows_event && question.topic != Topic::NextVar) {
+            look.vars[choice.var].role = Role::Acting;
         }
         if is_on_assignment {
             for loss in moment.after.trail.iter().filter(|loss| loss.step > question.asked_at) {
-                look.cells[loss.cell].struck |= loss.values;
+                look.vars[loss.var].struck |= loss.values;
             }
         }
-        let mut show = |picks: &Picks, field: fn(&mut crate::figure::CellLook) -> &mut Domain, role: Role| {
+        let mut show = |picks: &Picks, field: fn(&mut crate::figure::VarLook) -> &mut Domain, role: Role| {
             for &pick in picks {
                 match pick {
-                    Pick::Value(cell, value) => *field(&mut look.cells[cell]) |= Domain::only(value),
-                    Pick::Cell(cell) if role != Role::Plain => look.cells[cell].role = role,
+                    Pick::Value(var, value) => *field(&mut look.vars[var]) |= Domain::only(value),
+                    Pick::Var(var) if role != Role::Plain => look.vars[var].role = role,
                     _ => {}
                 }
             }
         };
-        show(picks, |cell| &mut cell.picked, Role::Acting);
+        show(picks, |var| &mut var.picked, Role::Acting);
         if let Some(marks) = marks.filter(|_| !picks.is_empty()) {
-            show(&marks.wrong, |cell| &mut cell.wrong, Role::Suffering);
-            show(&marks.missed, |cell| &mut cell.missed, Role::Plain);
+            show(&marks.wrong, |var| &mut var.wrong, Role::Suffering);
+            show(&marks.missed, |var| &mut var.missed, Role::Plain);
         }
         look
     }
 
     pub fn show(&mut self, ui: &mut Ui, run: &mut Run, widget: &mut BoardWidget, board: Area, mut side: Area) {
         self.follow(run);
-        let (layout, inputs) = widget.interact(ui, board, run.trace.puzzle.size());
+        let (layout, inputs) = widget.interact(ui, board, &run.trace.problem);
         for input in inputs {
             match input {
-                BoardInput::Value(cell, value) => self.quiz.pick(Pick::Value(cell, value)),
-                BoardInput::Cell(cell) => self.quiz.pick(Pick::Cell(cell)),
+                BoardInput::Value(var, value) => self.quiz.pick(Pick::Value(var, value)),
+                BoardInput::Var(var) => self.quiz.pick(Pick::Var(var)),
                 _ => {}
             }
         }
         let (prompt, buttons) = (side.cut_top(124.0, 8.0), side.cut_top(30.0, 12.0));
         widgets::row(ui, buttons, |ui| self.answer_buttons(ui, run));
         widgets::row_from_right(ui, buttons, |ui| self.score(ui, run));
-        widgets::row(ui, side.cut_bottom(28.0, 10.0), |ui| self.topics(ui));
+        widgets::row(ui, side.cut_bottom(28.0, 10.0), |ui| self.topics(ui, run));
         self.follow(run);
         let moment = run.moment();
-        widget.paint(ui, &layout, &run.trace.puzzle, self.look(run, &moment));
-        widgets::sentence(ui, prompt, "prompt", &self.quiz.sentence(), 31.0);
+        widget.paint(ui, &layout, &run.trace.problem, self.look(run, &moment));
+        widgets::sentence(ui, prompt, "prompt", &self.quiz.sentence(&run.trace.problem), 31.0);
         let inner = widgets::card(ui, side.cut_bottom(side.height * 0.58, 10.0), "Algorithm");
         widgets::draw(ui, inner.grown(5.0), |scene| {
             panels::pseudocode(scene, inner, &Pseudocode::at(&run.trace, &moment))
@@ -141,10 +141,10 @@ impl Predicting {
         ui.label(widgets::bold(format!("Score: {right} of {attempted}")).size(16.0));
     }
 
-    fn topics(&mut self, ui: &mut Ui) {
+    fn topics(&mut self, ui: &mut Ui, run: &Run) {
         for topic in Topic::ALL {
             let mut asked = self.quiz.topics().contains(&topic);
-            if ui.checkbox(&mut asked, RichText::new(topic.name()).size(13.5)).changed() {
+            if ui.checkbox(&mut asked, RichText::new(topic.name(&run.trace.problem)).size(13.5)).changed() {
                 self.quiz.set_topic(topic, asked);
             }
         }

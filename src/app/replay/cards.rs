@@ -4,7 +4,7 @@ use super::state::ReplayView;
 use crate::app::action::Actions;
 use crate::app::settings::Settings;
 use crate::app::widgets;
-use crate::figure::{Area, Ink, panels};
+use crate::figure::{Area, Ink, Tokens, panels, table};
 use crate::replay::{BitOperation, DomainTable, Moment, Move, Pseudocode};
 use crate::study::hindsight::Prospect;
 use crate::study::run::Run;
@@ -20,7 +20,7 @@ impl ReplayView {
         mut area: Area,
         run: &mut Run,
         moment: &Moment,
-        settings: &Settings,
+        settings: &mut Settings,
         actions: &mut Actions,
     ) {
         let counts = area.cut_bottom(42.0, GAP - 2.0).inset(11.0, 0.0);
@@ -31,7 +31,7 @@ impl ReplayView {
             let inner = widgets::card(ui, area.cut_top(if area.width < 470.0 { 74.0 } else { 58.0 }, GAP), "");
             widgets::paragraph(ui, inner, "remarks", &remarks, Ink::regular(17.0, widgets::palette(ui).hindsight));
         }
-        if settings.table && DomainTable::suits(&run.trace.puzzle) {
+        if *settings.table_for(&run.trace.problem) && DomainTable::suits(run.trace.csp()) {
             let share = match [settings.tree, settings.why, settings.algorithm || settings.bitset] {
                 [false, false, false] => 1.0,
                 [true, true, true] => 0.3,
@@ -78,7 +78,9 @@ impl ReplayView {
         if moment.after.counts.nodes == 0 {
             let hint = "It grows here from the first assignment. Press → or a clicker to step, and Space to play.";
             widgets::paragraph(ui, inner.inset(0.0, 4.0), "hint", hint, Ink::regular(16.0, widgets::palette(ui).muted));
-        } else if let Some(step) = self.tree.show(ui, inner, &layout, layout.fitting_scale(inner), hopeless) {
+        } else if let Some(step) =
+            self.tree.show(ui, inner, &run.trace.problem, &layout, layout.fitting_scale(inner), hopeless)
+        {
             self.jump(run, Move::To(step));
         }
     }
@@ -87,14 +89,16 @@ impl ReplayView {
 fn table_card(ui: &Ui, area: Area, trace: &Trace, moment: &Moment) {
     let (mut inner, table) = (widgets::card(ui, area, ""), DomainTable::of_path(trace, &moment.after));
     let head = inner.cut_top(20.0, 2.0);
-    let title = match (panels::table_rows(inner.height), table.rows.len()) {
+    let title = match (table::rows_within(inner.height), table.rows.len()) {
         (shown, all) if shown < all => format!("Domains after each assignment: the last {shown} rows of {all}"),
         _ => "Domains after each assignment".to_owned(),
     };
     widgets::paragraph(ui, head, "table title", &title, Ink::bold(15.0, widgets::palette(ui).ink));
-    widgets::draw(ui, inner.grown(4.0), |scene| panels::domain_table(scene, inner, trace.puzzle.size(), &table));
+    widgets::draw(ui, inner.grown(4.0), |scene| table::draw(scene, inner, trace, &table));
     if let Some(row) = table.rows.last() {
-        let entries = crate::words::join(row.entries.iter().map(|entry| entry.text("", "empty")), " ");
+        let separator = if trace.problem.board().is_some() { "" } else { "/" };
+        let entries =
+            crate::words::join(row.entries.iter().map(|entry| entry.text(&trace.problem, separator, "empty")), " ");
         widgets::describe(ui, inner, "table", &format!("Domains after {}: {entries}", row.label));
     }
 }
@@ -111,8 +115,10 @@ fn bitset_card(ui: &Ui, area: Area, trace: &Trace, moment: &Moment) {
         );
         return;
     };
-    let inner = widgets::card(ui, area, &format!("Bitset of {}", operation.cell));
-    widgets::draw(ui, inner.grown(2.0), |scene| panels::bit_operation(scene, inner, trace.puzzle.size(), &operation));
+    let inner = widgets::card(ui, area, &format!("Bitset of {}", trace.problem.name(operation.var)));
+    widgets::draw(ui, inner.grown(2.0), |scene| {
+        panels::bit_operation(scene, inner, &Tokens::of(&trace.problem), &operation)
+    });
     widgets::describe(
         ui,
         inner,

@@ -6,19 +6,19 @@ use crate::app::widgets::{self, segmented};
 use crate::figure::{self, Area, Ink};
 use crate::input::printable;
 use crate::marking::{Assessment, Expectation, Fault, Habit, Verdict};
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::replay::{Move, Sentence, Tone};
 use crate::study::document::Document;
 use crate::study::marked::Marking;
-use crate::trace::{CellOrder, Inference};
+use crate::trace::{Inference, VarOrder};
 use crate::words::{list, number};
 use egui::{Frame, Margin, Panel, RichText, Ui};
 
-const ORDERS: [(Option<CellOrder>, &str); 4] = [
+const ORDERS: [(Option<VarOrder>, &str); 4] = [
     (None, "any order"),
-    (Some(CellOrder::Naive), "naive"),
-    (Some(CellOrder::Mrv), "mrv"),
-    (Some(CellOrder::MrvDegree), "mrv-degree"),
+    (Some(VarOrder::Naive), "naive"),
+    (Some(VarOrder::Mrv), "mrv"),
+    (Some(VarOrder::MrvDegree), "mrv-degree"),
 ];
 
 impl ReplayView {
@@ -105,7 +105,7 @@ pub fn quotation(fault: &Fault) -> Option<Sentence> {
     Some(Sentence { parts, tone: Tone::Loss, detail: "This is the solver's own board at that line.".to_owned() })
 }
 
-pub fn card(ui: &Ui, area: Area, puzzle: &Puzzle, fault: &Fault, message: &str) {
+pub fn card(ui: &Ui, area: Area, problem: &Problem, fault: &Fault, message: &str) {
     let (mut inner, palette) = (widgets::card(ui, area, "What is wrong"), widgets::palette(ui));
     let room = Area { height: inner.height * 0.34, ..inner };
     let used = widgets::paragraph(ui, room, "fault", message, Ink::regular(17.0, palette.loss));
@@ -113,9 +113,9 @@ pub fn card(ui: &Ui, area: Area, puzzle: &Puzzle, fault: &Fault, message: &str) 
     let heading = "What a correct solver has there";
     widgets::paragraph(ui, inner.cut_top(22.0, 0.0), "correct", heading, Ink::bold(15.0, palette.ink));
     let look = figure::fault::correct(fault);
-    let name = match fault.cell {
-        Some(cell) => format!("Correct board, where {}", look.cells[cell].describe(cell)),
+    let name = match fault.var {
+        Some(var) => format!("Correct board, where {}", look.vars[var].describe(problem, var)),
         None => "Correct board".to_owned(),
     };
-    widgets::still_board(ui, inner, &name, puzzle, &look);
+    widgets::still_board(ui, inner, &name, problem, &look);
 }

@@ -4,18 +4,19 @@ use super::state::{ReplayView, Tab};
 use crate::app::action::{Action, Actions};
 use crate::app::player::Transport;
 use crate::app::widgets::{self, choice};
+use crate::csp::Var;
 use crate::figure::{Align, Area, Ink};
-use crate::puzzle::{Cell, Domain, Value};
+use crate::problem::Problem;
 use crate::replay::{Comparison, Landmark, Moment, Move, explain, narrate};
 use crate::study::run::Run;
-use crate::trace::{CellOrder, Event, Step, Trace};
+use crate::trace::{Event, Step, Trace, VarOrder};
 use crate::words::{count, list, number};
 use egui::{Response, RichText, Role, ScrollArea, Sense, Ui, vec2};
 
 const TEXT: f32 = 15.5;
 
 /// A line that leads to a step: a mark, a text, and the step's number.
-fn link_row(ui: &mut Ui, mark: Option<Value>, text: &str, step: Step, current: bool) -> Response {
+fn link_row(ui: &mut Ui, mark: Option<String>, text: &str, step: Step, current: bool) -> Response {
     let (palette, width) = (widgets::palette(ui), ui.available_width() - 8.0);
     // Where room is short, the reason matters more than the number of its step.
     let label = match width {
@@ -23,7 +24,11 @@ fn link_row(ui: &mut Ui, mark: Option<Value>, text: &str, step: Step, current: b
         _ if mark.is_some() => String::new(),
         _ => number(step),
     };
-    let (indent, tail) = (if mark.is_some() { 26.0 } else { 4.0 }, Ink::regular(14.0, palette.choice));
+    let mark_ink = Ink::bold(TEXT + 1.0, palette.loss);
+    let (indent, tail) = (
+        mark.as_ref().map_or(4.0, |mark| (mark_ink.width(mark) + 12.0).clamp(26.0, 90.0)),
+        Ink::regular(14.0, palette.choice),
+    );
     let (full, room) = (Ink::regular(TEXT, palette.ink), width - indent - tail.width(&label) - 14.0);
     let is_long = full.fitted(text, room).size < 13.0;
     let ink = if is_long { full } else { full.fitted(text, room) };
@@ -35,10 +40,14 @@ fn link_row(ui: &mut Ui, mark: Option<Value>, text: &str, step: Step, current: b
         if current || response.hovered() || response.has_focus() {
             scene.fill(row, 4.0, palette.wash(palette.choice));
         }
-        let lead = row.cut_left(indent, 0.0).centre();
-        if let Some(value) = mark {
-            scene.text(value, lead, Align::Centre, Ink::bold(TEXT + 1.0, palette.loss));
-            scene.line([lead.shifted(-8.0, 7.0), lead.shifted(8.0, -7.0)], crate::figure::Pen::new(1.4, palette.loss));
+        let place = row.cut_left(indent, 0.0);
+        if let Some(value) = &mark {
+            let (lead, reach) = (place.centre(), indent / 2.0 - 5.0);
+            scene.label(value, place, Align::Centre, mark_ink);
+            scene.line(
+                [lead.shifted(-reach, 7.0), lead.shifted(reach, -7.0)],
+                crate::figure::Pen::new(1.4, palette.loss),
+            );
         }
         scene.label(&label, row.cut_right(tail.width(&label) + 4.0, 8.0), Align::Left, tail);
         if is_long { _ = scene.paragraph(text, row, ink) } else { scene.label(text, row, Align::Left, ink) }
@@ -48,8 +57,8 @@ fn link_row(ui: &mut Ui, mark: Option<Value>, text: &str, step: Step, current: b
 
 /// What the Why tab is about.
 enum Question {
-    Lost(Cell),
-    Choice(Cell),
+    Lost(Var),
+    Choice(Var),
     Returned,
     Nothing,
 }
@@ -57,8 +66,8 @@ enum Question {
 impl ReplayView {
     fn question(&self, moment: &Moment) -> Question {
         match (self.chosen, moment.event) {
-            (Some(cell), _) | (_, Some(Event::Prune { cell, .. } | Event::Wipeout { cell })) => Question::Lost(cell),
-            (_, Some(Event::Assign { cell, .. })) => Question::Choice(cell),
+            (Some(var), _) | (_, Some(Event::Prune { var, .. } | Event::Wipeout { var })) => Question::Lost(var),
+            (_, Some(Event::Assign { var, .. })) => Question::Choice(var),
             (_, Some(Event::Backtrack { .. })) => Question::Returned,
             _ => Question::Nothing,
         }
@@ -87,12 +96,13 @@ impl ReplayView {
             ui.min_rect().width()
         });
         head.cut_right(used, 6.0);
+        let name = |var| run.trace.problem.name(var);
         let title = match (self.tab, &question) {
-            (Tab::Why, &Question::Lost(cell)) if moment.after.domain(cell).is_empty() => {
-                format!("Why is {cell} empty?")
+            (Tab::Why, &Question::Lost(var)) if moment.after.domain(var).is_empty() => {
+                format!("Why is {} empty?", name(var))
             }
-            (Tab::Why, Question::Lost(cell)) => format!("What has {cell} lost?"),
-            (Tab::Why, Question::Choice(cell)) => format!("Why {cell}?"),
+            (Tab::Why, &Question::Lost(var)) => format!("What has {} lost?", name(var)),
+            (Tab::Why, &Question::Choice(var)) => format!("Why {}?", name(var)),
             (Tab::Why, Question::Returned) => "What comes back?".to_owned(),
             (Tab::Why, _) => "Ask why".to_owned(),
             (Tab::Events, _) => "Events".to_owned(),
@@ -106,11 +116,15 @@ impl ReplayView {
             ui.spacing_mut().item_spacing.y = 0.0;
             let scroll = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).min_scrolled_height(0.0);
             let shown = scroll.show(ui, |ui| match (self.tab, question) {
-                (Tab::Why, Question::Lost(cell)) => self.losses(ui, run, moment, cell),
-                (Tab::Why, Question::Choice(cell)) => sizes(ui, &run.trace, moment, cell),
-                (Tab::Why, Question::Returned) => returned(ui, moment),
+                (Tab::Why, Question::Lost(var)) => self.losses(ui, run, moment, var),
+                (Tab::Why, Question::Choice(var)) => sizes(ui, &run.trace, moment, var),
+                (Tab::Why, Question::Returned) => returned(ui, &run.trace.problem, moment),
                 (Tab::Why, Question::Nothing) => {
-                    hint(ui, "Point at a missing value to see what removed it, or click a cell to follow it.")
+                    let noun = run.trace.problem.noun();
+                    hint(
+                        ui,
+                        &format!("Point at a missing value to see what removed it, or click a {noun} to follow it."),
+                    )
                 }
                 (Tab::Events, _) => events(ui, &run.trace, moment.step(), (inner.height / 30.0) as Step),
                 (Tab::Notes, _) => bookmarks(ui, run, actions),
@@ -122,23 +136,30 @@ impl ReplayView {
         }
     }
 
-    fn losses(&mut self, ui: &mut Ui, run: &mut Run, moment: &Moment, cell: Cell) -> Option<Step> {
+    fn losses(&mut self, ui: &mut Ui, run: &mut Run, moment: &Moment, var: Var) -> Option<Step> {
         let (board, mut wanted) = (&moment.after, None);
-        let explanation = explain(&run.trace, board, cell, Domain::full(board.size()));
+        let explanation = explain(&run.trace, board, var, board.all_values());
         for cause in &explanation.causes {
-            let row = link_row(ui, Some(cause.value), &cause.text, cause.step, false);
-            if (row.hovered() && self.pointed_at == Some(board.step) || row.has_focus()) && board.is_open(cell) {
-                self.pointed_cause = Some((cell, cause.value));
+            let row = link_row(ui, Some(run.trace.problem.value(cause.value)), &cause.text, cause.step, false);
+            if (row.hovered() && self.pointed_at == Some(board.step) || row.has_focus()) && board.is_open(var) {
+                self.pointed_cause = Some((var, cause.value));
             }
             if row.clicked() {
                 wanted = Some(cause.step);
             }
         }
-        hint(ui, &if explanation.causes.is_empty() { "Nothing so far.".to_owned() } else { explanation.blame() });
+        hint(
+            ui,
+            &if explanation.causes.is_empty() {
+                "Nothing so far.".to_owned()
+            } else {
+                explanation.blame(&run.trace.problem)
+            },
+        );
         if self.chosen.is_some() {
             ui.add_space(4.0);
             ui.horizontal_wrapped(|ui| {
-                let change = Landmark::ChangeOf(cell);
+                let change = Landmark::ChangeOf(var);
                 for (label, movement) in
                     [("Previous change", Move::Previous(change)), ("Next change", Move::Next(change))]
                 {
@@ -179,16 +200,16 @@ fn hint(ui: &mut Ui, text: &str) -> Option<Step> {
     None
 }
 
-/// The cells that the ordering compared, by how many values they had.
-fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step> {
+/// The variables that the ordering compared, by how many values they had.
+fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, var: Var) -> Option<Step> {
     let tries = moment.before.failed_under(moment.before.path.len());
-    if tries.first().is_some_and(|first| first.cell == cell) {
+    if tries.first().is_some_and(|first| first.var == var) {
         hint(ui, "It was chosen earlier, and the search stays with it until its values run out.");
         let mut wanted = None;
         for failed in &tries[tries.len().saturating_sub(32)..] {
             let ending = if failed.met_dead_end { "failed" } else { "undone" };
             let text = format!("{ending} after {}", count(failed.nodes, "node"));
-            if link_row(ui, Some(failed.value), &text, failed.start, false).clicked() {
+            if link_row(ui, Some(trace.problem.value(failed.value)), &text, failed.start, false).clicked() {
                 wanted = Some(failed.start);
             }
         }
@@ -196,35 +217,48 @@ fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, cell: Cell) -> Option<Step
     }
     if matches!(moment.event, Some(Event::Assign { steered: true, .. })) {
         hint(ui, "It was chosen by hand, from these:");
-    } else if trace.strategy.is_some_and(|strategy| strategy.order == CellOrder::Naive)
-        && moment.before.open_cells().next() == Some(cell)
+    } else if trace.strategy.is_some_and(|strategy| strategy.order == VarOrder::Naive)
+        && moment.before.open_vars().next() == Some(var)
     {
-        hint(ui, "It comes first, row by row. Naive ordering ignores these sizes:");
+        let order = if trace.problem.board().is_some() { "row by row" } else { "in the order of the variables" };
+        hint(ui, &format!("It comes first, {order}. Naive ordering ignores these sizes:"));
     }
     let comparison = Comparison::new(trace, &moment.before);
     let distinct: std::collections::BTreeSet<usize> = comparison.sizes.iter().map(|entry| entry.1).collect();
     // Plain backtracking prunes nothing, so what it can count is not what the board shows.
     let unit = if trace.never_prunes() { "legal value" } else { "value" };
     for size in distinct {
-        let cells = comparison.sizes.iter().filter(|entry| entry.1 == size).map(|entry| entry.0);
-        let text = format!("{}: {}", count(size, unit), list(cells));
+        let vars = comparison.sizes.iter().filter(|entry| entry.1 == size).map(|entry| entry.0);
+        let text = format!("{}: {}", count(size, unit), list(trace.problem.names(vars)));
         let chosen = widgets::bold(&text).color(widgets::color(widgets::palette(ui).choice));
-        ui.label(if size == comparison.size_of(cell) { chosen } else { RichText::new(text) }.size(TEXT));
+        ui.label(if size == comparison.size_of(var) { chosen } else { RichText::new(text) }.size(TEXT));
         ui.add_space(3.0);
     }
     None
 }
 
 /// The prunes that a backtrack undoes.
-fn returned(ui: &mut Ui, moment: &Moment) -> Option<Step> {
+fn returned(ui: &mut Ui, problem: &Problem, moment: &Moment) -> Option<Step> {
     let undone = &moment.before.trail[moment.after.trail.len()..];
     let mut wanted = None;
     for loss in undone.iter().take(64) {
-        if link_row(ui, None, &format!("{} gets back {}", loss.cell, list(loss.values)), loss.step, false).clicked() {
+        if link_row(
+            ui,
+            None,
+            &format!("{} gets back {}", problem.name(loss.var), problem.list(loss.values)),
+            loss.step,
+            false,
+        )
+        .clicked()
+        {
             wanted = Some(loss.step);
         }
     }
-    if undone.is_empty() { hint(ui, "Only the cell's own values: that assignment pruned nothing.") } else { wanted }
+    if undone.is_empty() {
+        hint(ui, &format!("Only the {}'s own values: that assignment pruned nothing.", problem.noun()))
+    } else {
+        wanted
+    }
 }
 
 fn events(ui: &mut Ui, trace: &Trace, step: Step, rows: Step) -> Option<Step> {

@@ -6,8 +6,8 @@ use crate::app::action::Actions;
 use crate::app::player::place;
 use crate::app::settings::Settings;
 use crate::app::widgets;
-use crate::figure::{self, Area, Ink, panels};
-use crate::replay::{Moment, Sentence, Tone};
+use crate::figure::{self, Area, Ink, Stage, panels};
+use crate::replay::{DomainTable, Moment, Sentence, Tone, stress};
 use crate::study::document::Document;
 use crate::study::run::Run;
 use egui::Ui;
@@ -31,7 +31,12 @@ impl ReplayView {
         }
         let moment = document.run.moment();
         self.update_insight(&document.run, &moment);
-        let wants_cards = settings.tree || settings.algorithm || settings.bitset || settings.why || settings.table;
+        let wants_cards = settings.tree
+            || settings.algorithm
+            || settings.bitset
+            || settings.why
+            || settings.table_for(&document.run.trace.problem).to_owned()
+                && DomainTable::suits(document.run.trace.csp());
         let has_cards = !presenting && wants_cards || document.fault_in_view().is_some();
         let fault = document.fault_in_view().filter(|_| !self.is_forking());
         let quotation = fault.and_then(|(fault, _)| fault::quotation(fault));
@@ -40,7 +45,7 @@ impl ReplayView {
         widgets::page(ui, |ui, mut area| {
             let run = &document.run;
             // A small board can spare the height for its sentence; a large one cannot.
-            let below = has_cards && run.trace.puzzle.size() < 7;
+            let below = has_cards && !Stage::is_large(&run.trace.problem);
             let tallest = area.height - if below { 44.0 } else { 0.0 };
             let mut left = area.cut_left(tallest.min(area.width * if has_cards { 0.54 } else { 0.62 }), 14.0);
             if below {
@@ -51,9 +56,9 @@ impl ReplayView {
                 self.large_caption(ui, area.inset(8.0, area.height * 0.06), run, &moment, presenting);
             }
             if let Some((fault, message)) = &fault {
-                fault::card(ui, area, &run.trace.puzzle, fault, message);
-                let (layout, _) = self.board.interact(ui, left, run.trace.puzzle.size());
-                return self.board.paint(ui, &layout, &run.trace.puzzle, figure::fault::theirs(fault));
+                fault::card(ui, area, &run.trace.problem, fault, message);
+                let (layout, _) = self.board.interact(ui, left, &run.trace.problem);
+                return self.board.paint(ui, &layout, &run.trace.problem, figure::fault::theirs(fault));
             }
             if has_cards {
                 self.cards(ui, area, &mut document.run, &moment, settings, actions);
@@ -68,7 +73,7 @@ impl ReplayView {
     fn sentence(&self, run: &Run, moment: &Moment) -> Sentence {
         if self.is_forking() {
             let how = "The solver then finishes from there. Esc cancels.";
-            Sentence::new(Tone::Choice, "What if…? *Click a value* to try it here instead.", how)
+            Sentence::new(Tone::Choice, stress!("What if…? ", "Click a value", " to try it here instead."), how)
         } else {
             moment.sentence(&run.trace)
         }

@@ -3,7 +3,7 @@
 use crate::app::action::{Action, Actions, Prompt};
 use crate::app::player::{Player, Transport};
 use crate::app::widgets::{BoardWidget, TimelineWidget, TreeWidget};
-use crate::puzzle::{Cell, Value};
+use crate::csp::{Value, Var};
 use crate::replay::{Landmark, Moment, Move};
 use crate::study::deadline::Deadline;
 use crate::study::fork::choice_point;
@@ -27,14 +27,14 @@ pub struct ReplayView {
     pub(super) tree: TreeWidget,
     pub(super) timeline: TimelineWidget,
     pub(super) tab: Tab,
-    /// The cell being asked about.
-    pub(super) chosen: Option<Cell>,
+    /// The variable being asked about.
+    pub(super) chosen: Option<Var>,
     /// The steps that jumps were made from.
     pub(super) history: Vec<Step>,
     /// A pointer left lying on the board must not hide the event: it counts only at the step where it last moved.
     pub(super) pointed_at: Option<Step>,
     /// The lost value whose row in the inspector is under the pointer, for the board to light.
-    pub(super) pointed_cause: Option<(Cell, Value)>,
+    pub(super) pointed_cause: Option<(Var, Value)>,
     pub(super) shows_hindsight: bool,
     pub(super) shows_heat: bool,
     hindsight: Hindsight,
@@ -60,7 +60,7 @@ impl ReplayView {
             self.insight = None;
         }
         if self.shows_hindsight && self.insight.is_none() {
-            let prospect = Deadline::brief().until(|| self.hindsight.advance(&trace.puzzle, &moment.after, 64));
+            let prospect = Deadline::brief().until(|| self.hindsight.advance(&trace.network, &moment.after, 64));
             self.insight = prospect.map(|prospect| (step, Insight::new(trace, &moment.after, prospect)));
         }
     }

@@ -3,7 +3,7 @@
 use super::paint::{area, color, draw, family, palette};
 use crate::figure::font::Face;
 use crate::figure::{Align, Ink, Pen};
-use crate::trace::{CellOrder, Inference, Strategy};
+use crate::trace::{Inference, Strategy, VarOrder};
 use egui::emath::Numeric;
 use egui::{
     Button, Checkbox, DragValue, Popup, PopupCloseBehavior, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2,
@@ -100,14 +100,14 @@ pub fn text_field(ui: &mut Ui, label: &str, field: TextEdit) {
 
 /// Everything about a strategy but its inference.
 pub fn strategy_extras(ui: &mut Ui, strategy: &mut Strategy) {
-    choice(ui, CellOrder::ALL.map(|order| (order, order.name())), &mut strategy.order);
+    choice(ui, VarOrder::ALL.map(|order| (order, order.name())), &mut strategy.order);
     ui.checkbox(&mut strategy.lcv, "Least constraining value first");
     ui.add_enabled(!strategy.inference.cascades(), Checkbox::new(&mut strategy.cbj, "Conflict-directed backjumping"))
         .on_disabled_hover_text("Goes with backtracking or forward checking");
     ui.add_enabled_ui(strategy.inference == Inference::Fc, |ui| {
         ui.horizontal(|ui| number_field(ui, "Set-up sweeps", &mut strategy.sweeps, 0..=u32::MAX))
     });
-    ui.add_enabled_ui(strategy.order != CellOrder::Naive, |ui| {
+    ui.add_enabled_ui(strategy.order != VarOrder::Naive, |ui| {
         ui.horizontal(|ui| {
             let (mut random, mut seed) = (strategy.ties.is_some(), strategy.ties.unwrap_or(1));
             ui.checkbox(&mut random, "Random ties");

@@ -2,6 +2,7 @@
 
 mod answer;
 mod board;
+mod board_keys;
 mod controls;
 mod icons;
 mod layout;
@@ -10,7 +11,8 @@ mod timeline;
 mod tree;
 
 pub use answer::{Answer, buttons, dialog_frame};
-pub use board::{BoardInput, BoardWidget, board_has_focus, digit, focus_board, still_board};
+pub use board::{BoardWidget, board_has_focus, focus_board, set_drawing, still_board};
+pub use board_keys::{BoardInput, digit};
 pub use controls::*;
 pub use icons::{Icon, icon_button, icon_response};
 pub use layout::*;

@@ -79,6 +79,7 @@ fn convert(painter: &Painter, shape: Shape, shapes: &mut Vec<egui::Shape>) {
         Shape::Line { points, pen } => {
             shapes.push(egui::Shape::line(points.iter().map(position).collect(), stroke(pen)))
         }
+        Shape::Polygon { points, fill } if points.len() > 3 => shapes.push(triangulated(&points, color(fill)).into()),
         Shape::Polygon { points, fill } => {
             shapes.push(egui::Shape::convex_polygon(points.iter().map(position).collect(), color(fill), Stroke::NONE));
         }
@@ -88,4 +89,14 @@ fn convert(painter: &Painter, shape: Shape, shapes: &mut Vec<egui::Shape>) {
             shapes.push(egui::Shape::galley(position(&start) - vec2(0.0, baseline), galley, color(ink.color)));
         }
     }
+}
+
+/// egui fills only convex polygons.
+fn triangulated(points: &[Point], fill: Color32) -> egui::Mesh {
+    let mut mesh = egui::Mesh::default();
+    for point in points {
+        mesh.colored_vertex(position(point), fill);
+    }
+    earcut::Earcut::new().earcut(points.iter().map(|point| [point.x, point.y]), &[], &mut mesh.indices);
+    mesh
 }

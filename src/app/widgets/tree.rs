@@ -4,6 +4,7 @@ use super::layout::{row_from_right, sense};
 use super::paint::{draw, point};
 use crate::figure::Area;
 use crate::figure::tree::{Camera, TreeLayout};
+use crate::problem::Problem;
 use crate::replay::{Moment, NodeKind, Tree};
 use crate::trace::{Step, Trace};
 use crate::words::{count, number};
@@ -23,7 +24,7 @@ impl TreeWidget {
     pub fn layout(&self, trace: &Trace, moment: &Moment) -> TreeLayout {
         match self.place {
             Some(place) => TreeLayout::fitted(trace, moment, &self.toggled, place),
-            None => TreeLayout::new(Tree::at(trace, moment, &self.toggled).shortened()),
+            None => TreeLayout::new(Tree::at(trace, moment, &self.toggled).shortened(), &trace.problem),
         }
     }
 
@@ -32,6 +33,7 @@ impl TreeWidget {
         &mut self,
         ui: &mut Ui,
         place: Area,
+        problem: &Problem,
         layout: &TreeLayout,
         scale: f32,
         hopeless: Option<Step>,
@@ -71,11 +73,8 @@ impl TreeWidget {
         if response.secondary_clicked() && !remark.is_empty() && !self.toggled.remove(&node.step) {
             self.toggled.insert(node.step);
         }
-        let what = if node.kind == NodeKind::Root {
-            "The start".to_owned()
-        } else {
-            format!("{} = {}", node.cell, node.value)
-        };
+        let what =
+            if node.kind == NodeKind::Root { "The start".to_owned() } else { problem.assignment(node.var, node.value) };
         let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
         response
             .on_hover_text_at_pointer(format!("{what}, step {}{remark}", number(node.step)))

@@ -1,6 +1,7 @@
 //! Figures as files.
 
 mod animation;
+mod conventions;
 mod outline;
 mod pages;
 mod pair_page;
@@ -15,7 +16,7 @@ pub use svg::svg;
 pub use tables::spreadsheet_text;
 pub use worksheet::Worksheets;
 
-use super::Palette;
+use super::{Drawing, Palette};
 use crate::replay::DomainTable;
 use crate::study::tied::Pair;
 use crate::trace::{Step, Trace};
@@ -91,15 +92,14 @@ pub enum Subject {
 pub struct Picture {
     pub kind: FileKind,
     pub subject: Subject,
+    pub drawing: Drawing,
     pub palette: Palette,
 }
 
 #[derive(Clone, Debug)]
 pub struct Request {
-    pub kind: FileKind,
+    pub picture: Picture,
     pub selection: Selection,
-    pub subject: Subject,
-    pub palette: Palette,
 }
 
 impl Request {
@@ -111,7 +111,7 @@ impl Request {
             }
             Selection::Steps(range) => range.clone(),
             Selection::Bookmarks if trace.bookmarks.is_empty() => return Err("the trace has no bookmarks".to_owned()),
-            Selection::Bookmarks if self.kind.is_table() => {
+            Selection::Bookmarks if self.picture.kind.is_table() => {
                 return Err("a table covers steps, not bookmarks".to_owned());
             }
             Selection::Bookmarks => 0..=0,
@@ -119,14 +119,14 @@ impl Request {
         let nodes = DomainTable::nodes(trace, &range);
         let (wanted, noun) = match self.selection {
             Selection::Bookmarks => (trace.bookmarks.len() as u64, "bookmarks"),
-            _ if self.kind.is_table() => ((nodes.end() + 1).saturating_sub(*nodes.start()), "rows"),
+            _ if self.picture.kind.is_table() => ((nodes.end() + 1).saturating_sub(*nodes.start()), "rows"),
             _ => (u64::from(range.end() - range.start()) + 1, "frames"),
         };
         if wanted == 0 {
             let (start, end) = (range.start(), range.end());
             return Err(format!("steps {start} to {end} hold no assignment, so the table would have no row"));
         }
-        self.kind.check_count(wanted, noun, u64::from(*range.start()))?;
+        self.picture.kind.check_count(wanted, noun, u64::from(*range.start()))?;
         Ok(range)
     }
 }
@@ -138,19 +138,19 @@ enum Output {
 }
 
 /// Draws the page of that number, and says whether an animation should linger on it.
-type Drawing = Box<dyn FnMut(usize) -> (Page, bool)>;
+type Drawer = Box<dyn FnMut(usize) -> (Page, bool)>;
 
 /// Draws a page at a time.
 pub struct Export {
     pub kind: FileKind,
-    draw: Drawing,
+    draw: Drawer,
     pages: usize,
     drawn: usize,
     output: Output,
 }
 
 impl Export {
-    fn of_pages(kind: FileKind, pages: usize, draw: Drawing) -> Self {
+    fn of_pages(kind: FileKind, pages: usize, draw: Drawer) -> Self {
         let output = match kind {
             FileKind::Pdf => Output::Pdf(Box::new(pdf::Pdf::new())),
             FileKind::Gif => Output::Gif(Box::default()),
@@ -165,10 +165,10 @@ impl Export {
 
     pub fn new(trace: Trace, request: Request) -> Result<Self, String> {
         let range = request.check(&trace)?;
-        let Request { kind, selection, subject, palette } = request;
+        let Request { picture: picture @ Picture { kind, .. }, selection } = request;
         let table = kind.is_table().then(|| {
             let table = DomainTable::new(&trace, DomainTable::nodes(&trace, &range));
-            tables::text(&table, &pages::heading(&trace), kind)
+            tables::text(&trace.problem, &table, &pages::heading(&trace), kind)
         });
         let steps: Vec<Step> = match selection {
             Selection::Bookmarks => trace.bookmarks.iter().map(|bookmark| bookmark.step).collect(),
@@ -178,7 +178,7 @@ impl Export {
         let count = steps.len();
         let draw = move |index: usize| {
             let step = steps[index];
-            (pages::page(&trace, step, subject, palette, count == 1), trace.bookmark_at(step).is_some())
+            (pages::page(&trace, step, picture, count == 1), trace.bookmark_at(step).is_some())
         };
         let mut export = Self::of_pages(kind, count, Box::new(draw));
         if let Some(table) = table {
@@ -191,17 +191,17 @@ impl Export {
     pub fn of_pair(
         mut pair: Pair,
         stops: Option<RangeInclusive<u64>>,
-        Picture { kind, subject, palette }: Picture,
+        picture @ Picture { kind, .. }: Picture,
     ) -> Result<Self, String> {
         if kind.is_table() {
             return Err("a table holds one run: write two runs as SVG, PNG, PDF or GIF".to_owned());
         }
-        let Some(stops) = stops else { return Ok(Self::of_page(kind, pair_page::page(&pair, subject, palette))) };
+        let Some(stops) = stops else { return Ok(Self::of_page(kind, pair_page::page(&pair, picture))) };
         let (first, count) = (*stops.start(), (stops.end() - stops.start()).saturating_add(1));
         kind.check_count(count, "frames", first)?;
         let draw = move |index: usize| {
             pair.align_both(first + index as u64);
-            (pair_page::page(&pair, subject, palette), false)
+            (pair_page::page(&pair, picture), false)
         };
         Ok(Self::of_pages(kind, count as usize, Box::new(draw)))
     }

@@ -1,12 +1,11 @@
 //! What goes where on an exported page.
 
-use super::Subject;
-use crate::figure::board::BoardLayout;
+use super::{Picture, Subject};
 use crate::figure::plots::{Plot, PlotKind};
 use crate::figure::timeline::Timeline;
 use crate::figure::tree::{PITCH, TreeLayout};
-use crate::figure::{Align, Area, BoardLook, Ink, Palette, Pen, Scene, panels};
-use crate::puzzle::Puzzle;
+use crate::figure::{Align, Area, BoardLook, Drawing, Ink, Palette, Pen, Scene, Stage, Tokens, panels};
+use crate::problem::Problem;
 use crate::replay::{BitOperation, Moment, Tree};
 use crate::study::batch::paired;
 use crate::study::statistics::Tally;
@@ -31,36 +30,41 @@ impl Page {
 }
 
 pub fn heading(trace: &Trace) -> String {
-    format!("{}, {}", trace.title.clone().unwrap_or(trace.puzzle.name()), trace.strategy_name())
+    format!("{}, {}", trace.title.clone().unwrap_or(trace.problem.title()), trace.strategy_name())
 }
 
 /// A page that stands `alone` may take the size that suits it.
-pub fn page(trace: &Trace, step: Step, subject: Subject, palette: Palette, alone: bool) -> Page {
+pub fn page(trace: &Trace, step: Step, picture: Picture, alone: bool) -> Page {
     let moment = Moment::at(trace, step);
-    match subject {
-        Subject::Slide => slide(trace, &moment, palette),
-        Subject::Tree => tree(trace, &moment, palette, alone),
-        Subject::Board => board(&trace.puzzle, &BoardLook::of_moment(trace, &moment), heading(trace), palette),
+    match picture.subject {
+        Subject::Slide => slide(trace, &moment, picture),
+        Subject::Tree => tree(trace, &moment, picture.palette, alone),
+        Subject::Board => board(&trace.problem, &BoardLook::of_moment(trace, &moment), heading(trace), picture),
     }
 }
 
 /// As printed in a newspaper.
-pub fn puzzle_page(puzzle: &Puzzle, title: &str, palette: Palette) -> Page {
-    board(puzzle, &BoardLook::of_puzzle(puzzle), title.to_owned(), palette)
+pub fn puzzle_page(problem: &Problem, title: &str, picture: Picture) -> Page {
+    board(problem, &BoardLook::of_problem(problem), title.to_owned(), picture)
 }
 
-fn board(puzzle: &Puzzle, look: &BoardLook, title: String, palette: Palette) -> Page {
-    let side = (puzzle.size() as f32 * 80.0).max(720.0);
+fn board(problem: &Problem, look: &BoardLook, title: String, Picture { palette, drawing, .. }: Picture) -> Page {
+    let side = match problem.board() {
+        Some(puzzle) if drawing == Drawing::Usual => (puzzle.size() as f32 * 80.0).max(720.0),
+        _ => (720.0 * 0.8 * Stage::new(Area::new(0.0, 0.0, 720.0, 720.0), problem, drawing).need_for_zoom())
+            .clamp(720.0, 4000.0)
+            .round(),
+    };
     let (mut page, area) = Page::new(side, side, 14.0, title, Palette { page: palette.card, ..palette });
-    BoardLayout::new(area, puzzle.size()).draw(&mut page.scene, puzzle, look);
+    Stage::new(area, problem, drawing).draw(&mut page.scene, problem, look);
     page
 }
 
-fn slide(trace: &Trace, moment: &Moment, palette: Palette) -> Page {
+fn slide(trace: &Trace, moment: &Moment, Picture { palette, drawing, .. }: Picture) -> Page {
     let (mut page, mut area) = Page::new(1280.0, 720.0, 24.0, heading(trace), palette);
     let scene = &mut page.scene;
-    let board = BoardLayout::new(area.cut_left(area.height, 32.0), trace.puzzle.size());
-    board.draw(scene, &trace.puzzle, &BoardLook::of_moment(trace, moment));
+    let board = Stage::new(area.cut_left(area.height, 32.0), &trace.problem, drawing);
+    board.draw(scene, &trace.problem, &BoardLook::of_moment(trace, moment));
     scene.label(&page.title, area.cut_top(40.0, 0.0), Align::Left, Ink::bold(23.0, palette.ink));
     let place = format!("Step {} of {}", number(moment.step()), number(trace.steps()));
     scene.label(&place, area.cut_top(24.0, 22.0), Align::Left, Ink::regular(19.0, palette.muted));
@@ -76,12 +80,12 @@ fn slide(trace: &Trace, moment: &Moment, palette: Palette) -> Page {
         scene.rect(card, 10.0, palette.card, Pen::new(1.0, palette.edge));
         card = card.inset(18.0, 10.0);
         scene.label(
-            &format!("Bitset of {}", operation.cell),
+            &format!("Bitset of {}", trace.problem.name(operation.var)),
             card.cut_top(28.0, 2.0),
             Align::Left,
             Ink::bold(18.0, palette.ink),
         );
-        panels::bit_operation(scene, card, trace.puzzle.size(), &operation);
+        panels::bit_operation(scene, card, &Tokens::of(&trace.problem), &operation);
     }
     if let Some(bookmark) = trace.bookmark_at(moment.step()).filter(|bookmark| !bookmark.note.is_empty()) {
         scene.paragraph(&bookmark.note, area.cut_bottom(84.0, 8.0), Ink::regular(21.0, palette.hindsight));
@@ -91,8 +95,9 @@ fn slide(trace: &Trace, moment: &Moment, palette: Palette) -> Page {
 }
 
 fn tree(trace: &Trace, moment: &Moment, palette: Palette, alone: bool) -> Page {
-    let layout = TreeLayout::new(Tree::within(trace, moment, &Default::default(), if alone { 240 } else { 90 }));
-    let natural = (layout.extent.width * PITCH + 100.0, layout.extent.height * PITCH + 100.0);
+    let layout =
+        TreeLayout::new(Tree::within(trace, moment, &Default::default(), if alone { 240 } else { 90 }), &trace.problem);
+    let natural = (layout.extent.width * PITCH + 100.0 + layout.extra_margin(), layout.extent.height * PITCH + 100.0);
     let (width, height) = if alone { (natural.0.max(560.0).ceil(), natural.1.ceil()) } else { (1280.0, 720.0) };
     let (mut page, mut area) =
         Page::new(width, height, 24.0, heading(trace), Palette { page: palette.card, ..palette });

@@ -1,17 +1,15 @@
 //! Two runs side by side on one page.
 
-use super::{Page, Subject};
-use crate::figure::board::BoardLayout;
+use super::{Page, Picture, Subject};
 use crate::figure::pair::{counts_table, side, so_far, summary};
 use crate::figure::tree::TreeLayout;
-use crate::figure::{Align, Area, Ink, Palette, Pen, Scene};
+use crate::figure::{Align, Area, Ink, Pen, Scene, Stage};
 use crate::replay::Moment;
 use crate::study::tied::Pair;
 use crate::words::number;
 
-pub fn page(pair: &Pair, subject: Subject, palette: Palette) -> Page {
-    let size = pair.runs[0].trace.puzzle.size();
-    let title = pair.runs[0].title().map_or(pair.runs[0].trace.puzzle.name(), str::to_owned);
+pub fn page(pair: &Pair, Picture { subject, palette, drawing, .. }: Picture) -> Page {
+    let title = pair.runs[0].title().map_or(pair.runs[0].trace.problem.title(), str::to_owned);
     let (mut page, mut area) = Page::new(1280.0, 720.0, 20.0, title, palette);
     let scene = &mut page.scene;
     scene.label(&page.title, area.cut_top(28.0, 8.0), Align::Left, Ink::bold(23.0, palette.ink));
@@ -37,7 +35,7 @@ pub fn page(pair: &Pair, subject: Subject, palette: Palette) -> Page {
         }
         if subject != Subject::Tree {
             let width = if subject == Subject::Board { inner.width } else { inner.height.min(inner.width * 0.6) };
-            BoardLayout::new(inner.cut_left(width, 8.0), size).draw(scene, &trace.puzzle, &look);
+            Stage::new(inner.cut_left(width, 8.0), &trace.problem, drawing).draw(scene, &trace.problem, &look);
         }
         if subject != Subject::Board {
             draw_tree(scene, inner, pair, &moments, index);

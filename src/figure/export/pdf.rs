@@ -42,7 +42,7 @@ impl Pdf {
             self.document.start_page_with(PageSettings::from_wh(page.width, page.height).unwrap_or_default());
         let mut surface = sheet.surface();
         let shapes = &page.scene.shapes;
-        // Each cell starts with its outlined box, and few cells of a large board change from one step to the next.
+        // Each variable starts with its outlined box, and few variables of a large board change from one step to the next.
         for part in shapes.chunk_by(|_, next| !matches!(next, Shape::Rect { fill: Some(_), outline: Some(_), .. })) {
             if shapes.len() > CROWDED && part.len() >= WORTH_SHARING {
                 draw_shared(&mut surface, part, &self.fonts);

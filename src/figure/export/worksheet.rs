@@ -1,18 +1,20 @@
 //! A handout with a table to fill in, and its key, made from the real trace. Pages are A4 landscape.
 
 use super::Page;
+use super::conventions::conventions;
 use super::pdf::Pdf;
-use crate::figure::board::BoardLayout;
-use crate::figure::{Align, Area, BoardLook, Ink, Palette, Pen, Scene};
+use crate::figure::{Align, Area, BoardLook, Drawing, Ink, Palette, Pen, Scene, Stage};
+use crate::input::printable;
+use crate::problem::Problem;
 use crate::replay::DomainTable;
-use crate::trace::{CellOrder, Event, Inference, Outcome, Strategy, Trace};
-use crate::words::list;
-use crate::words::number;
+use crate::trace::{Inference, Outcome, Strategy, Trace, VarOrder};
+use crate::words::{join, number};
 use std::ops::Range;
 
 const PALETTE: Palette = Palette::PRINT;
 const ROWS_PER_PAGE: usize = 24;
 const MOST_SIZE: usize = 7;
+const MOST_VARS: usize = MOST_SIZE * MOST_SIZE;
 
 pub struct Worksheets {
     handout: Pdf,
@@ -31,9 +33,14 @@ impl Worksheets {
     /// Enough to record `MOST_NODES` nodes on any board that fits a sheet.
     pub const EVENTS: crate::trace::Step = 100_000;
 
+    /// For a problem that has no title.
+    pub fn title(problem: &Problem) -> String {
+        problem.board().map_or("Worksheet".to_owned(), |puzzle| format!("{} worksheet", puzzle.kind()))
+    }
+
     /// Refuses a strategy whose answer a student cannot work out from the sheet.
     pub fn check(strategy: Strategy, size: usize) -> Result<(), String> {
-        if strategy.order == CellOrder::Wdeg || strategy.ties.is_some() {
+        if strategy.order == VarOrder::Wdeg || strategy.ties.is_some() {
             return Err("wdeg and random ties cannot be followed by hand: use naive, mrv or mrv-degree".to_owned());
         }
         if size > MOST_SIZE {
@@ -44,7 +51,10 @@ impl Worksheets {
 
     pub fn add(&mut self, trace: &Trace, title: &str) -> Result<(), String> {
         let (strategy, nodes) = (trace.strategy.unwrap_or_default(), trace.counts().nodes);
-        Self::check(strategy, trace.puzzle.size())?;
+        Self::check(strategy, trace.problem.board().map_or(0, |puzzle| puzzle.size()))?;
+        if trace.csp().unknowns() > MOST_VARS {
+            return Err(format!("a worksheet's table has room for {MOST_VARS} variables"));
+        }
         if nodes > Self::MOST_NODES || trace.outcome == Outcome::Limit {
             let most = Self::MOST_NODES;
             return Err(format!(
@@ -52,7 +62,10 @@ impl Worksheets {
             ));
         }
         let table = DomainTable::new(trace, 0..=nodes);
-        let widest = 14.0 + 5.5 * trace.puzzle.size() as f32;
+        let letters = |&var: &_| {
+            trace.problem.values(trace.csp().declared[var]).map(|value| value.chars().count()).sum::<usize>()
+        };
+        let widest = (14.0 + 5.5 * table.columns.iter().map(letters).max().unwrap_or(0) as f32).min(230.0);
         let per_page =
             table.columns.len().div_ceil(table.columns.len().div_ceil((690.0 / widest) as usize).max(1)).max(1);
         for (pdf, is_key) in [(&mut self.handout, false), (&mut self.key, true)] {
@@ -63,7 +76,15 @@ impl Worksheets {
                 for first in (0..table.columns.len()).step_by(per_page) {
                     let (mut page, area) = sheet(&title, is_key);
                     let columns = first..(first + per_page).min(table.columns.len());
-                    grid(&mut page.scene, area, &table, columns, first_row, is_key.then_some(strategy.inference));
+                    grid(
+                        &mut page.scene,
+                        area,
+                        &trace.problem,
+                        &table,
+                        columns,
+                        first_row,
+                        is_key.then_some(strategy.inference),
+                    );
                     pdf.add(&page);
                 }
             }
@@ -94,112 +115,54 @@ fn front(trace: &Trace, title: &str, is_key: bool) -> Page {
     let look = if is_key && trace.outcome == Outcome::Solved {
         BoardLook::of_position(trace.events.end())
     } else {
-        BoardLook::of_puzzle(&trace.puzzle)
+        BoardLook::of_problem(&trace.problem)
     };
-    let board = area.cut_left(360.0, 30.0).cut_top(380.0, 0.0);
-    BoardLayout::new(board, trace.puzzle.size()).draw(&mut page.scene, &trace.puzzle, &look);
+    let mut left = area.cut_left(360.0, 30.0);
+    let board = left.cut_top(if let Problem::Typed(_) = *trace.problem { 330.0 } else { 380.0 }, 6.0);
+    Stage::new(board, &trace.problem, Drawing::Usual).draw(&mut page.scene, &trace.problem, &look);
+    if let Problem::Typed(typed) = &*trace.problem {
+        // The picture may cut a constraint short, so all stand here in full.
+        let texts = typed.constraints.iter().map(|constraint| constraint.text.as_str());
+        let text = format!("Constraints: {}.", join(texts, ";  "));
+        page.scene.paragraph(&text, left, Ink::regular(11.0, PALETTE.ink));
+    }
     let counts = trace.counts();
     let answer = |count: u64| if is_key { number(count) } else { "______".to_owned() };
     let totals = format!("Assignments: {}     Backtracks: {}", answer(counts.nodes), answer(counts.backtracks));
     let (plain, bold) = (Ink::regular(12.5, PALETTE.ink), Ink::bold(12.5, PALETTE.ink));
     area.cut_top(14.0, 0.0);
     for (lead, text) in conventions(trace) {
-        let used = page.scene.paragraphs(&[&[(lead, bold), (&text, plain)]], area);
+        let used = page.scene.paragraphs(&[&[(&lead, bold), (&text, plain)]], area);
         area.cut_top(used, 9.0);
     }
     page.scene.label(&totals, area.cut_top(44.0, 0.0), Align::Left, Ink::bold(14.0, PALETTE.ink));
     if is_key && trace.outcome == Outcome::Unsolvable {
-        page.scene.label("The puzzle has no solution.", area.cut_top(20.0, 0.0), Align::Left, bold);
+        page.scene.label(
+            &format!("The {} has no solution.", trace.problem.whole()),
+            area.cut_top(20.0, 0.0),
+            Align::Left,
+            bold,
+        );
     }
     page
-}
-
-/// Everything that textbooks differ on, and that changes the answer.
-fn conventions(trace: &Trace) -> Vec<(&'static str, String)> {
-    let (strategy, size, units) = (trace.strategy.unwrap_or_default(), trace.puzzle.size(), list(trace.puzzle.units()));
-    let signs = if trace.puzzle.mentions_signs() { " A sign points at the smaller cell." } else { "" };
-    let gac = format!(
-        "Make every sign, and all-different on every {units}, consistent. An empty domain is a dead end: write only that."
-    );
-    let by_hand = trace.events.after(0).filter_map(|event| match event {
-        Event::Assign { cell, value, steered: true, .. } => Some(format!("{cell} = {value}")),
-        _ => None,
-    });
-    let by_hand = match by_hand.collect::<Vec<_>>().join(", then ") {
-        none if none.is_empty() => none,
-        some => format!("First assign {some}. After that: "),
-    };
-    let start = match strategy.inference {
-        Inference::Bt => "Nothing is ever pruned, so fill in only the first and last columns.".to_owned(),
-        Inference::Fc if strategy.sweeps > 0 => format!(
-            "Go through all cells in reading order, {} times over. From each one's open neighbours, remove the values that none of its own allows.",
-            strategy.sweeps
-        ),
-        Inference::Fc => {
-            "Prune for each given as you would for an assignment, and write the result in the row \"start\".".to_owned()
-        }
-        _ => "Propagate as below, and write the result in the row \"start\".".to_owned(),
-    };
-    let cell = match strategy.order {
-        CellOrder::Naive => "The first unassigned cell in reading order.",
-        CellOrder::MrvDegree => {
-            "The fewest legal values; then the most constraints with unassigned cells (a shared line is one, a sign one more); then reading order."
-        }
-        _ => "The unassigned cell with the fewest legal values, and on a tie the first in reading order.",
-    };
-    let values = if strategy.lcv {
-        "First the one that rules out the fewest values of unassigned neighbours; ties ascending."
-    } else {
-        "Ascending."
-    };
-    let infer = match strategy.inference {
-        Inference::Bt => "Try every value. One that breaks a constraint with an assigned cell is a dead end.",
-        Inference::Fc => {
-            "Go through the cell's unassigned neighbours in reading order, and remove the values that clash with it. Stop at the first \
-             empty domain: a dead end. A cell left with one value prunes nothing until it is assigned."
-        }
-        Inference::Mac => "Make every ≠ and < arc consistent. An empty domain is a dead end: write only that.",
-        Inference::Gac => &gac,
-    };
-    let back = if strategy.cbj {
-        "jump back to the latest assignment that had a part in its failures"
-    } else {
-        "undo the assignment before it"
-    };
-    vec![
-        ("The puzzle. ", format!("Put 1 to {size} once in each {units}.{signs}")),
-        (
-            "Your task. ",
-            "Solve it by the rules below, with one row of the table for each assignment and the domains after it."
-                .to_owned(),
-        ),
-        ("Start. ", start),
-        ("Next cell. ", format!("{by_hand}{cell} A cell with one value left is chosen and assigned like any other.")),
-        ("Value order. ", values.to_owned()),
-        ("After an assignment. ", infer.to_owned()),
-        (
-            "At a dead end. ",
-            format!(
-                "Undo the assignment and try the next value. If the cell has none left, {back}. Each undo is one backtrack. Stop at the first solution."
-            ),
-        ),
-    ]
 }
 
 /// A key names its inference, which says how much of each row is fixed by the conventions.
 fn grid(
     scene: &mut Scene,
     mut area: Area,
+    problem: &Problem,
     table: &DomainTable,
     columns: Range<usize>,
     first_row: usize,
     key: Option<Inference>,
 ) {
-    let (labels, results) = (area.cut_left(60.0, 0.0), area.cut_right(32.0, 0.0));
+    let (labels, results) =
+        (area.cut_left(if problem.board().is_some() { 60.0 } else { 80.0 }, 0.0), area.cut_right(32.0, 0.0));
     let (pen, heading) = (Pen::new(0.5, PALETTE.edge), Ink::bold(9.0, PALETTE.ink));
     let write = |scene: &mut Scene, tile: Area, text: &str, ink: Ink, shaded: bool| {
         scene.rect(tile, 0.0, if shaded { PALETTE.wash(PALETTE.ink) } else { PALETTE.card }, pen);
-        scene.text(text, tile.centre(), Align::Centre, ink.fitted(text, tile.width - 3.0));
+        scene.text(printable(text), tile.centre(), Align::Centre, ink.fitted(text, tile.width - 3.0));
     };
     for line in 0..=ROWS_PER_PAGE {
         let tile = |area: Area, column, columns| area.tile(column, columns, line, ROWS_PER_PAGE + 1);
@@ -215,8 +178,8 @@ fn grid(
             row.filter(|row| key != Some(Inference::Bt) && !(row.dead_end && key.is_some_and(Inference::cascades)));
         for (place, column) in columns.clone().enumerate() {
             let (text, marked) = match fixed.map(|row| &row.entries[column]) {
-                Some(entry) => (entry.text(" ", "∅"), entry.changed),
-                None => (if line == 0 { table.columns[column].to_string() } else { String::new() }, line == 0),
+                Some(entry) => (entry.text(problem, " ", "∅"), entry.changed),
+                None => (if line == 0 { problem.name(table.columns[column]) } else { String::new() }, line == 0),
             };
             write(
                 scene,

@@ -2,7 +2,7 @@
 
 use super::names::{NAME_SIZE, Name};
 use super::{Camera, PITCH, TreeLayout, on_path, remark};
-use crate::figure::{Align, Area, Color, Ink, Pen, Point, Scene};
+use crate::figure::{Align, Area, Color, Ink, Pen, Point, Scene, Tokens};
 use crate::replay::{NodeKind, TreeNode};
 use crate::trace::Step;
 use crate::words::short_number;
@@ -34,7 +34,7 @@ impl TreeLayout {
         for (index, node) in self.tree.nodes.iter().enumerate() {
             let centre = self.centre(index, camera);
             if near.contains(centre) {
-                draw_node(scene, node, centre, unit, index == self.tree.current, wasted(node));
+                draw_node(scene, &self.tokens, node, centre, unit, index == self.tree.current, wasted(node));
             }
         }
         if has_names {
@@ -65,7 +65,7 @@ impl TreeLayout {
     fn name_box(&self, scene: &Scene, name: &Name, camera: Camera) -> (Ink, Area) {
         let unit = PITCH * camera.scale;
         let ink = Ink::regular(name_size(unit).min(unit * NAME_SIZE), scene.palette.ink);
-        let width = ink.width(&name.cell.to_string());
+        let width = ink.width(&name.text);
         let centre = self.centre(name.first, camera).shifted(-unit * 0.44 - width / 2.0, 0.0);
         (ink, Area::around(centre, width, ink.size * 0.9))
     }
@@ -82,23 +82,23 @@ impl TreeLayout {
         let (ink, place) = self.name_box(scene, name, camera);
         // An edge from the root may pass here on its way to another node.
         scene.fill(place, 0.0, band_color(scene));
-        scene.text(name.cell, place.centre(), Align::Centre, ink);
+        scene.text(&name.text, place.centre(), Align::Centre, ink);
     }
 
     fn draw_margin(&self, scene: &mut Scene, area: Area, camera: Camera) {
         let (palette, unit) = (scene.palette, PITCH * camera.scale);
         let margin = Area { width: self.beside_margin(area, camera.scale).x - area.x - 3.0, ..area };
         scene.fill(margin, 0.0, palette.card);
-        for &node in &self.names.rows {
+        for &(node, ref name) in &self.names.rows {
             let at = Point::new(area.x, self.centre(node, camera).y);
-            let name = self.tree.nodes[node].cell.to_string();
+
             let ink = if node == self.tree.current {
                 Ink::bold(name_size(unit), palette.ink)
             } else {
                 Ink::regular(name_size(unit), palette.muted)
             };
             if area.grown(unit).contains(at) {
-                scene.text(&name, at, Align::Left, ink.fitted(&name, margin.width));
+                scene.text(name, at, Align::Left, ink.fitted(name, margin.width));
             }
         }
     }
@@ -112,7 +112,15 @@ pub(super) fn band_color(scene: &Scene) -> Color {
     scene.palette.card.mixed(scene.palette.muted, 0.2)
 }
 
-fn draw_node(scene: &mut Scene, node: &TreeNode, centre: Point, unit: f32, current: bool, wasted: bool) {
+fn draw_node(
+    scene: &mut Scene,
+    tokens: &Tokens,
+    node: &TreeNode,
+    centre: Point,
+    unit: f32,
+    current: bool,
+    wasted: bool,
+) {
     let palette = scene.palette;
     let reach = unit * 0.36;
     let live = if wasted { palette.hindsight } else { palette.choice };
@@ -154,8 +162,10 @@ fn draw_node(scene: &mut Scene, node: &TreeNode, centre: Point, unit: f32, curre
     if node.kind == NodeKind::Solution {
         scene.outline(body.grown(reach * 0.3), reach * 1.3, pen);
     }
-    if unit >= 14.0 {
-        let ink = Ink::bold(reach * 1.45, if solid { palette.card } else { color });
-        scene.text(node.value, centre, Align::Centre, ink.fitted(&node.value.to_string(), reach * 1.6));
+    if unit >= 14.0 && tokens.colour(node.value).is_some() {
+        tokens.draw(scene, node.value, centre, Ink::bold(reach * 1.35, color), true);
+    } else if unit >= 14.0 {
+        let (ink, text) = (Ink::bold(reach * 1.45, if solid { palette.card } else { color }), tokens.short(node.value));
+        scene.text(text, centre, Align::Centre, ink.fitted(text, reach * 1.6));
     }
 }

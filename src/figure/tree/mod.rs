@@ -5,7 +5,9 @@ mod names;
 #[cfg(test)]
 mod tests;
 
-use super::{Area, Point};
+use super::font::Face;
+use super::{Area, Point, Tokens};
+use crate::problem::Problem;
 use crate::replay::{Moment, NodeKind, Tree, TreeNode};
 use crate::trace::{Step, Trace};
 use names::Names;
@@ -21,6 +23,7 @@ pub struct TreeLayout {
     /// In units of `PITCH`.
     places: Vec<Point>,
     names: Names,
+    tokens: Tokens,
     pub extent: Area,
 }
 
@@ -60,21 +63,21 @@ impl TreeLayout {
         /// How many nodes to unfold, in the order tried.
         const BUDGETS: [u32; 6] = [90, 60, 40, 24, 14, 8];
         if Tree::is_long(&moment.after) {
-            return Self::new(Tree::at(trace, moment, toggled).shortened());
+            return Self::new(Tree::at(trace, moment, toggled).shortened(), &trace.problem);
         }
         let rows = (area.height / (PITCH * LEGIBLE) - 0.2) as usize;
         let within = |budget, toggled: &BTreeSet<Step>| {
             let tree = Tree::within(trace, moment, toggled, budget);
             let spare = (moment.after.path.len() + 1).saturating_sub(rows);
-            Self::new(tree.shortened_by(spare))
+            Self::new(tree.shortened_by(spare), &trace.problem)
         };
         // What the user unfolds must not make something else fold, so the budget is found without it.
         let fits = |&budget: &u32| within(budget, &BTreeSet::new()).whole_scale(area, LEGIBLE) >= LEGIBLE;
         within(BUDGETS.into_iter().find(fits).unwrap_or(BUDGETS[BUDGETS.len() - 1]), toggled)
     }
 
-    pub fn new(tree: Tree) -> Self {
-        let (count, names) = (tree.nodes.len(), Names::of(&tree));
+    pub fn new(tree: Tree, problem: &Problem) -> Self {
+        let (count, names) = (tree.nodes.len(), Names::of(&tree, problem));
         let mut children = vec![Vec::new(); count];
         for node in 1..count {
             children[tree.nodes[node].parent].push(node);
@@ -114,6 +117,7 @@ impl TreeLayout {
             extent: Area::new(left - 0.1, -0.3, right - left + 0.2, outlines[0].len() as f32 + 0.2),
             places,
             names,
+            tokens: Tokens::of(problem),
             tree,
         }
     }
@@ -161,10 +165,16 @@ impl TreeLayout {
         (0..self.places.len()).find(near).map(|node| &self.tree.nodes[node])
     }
 
+    /// How much wider the margin is for long names.
+    pub fn extra_margin(&self) -> f32 {
+        (self.beside_margin(Area::new(0.0, 0.0, 1000.0, 0.0), 1.0).x - 50.0).max(0.0)
+    }
+
     /// What the margin, which names each row, leaves of `area`.
     fn beside_margin(&self, mut area: Area, scale: f32) -> Area {
-        let has_long_names = self.names.rows.iter().any(|&node| self.tree.nodes[node].cell.to_string().len() > 4);
-        area.cut_left(if has_long_names { 50.0 } else { 42.0 * scale.clamp(0.85, 1.0) }, 0.0);
+        let widest = self.names.rows.iter().map(|row| Face::Bold.width(&row.1, 12.0)).fold(0.0, f32::max);
+        let usual = if widest > 30.0 { (widest + 8.0).max(50.0) } else { 42.0 * scale.clamp(0.85, 1.0) };
+        area.cut_left(usual, 0.0);
         area
     }
 }

@@ -1,28 +1,35 @@
-//! Which cell each node assigns. The margin names a row, but MRV takes other cells in other branches.
+//! Which variable each node assigns. The margin names a row, but MRV takes other variables in other branches.
 
 use crate::figure::font::Face;
-use crate::puzzle::Cell;
+use crate::problem::Problem;
 use crate::replay::Tree;
 
 /// The largest that a name is set, in units of `PITCH`: 12 points at the smallest legible scale.
 pub const NAME_SIZE: f32 = 0.55;
 
-/// Siblings, from `first` to `last`, whose cell is not that of their row.
+const LONGEST: usize = 12;
+
+/// Siblings, from `first` to `last`, whose variable is not that of their row.
 pub struct Name {
-    pub cell: Cell,
+    pub text: String,
     pub first: usize,
     pub last: usize,
 }
 
 pub struct Names {
     /// For each row under the root, the node that it is named after: its last, which is the path's if it has one.
-    pub rows: Vec<usize>,
+    pub rows: Vec<(usize, String)>,
     /// In order of `first`.
     pub exceptions: Vec<Name>,
 }
 
+fn shortened(name: String) -> String {
+    if name.chars().nth(LONGEST).is_some() { name.chars().take(LONGEST - 1).collect::<String>() + "…" } else { name }
+}
+
 impl Names {
-    pub fn of(tree: &Tree) -> Self {
+    pub fn of(tree: &Tree, problem: &Problem) -> Self {
+        let name = |node: usize| shortened(problem.name(tree.nodes[node].var));
         let nodes = &tree.nodes;
         let mut row_of = vec![0; nodes.len()];
         let mut rows: Vec<Vec<usize>> = Vec::new();
@@ -35,13 +42,13 @@ impl Names {
         let mut names = Self { rows: Vec::new(), exceptions: Vec::new() };
         for row in &rows {
             let namesake = row[row.len() - 1];
-            names.rows.push(namesake);
+            names.rows.push((namesake, name(namesake)));
             let same_branching =
-                |&a: &usize, &b: &usize| (nodes[a].parent, nodes[a].cell) == (nodes[b].parent, nodes[b].cell);
+                |&a: &usize, &b: &usize| (nodes[a].parent, nodes[a].var) == (nodes[b].parent, nodes[b].var);
             for siblings in row.chunk_by(same_branching) {
                 let (first, last) = (siblings[0], siblings[siblings.len() - 1]);
-                if nodes[first].cell != nodes[namesake].cell {
-                    names.exceptions.push(Name { cell: nodes[first].cell, first, last });
+                if nodes[first].var != nodes[namesake].var {
+                    names.exceptions.push(Name { text: name(first), first, last });
                 }
             }
         }
@@ -52,7 +59,7 @@ impl Names {
     /// The width to keep free on the left of a node, in units of `PITCH`.
     pub fn room_before(&self, node: usize) -> f32 {
         match self.exceptions.binary_search_by_key(&node, |name| name.first) {
-            Ok(at) => Face::Regular.width(&self.exceptions[at].cell.to_string(), NAME_SIZE) + 0.18,
+            Ok(at) => Face::Regular.width(&self.exceptions[at].text, NAME_SIZE) + 0.18,
             Err(_) => 0.0,
         }
     }

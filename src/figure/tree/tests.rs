@@ -1,8 +1,8 @@
 //! The tree is read as a viewer reads it: from the shapes that are drawn.
 
 use super::*;
+use crate::csp::Var;
 use crate::figure::{Palette, Scene, Shape};
-use crate::puzzle::Cell;
 use crate::solver::record;
 use crate::study::generator::{Generator, Wish};
 use crate::study::library;
@@ -27,9 +27,9 @@ fn check_names(trace: &Trace, layout: &TreeLayout, scale: f32) {
     for shape in &scene.shapes {
         match shape {
             Shape::Text { start, text, ink } => {
-                if let Ok(cell) = text.parse::<Cell>() {
+                if let Ok(var) = trace.problem.var_named(text) {
                     assert!(ink.size >= 12.0, "{text} is set at {}", ink.size);
-                    names.push((cell, Area::new(start.x, start.y - ink.size * 0.7, ink.width(text), ink.size * 0.7)));
+                    names.push((var, Area::new(start.x, start.y - ink.size * 0.7, ink.width(text), ink.size * 0.7)));
                 }
             }
             Shape::Rect { area, fill, .. } if *fill == Some(draw::band_color(&scene)) => bands.push(*area),
@@ -40,8 +40,8 @@ fn check_names(trace: &Trace, layout: &TreeLayout, scale: f32) {
         let centre = layout.centre(index, camera);
         let margin = Area::new(0.0, centre.y - 5.0, 30.0, 10.0);
         let holder = bands.iter().copied().find(|band| band.contains(centre)).unwrap_or(margin);
-        let read: Vec<Cell> = names.iter().filter(|name| holder.contains(name.1.centre())).map(|name| name.0).collect();
-        assert_eq!(read, Vec::from_iter(trace.events.at(node.step).unwrap().cell()), "at step {}", node.step);
+        let read: Vec<Var> = names.iter().filter(|name| holder.contains(name.1.centre())).map(|name| name.0).collect();
+        assert_eq!(read, Vec::from_iter(trace.events.at(node.step).unwrap().var()), "at step {}", node.step);
         assert!(names.iter().all(|name| !overlap(name.1, Area::around(centre, 0.75 * unit, 0.75 * unit))));
     }
     for (index, name) in names.iter().enumerate() {
@@ -58,24 +58,24 @@ proptest! {
     })]
 
     #[test]
-    fn every_node_stands_beside_the_name_of_its_cell(
+    fn every_node_stands_beside_the_name_of_its_var(
         size in 4..=6usize,
         seed in any::<u64>(),
         strategy in select(&["fc+mrv", "fc+naive", "bt+mrv+cbj", "fc+wdeg", "fc+mrv-degree+lcv"]),
         at in any::<Index>(),
     ) {
-        let puzzle = Generator::new(size, seed, Wish::default()).next().unwrap();
-        let trace = record(puzzle, strategy.parse().unwrap(), 4_000);
+        let problem = Generator::new(size, seed, Wish::default()).next().unwrap();
+        let trace = record(problem, strategy.parse().unwrap(), 4_000);
         let moment = Moment::at(&trace, at.index(trace.steps() as usize + 1) as Step);
-        check_names(&trace, &TreeLayout::new(Tree::within(&trace, &moment, &BTreeSet::new(), 240)), 1.0);
+        check_names(&trace, &TreeLayout::new(Tree::within(&trace, &moment, &BTreeSet::new(), 240), &trace.problem), 1.0);
         check_names(&trace, &TreeLayout::fitted(&trace, &moment, &BTreeSet::new(), CARD), LEGIBLE);
     }
 }
 
 #[test]
 fn a_small_puzzles_tree_keeps_its_root_and_its_end_in_view() {
-    let puzzle = library::find("mrv-loses-4x4").unwrap().read().unwrap().into_reading().puzzles.remove(0);
-    let trace = record(puzzle, Strategy::FC_MRV, 4_000);
+    let problem = library::find("mrv-loses-4x4").unwrap().read().unwrap().into_reading().puzzles.remove(0);
+    let trace = record(problem, Strategy::FC_MRV, 4_000);
     for step in 0..=trace.steps() {
         let layout = TreeLayout::fitted(&trace, &Moment::at(&trace, step), &BTreeSet::new(), CARD);
         let camera = layout.following(CARD, layout.fitting_scale(CARD));

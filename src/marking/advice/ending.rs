@@ -3,26 +3,27 @@
 use crate::marking::expectation::Expectation;
 use crate::marking::judge::Judge;
 use crate::marking::verdict::{Mistake, Verdict};
-use crate::trace::{CellOrder, Inference};
-use crate::words::list;
+use crate::trace::{Inference, VarOrder};
 
 pub fn incomplete(judge: &Judge) -> String {
+    let (problem, noun) = (&judge.problem, judge.problem.noun());
     let trouble = match judge.left_untried() {
         _ if judge.solutions > 0 => {
-            "all solutions were asked for, and the log stops before its first cell runs out of \
-                                     values. Does the solver go on after a solution?"
-                .to_owned()
+            format!(
+                "all solutions were asked for, and the log stops before its first {noun} runs out of values. Does the solver go on after a solution?"
+            )
         }
-        Some((cell, untried)) => format!(
-            "the log stops with {cell} yet to try {}. Does your loop go on after a value fails, or did the solver crash?",
-            list(untried)
+        Some((var, untried)) => format!(
+            "the log stops with {} yet to try {}. Does your loop go on after a value fails, or did the solver crash?",
+            problem.name(var),
+            problem.list(untried)
         ),
-        None if judge.board.open_cells().next().is_none() => {
+        None if judge.board.open_vars().next().is_none() => {
             "the board is full and no line follows that is just the word \"solution\".".to_owned()
         }
-        None => "the log stops before a solution or before its first cell runs out of values. Did the solver crash, \
-                 or is the last line missing?"
-            .to_owned(),
+        None => format!(
+            "the log stops before a solution or before its first {noun} runs out of values. Did the solver crash, or is the last line missing?"
+        ),
     };
     format!("Every step is right, but {trouble}")
 }
@@ -37,7 +38,7 @@ pub fn seems_to_be(verdict: &Verdict, expected: Expectation, has_prunes: bool) -
 /// A sentence to follow the advice, with the space before it.
 pub fn passes_otherwise(passed: Expectation, expected: Expectation) -> String {
     let order = |expectation: Expectation| match expectation.order() {
-        Some(CellOrder::Naive) => "naive ordering",
+        Some(VarOrder::Naive) => "naive ordering",
         Some(order) => order.name(),
         None => "an order of its own",
     };

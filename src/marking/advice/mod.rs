@@ -9,14 +9,14 @@ pub use ending::{incomplete, passes_otherwise, seems_to_be};
 use super::causes::{first_omission, not_restored};
 use super::judge::Judge;
 use super::verdict::{Fault, Mistake, Verdict};
-use crate::puzzle::{Cell, Domain, Grid};
-use crate::trace::files::Notation;
+use crate::csp::{Domain, PerVar, Var};
+use crate::files::Notation;
 use crate::trace::{Inference, Step};
 
 pub struct Case<'a> {
     /// As it stood just before the faulty line.
     pub judge: &'a Judge,
-    /// A log's, to name cells as the student does.
+    /// A log's, to name variables as the student does.
     pub notation: Option<Notation>,
     pub has_prunes: bool,
     /// Whether the line assigns 0, whatever else is wrong with it.
@@ -28,38 +28,38 @@ impl Case<'_> {
     pub fn verdict(&self, mistake: &Mistake, step: Step, line: usize, text: Option<String>) -> (Verdict, String) {
         let judge = self.judge;
         let mistake = &match *mistake {
-            Mistake::MissedPrune { cell, .. }
+            Mistake::MissedPrune { var, .. }
                 if self.cascades()
-                    && let Some((cell, value)) = first_omission(judge, cell) =>
+                    && let Some((var, value)) = first_omission(judge, var) =>
             {
-                Mistake::MissedPrune { cell, values: Domain::only(value) }
+                Mistake::MissedPrune { var, values: Domain::only(value) }
             }
             _ => mistake.clone(),
         };
         let (subject, wrong) = self.what_is_wrong(mistake);
         let unrestored = not_restored(judge, mistake);
         let cause = match unrestored {
-            Some((cell, value)) => self.lost_for_good(cell, value, subject),
+            Some((var, value)) => self.lost_for_good(var, value, subject),
             None => self.cause(mistake),
         };
-        let cell = unrestored.map(|lost| lost.0).or(subject);
+        let var = unrestored.map(|lost| lost.0).or(subject);
         let mut message = if self.assigns_zero {
             format!("Line {line} assigns 0: do your values count from 1? As it stands, {wrong}.")
         } else {
             format!("Line {line}: {wrong}. {cause}")
         };
-        for cell in subject.into_iter().chain(cell.filter(|_| cell != subject)) {
-            message = self.with_spelling(&message, cell);
+        for var in subject.into_iter().chain(var.filter(|_| var != subject)) {
+            message = self.with_spelling(&message, var);
         }
-        let lacks = |cell| if unrestored.is_some() { judge.unrestored.of(cell) } else { Domain::EMPTY };
-        let theirs = Grid::from_fn(judge.board.size(), |cell| judge.held(cell) - lacks(cell));
+        let lacks = |var| if unrestored.is_some() { judge.unrestored.of(var) } else { Domain::EMPTY };
+        let theirs = PerVar::from_fn(judge.board.vars(), |var| judge.held(var) - lacks(var));
         let (board, legal) = (judge.board.clone(), judge.knowledge().last().unwrap_or(judge.legal()).values.clone());
         let fault = Fault {
             step,
             line: Some(line),
             text,
             mistake: mistake.clone(),
-            cell,
+            var,
             board,
             theirs,
             legal,
@@ -68,10 +68,10 @@ impl Case<'_> {
         (Verdict::Fault(Box::new(fault)), message.trim_end().to_owned())
     }
 
-    /// Adds the student's name for `cell` where the message first has ours, and after its value if it has one.
-    fn with_spelling(&self, message: &str, cell: Cell) -> String {
-        let Some(spelling) = self.notation.and_then(|notation| notation.spelling(cell)) else { return message.into() };
-        let name = cell.to_string();
+    /// Adds the student's name for `var` where the message first has ours, and after its value if it has one.
+    fn with_spelling(&self, message: &str, var: Var) -> String {
+        let Some(spelling) = self.notation.and_then(|notation| notation.spelling(var)) else { return message.into() };
+        let name = self.name(var);
         let ends = message.match_indices(&name).map(|(start, _)| start + name.len());
         let Some(end) = { ends }.find(|&end| !message[end..].starts_with(|c: char| c.is_ascii_digit())) else {
             return message.into();
@@ -88,14 +88,14 @@ impl Case<'_> {
 
     fn latest(&self) -> String {
         let latest = self.judge.board.path.last();
-        latest.map_or("the set-up".to_owned(), |choice| format!("{} = {}", choice.cell, choice.value))
+        latest.map_or("the set-up".to_owned(), |choice| self.judge.problem.assignment(choice.var, choice.value))
     }
 
     fn cascades(&self) -> bool {
         self.judge.expectation.inference().is_some_and(Inference::cascades)
     }
 
-    fn is_backtracking(&self) -> bool {
-        self.judge.expectation.inference() == Some(Inference::Bt)
+    fn name(&self, var: Var) -> String {
+        self.judge.problem.name(var)
     }
 }

@@ -1,137 +1,169 @@
 //! What is wrong with the line, as a fact about the student's board.
 
 use super::Case;
+use crate::csp::{Value, Var};
 use crate::marking::causes::{first_omission, opponents, unsupported_in_log};
+use crate::marking::legality::broken_formulas;
 use crate::marking::verdict::Mistake;
-use crate::puzzle::{Cell, Unit, Value};
-use crate::trace::CellOrder;
+use crate::problem::{Cell, Unit};
+use crate::trace::VarOrder;
 use crate::words::{alternatives, count, list};
 
 impl Case<'_> {
-    /// The cell that it is about, and the sentence.
-    pub(super) fn what_is_wrong(&self, mistake: &Mistake) -> (Option<Cell>, String) {
+    /// The variable that it is about, and the sentence.
+    pub(super) fn what_is_wrong(&self, mistake: &Mistake) -> (Option<Var>, String) {
         let (judge, latest) = (self.judge, self.latest());
-        let (cell, text) = match *mistake {
-            Mistake::UnjustifiedPrune { cell, values } => {
+        let (problem, noun) = (&judge.problem, judge.problem.noun());
+        let name = mistake.var().map(|var| self.name(var)).unwrap_or_default();
+        let (var, text) = match *mistake {
+            Mistake::UnjustifiedPrune { var, values } => {
                 let they_are = if values.has_several() { "they are" } else { "it is" };
-                (cell, format!("you remove {} from {cell}, but {they_are} still legal there", list(values)))
+                (var, format!("you remove {} from {name}, but {they_are} still legal there", problem.list(values)))
             }
-            Mistake::FalseReason { cell, values, .. } => {
-                (cell, format!("{cell} does lose {}, but not for the reason that is stated", list(values)))
+            Mistake::FalseReason { var, values, .. } => {
+                (var, format!("{name} does lose {}, but not for the reason that is stated", problem.list(values)))
             }
-            Mistake::FalseWipeout { cell, legal } => {
-                (cell, format!("you report {cell} empty, but it can still be {}", alternatives(legal)))
+            Mistake::FalseWipeout { var, legal } => {
+                (var, format!("you report {name} empty, but it can still be {}", problem.alternatives(legal)))
             }
             Mistake::MissedWipeout => return (judge.legal().dead, self.missed_dead_end()),
-            Mistake::MissedPrune { cell, values } => {
+            Mistake::MissedPrune { var, values } => {
                 let value = values.min().unwrap_or_default();
-                (cell, format!("you go on, but {cell} still holds {value}, {}", self.why_illegal(cell, value)))
+                (
+                    var,
+                    format!(
+                        "you go on, but {name} still holds {}, {}",
+                        problem.value(value),
+                        self.why_illegal(var, value)
+                    ),
+                )
             }
-            Mistake::SkippedValue { cell, untried } => {
-                (cell, format!("you leave {cell} without trying {}, which is legal there", list(untried)))
+            Mistake::SkippedValue { var, untried } => {
+                (var, format!("you leave {name} without trying {}, which is legal there", problem.list(untried)))
             }
-            Mistake::MissedBacktrack { cell } if judge.board.path.is_empty() => {
-                (cell, format!("{cell} has no value left to try, so the search should end"))
+            Mistake::MissedBacktrack { var } if judge.board.path.is_empty() => {
+                (var, format!("{name} has no value left to try, so the search should end"))
             }
-            Mistake::MissedBacktrack { cell } => {
-                (cell, format!("{cell} has no value left to try, so {latest} should be undone before any other choice"))
+            Mistake::MissedBacktrack { var } => {
+                (var, format!("{name} has no value left to try, so {latest} should be undone before any other choice"))
             }
-            Mistake::BadValue { cell, value, tried } => (cell, self.bad_value(cell, value, tried)),
-            Mistake::WrongCell { cell, ref choices } => (cell, self.wrong_cell(cell, choices)),
-            Mistake::BadBacktrack { cell } if judge.board.depth_of(cell).is_none() => {
-                (cell, format!("you undo {cell}, which is a given"))
+            Mistake::BadValue { var, value, tried } => (var, self.bad_value(var, value, tried)),
+            Mistake::WrongVar { var, ref choices } => (var, self.wrong_var(var, choices)),
+            Mistake::BadBacktrack { var } if judge.board.depth_of(var).is_none() => {
+                (var, format!("you undo {name}, which is a given"))
             }
-            Mistake::BadBacktrack { cell } => (cell, format!("you undo {cell}, but the latest assignment is {latest}")),
-            Mistake::EarlyBacktrack { cell } if judge.legal().open_cells().next().is_none() => {
-                (cell, format!("you undo {latest}, but the board is solved"))
+            Mistake::BadBacktrack { var } => (var, format!("you undo {name}, but the latest assignment is {latest}")),
+            Mistake::EarlyBacktrack { var } if judge.legal().open_vars().next().is_none() => {
+                (var, format!("you undo {latest}, but the board is solved"))
             }
-            Mistake::EarlyBacktrack { cell } if self.is_backtracking() => {
-                (cell, format!("you undo {latest}, which breaks no constraint"))
+            Mistake::EarlyBacktrack { var } if self.judge.is_backtracking() => {
+                (var, format!("you undo {latest}, which breaks no constraint"))
             }
-            Mistake::EarlyBacktrack { cell } => {
-                (cell, format!("you undo {latest}, but every unassigned cell still has a legal value"))
+            Mistake::EarlyBacktrack { var } => {
+                (var, format!("you undo {latest}, but every unassigned {noun} still has a legal value"))
             }
-            Mistake::FalseSolution { cell } => match judge.board.value(cell) {
-                Some(value) => (cell, format!("you report a solution, but {cell} = {value} breaks a constraint")),
-                None => (cell, format!("you report a solution, but {cell} is not assigned")),
+            Mistake::FalseSolution { var } => match judge.board.value(var) {
+                Some(value) => {
+                    (var, format!("you report a solution, but {} breaks a constraint", problem.assignment(var, value)))
+                }
+                None => (var, format!("you report a solution, but {name} is not assigned")),
             },
-            Mistake::FalseConflict { cell, other } => {
-                (cell, format!("you report that {cell} clashes with {other}, but they break no constraint"))
+            Mistake::FalseConflict { var, other } => {
+                (var, format!("you report that {name} clashes with {}, but they break no constraint", self.name(other)))
             }
             Mistake::FalseOutcome { stated } => {
                 let shown = if judge.solutions > 0 { "reach a solution" } else { "do not show that" };
                 return (None, format!("the outcome is given as {}, but the events {shown}", stated.name()));
             }
         };
-        (Some(cell), text)
+        (Some(var), text)
     }
 
-    pub(super) fn shared_unit(&self, cell: Cell, other: Cell) -> Option<Unit> {
-        let groups = &self.judge.network.groups;
-        groups.shared(cell, other).map(|group| groups.unit(group))
+    pub(super) fn shared_unit(&self, var: Var, other: Var) -> Option<Unit> {
+        self.judge.problem.board()?.shared_unit(Cell(var), Cell(other))
     }
 
-    /// A clause on what rules out `cell = value`.
-    pub(super) fn why_illegal(&self, cell: Cell, value: Value) -> String {
-        let judge = self.judge;
-        let Some(&(other, theirs)) = opponents(judge, cell, value).first() else {
-            return match unsupported_in_log(judge, cell, value) {
-                Some(other) => format!("which no value left in {other} supports"),
+    /// A clause on what rules out `var = value`.
+    pub(super) fn why_illegal(&self, var: Var, value: Value) -> String {
+        let (judge, problem, network) = (self.judge, &self.judge.problem, &self.judge.network);
+        if !network.csp.declared[var].contains(value) {
+            return format!("though its values are {}", problem.list(network.csp.declared[var]));
+        }
+        if let Some(id) = broken_formulas(network, (var, value), |_| None).next() {
+            return format!("though that breaks {}", problem.constraint(id));
+        }
+        let Some(&(other, theirs)) = opponents(judge, var, value).first() else {
+            return match unsupported_in_log(judge, var, value) {
+                Some(other) => format!("which no value left in {} supports", self.name(other)),
                 None => "which propagation rules out".to_owned(),
             };
         };
         let given = if judge.board.depth_of(other).is_none() { "the given " } else { "" };
-        match self.shared_unit(cell, other) {
-            Some(unit) if theirs == value => {
-                format!("though {given}{other} = {value} is in the same {unit}")
+        let (opponent, relation) =
+            (format!("{given}{}", problem.assignment(other, theirs)), network.relation(var, other));
+        match self.shared_unit(var, other) {
+            Some(unit) if theirs == value => format!("though {opponent} is in the same {unit}"),
+            _ if relation.is_less() && value >= theirs => format!("though it must be less than {opponent}"),
+            _ if relation.is_greater() => format!("though it must be greater than {opponent}"),
+            _ => {
+                let id = network.breach(
+                    var,
+                    other,
+                    |third| if third == var { Some(value) } else { judge.board.value(third) },
+                );
+                format!(
+                    "which clashes with {opponent}: {}",
+                    list(id.map(|id| problem.breach(network, id, (var, value), (other, theirs))))
+                )
             }
-            _ if judge.network.relation(cell, other).is_less() && value >= theirs => {
-                format!("though it must be less than {given}{other} = {theirs}")
-            }
-            _ => format!("though it must be greater than {given}{other} = {theirs}"),
         }
     }
 
     /// A value that the log should have removed on the way to the dead end, if it has not got there.
-    pub(super) fn left_in_dead_cell(&self) -> Option<(Cell, Value)> {
-        let cell = self.judge.legal().dead?;
-        let left = (cell, self.judge.held(cell).min()?);
-        Some(first_omission(self.judge, cell).filter(|_| self.cascades()).unwrap_or(left))
+    pub(super) fn left_in_dead_var(&self) -> Option<(Var, Value)> {
+        let var = self.judge.legal().dead?;
+        let left = (var, self.judge.held(var).min()?);
+        Some(first_omission(self.judge, var).filter(|_| self.cascades()).unwrap_or(left))
     }
 
     fn missed_dead_end(&self) -> String {
-        let (latest, dead) = (self.latest(), list(self.judge.legal().dead));
-        match self.left_in_dead_cell() {
-            Some((cell, value)) if self.is_backtracking() => {
-                format!("you go deeper after {latest}, {}", self.why_illegal(cell, value))
+        let (latest, dead) = (self.latest(), list(self.judge.problem.names(self.judge.legal().dead)));
+        match self.left_in_dead_var() {
+            Some((var, value)) if self.judge.is_backtracking() => {
+                format!("you go deeper after {latest}, {}", self.why_illegal(var, value))
             }
-            _ => format!("you go deeper, but after {latest} the cell {dead} has no legal value, so this is a dead end"),
+            _ => format!(
+                "you go deeper, but after {latest} the {} {dead} has no legal value, so this is a dead end",
+                self.judge.problem.noun()
+            ),
         }
     }
 
-    fn bad_value(&self, cell: Cell, value: Result<Value, i64>, tried: bool) -> String {
-        let judge = self.judge;
-        match (value, judge.puzzle.given(cell), judge.board.value(cell)) {
-            (Err(number), ..) => format!("you try {cell} = {number}, but the values are 1 to {}", judge.board.size()),
+    fn bad_value(&self, var: Var, value: Result<Value, i64>, tried: bool) -> String {
+        let (judge, problem, name) = (self.judge, &self.judge.problem, self.name(var));
+        let shown = value.map_or_else(|number| number.to_string(), |value| problem.value(value));
+        match (value, judge.network.csp.given(var), judge.board.value(var)) {
+            (Err(_), ..) => format!("you try {name} = {shown}, but the values are {}", problem.range_of_values()),
             (Ok(value), Some(given), _) if value != given => {
-                format!("you try {cell} = {value}, but it is given as {given}")
+                format!("you try {name} = {shown}, but it is given as {}", problem.value(given))
             }
-            (_, _, Some(held)) => format!("you assign {cell}, which already is {held}"),
-            (Ok(value), ..) if tried => format!("you try {cell} = {value} a second time here"),
-            (Ok(value), ..) => format!("you try {cell} = {value}, {}", self.why_illegal(cell, value)),
+            (_, _, Some(held)) => format!("you assign {name}, which already is {}", problem.value(held)),
+            _ if tried => format!("you try {name} = {shown} a second time here"),
+            (Ok(value), ..) => format!("you try {name} = {shown}, {}", self.why_illegal(var, value)),
         }
     }
 
-    fn wrong_cell(&self, cell: Cell, choices: &[Cell]) -> String {
-        let (chooser, right) = (self.judge.chooser(), alternatives(choices));
-        let [size, least] = [cell, choices[0]].map(|cell| count(chooser.size(cell), "legal value"));
-        if self.judge.expectation.order() == Some(CellOrder::Naive) {
-            format!("you choose {cell}, but the first unassigned cell is {right}")
+    fn wrong_var(&self, var: Var, choices: &[Var]) -> String {
+        let (chooser, right) = (self.judge.chooser(), alternatives(self.judge.problem.names(choices.iter().copied())));
+        let (name, noun) = (self.name(var), self.judge.problem.noun());
+        let [size, least] = [var, choices[0]].map(|var| count(chooser.size(var), "legal value"));
+        if self.judge.expectation.order() == Some(VarOrder::Naive) {
+            format!("you choose {name}, but the first unassigned {noun} is {right}")
         } else if size == least {
-            let [degree, most] = [cell, choices[0]].map(|cell| chooser.degree(cell));
-            format!("you choose {cell} with degree {degree}, but of the tied cells {right} has degree {most}")
+            let [degree, most] = [var, choices[0]].map(|var| chooser.degree(var));
+            format!("you choose {name} with degree {degree}, but of the tied {noun}s {right} has degree {most}")
         } else {
-            format!("you choose {cell} with {size}, but MRV takes {right} with {least}")
+            format!("you choose {name} with {size}, but MRV takes {right} with {least}")
         }
     }
 }

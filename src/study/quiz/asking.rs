@@ -2,9 +2,9 @@
 
 use super::{Key, Pick, Picks, Pruning, Question, Topic, picks};
 use crate::replay::{
-    Comparison, Moment, Sentence, Tone, after_node, clashing_neighbour, explain, narrate, prunes_hold,
+    Comparison, Moment, Sentence, Tone, after_node, clashing_neighbour, explain, narrate, prunes_hold, stress,
 };
-use crate::trace::{CellOrder, Choice, Event, Loss, Position, Step, Trace};
+use crate::trace::{Choice, Event, Loss, Position, Step, Trace, VarOrder};
 use crate::words::{alternatives, list};
 
 /// If nothing comes up in this many steps, the run has nothing of the kind to ask.
@@ -23,7 +23,7 @@ impl Question {
             } else {
                 [Topic::DeadEnd, Topic::WhatGoes]
             };
-            let order = [&on_assignment[..], &[Topic::NextCell, Topic::WhatReturns]].concat();
+            let order = [&on_assignment[..], &[Topic::NextVar, Topic::WhatReturns]].concat();
             let still_to_ask = match last {
                 Some((asked_at, _)) if board.step < asked_at => &[],
                 Some((asked_at, topic)) if board.step == asked_at && on_assignment.contains(&topic) => &order[2..],
@@ -41,7 +41,7 @@ impl Question {
 
     fn at(trace: &Trace, board: &Position, topic: Topic, coming: Event) -> Option<Self> {
         match topic {
-            Topic::NextCell => next_cell(trace, board, coming),
+            Topic::NextVar => next_var(trace, board, coming),
             Topic::WhatGoes => Consequences::of(trace, board)?.what_goes(),
             Topic::DeadEnd => Consequences::of(trace, board)?.dead_end(),
             Topic::WhatReturns => what_returns(trace, board, coming),
@@ -49,7 +49,7 @@ impl Question {
     }
 
     /// One that the next step answers.
-    fn new(topic: Topic, board: &Position, prompt: String, how: &str, answer: Picks) -> Self {
+    fn new(topic: Topic, board: &Position, prompt: [String; 3], how: &str, answer: Picks) -> Self {
         let prompt = Sentence::new(Tone::Choice, prompt, how);
         let (asked_at, answered_at) = (board.step, board.step + 1);
         Self { topic, asked_at, answered_at, prompt, answer, key: Key::TheAnswer, reasons: Vec::new() }
@@ -61,44 +61,46 @@ fn losses_since(board: &Position, step: Step) -> impl Iterator<Item = &Loss> {
 }
 
 fn lost_since(board: &Position, step: Step) -> Picks {
-    losses_since(board, step).flat_map(|loss| picks(loss.cell, loss.values)).collect()
+    losses_since(board, step).flat_map(|loss| picks(loss.var, loss.values)).collect()
 }
 
-fn next_cell(trace: &Trace, board: &Position, coming: Event) -> Option<Question> {
-    let Event::Assign { cell, steered: false, .. } = coming else { return None };
+fn next_var(trace: &Trace, board: &Position, coming: Event) -> Option<Question> {
+    let Event::Assign { var, steered: false, .. } = coming else { return None };
     let order = trace.strategy?.order;
-    if order == CellOrder::Wdeg || !board.failed_under(board.path.len()).is_empty() {
+    if order == VarOrder::Wdeg || !board.failed_under(board.path.len()).is_empty() {
         return None;
     }
     let best = Comparison::new(trace, board).best;
-    if !best.contains(&cell) {
+    if !best.contains(&var) {
         return None;
     }
     let (name, how) = match order {
-        CellOrder::Naive => ("naive ordering", "Click it."),
+        VarOrder::Naive => ("naive ordering", "Click it."),
         _ => (order.name(), "Click it. Any tie is right."),
     };
-    let prompt = format!("*Which cell* does {name} choose next?");
-    let mut question = Question::new(Topic::NextCell, board, prompt, how, [Pick::Cell(cell)].into());
+    let noun = trace.problem.noun();
+    let prompt = stress!("", "Which {noun}", " does {name} choose next?");
+    let mut question = Question::new(Topic::NextVar, board, prompt, how, [Pick::Var(var)].into());
     question.reasons.push(narrate(trace, board, Some(coming)).to_string());
     if best.len() > 1 {
-        question.reasons.push(format!("Any of {} is right.", alternatives(&best)));
+        question.reasons.push(format!("Any of {} is right.", alternatives(trace.problem.names(best.iter().copied()))));
     }
-    question.key = Key::AnyOf(best.into_iter().map(Pick::Cell).collect());
+    question.key = Key::AnyOf(best.into_iter().map(Pick::Var).collect());
     Some(question)
 }
 
 fn what_returns(trace: &Trace, board: &Position, coming: Event) -> Option<Question> {
-    let Event::Backtrack { cell, .. } = coming else { return None };
-    let choice = board.path.last().filter(|choice| choice.cell == cell)?;
+    let Event::Backtrack { var, .. } = coming else { return None };
+    let choice = board.path.last().filter(|choice| choice.var == var)?;
     let answer = lost_since(board, choice.step);
     if answer.is_empty() || !prunes_hold(trace, board) {
         return None;
     }
-    let prompt = format!("Undo {cell} = {}: *what comes back?*", choice.value);
-    let how = "Click the place of each value that returns to another cell.";
+    let (name, undone) = (trace.problem.name(var), trace.problem.assignment(var, choice.value));
+    let prompt = stress!("Undo {undone}: ", "what comes back?", "");
+    let how = &format!("Click the place of each value that returns to another {}.", trace.problem.noun());
     let mut question = Question::new(Topic::WhatReturns, board, prompt, how, answer);
-    question.reasons.push(format!("Exactly what was pruned since step {}, when {cell} was assigned.", choice.step));
+    question.reasons.push(format!("Exactly what was pruned since step {}, when {name} was assigned.", choice.step));
     Some(question)
 }
 
@@ -122,14 +124,12 @@ impl<'a> Consequences<'a> {
         let settled = trace.events.seek(losses_since(&end, board.step).last().map_or(board.step, |loss| loss.step));
         let next = trace.events.after(settled.step).find(|event| !matches!(event, Event::Prune { .. }))?;
         let moment = Moment::at(trace, board.step);
-        let clashes = |earlier: &Choice| clashing_neighbour(&trace.network, &moment.before, earlier.cell).is_some();
-        if !moment.before.is_open(choice.cell)
-            || moment.before.path.iter().any(clashes)
-            || !prunes_hold(trace, &settled)
+        let clashes = |earlier: &Choice| clashing_neighbour(&trace.network, &moment.before, earlier.var).is_some();
+        if !moment.before.is_open(choice.var) || moment.before.path.iter().any(clashes) || !prunes_hold(trace, &settled)
         {
             return None;
         }
-        let (pruned, pruning) = (lost_since(&settled, board.step), Pruning::new(trace, &moment, choice.cell));
+        let (pruned, pruning) = (lost_since(&settled, board.step), Pruning::new(trace, &moment, choice.var));
         if pruning.comes_too_late() && !trace.never_prunes() {
             return None;
         }
@@ -138,8 +138,9 @@ impl<'a> Consequences<'a> {
 
     fn reasons_for_prunes(&self) -> Vec<String> {
         let reason = |loss: &Loss| {
-            let causes = explain(self.trace, &self.settled, loss.cell, loss.values).causes;
-            Some(format!("{} loses {}: {}.", loss.cell, list(loss.values), causes.first()?.text))
+            let causes = explain(self.trace, &self.settled, loss.var, loss.values).causes;
+            let problem = &self.trace.problem;
+            Some(format!("{} loses {}: {}.", problem.name(loss.var), problem.list(loss.values), causes.first()?.text))
         };
         losses_since(&self.settled, self.board.step).take(MOST_REASONS).filter_map(reason).collect()
     }
@@ -150,7 +151,8 @@ impl<'a> Consequences<'a> {
         if !is_complete || self.pruning.required(&self.pruned).is_empty() {
             return None;
         }
-        let prompt = format!("{} = {}: *what goes?*", self.choice.cell, self.choice.value);
+        let chosen = self.trace.problem.assignment(self.choice.var, self.choice.value);
+        let prompt = stress!("{chosen}: ", "what goes?", "");
         let mut reasons = self.reasons_for_prunes();
         if is_wipeout {
             reasons.push("Pruning stops at the first empty domain. Any order that gets to one is right.".to_owned());
@@ -162,30 +164,41 @@ impl<'a> Consequences<'a> {
 
     /// Asked before any prune is shown, as an empty domain would be the answer.
     fn dead_end(self) -> Option<Question> {
-        let Choice { cell, value, .. } = self.choice;
+        let (Choice { var, value, .. }, problem) = (self.choice, &self.trace.problem);
+        let (chosen, noun) = (problem.assignment(var, value), problem.noun());
         let (how, all_is_well, emptied) = if self.trace.never_prunes() {
-            ("Does it break a constraint? Answer yes or no.", "", None)
+            ("Does it break a constraint? Answer yes or no.".to_owned(), String::new(), None)
         } else {
             let emptied = self.pruning.emptied_by(&(&self.pruned | &self.pruning.direct()));
-            ("Does it leave some cell with no value? Answer yes or no.", ", and leaves every cell a value", emptied)
+            (
+                format!("Does it leave some {noun} with no value? Answer yes or no."),
+                format!(", and leaves every {noun} a value"),
+                emptied,
+            )
         };
-        let clashing = clashing_neighbour(&self.trace.network, self.board, cell);
+        let clashing = clashing_neighbour(&self.trace.network, self.board, var);
         let dead = clashing.is_some() || emptied.is_some();
         let turns_back = self.next.is_dead_end() || matches!(self.next, Event::Backtrack { .. });
         if dead != turns_back {
             return None;
         }
         let verdict = match (clashing, emptied) {
-            (Some(other), _) => narrate(self.trace, self.board, Some(Event::Conflict { cell, other })).to_string(),
+            (Some(other), _) => narrate(self.trace, self.board, Some(Event::Conflict { var, other })).to_string(),
             (_, Some(_)) => {
-                format!("{} is left with no value.", list(self.pruning.emptied_by(&self.pruned).or(emptied)))
+                format!(
+                    "{} is left with no value.",
+                    list(problem.names(self.pruning.emptied_by(&self.pruned).or(emptied)))
+                )
             }
-            _ => format!("{cell} = {value} breaks no constraint{all_is_well}."),
+            _ => format!("{chosen} breaks no constraint{all_is_well}."),
         };
-        let prompt = format!("{cell} = {value}: is this *a dead end?*");
-        let how =
-            if self.trace.strategy.is_some() { how } else { "Does it clash, or leave a cell no value? Yes or no." };
-        let mut question = Question::new(Topic::DeadEnd, self.board, prompt, how, [Pick::DeadEnd(dead)].into());
+        let prompt = stress!("{chosen}: is this ", "a dead end?", "");
+        let how = if self.trace.strategy.is_some() {
+            how
+        } else {
+            format!("Does it clash, or leave a {noun} no value? Yes or no.")
+        };
+        let mut question = Question::new(Topic::DeadEnd, self.board, prompt, &how, [Pick::DeadEnd(dead)].into());
         question.answered_at = self.settled.step + Step::from(self.next.is_dead_end());
         question.reasons = [vec![verdict], self.reasons_for_prunes()].concat();
         Some(question)

@@ -6,7 +6,8 @@ mod sitting;
 
 pub use sitting::{Quiz, Score};
 
-use crate::puzzle::{Cell, Domain, Value};
+use crate::csp::{Domain, Value, Var};
+use crate::problem::Problem;
 use crate::replay::Sentence;
 use crate::trace::Step;
 use pruning::Pruning;
@@ -14,34 +15,34 @@ use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
-    NextCell,
+    NextVar,
     WhatGoes,
     DeadEnd,
     WhatReturns,
 }
 
 impl Topic {
-    pub const ALL: [Self; 4] = [Self::NextCell, Self::WhatGoes, Self::DeadEnd, Self::WhatReturns];
+    pub const ALL: [Self; 4] = [Self::NextVar, Self::WhatGoes, Self::DeadEnd, Self::WhatReturns];
 
-    pub fn name(self) -> &'static str {
-        ["Next cell", "What goes", "Dead end", "What comes back"][self as usize]
+    pub fn name(self, problem: &Problem) -> String {
+        [&format!("Next {}", problem.noun()), "What goes", "Dead end", "What comes back"][self as usize].to_owned()
     }
 }
 
 /// One part of an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pick {
-    Cell(Cell),
-    Value(Cell, Value),
+    Var(Var),
+    Value(Var, Value),
     DeadEnd(bool),
 }
 
-impl std::fmt::Display for Pick {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl Pick {
+    pub fn in_words(self, problem: &Problem) -> String {
         match self {
-            Self::Cell(cell) => write!(f, "{cell}"),
-            Self::Value(cell, value) => write!(f, "{value} in {cell}"),
-            Self::DeadEnd(dead) => f.write_str(if *dead { "a dead end" } else { "no dead end" }),
+            Self::Var(var) => problem.name(var),
+            Self::Value(var, value) => format!("{} in {}", problem.value(value), problem.name(var)),
+            Self::DeadEnd(dead) => if dead { "a dead end" } else { "no dead end" }.to_owned(),
         }
     }
 }
@@ -83,8 +84,8 @@ impl Marks {
     }
 }
 
-fn picks(cell: Cell, values: Domain) -> impl Iterator<Item = Pick> {
-    values.into_iter().map(move |value| Pick::Value(cell, value))
+fn picks(var: Var, values: Domain) -> impl Iterator<Item = Pick> {
+    values.into_iter().map(move |value| Pick::Value(var, value))
 }
 
 impl Question {

@@ -1,7 +1,8 @@
 //! One go at a trace's questions: where it stands, and the score.
 
 use super::{Marks, Pick, Picks, Question, Topic};
-use crate::replay::{Sentence, Tone};
+use crate::problem::Problem;
+use crate::replay::{Sentence, Tone, stress};
 use crate::trace::{Step, Trace};
 use crate::words::{join, list};
 use std::collections::BTreeMap;
@@ -125,7 +126,7 @@ impl Quiz {
         let picks = &mut self.sitting.picks;
         match (question.topic, pick) {
             (Topic::WhatGoes | Topic::WhatReturns, Pick::Value(..)) => *picks = &*picks ^ &[pick].into(),
-            (Topic::NextCell, Pick::Cell(cell) | Pick::Value(cell, _)) => *picks = [Pick::Cell(cell)].into(),
+            (Topic::NextVar, Pick::Var(var) | Pick::Value(var, _)) => *picks = [Pick::Var(var)].into(),
             (Topic::DeadEnd, Pick::DeadEnd(_)) => {
                 *picks = [pick].into();
                 self.reveal();
@@ -185,33 +186,28 @@ impl Quiz {
     }
 
     /// The question, or how it was answered.
-    pub fn sentence(&self) -> Sentence {
-        match &self.sitting.stage {
-            Stage::Paused | Stage::Finished(_) => Sentence::new(
-                Tone::Gain,
-                "*No more questions* in this run.",
-                "Start again, tick more topics, or choose another puzzle.",
-            ),
-            Stage::Asking(question) => question.prompt.clone(),
-            Stage::Revealed(question, _) if self.picks().is_empty() => Sentence::new(
-                Tone::Choice,
-                format!("The answer: *{}*.", list(&question.answer)),
-                question.prompt.text(),
-            ),
-            Stage::Revealed(question, marks) if marks.is_perfect() => {
-                Sentence::new(Tone::Gain, format!("*Right:* {}.", list(&marks.right)), question.prompt.text())
+    pub fn sentence(&self, problem: &Problem) -> Sentence {
+        let listed = |picks: &Picks| list(picks.iter().map(|pick| pick.in_words(problem)));
+        let (question, marks) = match &self.sitting.stage {
+            Stage::Paused | Stage::Finished(_) => {
+                let advice = "Start again, tick more topics, or choose another puzzle.";
+                return Sentence::new(Tone::Gain, stress!("", "No more questions", " in this run."), advice);
             }
-            Stage::Revealed(question, _) if question.topic == Topic::DeadEnd => Sentence::new(
-                Tone::Loss,
-                format!("*Not so:* it is {}.", list(&question.answer)),
-                question.prompt.text(),
-            ),
-            Stage::Revealed(_, marks) => {
-                let parts = [("Right", &marks.right), ("Missed", &marks.missed), ("Wrong", &marks.wrong)];
-                let parts = parts.into_iter().filter(|(_, picks)| !picks.is_empty());
-                let parts = parts.map(|(name, picks)| format!("{name}: {}.", list(picks)));
-                Sentence::new(Tone::Loss, "*Not quite.*", join(parts, " "))
-            }
+            Stage::Asking(question) => return question.prompt.clone(),
+            Stage::Revealed(question, marks) => (question, marks),
+        };
+        let (answer, right, asked) = (listed(&question.answer), listed(&marks.right), question.prompt.text());
+        if self.picks().is_empty() {
+            Sentence::new(Tone::Choice, stress!("The answer: ", "{answer}", "."), asked)
+        } else if marks.is_perfect() {
+            Sentence::new(Tone::Gain, stress!("", "Right:", " {right}."), asked)
+        } else if question.topic == Topic::DeadEnd {
+            Sentence::new(Tone::Loss, stress!("", "Not so:", " it is {answer}."), asked)
+        } else {
+            let parts = [("Right", &marks.right), ("Missed", &marks.missed), ("Wrong", &marks.wrong)];
+            let parts = parts.into_iter().filter(|(_, picks)| !picks.is_empty());
+            let parts = parts.map(|(name, picks)| format!("{name}: {}.", listed(picks)));
+            Sentence::new(Tone::Loss, stress!("", "Not quite.", ""), join(parts, " "))
         }
     }
 }

@@ -3,6 +3,7 @@ use crate::student::{Bug, Student, Style};
 use crate::support::*;
 use eframe::{App as _, Storage};
 use egui::{Key, Modifiers};
+use futoshiki_tracer::internals::Cell;
 use futoshiki_tracer::internals::Habit;
 use futoshiki_tracer::internals::Launch;
 use std::collections::HashMap;
@@ -103,7 +104,7 @@ fn a_faulty_log_opens_at_its_fault() {
 }
 
 fn lecture_log(habits: &[Habit], bug: Option<Bug>) -> String {
-    Student::run(&bundled("lecture-4x4"), Style::new("fc", "naive", habits), bug.map(|bug| (bug, 0))).log()
+    Student::run(&board("lecture-4x4"), Style::new("fc", "naive", habits), bug.map(|bug| (bug, 0))).log()
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn a_solver_that_does_not_restore_is_shown_the_cell_that_lacks_a_value() {
     let marked = report(log.clone(), "fc");
     let (fault, mut window) = (marked.verdict.fault().unwrap(), Window::new());
     window.paste(&log).shows(&marked.message).shows(fault.text.as_ref().unwrap());
-    window.shows(&format!("Correct board, where {}", fault.cell.unwrap())).shows("Only the faulty step shows");
+    window.shows(&format!("Correct board, where {}", Cell(fault.var.unwrap()))).shows("Only the faulty step shows");
     window.press(Key::F5).shows(&marked.message);
 }
 
@@ -179,7 +180,7 @@ fn version_1_settings_open_whole() {
 
 #[test]
 fn a_bare_grid_becomes_a_sudoku_in_one_click() {
-    let text = futoshiki_tracer::internals::formats::pairs_text(&bundled("easy-sudoku").with_boxes(None));
+    let text = futoshiki_tracer::internals::formats::pairs_text(&board("easy-sudoku").with_boxes(None));
     let mut window = Window::new();
     window.paste(&text).shows("each row and column").click("Read the grid as a Sudoku").shows("row, column and box");
 }
@@ -207,7 +208,7 @@ fn the_editor_takes_boxes_and_typed_signs_and_keeps_them() {
 #[test]
 fn a_typed_title_outlives_the_window_and_is_saved() {
     let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
-    window.click("Edit").click("Title").enter("Week 3 < 4").shows("Only drawn and ron");
+    window.click("Edit").click("Title").enter("Week 3 < 4").shows("Only drawn, ron and csp");
     let mut next = window.beside();
     next.click("Edit").shows("Week 3 < 4").click("r4c4: ").press(Key::Num2);
     next.click("ron").click("Save the puzzle…").enter(folder.path().join("mine"));

@@ -66,7 +66,7 @@ fn a_drive_saves_the_students_own_search() {
     window.click("Practice").click("Drive").click_value("r4c4", 1);
     window.press_with(Modifiers::COMMAND, Key::S).enter(folder.path().join("mine"));
     let saved = load(fs::read(folder.path().join("mine.ron")).unwrap()).trace;
-    assert_eq!(saved.events.end().path.iter().map(|choice| choice.cell).collect::<Vec<_>>(), [cell("r4c4")]);
+    assert_eq!(saved.events.end().path.iter().map(|choice| choice.var).collect::<Vec<_>>(), [cell("r4c4")]);
 }
 
 #[test]

@@ -25,8 +25,8 @@ fn a_quiz_is_played_to_the_end() {
     for question in &questions {
         for &pick in &question.answer {
             match pick {
-                Pick::Cell(cell) => window.click(&format!("{cell}: ")),
-                Pick::Value(cell, value) => window.click_value(&cell.to_string(), value.number()),
+                Pick::Var(var) => window.click(&format!("{}: ", Cell(var))),
+                Pick::Value(var, value) => window.click_value(&Cell(var).to_string(), value.number()),
                 Pick::DeadEnd(dead) => window.click(if dead { "Yes" } else { "No" }),
             };
         }
@@ -47,7 +47,7 @@ fn a_drive_goes_into_a_dead_end_and_out_again_to_the_solution() {
     window.click("Practice").click("Drive").click_value("r2c1", 4).shows("dead end");
     window.click("Hint").shows("Undo the last assignment").click("Undo");
     for choice in &lecture().events.end().path {
-        window.click_value(&choice.cell.to_string(), choice.value.number());
+        window.click_value(&Cell(choice.var).to_string(), choice.value.number());
     }
     window.shows("Solved").shows("your nodes: 14").shows("naive ordering: 20").shows("MRV: 13");
 }

@@ -1,0 +1,44 @@
+//! What the two editors share.
+
+use crate::app::action::{Action, Actions};
+use crate::app::widgets::{self, primary};
+use crate::study::document::Document;
+use crate::study::draft::{Draft, FIRST_TEXT};
+use egui::{Button, Ui};
+
+pub const UNSAVED: &str = "Not saved to a file. It stays here, also after you close the window.";
+
+pub fn replay_and_undo(ui: &mut Ui, draft: &mut Draft, actions: &mut Actions) {
+    let label = format!("Replay this {}", draft.problem().whole());
+    if ui.add_enabled_ui(draft.mistake().is_none(), |ui| primary(ui, &label)).inner {
+        actions.push(Action::ReplayDraft);
+    }
+    if ui.add_enabled(draft.can_undo(), Button::new("Undo")).clicked() {
+        draft.undo();
+    }
+    if ui.add_enabled(draft.can_redo(), Button::new("Redo")).clicked() {
+        draft.redo();
+    }
+}
+
+pub fn start_anew(ui: &mut Ui, draft: &mut Draft) {
+    ui.horizontal(|ui| {
+        ui.label("New blank");
+        if let Some(size) = widgets::segmented(ui, (3..=9).map(|size| (size, size.to_string())), None) {
+            draft.start_blank(size);
+        }
+    });
+}
+
+pub fn start_typing(ui: &mut Ui, draft: &mut Draft) {
+    if ui.button("New typed problem").on_hover_text("Variables and constraints, as on the board").clicked() {
+        draft.set_text(FIRST_TEXT.to_owned());
+    }
+}
+
+pub fn take_open(ui: &mut Ui, document: &Document, actions: &mut Actions) {
+    let open = &document.run.trace.problem;
+    if ui.add_enabled(!document.draft.holds(open), Button::new(format!("Take the open {}", open.whole()))).clicked() {
+        actions.push(Action::EditOpenPuzzle);
+    }
+}

@@ -1,0 +1,198 @@
+//! Editing a typed problem: the text on one side, and its graph on the other.
+
+use super::common::{self, UNSAVED};
+use crate::app::action::{Action, Actions};
+use crate::app::widgets::{self, BoardInput, BoardWidget};
+use crate::figure::font::Face;
+use crate::figure::{Area, BoardLook, Ink};
+use crate::problem::Problem;
+use crate::study::census::Census;
+use crate::study::deadline::Deadline;
+use crate::study::document::Document;
+use crate::study::draft::Draft;
+use egui::text::{LayoutJob, TextFormat};
+use egui::{FontId, Grid, RichText, ScrollArea, TextBuffer, TextEdit, Ui};
+
+const SIZE: f32 = 17.0;
+/// egui lays out the whole text in each frame that changes it.
+const LONGEST_EDITED: usize = 200_000;
+
+const STATEMENTS: [(&str, &str); 9] = [
+    ("A, B, C in 1..4", "declares variables, in order"),
+    ("WA, NT in {red, green}", "values may be words"),
+    ("A < B;  |A - C| != 1", "a constraint each"),
+    ("A = 1 -> B + C > 4 or B = 2", "also and, not, *, /, %, min, max"),
+    ("alldiff(A, B, C)", "all differ"),
+    ("(A, B) in {(1, 2), (2, 3)}", "a table"),
+    ("late: A > 2", "a label"),
+    ("given A = 1", "assigned from the start"),
+    ("title …    # a comment", ""),
+];
+
+pub struct TextEditor {
+    census: Option<Census>,
+    stage: BoardWidget,
+}
+
+impl TextEditor {
+    pub fn new() -> Self {
+        Self { census: None, stage: BoardWidget::for_editing() }
+    }
+
+    /// Returns whether the count is still under way.
+    pub fn work(&mut self, problem: &Problem, deadline: Deadline) -> bool {
+        let census = match &mut self.census {
+            Some(census) if census.is_of(problem) => census,
+            other => other.insert(Census::new(problem)),
+        };
+        deadline.until(|| {
+            if census.is_over() {
+                Some(())
+            } else {
+                census.advance();
+                None
+            }
+        });
+        !census.is_over()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, mut area: Area, document: &mut Document, actions: &mut Actions) {
+        let side = area.cut_right((area.width * 0.46).clamp(330.0, 640.0), 14.0);
+        self.graph(ui, area, &mut document.draft);
+        let mut inner = widgets::card(ui, side, "").inset(2.0, 4.0);
+        self.verdict(ui, inner.cut_top(88.0, 2.0), &document.draft);
+        widgets::row(ui, inner.cut_top(28.0, 8.0), |ui| {
+            common::replay_and_undo(ui, &mut document.draft, actions);
+            widgets::sticky_menu(&ui.button("How to write"), help);
+        });
+        widgets::within(ui, inner.cut_bottom(92.0, 8.0), |ui| {
+            ui.spacing_mut().item_spacing.y = 5.0;
+            ui.horizontal(|ui| {
+                if ui
+                    .button("Save…")
+                    .on_hover_text(if document.draft.is_unsaved() { UNSAVED } else { "As a .csp file" })
+                    .clicked()
+                {
+                    actions.push(Action::Save(None));
+                }
+                ui.label(
+                    RichText::new(if document.draft.is_unsaved() { "Not saved to a file, but kept here." } else { "" })
+                        .weak(),
+                );
+            });
+            ui.horizontal(|ui| {
+                common::start_typing(ui, &mut document.draft);
+                common::take_open(ui, document, actions);
+            });
+            common::start_anew(ui, &mut document.draft);
+        });
+        widgets::within(ui, inner, |ui| field(ui, inner, &mut document.draft));
+    }
+
+    fn graph(&mut self, ui: &Ui, mut area: Area, draft: &mut Draft) {
+        let remark = match draft.problem().typed().filter(|_| draft.problem().queen_count().is_none()) {
+            _ if draft.mistake().is_some() => "This is the problem as it last stood with no mistake.",
+            Some(_) => "Drag a node to place it. Its place goes into the text.",
+            None => "Change the text, and it becomes a typed problem with a graph.",
+        };
+        widgets::paragraph(
+            ui,
+            area.cut_bottom(20.0, 2.0),
+            "remark",
+            remark,
+            Ink::regular(15.0, widgets::palette(ui).muted),
+        );
+        let (stage, inputs) = self.stage.interact(ui, area, draft.problem());
+        self.stage.paint(ui, &stage, draft.problem(), BoardLook::of_problem(draft.problem()));
+        for input in inputs {
+            if let (BoardInput::Moved(places), Some(typed), None) = (input, draft.problem().typed(), draft.mistake()) {
+                draft.set_text(typed.text_with_places(&places));
+            }
+        }
+    }
+
+    fn verdict(&self, ui: &Ui, mut area: Area, draft: &Draft) {
+        let (palette, problem) = (widgets::palette(ui), draft.problem());
+        let census = self.census.as_ref().filter(|census| census.is_of(problem));
+        let notes = problem
+            .typed()
+            .iter()
+            .flat_map(|typed| &typed.notes)
+            .map(|note| format!(" Note: {note}."))
+            .collect::<String>();
+        let usual = problem.flaw().map_or_else(|| problem.summary(), |flaw| format!("Because {flaw}")) + "." + &notes;
+        let (headline, detail, color) = match (draft.mistake(), census) {
+            (Some(mistake), _) => (
+                "A mistake".to_owned(),
+                format!("{}{mistake}.", if mistake.line.is_some() { "In " } else { "" }),
+                palette.loss,
+            ),
+            (_, Some(census)) if census.found > 0 => (census.headline(), usual, palette.gain),
+            (_, Some(census)) if census.is_over() => (census.headline(), usual, palette.loss),
+            _ => ("Counting…".to_owned(), usual, palette.muted),
+        };
+        widgets::paragraph(ui, area.cut_top(34.0, 0.0), "count", &headline, Ink::bold(26.0, color));
+        widgets::paragraph(ui, area, "detail", &detail, Ink::regular(17.0, palette.ink));
+    }
+}
+
+fn help(ui: &mut Ui) {
+    Grid::new("statements").spacing([18.0, 5.0]).show(ui, |ui| {
+        for (example, meaning) in STATEMENTS {
+            ui.label(RichText::new(example).monospace());
+            ui.label(meaning);
+            ui.end_row();
+        }
+    });
+}
+
+/// Comments are faint. The line with the mistake has a wash, and is underlined from the mistake on.
+fn coloured(ui: &Ui, text: &str, mistake: Option<(usize, usize)>) -> LayoutJob {
+    let (palette, mut job) = (widgets::palette(ui), LayoutJob::default());
+    let plain = TextFormat::simple(FontId::new(SIZE, widgets::family(Face::Mono)), widgets::color(palette.ink));
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        match mistake.filter(|mistake| mistake.0 == number) {
+            Some((_, column)) => {
+                let washed = TextFormat { background: widgets::color(palette.wash(palette.loss)), ..plain.clone() };
+                let (before, after) =
+                    line.split_at(line.char_indices().nth(column - 1).map_or(line.len(), |entry| entry.0));
+                job.append(before, 0.0, washed.clone());
+                job.append(
+                    after,
+                    0.0,
+                    TextFormat { underline: egui::Stroke::new(2.0, widgets::color(palette.loss)), ..washed },
+                );
+            }
+            None if line.trim_start().starts_with('#') => {
+                job.append(line, 0.0, TextFormat { color: widgets::color(palette.muted), ..plain.clone() });
+            }
+            None => job.append(line, 0.0, plain.clone()),
+        }
+    }
+    if text.is_empty() {
+        job.append("", 0.0, plain);
+    }
+    job
+}
+
+fn field(ui: &mut Ui, area: Area, draft: &mut Draft) {
+    let Some(mut text) = draft.text().filter(|text| text.len() <= LONGEST_EDITED).map(str::to_owned) else {
+        ui.label("This text is too long to edit here. Save it, and use a text editor.");
+        return;
+    };
+    let mistake = draft.mistake().and_then(|mistake| Some((mistake.line?, mistake.column.unwrap_or(1).max(1))));
+    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
+        let mut job = coloured(ui, text.as_str(), mistake);
+        job.wrap.max_width = width;
+        ui.fonts_mut(|fonts| fonts.layout_job(job))
+    };
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let field = TextEdit::multiline(&mut text).layouter(&mut layouter).desired_width(f32::INFINITY);
+        let response = ui.add(field.min_size(egui::vec2(0.0, area.height)).margin(6));
+        ui.ctx().accesskit_node_builder(response.id, |node| node.set_label("The problem's text"));
+        if response.changed() {
+            draft.type_text(text);
+            ui.ctx().request_repaint();
+        }
+    });
+}

@@ -1,0 +1,66 @@
+//! Gives each variable of a group a value of its own, or shows why that cannot be done.
+//!
+//! This is the plain version, for explaining and marking. The solver has its own.
+
+use super::{Domain, MAX_VALUES, Value};
+
+/// Some of the variables of a group, by their zero-based places in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Places(pub u32);
+
+impl Places {
+    pub fn with(self, place: usize) -> Self {
+        Self(self.0 | 1 << place)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        Domain::from_bits(self.0).into_iter().map(Value::index)
+    }
+}
+
+/// More variables than values: the variables at `places` have only `values` between them.
+pub struct Shortage {
+    pub places: Places,
+    pub values: Domain,
+}
+
+/// For each value, the place of the variable that takes it.
+pub type Holders = [Option<u8>; MAX_VALUES];
+
+pub fn matching(domains: &[Domain]) -> Result<Holders, Shortage> {
+    let mut holders = [None; MAX_VALUES];
+    for place in 0..domains.len() {
+        let mut values = Domain::EMPTY;
+        if !seat(place, domains, &mut holders, &mut values) {
+            let others = values.into_iter().filter_map(|value| holders[value.index()]);
+            let places = others.fold(Places(0).with(place), |set, other| set.with(other.into()));
+            return Err(Shortage { places, values });
+        }
+    }
+    Ok(holders)
+}
+
+/// As `matching`, with the variable at `place` made to take `value`.
+pub fn matching_with(domains: &[Domain], place: usize, value: Value) -> Result<Holders, Shortage> {
+    if domains.len() > MAX_VALUES {
+        return Err(Shortage { places: Places(u32::MAX), values: Domain::full(MAX_VALUES) });
+    }
+    let mut narrowed = [Domain::EMPTY; MAX_VALUES];
+    for (narrow, &domain) in narrowed.iter_mut().zip(domains) {
+        *narrow = domain - Domain::only(value);
+    }
+    narrowed[place] = Domain::only(value);
+    matching(&narrowed[..domains.len()])
+}
+
+fn seat(place: usize, domains: &[Domain], holders: &mut Holders, asked: &mut Domain) -> bool {
+    let free = domains[place].into_iter().find(|value| holders[value.index()].is_none());
+    while let Some(value) = free.or((domains[place] - *asked).min()) {
+        *asked |= Domain::only(value);
+        if holders[value.index()].is_none_or(|holder| seat(holder.into(), domains, holders, asked)) {
+            holders[value.index()] = Some(place as u8);
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,19 @@
+//! Variables, values, domains and constraints. Nothing here has a name or a picture.
+
+mod constraint;
+mod domain;
+mod formula;
+pub mod matching;
+mod network;
+mod relation;
+mod var;
+
+pub use constraint::{ConstraintId, Csp, MAX_CONSTRAINTS, MOST_COMBINATIONS, Rule};
+pub use domain::{Domain, MAX_VALUES, Value};
+pub use formula::{Comparator, Expr, Formula, Meaning, Operator, Set, Term};
+pub use matching::Places;
+pub use network::Network;
+pub use relation::{Neighbour, Relation};
+pub use var::{MAX_VARS, PerVar, Var, Vars};
+
+pub type Solution = PerVar<Value>;

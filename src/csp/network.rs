@@ -1,0 +1,296 @@
+//! The constraint graph: each variable's neighbours, and how it is tied to them.
+
+use super::{ConstraintId, Csp, Domain, Formula, MAX_VALUES, Neighbour, Relation, Rule, Value, Var};
+use std::sync::OnceLock;
+
+/// For each value of a variable, the values of its neighbour that one formula forbids.
+type Table = [Domain; MAX_VALUES];
+
+/// A list of constraints for each variable.
+#[derive(Clone, Debug, Default)]
+struct Lists {
+    ids: Vec<ConstraintId>,
+    /// Where each `Var::slot`'s list starts. Empty if all lists are.
+    starts: Vec<u32>,
+}
+
+impl Lists {
+    fn of(csp: &Csp, is_wanted: impl Fn(ConstraintId) -> bool) -> Self {
+        let wanted = || csp.constraints().filter(|&id| is_wanted(id));
+        if wanted().next().is_none() {
+            return Self::default();
+        }
+        let mut starts = vec![0; csp.vars.slots() + 1];
+        for id in wanted() {
+            for var in csp.scope(id) {
+                starts[var.slot()] += 1;
+            }
+        }
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        // Each list fills from its end.
+        let mut ids = vec![ConstraintId(0); total as usize];
+        for id in wanted().rev() {
+            for var in csp.scope(id) {
+                starts[var.slot()] -= 1;
+                ids[starts[var.slot()] as usize] = id;
+            }
+        }
+        Self { ids, starts }
+    }
+
+    #[inline(always)]
+    fn get(&self, var: Var) -> &[ConstraintId] {
+        match self.starts.get(var.slot()..var.slot() + 2) {
+            Some(&[start, end]) => &self.ids[start as usize..end as usize],
+            _ => &[],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Network {
+    pub csp: Csp,
+    neighbours: Vec<Neighbour>,
+    /// For each `Var::slot`: where its neighbours start, where the binary ones are repeated, and where they end.
+    bounds: Vec<[u32; 3]>,
+    /// Those of each pair that has formulas. The first entry, for all other pairs, is empty.
+    tables: Vec<Vec<Table>>,
+    unary: Lists,
+    wide: Lists,
+    all: OnceLock<Lists>,
+}
+
+impl Network {
+    pub fn new(csp: Csp) -> Self {
+        let (grouped, widely) = (mates(&csp, |id| csp.is_group(id)), mates(&csp, |id| csp.is_wide(id)));
+        let (mut arcs, rows) = (arcs(&csp).into_iter().peekable(), csp.vars.rows());
+        let mut neighbours = Vec::with_capacity(2 * csp.vars.count() * rows + 2 * arcs.len());
+        let (mut bounds, mut tables) = (vec![[0; 3]; csp.vars.slots()], vec![Vec::new()]);
+        for (index, var) in csp.vars.iter().enumerate() {
+            let start = neighbours.len();
+            for row in 0..rows {
+                let [grouped, widely] =
+                    [&grouped, &widely].map(|all| all.get(index * rows + row).map_or(0, |bits| *bits));
+                let mut columns = grouped | widely;
+                while columns != 0 {
+                    let column = columns.trailing_zeros();
+                    let ties =
+                        (grouped >> column & 1) as u8 * Relation::GROUP + (widely >> column & 1) as u8 * Relation::WIDE;
+                    neighbours.push(Neighbour {
+                        var: Var::at(row, column as usize),
+                        relation: Relation(ties),
+                        tables: 0,
+                    });
+                    columns &= columns - 1;
+                }
+            }
+            let mut has_arcs = false;
+            while let Some((_, other, id)) = arcs.next_if(|arc| arc.0 == var) {
+                let at = start + neighbours[start..].partition_point(|n| n.var < other);
+                if neighbours.get(at).is_none_or(|n| n.var != other) {
+                    neighbours.insert(at, Neighbour { var: other, relation: Relation::default(), tables: 0 });
+                }
+                tie(&csp, id, var, &mut neighbours[at], &mut tables);
+                has_arcs = true;
+            }
+            let end = neighbours.len();
+            for index in (start..end).take_while(|_| has_arcs) {
+                if neighbours[index].relation.is_binary() {
+                    neighbours.push(neighbours[index]);
+                }
+            }
+            bounds[var.slot()] = [start, end, neighbours.len()].map(|index| index as u32);
+        }
+        let unary = Lists::of(&csp, |id| csp.scope(id).len() == 1);
+        let wide = Lists::of(&csp, |id| csp.is_wide(id));
+        Self { csp, neighbours, bounds, tables, unary, wide, all: OnceLock::new() }
+    }
+
+    /// The variables that share a constraint with `var`, in reading order.
+    #[inline(always)]
+    pub fn neighbours(&self, var: Var) -> &[Neighbour] {
+        let [start, end, _] = self.bounds[var.slot()];
+        &self.neighbours[start as usize..end as usize]
+    }
+
+    /// The neighbours that have a constraint with `var` alone.
+    #[inline(always)]
+    pub fn binary_neighbours(&self, var: Var) -> &[Neighbour] {
+        let [_, start, end] = self.bounds[var.slot()];
+        &self.neighbours[start as usize..end as usize]
+    }
+
+    pub fn neighbour(&self, var: Var, other: Var) -> Option<Neighbour> {
+        let neighbours = self.neighbours(var);
+        neighbours.binary_search_by_key(&other, |n| n.var).ok().map(|at| neighbours[at])
+    }
+
+    pub fn relation(&self, var: Var, other: Var) -> Relation {
+        self.neighbour(var, other).map(|n| n.relation).unwrap_or_default()
+    }
+
+    /// The neighbour's values that some constraint on the pair leaves with no support in the variable's `domain`.
+    #[inline(always)]
+    pub fn forbids(&self, neighbour: Neighbour, domain: Domain) -> Domain {
+        let mut forbidden = neighbour.relation.forbids(domain);
+        if neighbour.relation.has_table() {
+            for table in &self.tables[neighbour.tables as usize] {
+                forbidden |= domain.into_iter().fold(self.csp.values, |by_all, value| by_all & table[value.index()]);
+            }
+        }
+        forbidden
+    }
+
+    /// As `forbids`, for any two variables.
+    pub fn forbids_in(&self, target: Var, source: Var, domain: Domain) -> Domain {
+        self.neighbour(source, target).map_or(Domain::EMPTY, |neighbour| self.forbids(neighbour, domain))
+    }
+
+    /// The constraints on `var`, in order.
+    pub fn on(&self, var: Var) -> &[ConstraintId] {
+        self.all.get_or_init(|| Lists::of(&self.csp, |_| true)).get(var)
+    }
+
+    #[inline(always)]
+    pub fn wide_on(&self, var: Var) -> &[ConstraintId] {
+        self.wide.get(var)
+    }
+
+    pub fn groups_on(&self, var: Var) -> impl Iterator<Item = ConstraintId> + Clone {
+        self.on(var).iter().copied().filter(|&id| self.csp.is_group(id))
+    }
+
+    /// The constraints that are on `var` and on no other.
+    pub fn unary_on(&self, var: Var) -> impl Iterator<Item = ConstraintId> + Clone {
+        self.unary.get(var).iter().copied()
+    }
+
+    /// The constraints on both, in order.
+    pub fn between(&self, var: Var, other: Var) -> impl Iterator<Item = ConstraintId> + Clone {
+        self.on(var).iter().copied().filter(move |&id| other != var && self.csp.scope(id).contains(&other))
+    }
+
+    /// The first group that holds both.
+    pub fn shared_group(&self, var: Var, other: Var) -> Option<ConstraintId> {
+        self.between(var, other).find(|&id| self.csp.is_group(id))
+    }
+
+    /// How many constraints are on the pair alone. Any shared groups count as one.
+    pub fn pair_constraints(&self, neighbour: Neighbour) -> usize {
+        neighbour.relation.index().count_ones() as usize + self.tables[neighbour.tables as usize].len()
+    }
+
+    /// How many constraints tie `var` to variables that are still `open`.
+    pub fn degree(&self, var: Var, open: impl Fn(Var) -> bool) -> usize {
+        let pairs = self.neighbours(var).iter().filter(|n| open(n.var)).map(|&n| self.pair_constraints(n));
+        let wide = self.wide_on(var).iter().filter(|&&id| self.csp.others(id, var).any(&open));
+        pairs.sum::<usize>() + wide.count()
+    }
+
+    /// Those of the neighbour's `values` that break a constraint on `var` whose other variables all have values.
+    #[inline(always)]
+    pub fn clashing(
+        &self,
+        var: Var,
+        neighbour: Neighbour,
+        values: Domain,
+        value_of: impl Fn(Var) -> Option<Value>,
+    ) -> Domain {
+        let domain_of = |other| value_of(other).map_or(Domain::EMPTY, Domain::only);
+        let mut clashing = values & self.forbids(neighbour, domain_of(var));
+        if neighbour.relation.shares_wide() {
+            for &id in self.wide_on(var) {
+                if self.csp.others(id, neighbour.var).all(|other| value_of(other).is_some()) {
+                    clashing |= self.csp.unsupported(id, neighbour.var, values - clashing, domain_of);
+                }
+            }
+        }
+        clashing
+    }
+
+    /// The first other variable of any constraint that `var` breaks; or `var`, if it breaks only one of its own.
+    pub fn conflict(&self, var: Var, value_of: impl Fn(Var) -> Option<Value>) -> Option<Var> {
+        let domain = Domain::only(value_of(var)?);
+        let clashes = |n: &&Neighbour| value_of(n.var).is_some_and(|theirs| self.forbids(**n, domain).contains(theirs));
+        let in_a_pair = self.neighbours(var).iter().find(clashes).map(|n| n.var);
+        let broken = self.wide_on(var).iter().filter(|&&id| self.csp.is_broken(id, &value_of));
+        let first = broken.flat_map(|&id| self.csp.others(id, var)).chain(in_a_pair).min();
+        first.or_else(|| self.unary_on(var).any(|id| self.csp.is_broken(id, &value_of)).then_some(var))
+    }
+
+    /// A broken constraint on both variables, a group before any other; or one of its own, if they are the same.
+    pub fn breach(&self, var: Var, other: Var, value_of: impl Fn(Var) -> Option<Value>) -> Option<ConstraintId> {
+        let is_broken = |&id: &ConstraintId| !self.csp.is_group(id) && self.csp.is_broken(id, &value_of);
+        if var == other {
+            return self.unary_on(var).find(is_broken);
+        }
+        let are_equal = value_of(var)? == value_of(other)?;
+        self.shared_group(var, other).filter(|_| are_equal).or_else(|| self.between(var, other).find(is_broken))
+    }
+
+    /// The first given that breaks a constraint, and its first partner.
+    pub fn clashing_givens(&self) -> Option<(Var, Var)> {
+        self.csp.givens().find_map(|(var, _)| Some((var, self.conflict(var, |other| self.csp.given(other))?)))
+    }
+}
+
+/// For each variable and each row of ids, a bit for each other variable that shares a wanted constraint with it.
+fn mates(csp: &Csp, is_wanted: impl Fn(ConstraintId) -> bool) -> Vec<u32> {
+    let (rows, mut mates) = (csp.vars.rows(), Vec::new());
+    for id in csp.constraints().filter(|&id| is_wanted(id)) {
+        mates.resize(csp.vars.count() * rows, 0);
+        let mut members = [0; Var::ROW];
+        for var in csp.scope(id) {
+            members[var.row()] |= 1 << var.column();
+        }
+        for &var in csp.scope(id) {
+            let own = &mut mates[csp.vars.index(var) * rows..][..rows];
+            for (bits, more) in own.iter_mut().zip(members) {
+                *bits |= more;
+            }
+            own[var.row()] &= !(1 << var.column());
+        }
+    }
+    mates
+}
+
+/// Each constraint on two variables, from both ends, in order.
+fn arcs(csp: &Csp) -> Vec<(Var, Var, ConstraintId)> {
+    let mut arcs = Vec::with_capacity(2 * csp.constraints().len());
+    for id in csp.constraints().filter(|&id| !csp.is_group(id)) {
+        if let [a, b] = *csp.scope(id) {
+            arcs.extend([(a, b, id), (b, a, id)]);
+        }
+    }
+    arcs.sort_unstable_by_key(|&(from, to, id)| {
+        (from.slot() as u64) << 48 | (to.slot() as u64) << 32 | u64::from(id.0)
+    });
+    arcs
+}
+
+/// Adds a constraint on `var` and `neighbour` to their relation.
+fn tie(csp: &Csp, id: ConstraintId, var: Var, neighbour: &mut Neighbour, tables: &mut Vec<Vec<Table>>) {
+    let comes_first = csp.scope(id)[0] == var;
+    let Rule::Formula(formula) = csp.rule(id) else {
+        return neighbour.relation.0 |= if comes_first { Relation::LESS } else { Relation::GREATER };
+    };
+    if !neighbour.relation.has_table() {
+        neighbour.relation.0 |= Relation::TABLE;
+        neighbour.tables = tables.len() as u32;
+        tables.push(Vec::with_capacity(1));
+    }
+    tables[neighbour.tables as usize].push(table(formula, csp.declared[var], csp.declared[neighbour.var], comes_first));
+}
+
+fn table(formula: &Formula, own: Domain, theirs: Domain, comes_first: bool) -> Table {
+    let mut table = [Domain::EMPTY; MAX_VALUES];
+    for value in own {
+        let breaks = |&other: &Value| !formula.holds(&if comes_first { [value, other] } else { [other, value] });
+        table[value.index()] = theirs.into_iter().filter(breaks).collect();
+    }
+    table
+}

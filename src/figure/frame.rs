@@ -1,0 +1,104 @@
+//! What every stage draws round a variable. Its part in a step shows in the border's shape as well as its colour.
+
+use super::{Align, Area, Color, Content, Ink, Palette, Pen, Point, Role, Scene, VarLook};
+
+pub fn accent(palette: &Palette, look: &VarLook) -> Option<Color> {
+    match look.role {
+        _ if look.is_empty() => Some(palette.loss),
+        Role::Acting => Some(palette.choice),
+        Role::Suffering => Some(palette.loss),
+        Role::Restored => Some(palette.gain),
+        Role::Plain | Role::Related => None,
+    }
+}
+
+pub fn background(palette: &Palette, look: &VarLook) -> Color {
+    match (look.heat, accent(palette, look)) {
+        (Some(heat), _) => palette.card.mixed(palette.loss, 0.5 * heat),
+        (_, Some(accent)) => palette.wash(accent),
+        _ if look.role == Role::Related => palette.card.mixed(palette.choice, 0.08),
+        _ => palette.card,
+    }
+}
+
+/// The colour of an assigned variable's value.
+pub fn assigned_tone(palette: &Palette, look: &VarLook) -> Color {
+    if look.role == Role::Suffering { palette.loss } else { palette.choice }
+}
+
+/// `side` is the size of a cell that would have lines and tags of this weight.
+pub fn draw_box(scene: &mut Scene, area: Area, side: f32, look: &VarLook) {
+    let (palette, radius, is_given) = (scene.palette, side * 0.07, matches!(look.content, Content::Given(_)));
+    let fill = if is_given { palette.ink.mixed(palette.page, 0.04) } else { background(&palette, look) };
+    let edge = match look.content {
+        Content::Given(_) => fill,
+        Content::Assigned(..) => palette.choice,
+        _ if look.role == Role::Related => palette.edge.mixed(palette.choice, 0.5),
+        _ => palette.edge,
+    };
+    let thin = Pen::new((side * 0.014).clamp(1.0, 2.0), if look.suffers() { fill } else { edge });
+    scene.rect(area, radius, fill, thin);
+    draw_role(scene, area, side, look);
+}
+
+pub fn draw_role(scene: &mut Scene, area: Area, side: f32, look: &VarLook) {
+    let Some(accent) = accent(&scene.palette, look) else { return };
+    let (radius, thick) = (side * 0.07, Pen::new((side * 0.042).max(2.0), accent));
+    match look.role {
+        _ if look.suffers() => scene.dashed_outline(area, thick),
+        // A gap keeps the border apart from a given's dark fill.
+        Role::Acting if matches!(look.content, Content::Given(_)) => {
+            scene.outline(area.grown(-thick.width * 0.6), radius, Pen::new(thick.width, scene.palette.card));
+            scene.outline(area, radius, thick);
+        }
+        Role::Restored => {
+            let pen = Pen { width: thick.width * 0.5, ..thick };
+            scene.outline(area, radius, pen);
+            scene.outline(area.grown(thick.width * 1.1), radius * 1.5, pen);
+        }
+        _ => scene.outline(area, radius, thick),
+    }
+}
+
+pub fn badge(scene: &mut Scene, centre: Point, reach: f32, text: &str, color: Color) {
+    let ink = Ink::bold(reach * 1.35, scene.palette.card);
+    // A word needs more margin than a number, which should stay round.
+    let margin = reach * if text.len() > 3 { 1.2 } else { 0.6 };
+    scene.fill(Area::around(centre, (ink.width(text) + margin).max(2.0 * reach), 2.0 * reach), reach, color);
+    scene.text(text, centre, Align::Centre, ink);
+}
+
+/// What sits on the border.
+pub fn draw_tags(scene: &mut Scene, area: Area, side: f32, look: &VarLook) {
+    let palette = scene.palette;
+    let (reach, corner) = ((side * 0.115).max(7.0), area.at(1.0, 0.0));
+    if look.hopeless {
+        scene.outline(area.grown(side * 0.03), side * 0.09, Pen::new((side * 0.05).max(2.5), palette.hindsight));
+        badge(scene, area.at(0.5, 1.0), reach, if side > 64.0 { "hopeless" } else { "!" }, palette.hindsight);
+    }
+    if look.is_empty() {
+        let reach = reach.min(side * 0.3);
+        scene.disc(corner, reach, palette.loss);
+        scene.cross(corner, reach * 0.4, Pen::new(reach * 0.24, palette.card));
+    } else if let Some((size, best)) = look.size.filter(|_| side >= 30.0) {
+        let (fill, color) = if best { (palette.choice, palette.card) } else { (palette.card, palette.muted) };
+        // A small cell's digits reach its corner, so the tag moves out into the gap.
+        let outward = (reach - 0.105 * side).max(0.0);
+        let corner = corner.shifted(outward, -outward);
+        let tag = Area::around(corner, 2.0 * reach, 2.0 * reach);
+        scene.rect(tag, reach * 0.3, fill, Pen::new(1.0, if best { fill } else { palette.muted }));
+        scene.text(size, corner, Align::Centre, Ink::bold(reach * 1.4, color));
+    }
+}
+
+/// Four corners, round the variable that the keyboard or the user is at.
+pub fn draw_cursor(scene: &mut Scene, area: Area, side: f32) {
+    let (reach, pen) = (area.width.min(area.height) * 0.2, Pen::new((side * 0.03).max(2.0), scene.palette.hindsight));
+    for (x, y) in [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)] {
+        let corner = area.at(x, y);
+        scene.line(
+            [corner.shifted(reach * (1.0 - 2.0 * x), 0.0), corner, corner.shifted(0.0, reach * (1.0 - 2.0 * y))],
+            pen,
+        );
+    }
+}

@@ -1,0 +1,150 @@
+//! A variable as a node: its name, each of its values in a slot of its own, and under each its bit.
+//!
+//! Lengths are in points at scale 1.
+
+use crate::csp::{Domain, Value};
+use crate::figure::frame::{assigned_tone, badge, draw_box, draw_tags};
+use crate::figure::slot::Slot;
+use crate::figure::{Align, Area, Content, Ink, Palette, Point, Scene, Tokens, VarLook};
+
+const NAME: f32 = 23.0;
+const VALUE: f32 = 22.0;
+const NAME_ROW: f32 = 29.0;
+const VALUE_ROW: f32 = 29.0;
+const BIT_ROW: f32 = 15.0;
+const MARGIN: f32 = 7.0;
+/// A row of values wraps before it gets wider than this.
+const WIDEST: f32 = 190.0;
+
+/// What decides the size of a card.
+pub struct CardPlan {
+    pub name: String,
+    values: Domain,
+    columns: usize,
+    slot_width: f32,
+    pub size: Point,
+}
+
+impl CardPlan {
+    pub fn new(name: String, values: Domain, tokens: &Tokens) -> Self {
+        let slot_width = (tokens.width(values) * VALUE + 6.0).max(23.0);
+        let fit = ((WIDEST / slot_width) as usize).max(values.len().isqrt()).max(1);
+        let rows = values.len().div_ceil(fit).max(1);
+        let columns = values.len().div_ceil(rows).max(1);
+        // The name leaves room for the badge beside it.
+        let name_width = Ink::bold(NAME, Palette::LIGHT.ink).width(&name).min(WIDEST) + 24.0;
+        let width = (columns as f32 * slot_width).max(name_width).max(64.0) + 2.0 * MARGIN;
+        let size = Point::new(width, NAME_ROW + rows as f32 * (VALUE_ROW + BIT_ROW) + 1.5 * MARGIN);
+        Self { name, values, columns, slot_width, size }
+    }
+
+    pub fn at(&self, centre: Point, scale: f32) -> Card<'_> {
+        Card { plan: self, area: Area::around(centre, self.size.x * scale, self.size.y * scale), scale }
+    }
+}
+
+pub struct Card<'a> {
+    plan: &'a CardPlan,
+    pub area: Area,
+    scale: f32,
+}
+
+impl Card<'_> {
+    /// The weight of its lines and tags, as the side of a cell.
+    pub fn side(&self) -> f32 {
+        100.0 * self.scale
+    }
+
+    fn body(&self) -> Area {
+        let mut body = self.area.inset(MARGIN * self.scale, 0.0);
+        body.cut_top((NAME_ROW + MARGIN / 2.0) * self.scale, 0.0);
+        body.cut_bottom(MARGIN * self.scale, 0.0);
+        body
+    }
+
+    /// The place of a value, with its bit.
+    pub fn slot(&self, value: Value) -> Area {
+        let CardPlan { values, columns, slot_width, .. } = *self.plan;
+        let (index, body) = (values.into_iter().take_while(|&other| other < value).count(), self.body());
+        let slots = Area::around(body.centre(), columns as f32 * slot_width * self.scale, body.height);
+        slots.tile(index % columns, columns, index / columns, values.len().div_ceil(columns))
+    }
+
+    pub fn value_at(&self, point: Point) -> Option<Value> {
+        self.plan.values.into_iter().find(|&value| self.slot(value).contains(point))
+    }
+
+    /// On a map, the region takes the place of the box.
+    pub fn draw(&self, scene: &mut Scene, tokens: &Tokens, look: &VarLook, phase: f32, has_box: bool) {
+        let (palette, scale) = (scene.palette, self.scale);
+        let is_given = matches!(look.content, Content::Given(_));
+        if has_box || is_given {
+            draw_box(scene, self.area, self.side(), look);
+        }
+        let (mut head, ink) =
+            (self.area.inset(MARGIN * scale, MARGIN * scale / 2.0), if is_given { palette.card } else { palette.ink });
+        let head = head.cut_top(NAME_ROW * scale, 0.0);
+        if scale > 0.2 {
+            let bold = Ink::bold(NAME * scale, ink);
+            let size = bold.fitted(&self.plan.name, head.width).size.max(bold.size * 0.7);
+            scene.label(&self.plan.name, head, Align::Centre, Ink { size, ..bold });
+        }
+        match look.content {
+            Content::Given(value) => self.draw_held(scene, tokens, value, Ink::bold(VALUE, palette.card)),
+            Content::Assigned(value, depth) => {
+                let color = assigned_tone(&palette, look);
+                self.draw_held(scene, tokens, value, Ink::bold(VALUE, color));
+                if scale > 0.35 {
+                    let corner = if has_box {
+                        self.area.at(0.0, 0.0).shifted(3.0 * scale, 3.0 * scale)
+                    } else {
+                        head.at(0.0, 0.3)
+                    };
+                    badge(scene, corner, (10.5 * scale).max(7.0), &depth.to_string(), color);
+                }
+            }
+            Content::Open(domain) => self.draw_domain(scene, tokens, domain, look, phase),
+            Content::Blank => {}
+        }
+        draw_tags(scene, self.area, self.side(), look);
+    }
+
+    /// The value of a given or assigned variable. A colour has its name beside its chip.
+    fn draw_held(&self, scene: &mut Scene, tokens: &Tokens, value: Value, ink: Ink) {
+        let (mut body, text) = (self.body(), tokens.text(value));
+        let mut ink = Ink { size: (body.height * 0.8).min(44.0 * self.scale), ..ink };
+        if tokens.colour(value).is_none() {
+            let size = ink.fitted(text, body.width).size.max(VALUE * 0.7 * self.scale);
+            return scene.label(text, body, Align::Centre, Ink { size, ..ink });
+        }
+        if text == tokens.label(value) {
+            tokens.draw(scene, value, body.centre(), Ink { size: ink.size * 0.9, ..ink }, true);
+            return;
+        }
+        ink.size = VALUE * self.scale;
+        ink = ink.fitted(text, body.width - ink.size * 1.4);
+        body = Area::around(body.centre(), ink.width(text) + VALUE * self.scale * 1.4, body.height);
+        let chip = body.cut_left(VALUE * self.scale * 1.2, VALUE * self.scale * 0.2);
+        tokens.draw(scene, value, chip.centre(), Ink { size: VALUE * self.scale, ..ink }, true);
+        scene.text(text, body.at(0.0, 0.5), Align::Left, ink);
+    }
+
+    fn draw_domain(&self, scene: &mut Scene, tokens: &Tokens, domain: Domain, look: &VarLook, phase: f32) {
+        for value in self.plan.values {
+            let (slot, mut place) = (Slot { look, value, is_present: domain.contains(value) }, self.slot(value));
+            if self.scale <= 0.25 {
+                // Too small for text: each value is its bit alone.
+                let color = tokens.colour(value).filter(|_| slot.is_present);
+                match color {
+                    Some(color) => scene.fill(place.inset(place.width * 0.08, 0.0), 0.0, color),
+                    None => slot.draw_bit(scene, place, false),
+                }
+                continue;
+            }
+            let bit = place.cut_bottom(BIT_ROW * self.scale, 0.0);
+            slot.draw_value(scene, tokens, place.centre(), VALUE * self.scale, phase);
+            slot.draw_bit(scene, bit, self.scale >= 0.6);
+            slot.draw_mark(scene, place.inset(-0.5 * self.scale, -0.5 * self.scale));
+        }
+    }
+}

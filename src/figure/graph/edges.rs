@@ -1,0 +1,153 @@
+//! A graph's constraints: edges with their labels, hubs, and the arrow along the one at work.
+
+use super::GraphLayout;
+use super::parts::{LABEL, Label};
+use super::spacing::along;
+use crate::csp::ConstraintId;
+use crate::figure::{Align, Area, BoardLook, Color, Ink, Pen, Point, Scene};
+
+impl GraphLayout {
+    /// The part of a curve between two boxes that lies outside both.
+    fn between(&self, ends: [usize; 2], control: Option<Point>, margin: f32) -> Vec<Point> {
+        let (centres, bodies) = (ends.map(|end| self.centres[end]), ends.map(|end| self.body(end).grown(margin)));
+        let point = |fraction: f32| along(centres, control.unwrap_or(centres[0].towards(centres[1], 0.5)), fraction);
+        let exit = |body: Area, mut inside: f32, mut outside: f32| {
+            for _ in 0..12 {
+                let middle = (inside + outside) / 2.0;
+                *(if body.contains(point(middle)) { &mut inside } else { &mut outside }) = middle;
+            }
+            outside
+        };
+        let (start, end, pieces) =
+            (exit(bodies[0], 0.0, 1.0), exit(bodies[1], 1.0, 0.0), if control.is_some() { 20 } else { 1 });
+        (0..=pieces).map(|piece| point(start + (end - start).max(0.001) * piece as f32 / pieces as f32)).collect()
+    }
+
+    /// Nothing for a straight edge. It follows its ends while one is dragged.
+    fn control(&self, edge: usize) -> Option<Point> {
+        let (spacing, ends) = (&self.plan.spacing, self.plan.parts.edges[edge].ends);
+        let dragged = ends.map(|end| self.centres[end] - self.on_stage(spacing.centres[end]));
+        (spacing.routes[edge].bend != 0.0)
+            .then(|| self.on_stage(spacing.controls[edge]) + dragged[0].towards(dragged[1], 0.5))
+    }
+
+    fn heavy(&self, color: Color) -> Pen {
+        Pen::new((4.5 * self.scale).clamp(2.5, 9.0), color)
+    }
+
+    fn draw_arrow(&self, scene: &mut Scene, mut points: Vec<Point>, phase: f32) {
+        let (first, pen) = (points[0], self.heavy(scene.palette.choice));
+        for point in &mut points {
+            *point = first.towards(*point, phase.max(0.05));
+        }
+        let head = (pen.width * 3.6).min((points[points.len() - 1] - first).length().max(8.0));
+        scene.arrow(points, head, pen);
+    }
+
+    /// The node that the edges of a hub at work point to.
+    fn target(&self, look: &BoardLook) -> Option<usize> {
+        let suffering = look.vars.iter().find(|entry| entry.1.role == crate::figure::Role::Suffering);
+        suffering.filter(|_| !look.is_arc).map(|entry| self.index(entry.0))
+    }
+
+    pub(super) fn draw_edges(&self, scene: &mut Scene, look: &BoardLook, visible: Area) {
+        let (palette, parts) = (scene.palette, &self.plan.parts);
+        let is_crowded = parts.edges.len() > 3 * parts.nodes.len().max(12);
+        let plain = Pen::new(
+            (1.8 * self.scale).clamp(0.8, 3.0),
+            palette.muted.mixed(palette.page, if is_crowded { 0.55 } else { 0.15 }),
+        );
+        let (arrow, target) = (look.arrow.map(|(from, to)| [from, to].map(|var| self.index(var))), self.target(look));
+        let mut at_work = Vec::new();
+        for (index, edge) in parts.edges.iter().enumerate() {
+            let is_of_hub = edge.ends[1] >= parts.nodes.len();
+            // Of a large all-different, only the two variables in question are at work.
+            let is_aside = is_of_hub
+                && self.plan.network.csp.is_group(edge.constraints[0])
+                && arrow.is_some_and(|ends| !ends.contains(&edge.ends[0]));
+            if edge.constraints.iter().any(|id| look.lit.contains(id)) && !is_aside {
+                at_work.push(index);
+            } else if Area::holding(edge.ends.map(|end| self.centres[end])).grown(100.0 * self.scale).overlaps(visible)
+            {
+                let is_related = edge.constraints.iter().any(|id| look.related.binary_search(id).is_ok());
+                let pen = if is_related { Pen::new(plain.width * 1.8, palette.choice) } else { plain };
+                scene.line(self.between(edge.ends, self.control(index), 0.0), pen);
+            }
+        }
+        for &index in &at_work {
+            let ends = parts.edges[index].ends;
+            let mut points = self.between(ends, self.control(index), 3.0 * self.scale);
+            let head_end = arrow.map(|ends| ends[1]).or(target).filter(|end| ends.contains(end));
+            if head_end == Some(ends[0]) {
+                points.reverse();
+            }
+            match head_end {
+                Some(_) => self.draw_arrow(scene, points, look.phase),
+                None => scene.line(points, self.heavy(palette.choice)),
+            }
+        }
+        for (index, edge) in parts.edges.iter().enumerate() {
+            let Some(label) = &edge.label else { continue };
+            let ends = edge.ends.map(|end| self.centres[end]);
+            let centre = along(
+                ends,
+                self.control(index).unwrap_or(ends[0].towards(ends[1], 0.5)),
+                self.plan.spacing.routes[index].label_at,
+            );
+            self.draw_label(scene, label, centre, edge.constraints.iter().any(|&id| look.lights(id)));
+        }
+        for (index, hub) in (parts.nodes.len()..).zip(&parts.hubs) {
+            let is_lit = look.lights(hub.id);
+            let pen = if is_lit {
+                Pen { width: plain.width * 1.6, color: palette.choice }
+            } else {
+                Pen { color: palette.muted, ..plain }
+            };
+            scene.rect(self.body(index), 0.0, if is_lit { palette.wash(palette.choice) } else { palette.page }, pen);
+            self.draw_lines(scene, &hub.label, self.centres[index], self.scale, is_lit);
+        }
+    }
+
+    /// A constraint at work that has no edge or no label of its own gets one for now.
+    pub(super) fn draw_unplanned(&self, scene: &mut Scene, look: &BoardLook) {
+        let (parts, Some((from, to))) = (&self.plan.parts, look.arrow) else { return };
+        let ends = [from, to].map(|var| self.index(var));
+        let is_at_work = |constraints: &[ConstraintId]| constraints.iter().any(|id| look.lit.contains(id));
+        let planned = parts.edges.iter().position(|edge| is_at_work(&edge.constraints));
+        if planned.is_none() {
+            self.draw_arrow(scene, self.between(ends, None, 3.0 * self.scale), look.phase);
+        }
+        let lacks_label = planned
+            .is_none_or(|edge| parts.edges[edge].label.is_none() && parts.edges[edge].ends[1] < parts.nodes.len());
+        let points = self.between(ends, planned.and_then(|edge| self.control(edge)), 0.0);
+        let (label, length) =
+            (Label::of(&self.plan.problem, &look.lit), (points[0] - points[points.len() - 1]).length());
+        // The sentence says it too, so a label that would hide its own arrow is left out.
+        if lacks_label && !self.plan.is_map && length > 1.6 * label.size.x * self.scale {
+            self.draw_label(scene, &label, points[(points.len() - 1) / 2].towards(points[points.len() / 2], 0.5), true);
+        }
+    }
+
+    pub(super) fn draw_label(&self, scene: &mut Scene, label: &Label, centre: Point, is_lit: bool) {
+        if label.lines.is_empty() || self.scale < 0.3 {
+            return;
+        }
+        let (palette, body) =
+            (scene.palette, Area::around(centre, label.size.x * self.scale, label.size.y * self.scale));
+        if is_lit {
+            scene.rect(body, 6.0 * self.scale, palette.card, Pen::new((1.6 * self.scale).max(1.2), palette.choice));
+        } else {
+            scene.fill(body, 6.0 * self.scale, palette.page);
+        }
+        self.draw_lines(scene, label, centre, self.scale, is_lit);
+    }
+
+    fn draw_lines(&self, scene: &mut Scene, label: &Label, centre: Point, scale: f32, is_lit: bool) {
+        let (palette, size) = (scene.palette, LABEL * scale);
+        let ink = if is_lit { Ink::bold(size, palette.choice) } else { Ink::regular(size, palette.ink) };
+        for (index, line) in label.lines.iter().enumerate() {
+            let down = (index as f32 - (label.lines.len() - 1) as f32 / 2.0) * 1.15 * size;
+            scene.text(line, centre.shifted(0.0, down), Align::Centre, ink);
+        }
+    }
+}

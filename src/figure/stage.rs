@@ -1,0 +1,145 @@
+//! Where a problem's variables are drawn: on a grid, a chessboard, a map or a graph.
+
+use super::cell::{CellLayout, draw_cell};
+use super::chess::ChessLayout;
+use super::graph::GraphLayout;
+use super::grid::GridLayout;
+use super::{Area, BoardLook, Point, Scene, Tokens, VarLook};
+use crate::csp::{Value, Var};
+use crate::problem::typed::Spot;
+use crate::problem::{Cell, Problem};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Drawing {
+    /// What suits the problem.
+    #[default]
+    Usual,
+    Graph,
+}
+
+impl Drawing {
+    /// Whether the graph would be small enough to read, where there is another picture.
+    pub fn can_be_graph(problem: &Problem) -> bool {
+        match problem {
+            Problem::Board(puzzle) => puzzle.size() <= 6,
+            Problem::Queens(_) => problem.size() <= 12,
+            Problem::Typed(_) => true,
+        }
+    }
+
+    /// Whether the two drawings differ.
+    pub fn has_choice(problem: &Problem) -> bool {
+        Self::can_be_graph(problem) && !matches!(problem, Problem::Typed(typed) if !typed.is_map())
+    }
+}
+
+enum Layout {
+    Grid(GridLayout),
+    Chess(ChessLayout),
+    Graph(GraphLayout),
+}
+
+pub struct Stage {
+    layout: Layout,
+    /// What lies outside this is not drawn.
+    pub visible: Area,
+}
+
+impl Stage {
+    /// As large as fits, in the middle of `area`.
+    pub fn new(area: Area, problem: &Problem, drawing: Drawing) -> Self {
+        let layout = match problem {
+            _ if drawing == Drawing::Graph && Drawing::has_choice(problem) => {
+                Layout::Graph(GraphLayout::new(area, problem, false))
+            }
+            Problem::Board(puzzle) => Layout::Grid(GridLayout::new(area, puzzle.size())),
+            Problem::Queens(_) => Layout::Chess(ChessLayout::new(area, problem.size())),
+            Problem::Typed(typed) => Layout::Graph(GraphLayout::new(area, problem, typed.is_map())),
+        };
+        Self { layout, visible: area }
+    }
+
+    /// Whether a problem needs all the height that there is.
+    pub fn is_large(problem: &Problem) -> bool {
+        problem.size() >= if problem.board().is_some() { 7 } else { 11 }
+    }
+
+    /// By how much it must grow before everything on it is easy to read.
+    pub fn need_for_zoom(&self) -> f32 {
+        match &self.layout {
+            Layout::Grid(grid) => 80.0 / grid.cell(Cell::default()).width,
+            Layout::Chess(chess) => 48.0 / chess.side,
+            Layout::Graph(graph) => 1.0 / graph.scale,
+        }
+    }
+
+    pub fn place(&self, var: Var) -> Area {
+        match &self.layout {
+            Layout::Grid(grid) => grid.cell(Cell(var)),
+            Layout::Chess(chess) => chess.column(var),
+            Layout::Graph(graph) => graph.card(var).area,
+        }
+    }
+
+    /// Where a value of an open variable is.
+    #[cfg(feature = "internals")]
+    pub fn slot(&self, var: Var, value: Value) -> Area {
+        match &self.layout {
+            Layout::Grid(grid) => grid.inside(Cell(var)).slot(value),
+            Layout::Chess(chess) => chess.square(var, value),
+            Layout::Graph(graph) => graph.card(var).slot(value),
+        }
+    }
+
+    /// The variable at `point`, and the value there.
+    pub fn hit(&self, point: Point) -> Option<(Var, Option<Value>)> {
+        match &self.layout {
+            Layout::Grid(grid) => grid.hit(point).map(|(cell, value)| (cell.0, value)),
+            Layout::Chess(chess) => chess.hit(point),
+            Layout::Graph(graph) => graph.hit(point),
+        }
+    }
+
+    /// Two adjacent cells, if `point` is in the gap between them; and that gap.
+    pub fn gap_at(&self, point: Point) -> Option<(Cell, Cell, Area)> {
+        let Layout::Grid(grid) = &self.layout else { return None };
+        let onwards =
+            |cell: Cell| [(0, 1), (1, 0)].map(|(down, right)| Some((cell, cell.offset(down, right, grid.size)?)));
+        let pairs = Cell::all(grid.size).flat_map(onwards).flatten();
+        pairs.map(|(a, b)| (a, b, grid.between(a, b))).find(|gap| gap.2.contains(point))
+    }
+
+    /// Whether a variable can be read without enlarging.
+    pub fn is_legible(&self) -> bool {
+        match &self.layout {
+            Layout::Grid(grid) => grid.inside(Cell::default()).is_legible(),
+            Layout::Chess(_) => true,
+            Layout::Graph(graph) => graph.scale >= 0.45,
+        }
+    }
+
+    /// Moves a node of a graph or a map, and gives the `at` statements that would keep the picture so.
+    pub fn shift(&mut self, var: Var, by: Point) -> Vec<(Var, Spot)> {
+        if let Layout::Graph(graph) = &mut self.layout { graph.shift(var, by) } else { Vec::new() }
+    }
+
+    pub fn draw(&self, scene: &mut Scene, problem: &Problem, look: &BoardLook) {
+        match (&self.layout, problem.board()) {
+            (Layout::Grid(grid), Some(puzzle)) => grid.draw(scene, puzzle, look, self.visible),
+            (Layout::Grid(_), None) => {}
+            (Layout::Chess(chess), _) => chess.draw(scene, problem, look),
+            (Layout::Graph(graph), _) => graph.draw(scene, look, self.visible),
+        }
+    }
+
+    /// One variable by itself, filling `area`.
+    pub fn draw_enlarged(&self, scene: &mut Scene, area: Area, var: Var, look: &VarLook) {
+        match &self.layout {
+            Layout::Grid(grid) => {
+                draw_cell(scene, CellLayout::new(area, grid.size), &Tokens::numbers(grid.size), look, 1.0)
+            }
+            Layout::Chess(_) => {}
+            Layout::Graph(graph) => graph.draw_enlarged(scene, area, var, look),
+        }
+    }
+}

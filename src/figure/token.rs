@@ -1,0 +1,138 @@
+//! How each value of a problem is drawn: as its text, or as a chip of the colour that it names, with its letter.
+
+use super::{Align, Area, Color, Ink, Pen, Point, Scene};
+use crate::csp::{Domain, Value};
+use crate::input::printable;
+use crate::problem::Problem;
+use crate::problem::typed::Literal;
+
+/// Each name, its colour, and whether that is light enough to need a dark letter.
+const COLOURS: [(&str, u32, bool); 16] = [
+    ("red", 0xcf3a4e, false),
+    ("green", 0x1f9161, false),
+    ("blue", 0x3569d4, false),
+    ("yellow", 0xf2c81e, true),
+    ("purple", 0x8d4fc2, false),
+    ("cyan", 0x3fc9dc, true),
+    ("orange", 0xf58b23, true),
+    ("pink", 0xf59ac4, true),
+    ("brown", 0x8a5a36, false),
+    ("grey", 0x777e89, false),
+    ("black", 0x23262b, false),
+    ("white", 0xf4f4f0, true),
+    ("gray", 0x777e89, false),
+    ("violet", 0x7a5ce0, false),
+    ("magenta", 0xc434a8, false),
+    ("ivory", 0xeee6c8, true),
+];
+/// How many of those are unlike each other.
+const DISTINCT: usize = 12;
+/// A longer value is cut short in its slot.
+const LONGEST: usize = 12;
+
+struct Token {
+    text: String,
+    /// For where there is room for a letter or two.
+    short: String,
+    /// Its colour, and its letter's.
+    chip: Option<(Color, Color)>,
+}
+
+pub struct Tokens(Vec<Token>);
+
+fn chip(&(_, rgb, is_light): &(&str, u32, bool)) -> (Color, Color) {
+    (Color::hex(rgb), Color::hex(if is_light { 0x14181f } else { 0xffffff }))
+}
+
+/// A single letter stands for a colour only where the problem is a colouring.
+fn named_chip(word: &str, is_colouring: bool) -> Option<(Color, Color)> {
+    let word = word.to_lowercase();
+    COLOURS
+        .iter()
+        .find(|colour| colour.0 == word || is_colouring && word.len() == 1 && colour.0.starts_with(&word))
+        .map(chip)
+}
+
+/// The shortest start of `word` that no other word has.
+fn abbreviation(word: &str, all: &[String]) -> String {
+    let ends = word.char_indices().skip(1).map(|(at, _)| at);
+    let is_unique =
+        |start: &&str| all.iter().filter(|other| other.to_lowercase().starts_with(&start.to_lowercase())).count() == 1;
+    ends.map(|end| &word[..end]).find(is_unique).unwrap_or(word).to_owned()
+}
+
+impl Tokens {
+    pub fn of(problem: &Problem) -> Self {
+        let Some(typed) = problem.typed() else { return Self::numbers(problem.size()) };
+        let texts: Vec<String> =
+            typed.values.iter().map(|value| printable(&value.to_string()).chars().take(40).collect()).collect();
+        let is_colouring = typed.is_colouring();
+        let are_colours = texts.iter().all(|text| named_chip(text, is_colouring).is_some());
+        let token = |(index, text): (usize, &String)| {
+            let chip = match typed.values[index] {
+                _ if are_colours => named_chip(text, is_colouring),
+                Literal::Number(0..100) if is_colouring => Some(chip(&COLOURS[index % DISTINCT])),
+                _ => None,
+            };
+            let is_brief = matches!(typed.values[index], Literal::Number(_)) || text.chars().count() <= 2;
+            let short = if is_brief { text.clone() } else { abbreviation(text, &texts) };
+            let short = if are_colours { short[..1].to_uppercase() + &short[1..] } else { short };
+            Token { text: text.clone(), short, chip }
+        };
+        Self(texts.iter().enumerate().map(token).collect())
+    }
+
+    pub fn numbers(size: usize) -> Self {
+        Self(
+            (1..=size)
+                .map(|number| Token { text: number.to_string(), short: number.to_string(), chip: None })
+                .collect(),
+        )
+    }
+
+    pub fn text(&self, value: Value) -> &str {
+        &self.0[value.index()].text
+    }
+
+    pub fn short(&self, value: Value) -> &str {
+        &self.0[value.index()].short
+    }
+
+    pub fn colour(&self, value: Value) -> Option<Color> {
+        self.0[value.index()].chip.map(|chip| chip.0)
+    }
+
+    /// What stands in the value's slot.
+    pub fn label(&self, value: Value) -> String {
+        let Token { text, short, chip } = &self.0[value.index()];
+        match text.chars().nth(LONGEST) {
+            _ if chip.is_some() => short.clone(),
+            Some(_) => text.chars().take(LONGEST - 1).collect::<String>() + "…",
+            None => text.clone(),
+        }
+    }
+
+    /// The width of the widest of `values`, for text of size 1.
+    pub fn width(&self, values: Domain) -> f32 {
+        let ink = Ink::bold(1.0, Color::hex(0));
+        let width = |value| if self.colour(value).is_some() { 1.2 } else { ink.width(&self.label(value)) };
+        values.into_iter().map(width).fold(0.0, f32::max)
+    }
+
+    /// Gives the box that it takes. A chip that is not `solid` is an outline in the ink's colour.
+    pub fn draw(&self, scene: &mut Scene, value: Value, centre: Point, ink: Ink, solid: bool) -> Area {
+        let label = self.label(value);
+        let Some((fill, letter)) = self.0[value.index()].chip else {
+            scene.text(&label, centre, Align::Centre, ink);
+            return Area::around(centre, ink.width(&label), ink.size);
+        };
+        let (body, palette) = (Area::around(centre, ink.size * 1.2, ink.size * 1.2), scene.palette);
+        let (fill, letter, rim) = match solid && palette.has_colours() {
+            true => (fill, letter, fill.mixed(palette.ink, 0.3)),
+            false => (palette.card, ink.color, ink.color),
+        };
+        scene.rect(body, body.width / 2.0, fill, Pen::new((ink.size * 0.05).max(0.6), rim));
+        scene.text(&label, centre, Align::Centre, Ink::bold(ink.size * 0.8, letter).fitted(&label, ink.size * 0.95));
+        body
+    }
+}

@@ -1,0 +1,171 @@
+//! A board's events as RON holds them. Version 1's part of this is frozen.
+
+use super::schema::{is_default, or_default};
+use crate::csp::{Domain, Places, Value, Var};
+use crate::problem::{Cell, Puzzle, Unit};
+use crate::trace::{Event, Reason};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Event", deny_unknown_fields)]
+pub enum BoardEvent {
+    Assign {
+        cell: Cell,
+        value: usize,
+        #[serde(default, deserialize_with = "or_default", skip_serializing_if = "is_default")]
+        steered: bool,
+        #[serde(default, deserialize_with = "or_default", skip_serializing_if = "is_default")]
+        weight: u32,
+    },
+    Prune {
+        cell: Cell,
+        values: Vec<usize>,
+        #[serde(default, deserialize_with = "or_default", skip_serializing_if = "is_default")]
+        reason: BoardReason,
+    },
+    Wipeout {
+        cell: Cell,
+    },
+    Conflict {
+        cell: Cell,
+        other: Cell,
+    },
+    Backtrack {
+        cell: Cell,
+        #[serde(default, deserialize_with = "or_default", skip_serializing_if = "is_default")]
+        jumped: bool,
+    },
+    Solution,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Reason", deny_unknown_fields)]
+pub enum BoardReason {
+    Row(Cell),
+    Column(Cell),
+    Box(Cell),
+    Sign(Cell),
+    HiddenSingle {
+        line: Unit,
+        value: usize,
+    },
+    Hall {
+        line: Unit,
+        places: Vec<usize>,
+        values: Vec<usize>,
+    },
+    #[default]
+    Unstated,
+}
+
+fn numbers(values: Domain) -> Vec<usize> {
+    values.into_iter().map(Value::number).collect()
+}
+
+impl BoardEvent {
+    pub fn of(event: Event, puzzle: &Puzzle) -> Self {
+        match event {
+            Event::Assign { var, value, steered, weight } => {
+                Self::Assign { cell: Cell(var), value: value.number(), steered, weight }
+            }
+            Event::Prune { var, values, reason } => Self::Prune {
+                cell: Cell(var),
+                values: numbers(values),
+                reason: BoardReason::of(reason, Cell(var), puzzle),
+            },
+            Event::Wipeout { var } => Self::Wipeout { cell: Cell(var) },
+            Event::Conflict { var, other } => Self::Conflict { cell: Cell(var), other: Cell(other) },
+            Event::Backtrack { var, jumped } => Self::Backtrack { cell: Cell(var), jumped },
+            Event::Solution => Self::Solution,
+        }
+    }
+
+    /// Refuses an event that makes no sense on the board.
+    pub fn read(self, puzzle: &Puzzle) -> Result<Event, String> {
+        let on = OnBoard(puzzle);
+        Ok(match self {
+            Self::Assign { cell, value, steered, weight } => {
+                Event::Assign { var: on.var(cell)?, value: on.value(value)?, steered, weight }
+            }
+            Self::Prune { values, .. } if values.is_empty() => return Err("a prune names no value".to_owned()),
+            Self::Prune { cell, values, reason } => {
+                Event::Prune { var: on.var(cell)?, values: on.values(values)?, reason: on.reason(reason, cell)? }
+            }
+            Self::Wipeout { cell } => Event::Wipeout { var: on.var(cell)? },
+            Self::Conflict { cell, other } => Event::Conflict { var: on.var(cell)?, other: on.var(other)? },
+            Self::Backtrack { cell, jumped } => Event::Backtrack { var: on.var(cell)?, jumped },
+            Self::Solution => Event::Solution,
+        })
+    }
+}
+
+impl BoardReason {
+    fn of(reason: Reason, cell: Cell, puzzle: &Puzzle) -> Self {
+        let unit = |group| puzzle.unit_of(group).map_or(Unit::Row, |(unit, _)| unit);
+        match reason {
+            Reason::Differ(source) => match puzzle.shared_unit(cell, Cell(source)) {
+                Some(Unit::Row) | None => Self::Row(Cell(source)),
+                Some(Unit::Column) => Self::Column(Cell(source)),
+                Some(Unit::Box) => Self::Box(Cell(source)),
+            },
+            Reason::Arc(source) => Self::Sign(Cell(source)),
+            Reason::HiddenSingle { group, value } => Self::HiddenSingle { line: unit(group), value: value.number() },
+            Reason::Hall { group, places, values } => {
+                Self::Hall { line: unit(group), places: places.iter().collect(), values: numbers(values) }
+            }
+            Reason::Constraint(_) | Reason::Several(_) | Reason::Unstated => Self::Unstated,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct OnBoard<'a>(&'a Puzzle);
+
+impl OnBoard<'_> {
+    fn var(self, cell: Cell) -> Result<Var, String> {
+        let size = self.0.size();
+        let off = || format!("the cell ({}, {}) is off the {size}×{size} board", cell.row(), cell.column());
+        cell.is_on(size).then_some(cell.0).ok_or_else(off)
+    }
+
+    fn value(self, number: usize) -> Result<Value, String> {
+        Value::new(number, self.0.size())
+            .ok_or_else(|| format!("{number} is not a value of a {0}×{0} board", self.0.size()))
+    }
+
+    fn values(self, numbers: Vec<usize>) -> Result<Domain, String> {
+        numbers.into_iter().map(|number| self.value(number)).collect()
+    }
+
+    fn reason(self, reason: BoardReason, cell: Cell) -> Result<Reason, String> {
+        let group = |unit| {
+            self.0.group_along(cell, unit).ok_or_else(|| format!("the reason names a {unit}, and this board has none"))
+        };
+        let in_group = |source: Cell, unit| -> Result<Reason, String> {
+            let (var, is_named_rightly) = (self.var(source)?, self.0.group_along(source, unit) == Some(group(unit)?));
+            // Naming the wrong group stays a false reason, as naming a sign that is not there is.
+            Ok(if is_named_rightly || self.0.shared_unit(cell, source).is_none() {
+                Reason::Differ(var)
+            } else {
+                Reason::Arc(var)
+            })
+        };
+        Ok(match reason {
+            BoardReason::Row(source) => in_group(source, Unit::Row)?,
+            BoardReason::Column(source) => in_group(source, Unit::Column)?,
+            BoardReason::Box(source) => in_group(source, Unit::Box)?,
+            BoardReason::Sign(source) => Reason::Arc(self.var(source)?),
+            BoardReason::HiddenSingle { line, value } => {
+                Reason::HiddenSingle { group: group(line)?, value: self.value(value)? }
+            }
+            BoardReason::Hall { places, .. } if places.iter().any(|&place| place >= self.0.size()) => {
+                return Err(format!("a Hall set reaches off the {0}×{0} board", self.0.size()));
+            }
+            BoardReason::Hall { line, places, values } => {
+                let places = places.into_iter().fold(Places(0), Places::with);
+                Reason::Hall { group: group(line)?, places, values: self.values(values)? }
+            }
+            BoardReason::Unstated => Reason::Unstated,
+        })
+    }
+}

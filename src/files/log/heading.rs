@@ -1,0 +1,57 @@
+//! The first lines of a log that is not on a board: `queens 8`, or `problem` before each statement.
+
+use crate::input::InputError;
+use crate::problem::typed::MAX_TEXT;
+use crate::problem::{Problem, Typed};
+
+#[derive(Default)]
+pub struct Heading {
+    /// The count, and its line.
+    queens: Option<(i64, usize)>,
+    /// Each statement at its own line and column of the log, so that an error points there.
+    statements: String,
+    lines: usize,
+}
+
+/// What follows the first word, if that is `word`.
+fn after<'a>(word: &str, line: &'a str) -> Option<&'a str> {
+    let (first, rest) = line.trim_start().split_at_checked(word.len())?;
+    (first.eq_ignore_ascii_case(word) && rest.starts_with([' ', '\t', ':']))
+        .then(|| rest.trim_start_matches(':').trim_end())
+}
+
+impl Heading {
+    /// Returns whether the line is part of it.
+    pub fn take(&mut self, line: &[u8], number: usize) -> bool {
+        if !matches!(line.trim_ascii_start().first(), Some(b'p' | b'P' | b'q' | b'Q')) {
+            return false;
+        }
+        let line = String::from_utf8_lossy(line);
+        if let Some(statement) = after("problem", &line).filter(|_| self.statements.len() <= MAX_TEXT) {
+            let indent = line.trim_end().len() - statement.len();
+            self.statements += &format!("{}{:indent$}{statement}\n", "\n".repeat(number - 1 - self.lines), "");
+            self.lines = number;
+            return true;
+        }
+        let count = after("queens", &line).and_then(|rest| rest.trim().parse().ok());
+        self.queens = self.queens.or(count.zip(Some(number)));
+        count.is_some()
+    }
+
+    /// Debug output may start with "problem" too, but declares nothing.
+    pub fn is_typed(&self) -> bool {
+        Typed::is_likely(&self.statements)
+    }
+
+    pub fn is_stated(&self) -> bool {
+        self.queens.is_some() || self.is_typed()
+    }
+
+    pub fn problem(&self) -> Result<Option<Problem>, InputError> {
+        if self.is_typed() {
+            let statements = Typed::parse(&self.statements)?.statements;
+            return Ok(Some(Typed::parse(&(statements.join("\n") + "\n"))?.into()));
+        }
+        self.queens.map(|(count, line)| Problem::queens(count).map_err(|cause| InputError::at(line, cause))).transpose()
+    }
+}

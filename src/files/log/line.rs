@@ -1,0 +1,217 @@
+//! One line of a log as its word and its fields, before anything is known of the notation.
+
+use crate::csp::{Value, Var};
+use crate::problem::Typed;
+use crate::problem::typed::QUOTES;
+
+/// A line is quoted up to this many bytes.
+const LONGEST_QUOTE: usize = 200;
+/// A prune names two coordinates and at most 32 values, though perhaps each more than once.
+const MOST_FIELDS: usize = 200;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Word {
+    #[default]
+    Size,
+    Boxes,
+    Given,
+    Less,
+    Assign,
+    Prune,
+    Wipeout,
+    Conflict,
+    Backtrack,
+    Solution,
+}
+
+/// The commonest come first.
+const WORDS: [(Word, &[u8]); 10] = [
+    (Word::Prune, b"prune"),
+    (Word::Assign, b"assign"),
+    (Word::Backtrack, b"backtrack"),
+    (Word::Wipeout, b"wipeout"),
+    (Word::Conflict, b"conflict"),
+    (Word::Solution, b"solution"),
+    (Word::Given, b"given"),
+    (Word::Less, b"less"),
+    (Word::Size, b"size"),
+    (Word::Boxes, b"boxes"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Number(i64),
+    /// `r1c4`.
+    RowColumn(i64, i64),
+    /// `A4`, `V03`, or the first half of `V0,3`.
+    Lettered {
+        letter: u8,
+        number: i64,
+        digits: usize,
+    },
+    /// In a problem that has names.
+    Var(Var),
+    Value(Value),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub number: usize,
+    pub word: Word,
+    pub fields: Vec<Field>,
+    /// Ends in `steered` or `jumped`.
+    pub is_flagged: bool,
+    /// Holds something that is no field.
+    pub is_garbled: bool,
+    /// The file ends in it, with no line end.
+    pub is_cut: bool,
+    /// As it was written.
+    pub text: Vec<u8>,
+}
+
+fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_separator = |byte: &u8| {
+        // The last two make a no-break space.
+        matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'=' | b'\'' | b'"' | 0xc2 | 0xa0)
+            || matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}')
+    };
+    text.split(is_separator).filter(|token| !token.is_empty())
+}
+
+/// As `tokens`, but what stands in quotes is one token, with its quotes.
+fn named_tokens(mut rest: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |symbol: char| symbol.is_whitespace() || ",;:=()[]{}".contains(symbol);
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(is_separator);
+        let first = rest.chars().next().filter(|&first| first != '#')?;
+        let length = match QUOTES.iter().find(|quotes| quotes.0 == first) {
+            Some(&(_, close)) => {
+                rest[first.len_utf8()..].find(close).map(|end| first.len_utf8() + end + close.len_utf8())
+            }
+            None => rest.find(|symbol| is_separator(symbol) || symbol == '#'),
+        };
+        let token;
+        (token, rest) = rest.split_at(length.unwrap_or(rest.len()));
+        Some(token)
+    })
+}
+
+fn whole_number(text: &[u8]) -> Option<i64> {
+    str::from_utf8(text).ok()?.parse().ok()
+}
+
+fn digits(text: &[u8]) -> Option<i64> {
+    whole_number(text).filter(|_| text.iter().all(u8::is_ascii_digit))
+}
+
+fn field(token: &[u8]) -> Option<Field> {
+    match *token {
+        [digit @ b'0'..=b'9'] => Some(Field::Number((digit - b'0').into())),
+        [letter, ref rest @ ..] if letter.is_ascii_alphabetic() => {
+            match rest.iter().position(|byte| byte.eq_ignore_ascii_case(&b'c')) {
+                Some(at) if letter.eq_ignore_ascii_case(&b'r') => {
+                    Some(Field::RowColumn(digits(&rest[..at])?, digits(&rest[at + 1..])?))
+                }
+                _ => Some(Field::Lettered { letter, number: digits(rest)?, digits: rest.len() }),
+            }
+        }
+        // NumPy prints a whole float as `3.0`, and in an array as `3.`.
+        _ => whole_number(token.strip_suffix(b".0").or(token.strip_suffix(b".")).unwrap_or(token)).map(Field::Number),
+    }
+}
+
+impl Line {
+    /// Takes in `text`, and returns whether it starts with one of the words.
+    pub fn read(&mut self, text: &[u8], may_have_prompt: bool, names: Option<&Typed>) -> bool {
+        let uncoloured = text.contains(&0x1b).then(|| anstream::adapter::strip_bytes(text).into_vec());
+        let text = uncoloured.as_deref().unwrap_or(text).trim_ascii();
+        let mut after_colons = (1..text.len()).filter(|&at| text[at - 1] == b':').map(|at| &text[at..]);
+        // A prompt may itself start with one of the words, as in "Size of the board: size 4".
+        let found = self.read_fields(text, names) && !self.is_garbled
+            || may_have_prompt && after_colons.any(|rest| self.read_fields(rest, names) && !self.is_garbled)
+            || self.read_fields(text, names);
+        self.text.clear();
+        self.text.extend_from_slice(&text[..text.len().min(LONGEST_QUOTE)]);
+        found
+    }
+
+    fn read_fields(&mut self, text: &[u8], names: Option<&Typed>) -> bool {
+        let mut tokens = tokens(text.split(|&byte| byte == b'#').next().unwrap_or(text));
+        let first = tokens.next().unwrap_or_default();
+        let Some(&(word, _)) = WORDS.iter().find(|entry| first.eq_ignore_ascii_case(entry.1)) else { return false };
+        let flag: &[u8] = if word == Word::Assign { b"steered" } else { b"jumped" };
+        (self.word, self.is_flagged, self.is_garbled) = (word, false, false);
+        self.fields.clear();
+        if let Some(typed) = names {
+            self.read_names(&String::from_utf8_lossy(text), flag, typed);
+            return true;
+        }
+        for token in tokens {
+            match field(token) {
+                Some(field) if self.fields.len() < MOST_FIELDS => self.fields.push(field),
+                _ if token.eq_ignore_ascii_case(flag) => self.is_flagged = true,
+                // The type in `np.int64(3)`, and the sign in `less (0, 0) < (0, 1)`.
+                _ if token.starts_with(b"np.") || word == Word::Less && token == b"<" => {}
+                _ => {
+                    self.is_garbled = true;
+                    break;
+                }
+            }
+        }
+        true
+    }
+
+    /// A field's place says whether it is a variable or a value.
+    fn read_names(&mut self, text: &str, flag: &[u8], typed: &Typed) {
+        for token in named_tokens(text).skip(1).take(MOST_FIELDS) {
+            let field = if self.fields.is_empty() || self.word == Word::Conflict {
+                typed.var(token.trim_matches(['\'', '"'])).map(Field::Var)
+            } else if self.word == Word::Prune || self.word == Word::Assign && self.fields.len() == 1 {
+                typed.value(token).map(Field::Value).or_else(|| token.parse().ok().map(Field::Number))
+            } else {
+                None
+            };
+            match field {
+                Some(field) => self.fields.push(field),
+                None if token.as_bytes().eq_ignore_ascii_case(flag) => self.is_flagged = true,
+                None if token.starts_with("np.") => {}
+                None => return self.is_garbled = true,
+            }
+        }
+    }
+
+    pub fn is_about_the_puzzle(&self) -> bool {
+        matches!(self.word, Word::Size | Word::Boxes | Word::Given | Word::Less)
+    }
+
+    /// Whether it is an event in some notation.
+    pub fn may_be_event(&self) -> bool {
+        let fits = match self.word {
+            Word::Size | Word::Boxes | Word::Given | Word::Less => false,
+            Word::Solution => self.fields.is_empty(),
+            Word::Wipeout | Word::Backtrack => matches!(self.fields.len(), 1 | 2),
+            Word::Assign => matches!(self.fields.len(), 2 | 3),
+            Word::Conflict => matches!(self.fields.len(), 2 | 4),
+            Word::Prune => self.fields.len() >= 2,
+        };
+        fits && !self.is_garbled
+    }
+
+    /// The height and width of a `boxes` line.
+    pub fn boxes(&self) -> Option<(i64, i64)> {
+        match self.fields[..] {
+            [Field::Number(height), Field::Number(width)] if self.word == Word::Boxes && !self.is_garbled => {
+                Some((height, width))
+            }
+            _ => None,
+        }
+    }
+
+    /// The number of a `size` line.
+    pub fn size(&self) -> Option<i64> {
+        match self.fields[..] {
+            [Field::Number(size)] if self.word == Word::Size && !self.is_garbled => Some(size),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! How a log writes its cells, and what each line then says.
+
+use super::line::{Field, Line, Word};
+use crate::csp::{Domain, Value, Var};
+use crate::problem::formats::Base;
+use crate::problem::{Cell, Clue, Sign};
+use crate::trace::{Event, Reason};
+
+/// What an event's line says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Said {
+    Event(Event),
+    /// An assign of a number that is no value of the board. That is a fault, and no slip of the pen.
+    OffValue(Var, i64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Notation {
+    pub size: usize,
+    pub base: Base,
+    /// Whether a cell is one field, as `A4` and a flat index are.
+    is_short: bool,
+    /// The first field of an event, and whether it stood in brackets, to write other cells alike.
+    sample: Option<(Field, bool)>,
+}
+
+impl Notation {
+    /// For lines whose names have been looked up already.
+    pub const NAMED: Self = Self { size: 0, base: Base::Zero, is_short: true, sample: None };
+
+    /// The notations that read most of `lines`. There are two, if the lines do not tell where rows count from.
+    pub fn settle(lines: &[Line], size: usize, base: Option<Base>) -> Vec<Self> {
+        let whole = || lines.iter().filter(|line| !line.is_cut);
+        let assigns = |fields| {
+            whole().filter(|line| line.word == Word::Assign && !line.is_garbled && line.fields.len() == fields).count()
+        };
+        let readable = |notation: Self| {
+            whole().filter(|line| notation.said(line).is_some() || notation.clue(line).is_some()).count()
+        };
+        let with = |base, is_short| Self { size, base, is_short, sample: None };
+        let is_short = match (assigns(2), assigns(3)) {
+            (0, 0) => {
+                readable(with(Base::Zero, true))
+                    > readable(with(Base::Zero, false)).max(readable(with(Base::One, false)))
+            }
+            (short, long) => short > long,
+        };
+        let [zero, one] = [Base::Zero, Base::One].map(|base| with(base, is_short));
+        let differ = || whole().any(|line| zero.said(line) != one.said(line) || zero.clue(line) != one.clue(line));
+        let best = match (base, readable(zero).cmp(&readable(one))) {
+            (Some(base), _) => vec![with(base, is_short)],
+            (_, std::cmp::Ordering::Less) => vec![one],
+            (_, std::cmp::Ordering::Equal) if differ() => vec![zero, one],
+            _ => vec![zero],
+        };
+        best.into_iter().map(|notation| Self { sample: notation.sample_of(lines), ..notation }).collect()
+    }
+
+    fn sample_of(self, lines: &[Line]) -> Option<(Field, bool)> {
+        let line = lines.iter().find(|line| line.word != Word::Solution && self.said(line).is_some())?;
+        let before_the_cell = line.text.iter().take_while(|byte| !byte.is_ascii_digit());
+        Some((*line.fields.first()?, before_the_cell.last() == Some(&b'(')))
+    }
+
+    /// Takes a cell off the front of `fields`.
+    fn cell(self, fields: &mut &[Field], is_short: bool) -> Option<Cell> {
+        let (size, base) = (self.size as i64, self.base as i64);
+        let (row, column, first) = match *fields.split_off_first()? {
+            Field::Var(var) => return Some(Cell(var)),
+            Field::Value(_) => return None,
+            _ if self.size == 0 => return None,
+            Field::RowColumn(row, column) => (row, column, 1),
+            Field::Lettered { number, digits: 2, .. } if size <= 9 => (number / 10, number % 10, base),
+            Field::Lettered { letter, number, .. } if is_short => {
+                (i64::from(letter.to_ascii_uppercase() - b'A') + 1, number, 1)
+            }
+            Field::Number(index) if is_short => (index.div_euclid(size), index.rem_euclid(size), 0),
+            Field::Number(row) | Field::Lettered { number: row, .. } => (row, number(fields.split_off_first()?)?, base),
+        };
+        let index = |number: i64| usize::try_from(number.checked_sub(first)?).ok().filter(|&index| index < self.size);
+        Some(Cell::new(index(row)?, index(column)?))
+    }
+
+    fn value(self, field: &Field) -> Option<Value> {
+        if let Field::Value(value) = *field {
+            Some(value)
+        } else {
+            Value::new(number(field)?.try_into().ok()?, self.size)
+        }
+    }
+
+    /// Nothing, for a line that is no event of this board.
+    pub fn said(self, line: &Line) -> Option<Said> {
+        if line.is_garbled || line.is_about_the_puzzle() {
+            return None;
+        }
+        let mut rest = &line.fields[..];
+        if line.word == Word::Solution {
+            return rest.is_empty().then_some(Said::Event(Event::Solution));
+        }
+        let Cell(var) = self.cell(&mut rest, self.is_short)?;
+        Some(Said::Event(match (line.word, rest) {
+            (Word::Assign, [field]) => match self.value(field) {
+                Some(value) => Event::Assign { var, value, steered: line.is_flagged, weight: 0 },
+                None => return Some(Said::OffValue(var, number(field)?)),
+            },
+            (Word::Prune, [_, ..]) => {
+                let values = rest.iter().map(|field| self.value(field)).collect::<Option<Domain>>()?;
+                Event::Prune { var, values, reason: Reason::Unstated }
+            }
+            (Word::Wipeout, []) => Event::Wipeout { var },
+            (Word::Backtrack, []) => Event::Backtrack { var, jumped: line.is_flagged },
+            (Word::Conflict, _) => {
+                let Cell(other) = self.cell(&mut rest, self.is_short).filter(|_| rest.is_empty())?;
+                Event::Conflict { var, other }
+            }
+            _ => return None,
+        }))
+    }
+
+    /// The puzzle's lines often come from the lecturer, so their own length says how they write a cell.
+    pub fn clue(self, line: &Line) -> Option<Clue> {
+        if line.is_garbled || !line.is_about_the_puzzle() {
+            return None;
+        }
+        let (mut rest, is_short) = (&line.fields[..], line.fields.len() == 2);
+        let cell = self.cell(&mut rest, is_short)?;
+        match (line.word, rest) {
+            (Word::Given, [field]) => Some(Clue::Given(cell, self.value(field)?)),
+            (Word::Less, _) => {
+                let greater = self.cell(&mut rest, is_short).filter(|_| rest.is_empty())?;
+                Some(Clue::Sign(Sign { less: cell, greater }))
+            }
+            _ => None,
+        }
+    }
+
+    /// The cell as the log would write it. Nothing, if that is how we write it too.
+    pub fn spelling(self, var: Var) -> Option<String> {
+        let cell = Cell(var);
+        let (row, column) = (cell.row() + self.base as usize, cell.column() + self.base as usize);
+        Some(match self.sample? {
+            (Field::RowColumn(..) | Field::Var(_) | Field::Value(_), _) => return None,
+            (Field::Lettered { letter, digits: 2, .. }, _) if self.size <= 9 => {
+                format!("{}{row}{column}", letter as char)
+            }
+            (Field::Lettered { letter, .. }, _) if self.is_short => {
+                let first = if letter.is_ascii_lowercase() { 'a'..='z' } else { 'A'..='Z' };
+                format!("{}{}", { first }.nth(cell.row())?, cell.column() + 1)
+            }
+            (Field::Lettered { letter, .. }, _) => format!("{}{row},{column}", letter as char),
+            (Field::Number(_), _) if self.is_short => format!("cell {}", cell.row() * self.size + cell.column()),
+            (Field::Number(_), true) => format!("({row}, {column})"),
+            (Field::Number(_), false) => format!("{row} {column}"),
+        })
+    }
+}
+
+fn number(field: &Field) -> Option<i64> {
+    if let Field::Number(number) = *field { Some(number) } else { None }
+}

@@ -1,0 +1,381 @@
+//! Reads a log line by line, within bounds. Its first lines settle the puzzle and the notation.
+
+use super::heading::Heading;
+use super::line::{Line, Word};
+use super::notation::{Notation, Said};
+use crate::csp::Csp;
+use crate::files::{Hints, Text, assigns_a_given};
+use crate::input::InputError;
+use crate::problem::formats::Base;
+use crate::problem::{Boxes, Clue, Grid, Problem, Puzzle, checked_size};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, Read};
+use std::sync::Arc;
+
+const LONGEST_LINE: u64 = 1 << 20;
+/// The lines that settle the notation.
+const HEAD: usize = 10_000;
+/// Debug output may be plentiful, but a log that has stopped assigning is endless.
+const MOST_IDLE_LINES: usize = 1_000_000;
+const MOST_IDLE_BYTES: u64 = 256 << 20;
+const MOST_LINES: usize = 400_000_000;
+const MOST_BYTES: u64 = 8 << 30;
+const LONGEST_TRANSCRIPT: usize = 128 << 20;
+
+/// One way to read the log.
+#[derive(Clone)]
+pub struct Reading {
+    pub notation: Notation,
+    pub problem: Arc<Problem>,
+}
+
+/// A log's text and what was known beside it, to read it again.
+#[derive(Clone)]
+pub struct Transcript {
+    text: Arc<[u8]>,
+    pub hints: Hints,
+    /// Otherwise this is only its start.
+    pub is_whole: bool,
+}
+
+impl Transcript {
+    pub fn text(&self) -> Text {
+        Text::with_capacity(1 << 16, Box::new(io::Cursor::new(self.text.clone())))
+    }
+}
+
+/// The lines that start with one of the words, each with the number of others so far.
+struct Lines {
+    text: Text,
+    raw: Vec<u8>,
+    number: usize,
+    bytes: u64,
+    /// Where the last assign was.
+    busy: (usize, u64),
+    others: usize,
+    first_other: usize,
+    is_cut_short: bool,
+    copy: Option<Vec<u8>>,
+    /// Gathered up to the first line that has one of the words.
+    heading: Option<Heading>,
+    /// The problem, if that has names; and whether it is the one that was at hand.
+    named: Option<(Problem, bool)>,
+}
+
+impl Lines {
+    /// Returns false at the end.
+    fn next(&mut self, line: &mut Line, may_have_prompt: bool, hints: &Hints) -> Result<bool, InputError> {
+        while self.read_raw()? {
+            if self.heading.as_mut().is_some_and(|heading| heading.take(&self.raw, self.number)) {
+                continue;
+            }
+            if self.heading.is_some() && line.read(&self.raw, may_have_prompt, None) {
+                self.settle_names(hints, line.is_about_the_puzzle())?;
+            }
+            if line.read(&self.raw, may_have_prompt, self.named.as_ref().and_then(|named| named.0.typed())) {
+                line.number = self.number;
+                line.is_cut = !self.raw.ends_with(b"\n") && line.word != Word::Solution;
+                if line.word == Word::Assign && line.may_be_event() {
+                    self.busy = (self.number, self.bytes);
+                }
+                return Ok(true);
+            }
+            if self.raw.trim_ascii().first().is_some_and(|&byte| byte != b'#') {
+                self.others += 1;
+                if self.others == 1 {
+                    self.first_other = self.number;
+                }
+            }
+        }
+        self.settle_names(hints, true)?;
+        Ok(false)
+    }
+
+    fn settle_names(&mut self, hints: &Hints, may_be_a_board: bool) -> Result<(), InputError> {
+        let Some(heading) = self.heading.take() else { return Ok(()) };
+        let has_names = |problem: &&Problem| problem.typed().is_some();
+        self.named = match (heading.problem()?, &hints.problem) {
+            (Some(stated), Some(supplied)) if !stated.is_same_as(supplied) => {
+                return Err(InputError::new("the log's own problem is not the one that it was given"));
+            }
+            (_, Some(supplied)) => Some(supplied).filter(has_names).map(|problem| (problem.clone(), false)),
+            (Some(stated), _) => Some((stated, false)),
+            _ => hints
+                .at_hand
+                .as_ref()
+                .filter(has_names)
+                .filter(|_| !may_be_a_board)
+                .map(|problem| (problem.clone(), true)),
+        };
+        Ok(())
+    }
+
+    fn read_raw(&mut self) -> Result<bool, InputError> {
+        self.raw.clear();
+        let fail = |cause: &str| Err(InputError::at(self.number + 1, cause));
+        match self.text.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.raw) {
+            // The packer was killed with the solver.
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => self.is_cut_short = true,
+            Err(error) => return fail(&InputError::from(error).cause),
+            Ok(length) if length as u64 == LONGEST_LINE => return fail("this line is longer than 1 MB"),
+            Ok(_) => {}
+        }
+        if self.raw.is_empty() {
+            return Ok(false);
+        }
+        if self.number - self.busy.0 >= MOST_IDLE_LINES || self.bytes - self.busy.1 > MOST_IDLE_BYTES {
+            return fail("a million lines or 256 MB in a row hold no assign: does the solver loop?");
+        }
+        if self.number == MOST_LINES || self.bytes > MOST_BYTES {
+            return fail("a log holds at most 400 million lines and 8 GB");
+        }
+        self.number += 1;
+        self.bytes += self.raw.len() as u64;
+        if let Some(copy) = self.copy.as_mut().filter(|copy| copy.len() < LONGEST_TRANSCRIPT) {
+            copy.extend_from_slice(&self.raw);
+        }
+        Ok(true)
+    }
+}
+
+pub struct LogReader {
+    lines: Lines,
+    hints: Hints,
+    /// One, or two if rows may count from 0 or from 1.
+    pub readings: Vec<Reading>,
+    /// Whether the log states no puzzle, and is read on the one that was at hand.
+    pub borrows_puzzle: bool,
+    /// Lines read ahead, each with the number of lines with no word before it; and how that reading ended.
+    ahead: VecDeque<(Line, usize)>,
+    ending: Option<Result<(), InputError>>,
+    pub line: Line,
+    /// The lines so far that start with no word, and those that do but say nothing.
+    others: usize,
+    unread: usize,
+    /// The number and text of the first of the latter.
+    pub first_unread: Option<(usize, String)>,
+}
+
+impl LogReader {
+    pub fn new(text: Text, hints: Hints, keeps_text: bool) -> Result<Self, InputError> {
+        let copy = keeps_text.then(Vec::new);
+        let raw = Vec::new();
+        let mut lines = Lines {
+            text,
+            raw,
+            number: 0,
+            bytes: 0,
+            busy: (0, 0),
+            others: 0,
+            first_other: 0,
+            is_cut_short: false,
+            copy,
+            heading: Some(Heading::default()),
+            named: None,
+        };
+        let (mut head, mut others, mut ending) = (Vec::new(), Vec::new(), None);
+        let (mut line, mut has_event, mut assigns) = (Line::default(), false, 0);
+        // The head reaches further if debug output has filled it, but memory stays bounded.
+        while ending.is_none() && (lines.number < HEAD || assigns == 0) {
+            match lines.next(&mut line, !has_event, &hints) {
+                Ok(true) => {
+                    has_event |= line.may_be_event();
+                    assigns += usize::from(line.word == Word::Assign);
+                    head.push(line.clone());
+                    others.push(lines.others);
+                }
+                Ok(false) => ending = Some(Ok(())),
+                Err(error) => ending = Some(Err(error)),
+            }
+            if has_event && head.len() >= HEAD {
+                break;
+            }
+        }
+        let settled = match lines.named.clone() {
+            Some((problem, is_borrowed)) => check_assigns(&head, Notation::NAMED)
+                .map(|()| (vec![Reading { notation: Notation::NAMED, problem: problem.into() }], is_borrowed)),
+            None => settle(&head, &hints),
+        };
+        let (readings, borrows_puzzle) = match (settled, &ending) {
+            (Err(_), Some(Err(error))) if !has_event => return Err(error.clone()),
+            (settled, _) => settled?,
+        };
+        let first_event = first_event(&head, readings[0].notation);
+        let size_line = head.iter().find(|line| line.size().is_some()).map(|line| line.number);
+        let notation = readings[0].notation;
+        let is_used = |line: &Line| {
+            line.number < first_event
+                && (Some(line.number) == size_line || line.boxes().is_some() || notation.clue(line).is_some())
+        };
+        let ahead = head.into_iter().zip(others).filter(|entry| !is_used(&entry.0)).collect();
+        Ok(Self {
+            lines,
+            hints,
+            readings,
+            borrows_puzzle,
+            ahead,
+            ending,
+            line,
+            others: 0,
+            unread: 0,
+            first_unread: None,
+        })
+    }
+
+    /// Moves on to the next line that is an event under some reading, and gives what it says under each.
+    pub fn next_event(&mut self) -> Result<Option<[Option<Said>; 2]>, InputError> {
+        while self.next_line()? {
+            let said = [0, 1].map(|index| self.readings.get(index)?.notation.said(&self.line));
+            if said.iter().any(Option::is_some) {
+                return Ok(Some(said));
+            }
+            self.unread += 1;
+            if self.first_unread.is_none() && !self.line.is_cut {
+                self.first_unread = Some((self.line.number, String::from_utf8_lossy(&self.line.text).into_owned()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn next_line(&mut self) -> Result<bool, InputError> {
+        if let Some((line, others)) = self.ahead.pop_front() {
+            (self.line, self.others) = (line, others);
+            return Ok(true);
+        }
+        let found = match self.ending.clone() {
+            Some(ending) => ending.map(|()| false),
+            None => self.lines.next(&mut self.line, false, &self.hints),
+        };
+        self.others = self.lines.others;
+        found
+    }
+
+    /// Whether the first lines assign a given, as a solver does that treats givens as variables.
+    pub fn assigns_a_given(&self, notation: Notation, csp: &Csp) -> bool {
+        let said = self.ahead.iter().filter_map(|entry| notation.said(&entry.0));
+        assigns_a_given(said.filter_map(|said| if let Said::Event(event) = said { Some(event) } else { None }), csp)
+    }
+
+    /// How many lines so far were debug output.
+    pub fn skipped(&self) -> usize {
+        self.others + self.unread
+    }
+
+    /// What was assumed, and what was skipped.
+    pub fn notes(&self, notation: Notation, skipped: usize) -> Vec<String> {
+        let mut notes = Vec::new();
+        if notation.base == Base::One {
+            notes.push("rows and columns are read as counting from 1".to_owned());
+        }
+        let first = [self.lines.first_other, self.first_unread.as_ref().map_or(0, |unread| unread.0)]
+            .into_iter()
+            .filter(|&line| line > 0)
+            .min();
+        if let Some(first) = first.filter(|_| skipped > 0) {
+            notes.push(format!(
+                "skipped {} with no event, starting at line {first}",
+                crate::words::count(skipped, "line")
+            ));
+        }
+        if self.lines.is_cut_short {
+            notes.push("the file is cut short".to_owned());
+        }
+        notes
+    }
+
+    pub fn transcript(&mut self, has_ended: bool) -> Option<Transcript> {
+        let text = self.lines.copy.take()?;
+        let is_whole = has_ended && text.len() as u64 == self.lines.bytes;
+        Some(Transcript { text: text.into(), hints: self.hints.clone(), is_whole })
+    }
+}
+
+/// The number of the first event's line.
+fn first_event(head: &[Line], notation: Notation) -> usize {
+    head.iter().find(|line| notation.said(line).is_some()).map_or(usize::MAX, |line| line.number)
+}
+
+/// The readings, and whether the puzzle is the one that was at hand.
+fn settle(head: &[Line], hints: &Hints) -> Result<(Vec<Reading>, bool), InputError> {
+    let mut before_events = head.iter().take_while(|line| !line.may_be_event());
+    let stated = before_events.find_map(|line| Some((line.number, line.size()?)));
+    let supplied =
+        hints.problem.as_ref().or(hints.at_hand.as_ref().filter(|_| stated.is_none())).and_then(Problem::board);
+    let size = match (stated, supplied) {
+        (Some((line, size)), Some(puzzle)) if size != puzzle.size() as i64 => {
+            return Err(InputError::at(line, format!("the puzzle's size is {}", puzzle.size())));
+        }
+        (Some((line, size)), _) => checked_size(size).map_err(|cause| InputError::at(line, cause))?,
+        (None, Some(puzzle)) if head.iter().any(|line| line.word == Word::Assign || line.may_be_event()) => {
+            puzzle.size()
+        }
+        (None, _) => return Err(no_puzzle(head)),
+    };
+    let notations = Notation::settle(head, size, hints.options.base);
+    check_assigns(head, notations[0])?;
+    let attempts = notations.into_iter().map(|notation| {
+        let puzzle = puzzle_of(head, notation, supplied)?;
+        Ok(Reading { notation, problem: puzzle.into() })
+    });
+    let attempts: Vec<Result<Reading, InputError>> = attempts.collect();
+    let readings: Vec<Reading> = attempts.iter().flatten().cloned().collect();
+    match attempts.into_iter().find_map(Result::err) {
+        Some(error) if readings.is_empty() => Err(error),
+        _ => Ok((readings, supplied.is_some() && hints.problem.is_none())),
+    }
+}
+
+fn no_puzzle(head: &[Line]) -> InputError {
+    match head.iter().find(|line| line.may_be_event() || line.word == Word::Assign) {
+        Some(line) => InputError::at(line.number, super::super::NO_PUZZLE),
+        None => InputError::new("this is no trace or step log: no line reads like \"size 4\" or \"assign 0 3 2\""),
+    }
+}
+
+/// Skipping most of a log would mark some other run than the student's.
+fn check_assigns(head: &[Line], notation: Notation) -> Result<(), InputError> {
+    let assigns = || head.iter().filter(|line| line.word == Word::Assign && !line.is_cut);
+    let mut unread = assigns().filter(|line| notation.said(line).is_none());
+    let Some(first) = unread.next().filter(|_| 2 * (1 + unread.count()) > assigns().count()) else { return Ok(()) };
+    let (text, size) = (String::from_utf8_lossy(&first.text), notation.size);
+    if notation == Notation::NAMED {
+        let cause = format!("most assign lines name no variable and value of the problem, such as \"{text}\"");
+        return Err(InputError::at(first.number, cause));
+    }
+    let cause = format!(
+        "most assign lines name no cell and value of the {size}×{size} board, such as \"{text}\": write row, column \
+         and value, as in \"assign 0 1 2\""
+    );
+    Err(InputError::at(first.number, cause))
+}
+
+fn puzzle_of(head: &[Line], notation: Notation, supplied: Option<&Puzzle>) -> Result<Puzzle, InputError> {
+    let first_event = first_event(head, notation);
+    let (mut givens, mut signs) = (Grid::filled(notation.size, None), Vec::new());
+    let mut boxes = None;
+    for line in head.iter().take_while(|line| line.number < first_event) {
+        let fail = |cause: String| Err(InputError::at(line.number, cause));
+        if let Some((height, width)) = line.boxes() {
+            boxes = Some(Boxes::new(height, width, notation.size).map_err(|cause| InputError::at(line.number, cause))?);
+        }
+        match notation.clue(line) {
+            Some(Clue::Given(cell, value)) if givens[cell].is_none_or(|earlier| earlier == value) => {
+                givens[cell] = Some(value);
+            }
+            Some(Clue::Sign(sign)) if sign.less != sign.greater => signs.push(sign),
+            _ if line.is_cut => {}
+            Some(Clue::Given(cell, _)) => return fail(format!("{cell} is given twice")),
+            Some(Clue::Sign(_)) => return fail("a sign cannot join a cell to itself".to_owned()),
+            None => {}
+        }
+    }
+    // A Sudoku solver may well leave out its boxes.
+    let stated = Puzzle::new(givens, signs).with_boxes(boxes.or(supplied.and_then(Puzzle::boxes)));
+    match supplied {
+        Some(supplied) if stated.clues().next().is_some() && !supplied.is_same_as(&stated) => {
+            Err(InputError::new("the log's own givens and signs are not those of the puzzle it was given"))
+        }
+        Some(supplied) => Ok(supplied.clone()),
+        None => Ok(stated),
+    }
+}

@@ -1,0 +1,272 @@
+//! Reads a RON trace, or a RON file of puzzles, field by field.
+
+use super::board_events::BoardEvent;
+use super::named_events::NamedEvent;
+use super::scanner::Scanner;
+use super::schema::{VERSION, WrittenProblem};
+use super::{Document, Loaded, Text, assigns_a_given};
+use crate::input::InputError;
+use crate::problem::Problem;
+use crate::problem::formats::{MAX_BYTES, Reading};
+use crate::trace::{Bookmark, Event, MAX_BOOKMARKS, MAX_NOTE, Outcome, Step, Strategy, Trace};
+use serde::Deserialize;
+use std::collections::HashMap;
+
+const LONGEST_EVENT: usize = 1 << 16;
+/// Room for a note of escapes alone.
+const LONGEST_NOTE: usize = 12 * MAX_NOTE;
+/// A run repeats few different events, so remembering their text saves most of the parsing.
+const REMEMBERED: usize = 1 << 16;
+const MOST_PUZZLES: usize = MAX_BYTES / 64;
+
+type Read<T> = Result<T, InputError>;
+
+/// Whether the text opens as a RON struct, or as a trace that is cut short or nested absurdly.
+pub fn is_ron(head: &[u8]) -> bool {
+    let mut scanner = Scanner::new(head);
+    let field = |scanner: &mut Scanner<_>| -> Read<bool> {
+        scanner.open_document()?;
+        let name = scanner.name()?;
+        let endless = name.is_empty() && matches!(scanner.peek()?, None | Some(b'('));
+        Ok(endless || name.starts_with(char::is_alphabetic) && matches!(scanner.peek()?, None | Some(b':')))
+    };
+    !starts_with_title(head) && field(&mut scanner).unwrap_or(head.starts_with(b"("))
+}
+
+/// `Futoshiki (level: easy)` opens like a struct, but closes on its first line without any givens.
+fn starts_with_title(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
+    let Some((line, _)) = text.trim().split_once('\n') else { return false };
+    let brackets = line.matches('(').count();
+    let is_preamble = line.starts_with(['/', '#']);
+    brackets > 0 && brackets == line.matches(')').count() && !is_preamble && !line.contains("givens:")
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Bookmark", deny_unknown_fields)]
+struct WrittenBookmark {
+    step: Step,
+    note: Option<String>,
+}
+
+#[derive(Default)]
+struct Fields {
+    seen: Vec<String>,
+    title: Option<String>,
+    puzzles: Vec<Problem>,
+    /// One for each puzzle, where they differ.
+    titles: Vec<Option<String>>,
+    strategy: Option<Strategy>,
+    bookmarks: Vec<(Bookmark, usize)>,
+    /// The outcome, and its line.
+    outcome: Option<(Outcome, usize)>,
+    checks: Option<u64>,
+    /// The promised number of events, and its line.
+    steps: Option<(u64, usize)>,
+    loaded: Option<Loaded>,
+}
+
+pub struct RonReader {
+    scanner: Scanner<Text>,
+    fields: Fields,
+    in_events: bool,
+    remembered: HashMap<Vec<u8>, Event>,
+}
+
+impl RonReader {
+    pub fn new(text: Text) -> Read<Self> {
+        let mut scanner = Scanner::new(text);
+        scanner.open_document()?;
+        Ok(Self { scanner, fields: Fields::default(), in_events: false, remembered: HashMap::new() })
+    }
+
+    pub fn loaded(&self) -> Option<&Loaded> {
+        self.fields.loaded.as_ref()
+    }
+
+    pub fn advance(&mut self, events: usize) -> Read<Option<Document>> {
+        for _ in 0..events {
+            if self.in_events {
+                self.event()?;
+            } else if self.scanner.eat(b')')? {
+                return self.finish().map(Some);
+            } else {
+                self.field()?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn event(&mut self) -> Read<()> {
+        let (scanner, Some(loaded)) = (&mut self.scanner, &mut self.fields.loaded) else { return Ok(()) };
+        if scanner.eat(b']')? {
+            self.in_events = false;
+            return scanner.end_item(b')');
+        }
+        scanner.cut(LONGEST_EVENT)?;
+        let line = scanner.value_line;
+        let event = match self.remembered.get(&scanner.value) {
+            Some(&event) => event,
+            None => {
+                let event = match &*loaded.trace.problem {
+                    Problem::Board(puzzle) => scanner.parse::<BoardEvent>()?.read(puzzle),
+                    Problem::Queens(typed) | Problem::Typed(typed) => scanner.parse::<NamedEvent>()?.read(typed),
+                };
+                let event = event.map_err(|cause| InputError::at(line, cause))?;
+                if self.remembered.len() < REMEMBERED && scanner.value.len() < 256 {
+                    self.remembered.insert(scanner.value.clone(), event);
+                }
+                event
+            }
+        };
+        loaded.push(event, line)?;
+        scanner.end_item(b']')
+    }
+
+    fn field(&mut self) -> Read<()> {
+        let (scanner, fields) = (&mut self.scanner, &mut self.fields);
+        let name = scanner.name()?;
+        if name.is_empty() && scanner.peek()?.is_some() {
+            return Err(scanner.fail("expected the name of a field, such as version"));
+        }
+        scanner.expect(b':')?;
+        if fields.seen.contains(&name) {
+            return Err(scanner.fail(format!("the field {name} comes twice")));
+        }
+        fields.seen.push(name.clone());
+        match name.as_str() {
+            "version" => match scanner.read(64)? {
+                1..=VERSION => {}
+                0 => return Err(scanner.fail("there is no version 0")),
+                newer => {
+                    let cause = format!(
+                        "this file has version {newer}, and this program reads up to version {VERSION}: update it"
+                    );
+                    return Err(scanner.fail(cause));
+                }
+            },
+            "title" => fields.title = short(scanner.read(LONGEST_NOTE)?, scanner)?,
+            "titles" => {
+                fields.titles = list(scanner, MOST_PUZZLES, |scanner| short(scanner.read(LONGEST_NOTE)?, scanner))?
+            }
+            "problem" => fields.puzzles.push(problem(scanner)?),
+            "problems" => fields.puzzles.extend(list(scanner, MOST_PUZZLES, problem)?),
+            "strategy" => fields.strategy = scanner.read(256)?,
+            "bookmarks" => fields.bookmarks = bookmarks(scanner)?,
+            "outcome" => fields.outcome = scanner.read::<Option<Outcome>>(64)?.zip(Some(scanner.value_line)),
+            "checks" => fields.checks = scanner.read(64)?,
+            "steps" => fields.steps = Some((scanner.read(64)?, scanner.value_line)),
+            "events" => {
+                let [problem] = &fields.puzzles[..] else {
+                    return Err(scanner.fail("the events need one problem before them"));
+                };
+                fields.loaded = Some(Loaded::new(Trace::new(problem.clone().into(), None)));
+                self.in_events = true;
+                return scanner.expect(b'[');
+            }
+            _ => return Err(scanner.fail(format!("a trace has no field called {name}"))),
+        }
+        scanner.end_item(b')')
+    }
+
+    fn finish(&mut self) -> Read<Document> {
+        let (scanner, mut fields) = (&mut self.scanner, std::mem::take(&mut self.fields));
+        let line = scanner.line;
+        let missing = |name: &str| InputError::at(line, format!("the field {name} is missing"));
+        if scanner.peek()?.is_some() {
+            return Err(scanner.fail("there is more text after the end of the document"));
+        }
+        if !fields.seen.iter().any(|name| name == "version") {
+            return Err(missing("version"));
+        }
+        let Some(mut loaded) = fields.loaded else {
+            if fields.puzzles.is_empty() {
+                return Err(missing("problem"));
+            }
+            let of_puzzles = ["version", "title", "titles", "problem", "problems"];
+            if fields.seen.iter().any(|name| !of_puzzles.contains(&name.as_str())) {
+                return Err(missing("events"));
+            }
+            let reading = titled(fields).map_err(|cause| InputError::at(line, cause))?;
+            return Ok(Document::Puzzles { reading, text: String::new() });
+        };
+        let trace = &mut loaded.trace;
+        let (promised, steps_line) = fields.steps.ok_or_else(|| missing("steps"))?;
+        if promised != u64::from(trace.steps()) || fields.puzzles.len() > 1 {
+            let cause = format!("the trace should have {promised} events of one problem, but has {}", trace.steps());
+            return Err(InputError::at(steps_line, cause));
+        }
+        if let Some((bookmark, line)) = fields.bookmarks.iter().find(|entry| entry.0.step > trace.steps()) {
+            return Err(InputError::at(*line, format!("the bookmark at step {} is past the end", bookmark.step)));
+        }
+        fields.bookmarks.sort_by_key(|entry| entry.0.step);
+        trace.bookmarks = fields.bookmarks.into_iter().map(|entry| entry.0).collect();
+        (trace.outcome, loaded.outcome_line) = fields.outcome.ok_or_else(|| missing("outcome"))?;
+        (trace.title, trace.strategy, trace.checks) = (fields.title, fields.strategy, fields.checks);
+        // A trace that was saved from a log keeps its solver's way with givens.
+        if trace.strategy.is_none() && assigns_a_given(trace.events.after(0), trace.csp()) {
+            loaded.trace = loaded.trace.with_givens_as_variables();
+        }
+        Ok(Document::Trace(Box::new(loaded)))
+    }
+}
+
+fn problem(scanner: &mut Scanner<Text>) -> Read<Problem> {
+    let problem: WrittenProblem = scanner.read(MAX_BYTES)?;
+    problem.read().map_err(|cause| InputError::at(scanner.value_line, cause))
+}
+
+fn titled(Fields { puzzles, title, titles, .. }: Fields) -> Result<Reading, String> {
+    if titles.is_empty() {
+        return Ok(Reading::of(puzzles, title));
+    }
+    if titles.len() != puzzles.len() {
+        return Err(format!("there are {} titles for {} problems", titles.len(), puzzles.len()));
+    }
+    let mut reading = Reading::default();
+    for (problem, own) in puzzles.into_iter().zip(titles) {
+        reading.add(vec![problem], own.as_deref().or(title.as_deref()));
+    }
+    Ok(reading)
+}
+
+/// Each bookmark with its line. The list may stand bare, inside `Some(..)`, or be `None`.
+fn bookmarks(scanner: &mut Scanner<Text>) -> Read<Vec<(Bookmark, usize)>> {
+    match scanner.name()?.as_str() {
+        "" => list(scanner, MAX_BOOKMARKS, bookmark),
+        "None" => Ok(Vec::new()),
+        "Some" => {
+            scanner.expect(b'(')?;
+            let bookmarks = list(scanner, MAX_BOOKMARKS, bookmark)?;
+            scanner.end_item(b')')?;
+            scanner.expect(b')')?;
+            Ok(bookmarks)
+        }
+        other => Err(scanner.fail(format!("expected a list of bookmarks, found {other}"))),
+    }
+}
+
+fn bookmark(scanner: &mut Scanner<Text>) -> Read<(Bookmark, usize)> {
+    let WrittenBookmark { step, note } = scanner.read(LONGEST_NOTE)?;
+    Ok((Bookmark { step, note: short(note, scanner)?.unwrap_or_default() }, scanner.value_line))
+}
+
+fn short(note: Option<String>, scanner: &Scanner<Text>) -> Read<Option<String>> {
+    if note.as_ref().is_some_and(|note| note.chars().count() > MAX_NOTE) {
+        return Err(scanner.fail(format!("a title or note has at most {MAX_NOTE} characters")));
+    }
+    Ok(note)
+}
+
+fn list<T>(scanner: &mut Scanner<Text>, most: usize, item: fn(&mut Scanner<Text>) -> Read<T>) -> Read<Vec<T>> {
+    scanner.expect(b'[')?;
+    let mut items = Vec::new();
+    while !scanner.eat(b']')? {
+        if items.len() == most {
+            return Err(scanner.fail(format!("this list has more than {most} items")));
+        }
+        items.push(item(scanner)?);
+        scanner.end_item(b']')?;
+    }
+    Ok(items)
+}

@@ -1,0 +1,296 @@
+//! Puzzles as text. A format is known by its content: each reader is tried in turn.
+
+mod aispace;
+mod blocks;
+mod compact;
+mod dimacs;
+mod drawn;
+mod json;
+mod lists;
+mod named;
+mod numbers;
+mod pairs;
+mod source;
+mod sudoku;
+mod title;
+mod unequal;
+mod write;
+
+pub use write::{boxes_line, drawn_text, native_text, pairs_text, picture, sudoku_line, unequal_id};
+
+use super::{Boxes, Problem, Puzzle};
+use crate::input::InputError;
+use source::{Failure, Parsed, Source, SourceLine};
+use std::ops::Range;
+
+/// The largest puzzle file.
+pub const MAX_BYTES: usize = 64 << 20;
+/// The line between two puzzles, in formats that hold only one.
+pub const SEPARATOR: &str = "===";
+
+const NATIVE_FORM: &str = "\
+The format may be unknown. The native one is N rows of N values, with 0 for empty, then a line
+for each sign: row and column of the smaller cell, then of the greater, counting from 0.
+  0 2 0
+  0 0 0
+  0 0 1
+  1 0 1 1
+A typed problem starts by declaring its variables, as in: A, B in 1..3";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    Unequal,
+    Pairs,
+    Batch,
+    Lists,
+    StartRel,
+    SignBlocks,
+    CommaBlocks,
+    Dotted,
+    Dashed,
+    OneLine,
+    GameXml,
+    PythonList,
+    Drawn,
+    Sudoku,
+}
+
+type Reader = fn(Source, Options, &mut Vec<Guess>) -> Parsed<Vec<Puzzle>>;
+
+/// Stricter formats come first: `drawn` takes almost any spacing.
+const READERS: [(Format, &str, Reader); 15] = [
+    (Format::Json, "json", |source, _, _| json::read(source)),
+    (Format::Unequal, "unequal", |source, _, _| unequal::read(source)),
+    (Format::Pairs, "pairs", pairs::read),
+    (Format::Batch, "batch", lists::batch),
+    (Format::Lists, "lists", lists::lists),
+    (Format::StartRel, "start-rel", lists::start_rel),
+    (Format::SignBlocks, "sign-blocks", |source, _, _| blocks::sign_blocks(source)),
+    (Format::CommaBlocks, "comma-blocks", |source, _, _| blocks::comma_blocks(source)),
+    (Format::Dotted, "dotted", |source, _, _| compact::dotted(source)),
+    (Format::Dashed, "dashed", |source, _, _| compact::dashed(source)),
+    (Format::OneLine, "one-line", |source, _, _| compact::one_line(source)),
+    (Format::GameXml, "game-xml", |source, _, _| compact::game_xml(source)),
+    (Format::PythonList, "python-list", |source, _, _| compact::python_list(source)),
+    (Format::Drawn, "drawn", |source, _, _| drawn::read(source)),
+    (Format::Sudoku, "sudoku", |source, options, _| sudoku::read(source, options.format.is_some())),
+];
+
+impl std::str::FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = READERS.iter().find(|reader| reader.1.eq_ignore_ascii_case(name));
+        found.map(|reader| reader.0).ok_or_else(|| format!("the formats are {}", READERS.map(|r| r.1).join(", ")))
+    }
+}
+
+/// What a bare pair says of its first cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Less,
+    Greater,
+}
+
+/// The number of the first row and column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Base {
+    Zero = 0,
+    One = 1,
+}
+
+/// What the user knows that the file cannot tell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub format: Option<Format>,
+    pub pairs: Option<Direction>,
+    pub base: Option<Base>,
+    /// For a graph.
+    pub colours: Option<usize>,
+}
+
+/// A choice that the reader had to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guess {
+    Pairs(Direction),
+    Base(Base),
+    /// Whether a bare 9×9 grid is a Sudoku.
+    Boxes(bool),
+}
+
+impl Guess {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Pairs(Direction::Less) => Self::Pairs(Direction::Greater),
+            Self::Pairs(Direction::Greater) => Self::Pairs(Direction::Less),
+            Self::Base(Base::Zero) => Self::Base(Base::One),
+            Self::Base(Base::One) => Self::Base(Base::Zero),
+            Self::Boxes(has) => Self::Boxes(!has),
+        }
+    }
+
+    /// `options`, made to insist on this reading.
+    pub fn forced(self, options: Options) -> Options {
+        match self {
+            Self::Pairs(direction) => Options { pairs: Some(direction), ..options },
+            Self::Base(base) => Options { base: Some(base), ..options },
+            Self::Boxes(has) => Options { format: has.then_some(Format::Sudoku), ..options },
+        }
+    }
+
+    pub fn flag(self) -> &'static str {
+        match self {
+            Self::Pairs(Direction::Less) => "--pairs less",
+            Self::Pairs(Direction::Greater) => "--pairs greater",
+            Self::Base(Base::Zero) => "--base 0",
+            Self::Base(Base::One) => "--base 1",
+            Self::Boxes(true) => "--format sudoku",
+            Self::Boxes(false) => "no --format",
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Pairs(Direction::Less) => "pairs as first < second",
+            Self::Pairs(Direction::Greater) => "pairs as first > second",
+            Self::Base(Base::Zero) => "rows and columns from 0",
+            Self::Base(Base::One) => "rows and columns from 1",
+            Self::Boxes(true) => "the grid as a Sudoku",
+            Self::Boxes(false) => "the grid as a Futoshiki",
+        }
+    }
+}
+
+/// What a puzzle file holds: at least one puzzle.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reading {
+    pub puzzles: Vec<Problem>,
+    /// The file's first title.
+    pub title: Option<String>,
+    /// Each title with the puzzles that stand under it, in order. If there are none, `title` covers them all.
+    pub titles: Vec<(Range<usize>, String)>,
+    pub guesses: Vec<Guess>,
+    /// What is allowed, but seldom meant.
+    pub notes: Vec<String>,
+}
+
+impl Reading {
+    /// Puzzles that share a title.
+    pub fn of(puzzles: Vec<Problem>, title: Option<String>) -> Self {
+        Self { puzzles, title, ..Self::default() }
+    }
+
+    /// The title of puzzle number `index`, counting from 0.
+    pub fn title_of(&self, index: usize) -> Option<&str> {
+        if self.titles.is_empty() {
+            return self.title.as_deref();
+        }
+        let (puzzles, title) = self.titles.get(self.titles.partition_point(|(puzzles, _)| puzzles.end <= index))?;
+        puzzles.contains(&index).then_some(title)
+    }
+
+    /// Adds puzzles under a title of their own, or under none.
+    pub fn add(&mut self, puzzles: impl IntoIterator<Item = Problem>, title: Option<&str>) {
+        let start = self.puzzles.len();
+        self.puzzles.extend(puzzles);
+        if let Some(title) = title {
+            self.titles.push((start..self.puzzles.len(), title.to_owned()));
+            self.title.get_or_insert_with(|| title.to_owned());
+        }
+    }
+}
+
+/// Reads text whose lines end in `\n`.
+pub fn read(text: &str, options: Options) -> Result<Reading, InputError> {
+    let refusal = match read_boards(text, options) {
+        Err(refusal) if options.format.is_none() && named::is_likely(text) => refusal,
+        read => return read,
+    };
+    // A board with a mistake may have a title such as "Puzzle in class".
+    let is_bare_numbers =
+        |line: &str| line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
+    let seems_a_board = !text.contains(['{', '…'])
+        && !text.contains("..")
+        && text.lines().filter(|line| is_bare_numbers(line)).count() > 1;
+    named::read(text, options).map_err(|error| if seems_a_board { refusal } else { error })
+}
+
+fn read_boards(text: &str, options: Options) -> Result<Reading, InputError> {
+    let lines = source::lines(text);
+    let mut parts: Vec<_> = lines.split(|line| line.text.trim() == SEPARATOR).collect();
+    // A loop that prints a separator with each puzzle leaves one at the start or the end.
+    let is_empty = |part: &[SourceLine]| part.iter().all(SourceLine::is_blank);
+    if parts.len() > 1 && is_empty(parts[0]) {
+        parts.remove(0);
+    }
+    if parts.len() > 1 && is_empty(parts[parts.len() - 1]) {
+        parts.pop();
+    }
+    let mut reading = Reading::default();
+    for part in parts {
+        read_part(part, options, &mut reading)?;
+    }
+    Ok(reading)
+}
+
+fn read_part(lines: &[SourceLine], options: Options, reading: &mut Reading) -> Result<(), InputError> {
+    let Some(first) = lines.iter().position(|line| !line.is_blank()) else {
+        return Err(InputError::at(lines.first().map_or(1, |line| line.number), "there is no puzzle here"));
+    };
+    // The first line is a title only if it fits no format.
+    let mut bodies = vec![(lines, None)];
+    if let Some(title) = title::of(&lines[first..]) {
+        let is_note_to_spreadsheet = title.starts_with("sep=");
+        bodies.push((&lines[first + 1..], (!is_note_to_spreadsheet).then_some(title)));
+    }
+    // The reader that understood most of the text knows best what is wrong with it.
+    let mut best: Option<Failure> = None;
+    // Whatever can be read as a Futoshiki is one, with a title or without.
+    let (futoshiki, sudoku) = READERS.split_at(READERS.len() - 1);
+    let wants_sudoku = options.format == Some(Format::Sudoku);
+    for readers in [futoshiki, sudoku] {
+        for &(body, title) in &bodies {
+            for &(format, _, reader) in
+                readers.iter().filter(|reader| wants_sudoku || options.format.is_none_or(|f| f == reader.0))
+            {
+                let (mut guesses, only_lends_a_grid) = (Vec::new(), wants_sudoku && format != Format::Sudoku);
+                let mut puzzles = match reader(Source::new(body), options, &mut guesses) {
+                    Ok(puzzles) => puzzles,
+                    Err(failure) => {
+                        if !only_lends_a_grid && best.as_ref().is_none_or(|best| failure.progress > best.progress) {
+                            best = Some(failure);
+                        }
+                        continue;
+                    }
+                };
+                match (puzzles.iter().all(could_be_sudoku), only_lends_a_grid) {
+                    (true, true) => {
+                        puzzles = puzzles.into_iter().map(|bare| bare.with_boxes(Some(Boxes::USUAL))).collect()
+                    }
+                    (false, true) => continue,
+                    (true, false)
+                        if options.format.is_none() && puzzles.iter().all(|puzzle| puzzle.boxes().is_none()) =>
+                    {
+                        guesses.push(Guess::Boxes(false))
+                    }
+                    _ => {}
+                }
+                reading.add(puzzles.into_iter().map(Problem::Board), title);
+                guesses.retain(|guess| !reading.guesses.contains(guess));
+                reading.guesses.extend(guesses);
+                return Ok(());
+            }
+        }
+    }
+    let has_digits = lines.iter().any(|line| line.text.contains(|c: char| c.is_ascii_digit() || "<>".contains(c)));
+    Err(match best {
+        Some(failure) if options.format.is_some() || failure.is_certain() => failure.error,
+        Some(failure) if has_digits && failure.progress > (0, 0) => failure.error.with_help(NATIVE_FORM),
+        _ => lines[first].fail(0, "this is not a puzzle in any known format").error.with_help(NATIVE_FORM),
+    })
+}
+
+fn could_be_sudoku(puzzle: &Puzzle) -> bool {
+    puzzle.size() == 9 && puzzle.signs().is_empty() && puzzle.boxes().is_none_or(|boxes| boxes == Boxes::USUAL)
+}

@@ -1,0 +1,43 @@
+//! The formats whose variables have names. They are tried once the text has proved to be no board.
+
+use super::{Options, Reading, aispace, dimacs};
+use crate::input::InputError;
+use crate::problem::{Problem, Typed};
+
+/// Whether the text may be in one of these formats.
+pub fn is_likely(text: &str) -> bool {
+    aispace::is_likely(text) || dimacs::is_likely(text) || queens(text).is_some() || Typed::is_likely(text)
+}
+
+/// A line such as `queens 8`, alone or under a title: the count, its line, and the title.
+fn queens(text: &str) -> Option<(i64, usize, Option<&str>)> {
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty() && !line.trim().starts_with('#'));
+    let (title, (number, line)) = match lines.take(3).collect::<Vec<_>>()[..] {
+        [only] => (None, only),
+        [(_, title), second] => (Some(title.trim()), second),
+        _ => return None,
+    };
+    let line = line.split('#').next()?.trim().to_lowercase();
+    Some((line.strip_prefix("queens")?.trim().parse().ok()?, number, title))
+}
+
+pub fn read(text: &str, options: Options) -> Result<Reading, InputError> {
+    if let Some((count, line, title)) = queens(text) {
+        let problem = Problem::queens(count).map_err(|cause| InputError::at(line, cause))?;
+        return Ok(Reading::of(vec![problem], title.map(str::to_owned)));
+    }
+    let mut notes = Vec::new();
+    let typed = if aispace::is_likely(text) {
+        aispace::read(text)?
+    } else if dimacs::is_likely(text) {
+        if options.colours.is_none() {
+            notes.push(format!("the graph gets {} colours; --colours gives another number", dimacs::USUAL_COLOURS));
+        }
+        dimacs::read(text, options.colours.unwrap_or(dimacs::USUAL_COLOURS))?
+    } else {
+        Typed::parse(text)?
+    };
+    notes.extend(typed.notes.iter().cloned());
+    let title = typed.title.clone();
+    Ok(Reading { notes, ..Reading::of(vec![typed.into()], title) })
+}

@@ -1,0 +1,197 @@
+//! Lines of numbers: sizes, counts, grid rows and pairs.
+
+use super::source::{Failure, Parsed, Source, SourceLine};
+use super::{Base, Direction, Guess, Options};
+use crate::csp::Value;
+use crate::problem::{Cell, Grid, Sign, checked_size};
+
+/// No line of any format holds this many words.
+const MOST_WORDS: usize = 1000;
+
+/// A number or a symbol, and where it stands.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    pub line: SourceLine<'a>,
+    pub column: usize,
+    pub text: &'a str,
+}
+
+impl Word<'_> {
+    pub fn fail(&self, cause: impl Into<String>) -> Failure {
+        self.line.fail(self.column, cause)
+    }
+
+    pub fn number(&self) -> Parsed<i64> {
+        let shown = || self.text.chars().take(20).collect::<String>();
+        // Data tools write whole numbers as 2.0.
+        let digits = self.text.strip_suffix(".0").unwrap_or(self.text);
+        digits.parse().map_err(|_| self.fail(format!("expected a whole number, found \"{}\"", shown())))
+    }
+
+    /// A cell's content: 0 and -1 are empty.
+    pub fn given(&self, size: usize) -> Parsed<Option<Value>> {
+        match self.number()? {
+            0 | -1 => Ok(None),
+            number => value(number, size).map(Some).map_err(|cause| self.fail(cause)),
+        }
+    }
+
+    pub fn coordinate(&self, base: Base, size: usize) -> Parsed<usize> {
+        let (number, first) = (self.number()?, base as usize);
+        let index = usize::try_from(number).ok().and_then(|n| n.checked_sub(first)).filter(|&index| index < size);
+        let last = size - 1 + first;
+        index
+            .ok_or_else(|| self.fail(format!("{number} is off the board: rows and columns run from {first} to {last}")))
+    }
+}
+
+pub fn value(number: i64, size: usize) -> Result<Value, String> {
+    let value = usize::try_from(number).ok().and_then(|number| Value::new(number, size));
+    value.ok_or_else(|| format!("{number} does not fit a {size}×{size} board, whose values are 1 to {size}"))
+}
+
+/// Splits at spaces, commas, semicolons, brackets and quotes. `<` and `>` stand alone.
+pub fn words(line: SourceLine<'_>) -> Vec<Word<'_>> {
+    let mut words = Vec::new();
+    let mut open: Option<(usize, usize)> = None;
+    for (column, (at, c)) in line.text.char_indices().chain([(line.text.len(), ' ')]).enumerate() {
+        let operator = matches!(c, '<' | '>');
+        if !(operator || c.is_whitespace() || matches!(c, ',' | ';' | '(' | ')' | '[' | ']' | '"')) {
+            open.get_or_insert((column, at));
+            continue;
+        }
+        if let Some((column, start)) = open.take() {
+            words.push(Word { line, column, text: &line.text[start..at] });
+        }
+        if operator {
+            words.push(Word { line, column, text: &line.text[at..=at] });
+        }
+        if words.len() >= MOST_WORDS {
+            break;
+        }
+    }
+    words
+}
+
+/// The words of a line that must have exactly `count`.
+pub fn exactly<'a>(line: SourceLine<'a>, count: usize, what: &str) -> Parsed<Vec<Word<'a>>> {
+    let words = words(line);
+    if words.len() == count {
+        return Ok(words);
+    }
+    let column = words.get(count).map_or(line.text.chars().count(), |word| word.column);
+    let expected = crate::words::count(count, "item");
+    let failure = line.fail(column, format!("expected {expected} for {what}, found {}", words.len()));
+    Err(Failure { progress: (line.number, 0), ..failure })
+}
+
+impl<'a> Source<'a> {
+    pub fn row(&mut self, count: usize, what: &str) -> Parsed<Vec<Word<'a>>> {
+        exactly(self.expect(what)?, count, what)
+    }
+
+    /// A line that holds only the board's size.
+    pub fn size(&mut self) -> Parsed<usize> {
+        size(self.row(1, "the board's size")?[0])
+    }
+
+    /// A line that holds only a count.
+    pub fn count(&mut self, what: &str) -> Parsed<usize> {
+        count(self.row(1, what)?[0])
+    }
+
+    /// The size that the next line's length implies.
+    pub fn width(&self) -> Parsed<usize> {
+        let line = { *self }.expect("the grid")?;
+        let words = words(line);
+        for word in &words {
+            word.number()?;
+        }
+        checked_size(words.len() as i64).map_err(|cause| line.fail(line.text.chars().count(), cause))
+    }
+
+    pub fn grid(&mut self, size: usize) -> Parsed<Grid<Option<Value>>> {
+        let mut grid = Grid::filled(size, None);
+        for row in 0..size {
+            for (column, word) in self.row(size, "a row of the grid")?.iter().enumerate() {
+                grid[Cell::new(row, column)] = word.given(size)?;
+            }
+        }
+        Ok(grid)
+    }
+}
+
+pub fn size(word: Word) -> Parsed<usize> {
+    checked_size(word.number()?).map_err(|cause| word.fail(cause))
+}
+
+pub fn count(word: Word) -> Parsed<usize> {
+    usize::try_from(word.number()?).map_err(|_| word.fail("a count cannot be negative"))
+}
+
+/// Two cells as written, perhaps with an operator between them.
+pub struct Pair<'a> {
+    pub coordinates: [Word<'a>; 4],
+    pub stated: Option<Direction>,
+}
+
+impl<'a> Pair<'a> {
+    pub fn parse(line: SourceLine<'a>) -> Parsed<Self> {
+        let (coordinates, stated) = match words(line)[..] {
+            [a, b, sign, c, d] if sign.text == "<" => ([a, b, c, d], Some(Direction::Less)),
+            [a, b, sign, c, d] if sign.text == ">" => ([a, b, c, d], Some(Direction::Greater)),
+            [a, b, c, d] => ([a, b, c, d], None),
+            _ => {
+                let failure = line.fail(0, "expected a pair of cells: row, column, row, column");
+                return Err(failure);
+            }
+        };
+        for word in coordinates {
+            word.number()?;
+        }
+        Ok(Self { coordinates, stated })
+    }
+}
+
+/// How a file's pairs become signs.
+pub struct Convention<'g> {
+    pub size: usize,
+    pub base: Base,
+    direction: Direction,
+    /// Where the direction is reported once a bare pair rests on it.
+    guesses: Option<&'g mut Vec<Guess>>,
+}
+
+impl<'g> Convention<'g> {
+    pub fn new(size: usize, usual: (Base, Direction), options: Options, guesses: &'g mut Vec<Guess>) -> Self {
+        let (base, direction) = (options.base.unwrap_or(usual.0), options.pairs.unwrap_or(usual.1));
+        Self { size, base, direction, guesses: options.pairs.is_none().then_some(guesses) }
+    }
+
+    pub fn cell(&self, row: Word, column: Word) -> Parsed<Cell> {
+        Ok(Cell::new(row.coordinate(self.base, self.size)?, column.coordinate(self.base, self.size)?))
+    }
+
+    pub fn pair(&mut self, line: SourceLine) -> Parsed<Sign> {
+        let Pair { coordinates: [a, b, c, d], stated } = Pair::parse(line)?;
+        self.sign([self.cell(a, b)?, self.cell(c, d)?], stated, c)
+    }
+
+    pub fn sign(&mut self, [first, second]: [Cell; 2], stated: Option<Direction>, at: Word) -> Parsed<Sign> {
+        if first == second {
+            return Err(at.fail(format!("a sign cannot join {first} to itself")));
+        }
+        if stated.is_none()
+            && let Some(guesses) = self.guesses.take()
+            && !guesses.contains(&Guess::Pairs(self.direction))
+        {
+            guesses.push(Guess::Pairs(self.direction));
+        }
+        Ok(directed(first, second, stated.unwrap_or(self.direction)))
+    }
+}
+
+pub fn directed(first: Cell, second: Cell, direction: Direction) -> Sign {
+    let sign = Sign { less: first, greater: second };
+    if direction == Direction::Less { sign } else { sign.reversed() }
+}

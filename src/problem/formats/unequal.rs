@@ -1,0 +1,121 @@
+//! Game IDs of Simon Tatham's Unequal: bare, in a URL, or in a save file.
+
+use super::source::{Failure, Parsed, Source, SourceLine};
+use crate::problem::{Cell, Grid, Puzzle, Sign, checked_size};
+use percent_encoding::percent_decode_str;
+use std::borrow::Cow;
+
+/// The letters for "greater than that neighbour", with the way to it.
+pub const NEIGHBOURS: [(char, isize, isize); 4] = [('U', -1, 0), ('R', 0, 1), ('D', 1, 0), ('L', 0, -1)];
+
+/// The ID or seed on a line, and the column where it starts.
+fn id(text: &str) -> Option<(Cow<'_, str>, usize)> {
+    let bare = text.trim().trim_matches('"');
+    let bare = match bare.split_once('#') {
+        Some((address, fragment)) if address.contains('/') && !address.contains(' ') => fragment,
+        _ => bare,
+    };
+    let column = text.find(bare).map_or(0, |at| text[..at].chars().count());
+    let id = percent_decode_str(bare).decode_utf8_lossy();
+    let tail = id.trim_start_matches(|c: char| c.is_ascii_digit());
+    let body = tail.trim_start_matches(|c: char| c.is_ascii_lowercase());
+    let seeded = body.strip_prefix('#').is_some_and(|seed| seed.parse::<u128>().is_ok());
+    (tail.len() < id.len() && (body.starts_with(':') || seeded)).then_some((id, column))
+}
+
+pub fn is_id(text: &str) -> bool {
+    id(text).is_some()
+}
+
+pub fn read(mut source: Source) -> Parsed<Vec<Puzzle>> {
+    let first = { source }.expect("a game ID")?;
+    if first.text.trim_start().starts_with("SAVEFILE") {
+        return save_file(source, first).map(|puzzle| vec![puzzle]).map_err(Failure::certain);
+    }
+    let mut puzzles = Vec::new();
+    while let Some(line) = source.take() {
+        let Some((id, column)) = id(line.text) else {
+            let failure = line.fail(0, "expected a game ID such as 4:0D,0,0L,…");
+            return Err(if puzzles.is_empty() { failure.doubtful() } else { failure });
+        };
+        let (parameters, cells) = id.split_at(id.find([':', '#']).unwrap_or(0));
+        let size = size(parameters).map_err(|cause| line.fail(column, cause).certain())?;
+        let Some(cells) = cells.strip_prefix(':') else {
+            let cause = "this is a random seed, with no puzzle in it: copy the game ID instead";
+            return Err(line.fail(column, cause).certain());
+        };
+        let cells = cells.split('#').next().unwrap_or(cells);
+        let start = column + parameters.len() + 1;
+        puzzles.push(describe(size, cells).map_err(|(at, cause)| line.fail(start + at, cause).certain())?);
+    }
+    Ok(puzzles)
+}
+
+fn save_file(source: Source, first: SourceLine) -> Parsed<Puzzle> {
+    let record = |key: &str| {
+        source.rest.iter().find_map(|line| {
+            let (name, rest) = line.text.split_once(':')?;
+            let (_length, value) = rest.split_once(':')?;
+            (name.trim() == key).then(|| (*line, line.text.chars().count() - value.chars().count(), value))
+        })
+    };
+    if let Some((line, column, game)) = record("GAME").filter(|record| record.2 != "Unequal") {
+        return Err(line.fail(column, format!("this is a saved game of {game}, not Unequal")));
+    }
+    let missing = |key| first.fail(0, format!("the save file has no {key} record"));
+    let (line, column, parameters) = record("CPARAMS").or(record("PARAMS")).ok_or_else(|| missing("CPARAMS"))?;
+    let size = size(parameters).map_err(|cause| line.fail(column, cause))?;
+    let (line, column, cells) = record("DESC").ok_or_else(|| missing("DESC"))?;
+    describe(size, cells).map_err(|(at, cause)| line.fail(column + at, cause))
+}
+
+fn size(parameters: &str) -> Result<usize, String> {
+    let digits = parameters.bytes().take_while(u8::is_ascii_digit).count();
+    let mut letters = parameters[digits..].chars();
+    while let Some(letter) = letters.next() {
+        match letter {
+            'a' => return Err("this is Adjacent mode, another game: only Unequal mode is Futoshiki".to_owned()),
+            // A difficulty follows.
+            'd' => drop(letters.next()),
+            _ => {}
+        }
+    }
+    checked_size(parameters[..digits].parse().map_err(|_| "expected the board's size")?)
+}
+
+/// An error comes with its column.
+fn describe(size: usize, cells: &str) -> Result<Puzzle, (usize, String)> {
+    let (mut givens, mut signs) = (Grid::filled(size, None), Vec::new());
+    let (mut index, mut column) = (0, 0);
+    for item in cells.trim_end_matches([',', ' ', '"', '\t']).split(',') {
+        let fail = move |cause: String| (column, cause);
+        column += item.len() + 1;
+        let item = item.trim();
+        let (skips, item) = item.split_at(item.bytes().take_while(u8::is_ascii_lowercase).count());
+        index += skips.bytes().map(|letter| usize::from(letter - b'a') + 1).sum::<usize>();
+        if item.is_empty() && !skips.is_empty() && index <= size * size {
+            continue;
+        }
+        if index >= size * size {
+            return Err(fail(format!("a {size}×{size} board has only {} cells", size * size)));
+        }
+        let cell = Cell::new(index / size, index % size);
+        let (digits, letters) = item.split_at(item.bytes().take_while(u8::is_ascii_digit).count());
+        match digits.parse().map_err(|_| fail("expected a value, or 0 for an empty cell".to_owned()))? {
+            0 => {}
+            number => givens[cell] = Some(super::numbers::value(number, size).map_err(fail)?),
+        }
+        for letter in letters.chars() {
+            let way = NEIGHBOURS.iter().find(|way| way.0 == letter);
+            let &(_, rows, columns) = way.ok_or_else(|| fail(format!("expected U, R, D or L, found \"{letter}\"")))?;
+            let less = cell.offset(rows, columns, size);
+            let less = less.ok_or_else(|| fail(format!("the sign {letter} of {cell} points off the board")))?;
+            signs.push(Sign { less, greater: cell });
+        }
+        index += 1;
+    }
+    if index < size * size {
+        return Err((column - 1, format!("the ID ends after {index} of {} cells", size * size)));
+    }
+    Ok(Puzzle::new(givens, signs))
+}

@@ -1,0 +1,228 @@
+//! Text into tokens, and tokens into statements.
+
+use crate::input::InputError;
+use std::ops::Range;
+
+/// How deep brackets may nest.
+pub const DEEPEST: usize = 64;
+pub const QUOTES: [(char, char); 6] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('„', '“'), ('”', '”')];
+
+/// Each way to type a symbol, longest first, and the one character that stands for it.
+#[rustfmt::skip]
+const SYMBOLS: [(&str, char); 51] = [
+    ("...", '…'), ("..", '…'), ("…", '…'), ("->", '→'), ("=>", '→'), ("→", '→'), ("⇒", '→'), ("==", '='), ("!=", '≠'),
+    ("<>", '≠'), ("≠", '≠'), ("<=", '≤'), ("≤", '≤'), (">=", '≥'), ("≥", '≥'), ("&&", '∧'), ("∧", '∧'), ("||", '∨'),
+    ("∨", '∨'), ("¬", '¬'), ("∈", '∈'), ("∉", '∉'), ("=", '='), ("<", '<'), (">", '>'), ("+", '+'), ("-", '−'),
+    ("−", '−'), ("–", '−'), ("**", '^'), ("^", '^'), ("*", '×'), ("×", '×'), ("·", '×'), ("⋅", '×'), ("//", '/'),
+    ("/", '/'), ("%", '%'), ("|", '|'), ("(", '('), (")", ')'), ("[", '['), ("]", ']'), ("{", '{'), ("}", '}'),
+    (",", ','), (":", ':'), ("⩽", '≤'), ("⩾", '≥'), ("÷", '/'), ("!", '¬'),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Name,
+    Number,
+    /// With a fraction, which only a place in the picture may have.
+    Decimal,
+    Quoted,
+    /// All that follows the word `title`.
+    Title,
+    Symbol(char),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    start: u32,
+    end: u32,
+}
+
+impl Token {
+    pub fn span(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+fn starts_name(letter: char) -> bool {
+    letter.is_alphabetic() || letter == '_'
+}
+
+fn continues_name(letter: char) -> bool {
+    // Accents typed apart from their letters, and the marks of the Indic and Thai scripts.
+    letter.is_alphanumeric() || matches!(letter, '_' | '\u{300}'..='\u{36f}' | '\u{900}'..='\u{eff}')
+}
+
+pub fn is_name(text: &str) -> bool {
+    text.starts_with(starts_name) && text.chars().all(continues_name)
+}
+
+/// What follows, if `text` starts with names and then `in`.
+pub fn after_names_and_in(text: &str) -> Option<&str> {
+    let (mut rest, mut has_name) = (text, false);
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == '\u{feff}');
+        let (word, after) = rest.split_at(rest.find(|c| !continues_name(c)).unwrap_or(rest.len()));
+        if has_name && word.eq_ignore_ascii_case("in") {
+            return Some(after);
+        }
+        if !is_name(word) {
+            return rest.strip_prefix('∈').filter(|_| has_name);
+        }
+        (rest, has_name) = (after, true);
+    }
+}
+
+/// A refusal that points at a byte of the text.
+pub fn fail(text: &str, at: usize, cause: impl Into<String>) -> InputError {
+    let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+    let (line, column) = (text[start..].lines().next().unwrap_or_default(), text[start..at].chars().count());
+    InputError::at(text[..start].matches('\n').count() + 1, cause).marking(line, column).at_column(column + 1)
+}
+
+struct Lexer<'a> {
+    text: &'a str,
+    at: usize,
+    statements: Vec<Vec<Token>>,
+    tokens: Vec<Token>,
+    /// Where each open bracket is.
+    brackets: Vec<usize>,
+    /// After an operator or a comma, a statement goes on over a line end.
+    wants_operand: bool,
+    /// Whether a variable or a value is called `title`.
+    title_is_a_name: bool,
+}
+
+/// The tokens of each statement.
+pub fn statements(text: &str) -> Result<Vec<Vec<Token>>, InputError> {
+    let (statements, tokens, brackets) = Default::default();
+    let mut lexer = Lexer { text, at: 0, statements, tokens, brackets, wants_operand: true, title_is_a_name: false };
+    while let Some(next) = lexer.rest().chars().next() {
+        lexer.advance(next)?;
+    }
+    lexer.end_statement()?;
+    Ok(lexer.statements)
+}
+
+impl<'a> Lexer<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn length_of(&self, belongs: impl Fn(char) -> bool) -> usize {
+        self.rest().find(|c| !belongs(c)).unwrap_or(self.rest().len())
+    }
+
+    fn push(&mut self, kind: Kind, length: usize, wants_operand: bool) {
+        self.tokens.push(Token { kind, start: self.at as u32, end: (self.at + length) as u32 });
+        self.at += length;
+        self.wants_operand = wants_operand;
+    }
+
+    fn end_statement(&mut self) -> Result<(), InputError> {
+        if let Some(&open) = self.brackets.first() {
+            return Err(fail(self.text, open, "this bracket is never closed"));
+        }
+        if !self.tokens.is_empty() {
+            self.statements.push(std::mem::take(&mut self.tokens));
+        }
+        self.wants_operand = true;
+        Ok(())
+    }
+
+    fn advance(&mut self, next: char) -> Result<(), InputError> {
+        match next {
+            '#' => self.at += self.length_of(|c| c != '\n'),
+            // A problem copied from a course page often brings its code fence along.
+            '`' if self.rest().starts_with("```") => self.at += self.length_of(|c| c != '\n'),
+            ';' | '\n' => {
+                if next == ';' || self.brackets.is_empty() && !self.wants_operand {
+                    self.end_statement()?;
+                }
+                self.at += 1;
+            }
+            _ if next.is_whitespace() || matches!(next, '\u{feff}' | '\u{200b}' | '\u{1a}') => {
+                self.at += next.len_utf8()
+            }
+            _ if starts_name(next) => self.name(),
+            '0'..='9' => self.number(),
+            _ if let Some(&(open, close)) = QUOTES.iter().find(|quotes| quotes.0 == next) => {
+                self.quoted(open, close)?
+            }
+            _ => self.symbol(next)?,
+        }
+        Ok(())
+    }
+
+    fn name(&mut self) {
+        let length = self.length_of(continues_name);
+        let is = |keyword: &str| self.rest()[..length].eq_ignore_ascii_case(keyword);
+        if is("title") {
+            if self.tokens.is_empty() && self.starts_a_title(length) {
+                let end = self.length_of(|c| c != '\n' && c != ';');
+                return self.push(Kind::Title, self.rest()[..end].trim_end().len(), false);
+            }
+            self.title_is_a_name = true;
+        }
+        let is = |keyword: &str| self.rest()[..length].eq_ignore_ascii_case(keyword);
+        let is_operator = is("not") || !self.wants_operand && ["and", "or", "in", "mod"].into_iter().any(is);
+        self.push(Kind::Name, length, is_operator);
+    }
+
+    /// `Title in {a, b}` declares, and `title Exams in June` does not.
+    fn starts_a_title(&self, length: usize) -> bool {
+        let statement = &self.rest()[..self.length_of(|c| c != '\n' && c != ';')];
+        let after = statement[length..].trim_start();
+        let is_a_set = |set: &str| {
+            set.trim_start().starts_with(['{', '['])
+                || set.contains("..")
+                || after.starts_with("in ") && set.contains(',')
+        };
+        let declares = after.starts_with(',') || after_names_and_in(statement).is_some_and(is_a_set);
+        let has_operator = SYMBOLS.iter().any(|symbol| after.starts_with(symbol.0))
+            || ["in ", "not in "].iter().any(|word| after.starts_with(word));
+        !(declares || self.title_is_a_name && has_operator)
+    }
+
+    fn number(&mut self) {
+        let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+        let whole = digits(self.rest());
+        match self.rest()[whole..].strip_prefix('.').map(digits) {
+            Some(fraction @ 1..) => self.push(Kind::Decimal, whole + 1 + fraction, false),
+            _ => self.push(Kind::Number, whole, false),
+        }
+    }
+
+    fn quoted(&mut self, open: char, close: char) -> Result<(), InputError> {
+        let inner = &self.rest()[open.len_utf8()..];
+        match inner.find([close, '\n']).filter(|&end| inner[end..].starts_with(close)) {
+            Some(end) => self.push(Kind::Quoted, open.len_utf8() + end + close.len_utf8(), false),
+            None => return Err(fail(self.text, self.at, "this quote is never closed")),
+        }
+        Ok(())
+    }
+
+    fn symbol(&mut self, next: char) -> Result<(), InputError> {
+        let Some(&(typed, symbol)) = SYMBOLS.iter().find(|symbol| self.rest().starts_with(symbol.0)) else {
+            let hint = match next {
+                '&' => ": write and",
+                '.' => ": a range is written 1..4, and a statement needs no full stop",
+                '\u{fffd}' => ": save the file as UTF-8",
+                _ => "",
+            };
+            return Err(fail(self.text, self.at, format!("{next} has no meaning here{hint}")));
+        };
+        match symbol {
+            '(' | '[' | '{' if self.brackets.len() == DEEPEST => {
+                return Err(fail(self.text, self.at, format!("brackets nest at most {DEEPEST} deep")));
+            }
+            '(' | '[' | '{' => self.brackets.push(self.at),
+            ')' | ']' | '}' if self.brackets.pop().is_none() => {
+                return Err(fail(self.text, self.at, "this bracket closes nothing"));
+            }
+            _ => {}
+        }
+        let wants_operand = if symbol == '|' { self.wants_operand } else { !matches!(symbol, ')' | ']' | '}') };
+        self.push(Kind::Symbol(symbol), typed.len(), wants_operand);
+        Ok(())
+    }
+}

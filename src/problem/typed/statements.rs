@@ -1,0 +1,293 @@
+//! The statements that follow from the declarations: constraints, givens, and what only the picture needs.
+
+use super::declarations::Declarations;
+use super::expression::{self, Condition};
+use super::lexer::{self, Kind};
+use super::sets::SetReader;
+use super::tokens::{Parsed, Tokens};
+use super::{Spot, Typed, Written, is_all_different, unknown};
+use crate::csp::{Comparator, Csp, Domain, Expr, Formula, MAX_CONSTRAINTS, Meaning, Network, PerVar, Rule, Var, Vars};
+use crate::input::{InputError, printable};
+use crate::words::list;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// How far from 0 a place may be, and how many corners the outlines may have between them.
+const FURTHEST: f32 = 1e7;
+const MOST_CORNERS: usize = 50_000;
+
+pub fn read(text: &str) -> Parsed<Typed> {
+    let all = lexer::statements(text)?;
+    let (mut declared, mut rest) = (Declarations::default(), Vec::new());
+    for statement in all.iter().map(|tokens| Tokens::new(text, tokens)) {
+        if !declared.take(statement)? {
+            rest.push(statement);
+        }
+    }
+    if declared.names.is_empty() {
+        let cause = "no variable is declared: start with a line such as A, B in 1..3";
+        return Err(rest.first().map_or(InputError::at(1, cause), |first| first.fail(cause)));
+    }
+    let mut reader = Reader::new(&declared);
+    for &statement in &rest {
+        reader.statement(statement)?;
+    }
+    // A queue may name a label that comes after it.
+    for statement in std::mem::take(&mut reader.queues) {
+        reader.queue(statement)?;
+    }
+    reader.note_idle_variables();
+    let Reader { csp, title, constraints, places, outlines, notes, .. } = reader;
+    let Declarations { names, vars, values, .. } = declared;
+    let statements = all.iter().map(|tokens| Tokens::new(text, tokens).line()).collect();
+    let network = Network::new(csp).into();
+    Ok(Typed {
+        text: text.to_owned(),
+        statements,
+        title,
+        names,
+        values,
+        constraints,
+        places,
+        outlines,
+        notes,
+        network,
+        vars,
+    })
+}
+
+struct Reader<'a, 'd> {
+    declared: &'d Declarations,
+    meanings: Arc<[Meaning]>,
+    csp: Csp,
+    title: Option<String>,
+    constraints: Vec<Written>,
+    places: HashMap<Var, (Spot, Range<usize>)>,
+    outlines: Vec<(Var, Vec<Spot>)>,
+    corners: usize,
+    queues: Vec<Tokens<'a>>,
+    notes: Vec<String>,
+}
+
+impl<'a, 'd> Reader<'a, 'd> {
+    fn new(declared: &'d Declarations) -> Self {
+        let vars = Vars::listed(declared.names.len());
+        let domains = PerVar::from_fn(vars, |var| declared.domain(var));
+        let csp = Csp::new(Domain::full(declared.values.len()), domains, PerVar::filled(vars, None));
+        let (title, constraints, places, outlines, corners, queues, notes) = Default::default();
+        Self {
+            declared,
+            meanings: declared.meanings().into(),
+            csp,
+            title,
+            constraints,
+            places,
+            outlines,
+            corners,
+            queues,
+            notes,
+        }
+    }
+
+    fn statement(&mut self, tokens: Tokens<'a>) -> Parsed<()> {
+        let after = tokens.ahead(1);
+        // A variable may be called `at`, and then an operator follows it.
+        let is_a_variable = self.declared.vars.contains_key(tokens.text());
+        let takes_a_variable = |keyword| {
+            tokens.is_keyword(keyword)
+                && after.name().is_some_and(|name| !is_a_variable || self.declared.vars.contains_key(name))
+        };
+        if tokens.kind() == Some(Kind::Title) {
+            let title = tokens.text()["title".len()..].trim_start_matches(':').trim();
+            self.title = Some(printable(title).chars().take(200).collect()).filter(|_| !title.is_empty());
+        } else if takes_a_variable("given") {
+            self.given(after)?;
+        } else if takes_a_variable("at") {
+            self.at(after)?;
+        } else if takes_a_variable("outline") {
+            self.outline(after)?;
+        } else if tokens.is_keyword("queue") && after.is('(') {
+            self.queues.push(after);
+        } else if let Some(label) = tokens.name().filter(|_| after.is(':')) {
+            self.labelled(label, tokens)?;
+        } else {
+            self.constraint(None, tokens)?;
+        }
+        Ok(())
+    }
+
+    fn labelled(&mut self, label: &str, tokens: Tokens) -> Parsed<()> {
+        let body = tokens.ahead(2);
+        if body.is('{') || body.ahead(1).is('…') {
+            return Err(tokens.ahead(1).fail(format!("a colon makes a label: to declare, write {label} in …")));
+        }
+        if body.is_done() {
+            return Err(body.expected("a constraint"));
+        }
+        self.constraint(Some(label), tokens.part(2..tokens.all.len()))
+    }
+
+    fn constraint(&mut self, label: Option<&str>, tokens: Tokens) -> Parsed<()> {
+        if is_all_different(tokens) {
+            let scope = self.all_different(tokens.ahead(2))?;
+            return self.add(label, tokens, Rule::AllDifferent, scope);
+        }
+        let Condition { expr, scope, comparators } = expression::read(tokens, self.declared)?;
+        if comparators.len() > 1 {
+            let starts = [0].into_iter().chain(comparators.iter().map(|at| at + 1));
+            for (start, end) in starts.zip(comparators[1..].iter().copied().chain([tokens.all.len()])) {
+                self.constraint(label, tokens.part(start..end))?;
+            }
+            return Ok(());
+        }
+        if matches!(expr, Expr::And(_)) && scope.len() > 2 && self.notes.is_empty() {
+            let line = tokens.fail("").line.unwrap_or_default();
+            self.notes.push(format!(
+                "line {line} is one constraint on {} variables, which prunes late: write ; in place of and to keep its parts apart",
+                scope.len()
+            ));
+        }
+        self.add(label, tokens, Rule::Formula(Formula { expr, meanings: self.meanings.clone() }.into()), scope)
+    }
+
+    fn add(&mut self, label: Option<&str>, tokens: Tokens, rule: Rule, scope: Vec<Var>) -> Parsed<()> {
+        if self.constraints.len() == MAX_CONSTRAINTS {
+            return Err(tokens.fail("a problem has at most 100,000 constraints"));
+        }
+        let difference = Expr::Chain(Expr::Var(0).into(), vec![(Comparator::NotEqual, Expr::Var(1))]);
+        let is_difference = match &rule {
+            Rule::Formula(formula) => formula.expr == difference,
+            _ => scope.len() == 2,
+        };
+        self.constraints.push(Written { label: label.map(str::to_owned), text: tokens.typeset(), is_difference });
+        self.csp.add(rule, scope);
+        Ok(())
+    }
+
+    fn all_different(&self, mut tokens: Tokens) -> Parsed<Vec<Var>> {
+        let (start, mut scope) = (tokens, Vec::new());
+        let is_a_list = tokens.eat('[');
+        while !tokens.eat(if is_a_list { ']' } else { ')' }) {
+            let (at, var) = (tokens, self.declared.var(&mut tokens)?);
+            if scope.contains(&var) {
+                return Err(at.fail(format!("{} cannot differ from itself", at.text())));
+            }
+            scope.push(var);
+            if !tokens.eat(',') && tokens.name().is_none() && !tokens.is(')') && !tokens.is(']') {
+                return Err(tokens.fail("alldiff takes only the names of variables"));
+            }
+        }
+        if is_a_list {
+            tokens.expect(')')?;
+        }
+        if !tokens.is_done() && !tokens.is(',') {
+            return Err(tokens.fail("alldiff is a whole statement: write ; after it"));
+        }
+        tokens.finish()?;
+        if scope.len() < 2 { Err(start.fail("alldiff takes two or more variables")) } else { Ok(scope) }
+    }
+
+    fn given(&mut self, mut tokens: Tokens) -> Parsed<()> {
+        let (at, var) = (tokens, self.declared.var(&mut tokens)?);
+        tokens.expect('=')?;
+        let mention = SetReader { tokens: &mut tokens, is_variable: |_: &str| false }.mention()?;
+        let declared = self.csp.declared[var];
+        let Some(value) = self.declared.value(&mention.literal).filter(|&value| declared.contains(value)) else {
+            let values = list(declared.into_iter().map(|value| &self.declared.values[value.index()]));
+            return Err(mention.at.fail(format!(
+                "{} is not a value of {}, which has {values}",
+                mention.literal,
+                at.text()
+            )));
+        };
+        if self.csp.givens[var].replace(value).is_some_and(|earlier| earlier != value) {
+            return Err(at.fail(format!("{} is given twice", at.text())));
+        }
+        tokens.finish()
+    }
+
+    fn at(&mut self, mut tokens: Tokens) -> Parsed<()> {
+        let (start, var) = (tokens, self.declared.var(&mut tokens)?);
+        let [spot] = spots(tokens)?[..] else {
+            return Err(start.fail("at takes a variable and two numbers, as in at A 10 20"));
+        };
+        self.places.insert(var, (spot, tokens.span()));
+        Ok(())
+    }
+
+    fn outline(&mut self, mut tokens: Tokens) -> Parsed<()> {
+        let (start, var) = (tokens, self.declared.var(&mut tokens)?);
+        let corners = spots(tokens)?;
+        self.corners += corners.len();
+        if corners.len() < 3 {
+            return Err(start.fail("an outline has at least three corners, as in outline A 0 0 5 0 5 5"));
+        }
+        if self.corners > MOST_CORNERS {
+            return Err(start.fail("the outlines have at most 50,000 corners between them"));
+        }
+        self.outlines.push((var, corners));
+        Ok(())
+    }
+
+    fn queue(&mut self, mut tokens: Tokens) -> Parsed<()> {
+        while !tokens.is_done() {
+            tokens.expect('(')?;
+            let var = self.declared.var(&mut tokens)?;
+            tokens.eat(',');
+            let name = tokens.name().ok_or_else(|| tokens.expected("a variable or a label"))?;
+            let (csp, other) = (&self.csp, self.declared.vars.get(name).copied());
+            let is_meant = |&id: &crate::csp::ConstraintId| match other {
+                Some(other) => other != var && !csp.is_wide(id) && csp.scope(id).contains(&other),
+                None => csp.scope(id).len() > 1 && self.constraints[id.index()].label.as_deref() == Some(name),
+            };
+            let meant: Vec<_> = csp.constraints().filter(is_meant).filter(|&id| csp.scope(id).contains(&var)).collect();
+            let labels = || self.constraints.iter().filter_map(|constraint| constraint.label.clone());
+            if other.is_none() && !labels().any(|label| label == name) {
+                return Err(tokens.fail(unknown(
+                    name,
+                    "variable or label",
+                    self.declared.names.iter().cloned().chain(labels()),
+                )));
+            }
+            if meant.is_empty() {
+                return Err(tokens.fail(format!("there is no arc from {} to {name}", self.declared.names[var.slot()])));
+            }
+            tokens.at += 1;
+            tokens.expect(')')?;
+            tokens.eat(',');
+        }
+        Ok(())
+    }
+
+    fn note_idle_variables(&mut self) {
+        let mut is_idle = PerVar::filled(self.csp.vars, true);
+        for &var in self.csp.constraints().flat_map(|id| self.csp.scope(id)) {
+            is_idle[var] = false;
+        }
+        let idle: Vec<&String> =
+            is_idle.iter().filter(|entry| *entry.1).map(|entry| &self.declared.names[entry.0.slot()]).collect();
+        if !idle.is_empty() {
+            self.notes.push(format!("{} {} in no constraint", list(&idle), if idle.len() == 1 { "is" } else { "are" }));
+        }
+    }
+}
+
+/// Pairs of numbers, with or without brackets and commas.
+fn spots(mut tokens: Tokens) -> Parsed<Vec<Spot>> {
+    let mut numbers = Vec::new();
+    while !tokens.is_done() {
+        if tokens.eat('(') || tokens.eat(')') || tokens.eat(',') {
+            continue;
+        }
+        let sign = if tokens.eat('−') { -1.0 } else { 1.0 };
+        let is_number = matches!(tokens.kind(), Some(Kind::Number | Kind::Decimal));
+        let number = tokens.text().parse::<f32>().ok().filter(|&number| is_number && number <= FURTHEST);
+        numbers.push(sign * number.ok_or_else(|| tokens.expected("a number of at most ten million"))?);
+        tokens.at += 1;
+    }
+    match numbers.as_chunks() {
+        (spots, []) => Ok(spots.to_vec()),
+        _ => Err(tokens.expected("the second number of a pair")),
+    }
+}
