@@ -1,7 +1,7 @@
 //! What is remembered between starts. Unknown fields are ignored and missing ones take their defaults.
 
 use crate::figure::Drawing;
-use crate::problem::Problem;
+use crate::problem::{Problem, Typed};
 use serde::{Deserialize, Serialize};
 
 const KEY: &str = "settings";
@@ -25,9 +25,9 @@ pub struct Settings {
     pub tree: bool,
     pub algorithm: bool,
     pub bitset: bool,
-    /// The table of domains: beside a board, and beside any other problem.
+    /// The table of domains: where it is asked for, and where it is small enough to be on at first.
     pub table: bool,
-    pub table_of_names: bool,
+    pub small_table: bool,
     /// Not remembered, as the first screen is always the grid.
     #[serde(skip)]
     pub drawing: Drawing,
@@ -51,7 +51,7 @@ impl Default for Settings {
             algorithm: true,
             bitset: true,
             table: false,
-            table_of_names: true,
+            small_table: true,
             drawing: Drawing::Usual,
             why: true,
             recent,
@@ -72,7 +72,8 @@ impl Settings {
     }
 
     pub fn table_for(&mut self, problem: &Problem) -> &mut bool {
-        if problem.board().is_some() { &mut self.table } else { &mut self.table_of_names }
+        let values = |typed: &Typed| typed.network.csp.declared.iter().map(|entry| entry.1.len()).sum::<usize>();
+        if problem.typed().is_some_and(|typed| values(typed) <= 40) { &mut self.small_table } else { &mut self.table }
     }
 
     pub fn remember(&mut self, path: String) {

@@ -41,7 +41,7 @@ pub fn draw(scene: &mut Scene, mut area: Area, trace: &Trace, table: &DomainTabl
         } else {
             Ink::bold(size, palette.ink).width(&text(&tokens, values, csp.values))
         };
-        of_values.max(Ink::regular(size * 0.8, palette.ink).width(name).min(4.0 * size)) + size * 0.4
+        of_values.max(Ink::regular(size * 0.8, palette.ink).width(name).min(4.0 * size)) + size * 0.8
     };
     let needs: Vec<f32> = table.columns.iter().zip(&names).map(need).collect();
     let size = size * ((area.width - label_width) / needs.iter().sum::<f32>()).min(1.0);

@@ -67,11 +67,17 @@ impl Tokens {
         let texts: Vec<String> =
             typed.values.iter().map(|value| printable(&value.to_string()).chars().take(40).collect()).collect();
         let is_colouring = typed.is_colouring();
+        // As a DIMACS file gives it. Other numbers may stand for anything, such as hours.
+        let is_bare_graph = (1..)
+            .zip(&typed.names)
+            .all(|(number, name)| name.strip_prefix('v').is_some_and(|digits| digits.parse() == Ok(number)));
         let are_colours = texts.iter().all(|text| named_chip(text, is_colouring).is_some());
         let token = |(index, text): (usize, &String)| {
             let chip = match typed.values[index] {
                 _ if are_colours => named_chip(text, is_colouring),
-                Literal::Number(0..100) if is_colouring => Some(chip(&COLOURS[index % DISTINCT])),
+                Literal::Number(0..100) if is_colouring && (typed.is_map() || is_bare_graph) => {
+                    Some(chip(&COLOURS[index % DISTINCT]))
+                }
                 _ => None,
             };
             let is_brief = matches!(typed.values[index], Literal::Number(_)) || text.chars().count() <= 2;

@@ -69,7 +69,11 @@ impl Pseudocode {
             ),
         };
         let values = if strategy.lcv { "for value in LCV order:" } else { values };
-        let mut lines: Vec<_> = set_up.map(|line| (line, Role::SetUp)).into_iter().collect();
+        let has_set_up = has_unary
+            || strategy.inference.cascades()
+            || trace.problem.board().is_some()
+            || trace.csp().givens().next().is_some();
+        let mut lines: Vec<_> = set_up.filter(|_| has_set_up).map(|line| (line, Role::SetUp)).into_iter().collect();
         lines.extend([("if board is full: solved", Role::Solved), (choose, Role::Choose), (values, Role::None)]);
         lines.push(("  assign(cell, value)", Role::Assign));
         lines.extend(infer.iter().filter(|line| line.1 != Role::AllDifferent || strategy.inference == Inference::Gac));

@@ -15,9 +15,11 @@ mod puzzle_files;
 mod replay;
 mod snapshots;
 mod solver;
+mod stages;
 mod student;
 mod sudoku;
 mod support;
 mod trace_files;
+mod typed;
 #[cfg(feature = "window")]
 mod window;

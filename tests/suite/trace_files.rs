@@ -266,6 +266,14 @@ fn version_2_files_open_whole() {
         );
         assert_eq!(verdict_on(&loaded), Verdict::Correct, "{name}");
     }
+    for (name, steps) in
+        [("australia.ron", 36), ("australia.log", 36), ("queens.ron", 28), ("queens.log", 28), ("sum.ron.gz", 56)]
+    {
+        let loaded = load(fs::read(fixture("v2").join(name)).unwrap());
+        assert_eq!((loaded.trace.steps(), verdict_on(&loaded)), (steps, Verdict::Correct), "{name}");
+    }
+    let typed = read_bytes(fs::read(fixture("v2/typed.ron")).unwrap()).unwrap().into_reading();
+    assert_eq!(typed.puzzles[0].summary(), "6 variables, 7 constraints");
     for name in ["puzzle.ron", "puzzle.txt"] {
         let puzzle = &read_bytes(fs::read(fixture("v2").join(name)).unwrap()).unwrap().into_reading().puzzles[0];
         let puzzle = puzzle.board().unwrap();

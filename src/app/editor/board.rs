@@ -142,7 +142,7 @@ impl BoardEditor {
     fn saving(ui: &mut Ui, draft: &Draft, form: &mut PuzzleForm, actions: &mut Actions) {
         ui.separator();
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().button_padding.x = 6.0;
+            ui.spacing_mut().button_padding.x = 3.5;
             ui.label("As");
             choice(ui, PuzzleForm::ALL.map(|form| (form, form.name())), form);
         });

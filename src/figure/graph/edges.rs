@@ -115,7 +115,11 @@ impl GraphLayout {
         let is_at_work = |constraints: &[ConstraintId]| constraints.iter().any(|id| look.lit.contains(id));
         let planned = parts.edges.iter().position(|edge| is_at_work(&edge.constraints));
         if planned.is_none() {
-            self.draw_arrow(scene, self.between(ends, None, 3.0 * self.scale), look.phase);
+            // A region's card has no box, so the arrow may come closer; and it needs some length.
+            let mut points = self.between(ends, None, if self.plan.is_map { -4.0 } else { 3.0 } * self.scale);
+            let direction = (self.centres[ends[1]] - self.centres[ends[0]]).unit();
+            points[0] = points[1] - direction * (points[1] - points[0]).length().max(46.0 * self.scale);
+            self.draw_arrow(scene, points, look.phase);
         }
         let lacks_label = planned
             .is_none_or(|edge| parts.edges[edge].label.is_none() && parts.edges[edge].ends[1] < parts.nodes.len());

@@ -7,6 +7,7 @@ mod map;
 mod parts;
 mod plan;
 mod spacing;
+mod squeeze;
 
 use super::frame::draw_cursor;
 use super::{Align, Area, BoardLook, Ink, Point, Scene, VarLook};

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 /// The size of a constraint's text at scale 1.
 pub const LABEL: f32 = 18.0;
-const LONGEST_LINE: usize = 18;
+const LONGEST_LINE: usize = 22;
 const MOST_LINES: usize = 3;
 /// Past these, a constraint is drawn, or an edge labelled, only while it is at work.
 const MOST_HUBS: usize = 120;

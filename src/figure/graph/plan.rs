@@ -3,6 +3,7 @@
 use super::arrange::{Arranging, lattice, ring};
 use super::parts::Parts;
 use super::spacing::Spacing;
+use super::squeeze::Squeeze;
 use crate::csp::{Network, Var};
 use crate::figure::{Area, Point};
 use crate::problem::Problem;
@@ -74,21 +75,39 @@ fn free(parts: &Parts, ends: &[[usize; 2]]) -> Spacing {
         let rows = (1..).find(|&rows| lattice(columns, rows, pitch).len() >= places).unwrap_or(places);
         candidates.push(lattice(columns, rows, pitch));
     }
-    let stretches: &[f32] = if count <= 40 { &[1.0, 0.75, 1.3] } else { &[1.0] };
-    let mut best: Option<(f32, Spacing)> = None;
-    for (seed, places) in (1..).zip(&candidates) {
-        let at = arranging.onto(places, seed);
-        let tangle: f32 = ends.iter().take(200).map(|&edge| arranging.tangle(edge, &at)).sum();
-        for &stretch in stretches {
-            let stretched: Vec<Point> = at.iter().map(|centre| centre.stretched(Point::new(stretch, 1.0))).collect();
-            let spacing = Spacing::tight(parts, &stretched, 0.0).0;
-            let cost = spacing.side() * (1.0 + 0.35 * tangle / (ends.len() + 2) as f32);
-            if best.as_ref().is_none_or(|best| cost < best.0) {
-                best = Some((cost, spacing));
-            }
+    let arrangements =
+        (1..).zip(&candidates).map(|(seed, places)| in_reading_order(arranging.onto(places, seed), parts.nodes.len()));
+    best_of(parts, ends, arrangements)
+}
+
+/// Mirrored so that the first variables tend to the top and the left.
+fn in_reading_order(at: Vec<Point>, vars: usize) -> Vec<Point> {
+    let lean =
+        (0..vars).fold(Point::default(), |sum, index| sum + at[index] * (index as f32 - (vars - 1) as f32 / 2.0));
+    at.into_iter().map(|centre| centre.stretched(Point::new(lean.x.signum(), lean.y.signum()))).collect()
+}
+
+/// Squeezes each arrangement by stages, and takes the stage that is smallest for its tangle.
+fn best_of(parts: &Parts, ends: &[[usize; 2]], arrangements: impl Iterator<Item = Vec<Point>>) -> Spacing {
+    let sizes = parts.sizes();
+    let arranging = Arranging { sizes: &sizes, edges: ends, pinned: &[], pitch: Point::default() };
+    // A dense graph has no room to give.
+    let stages = if sizes.len() <= 40 && ends.len() <= 2 * sizes.len() { 5 } else { 0 };
+    let mut tried = Vec::new();
+    for at in arrangements {
+        let mut squeeze = Squeeze::new(parts, at);
+        tried.push(Spacing::tight(parts, &squeeze.at, 0.0).0);
+        for _ in 0..stages {
+            squeeze.advance();
+            tried.push(Spacing::tight(parts, &squeeze.at, 0.0).0);
         }
     }
-    best.expect("there is always a lattice").1
+    let cost = |spacing: &Spacing| {
+        let tangle: f32 = ends.iter().take(200).map(|&edge| arranging.tangle(edge, &spacing.centres)).sum();
+        spacing.side() * (1.0 + 0.5 * tangle / (ends.len() + 2) as f32)
+    };
+    let costed = tried.into_iter().map(|spacing| (cost(&spacing), spacing));
+    costed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is always an arrangement").1
 }
 
 /// Keeps the pinned nodes where they are, and fits the others in between. Also gives the pins' factor.
@@ -150,6 +169,10 @@ impl Plan {
             true => pinned(&parts, &ends, &pins, factor_of_regions(&parts, &regions)),
             false => (free(&parts, &ends), 1.0),
         };
+        if !is_map && typed.is_some_and(|typed| typed.is_map()) {
+            // Its places were chosen for the map, so here they are only a start.
+            spacing = best_of(&parts, &ends, [spacing.centres].into_iter());
+        }
         for corner in regions.iter_mut().flat_map(|region| &mut region.1) {
             *corner = *corner * factor;
             spacing.extent = spacing.extent.union(Area::around(*corner, 8.0, 8.0));

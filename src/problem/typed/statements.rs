@@ -262,7 +262,9 @@ impl<'a, 'd> Reader<'a, 'd> {
 
     fn note_idle_variables(&mut self) {
         let mut is_idle = PerVar::filled(self.csp.vars, true);
-        for &var in self.csp.constraints().flat_map(|id| self.csp.scope(id)) {
+        // An island on a map is meant.
+        let regions = self.outlines.iter().map(|outline| &outline.0);
+        for &var in self.csp.constraints().flat_map(|id| self.csp.scope(id)).chain(regions) {
             is_idle[var] = false;
         }
         let idle: Vec<&String> =

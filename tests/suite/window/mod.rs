@@ -8,6 +8,7 @@ mod keeping;
 mod monkey;
 mod on_screen;
 mod practice;
+mod problems;
 mod replay;
 
 use crate::support::assert_has;
