@@ -1,6 +1,7 @@
 //! The constraint graph: each variable's neighbours, and how it is tied to them.
 
 use super::{ConstraintId, Csp, Domain, Formula, MAX_VALUES, Neighbour, Relation, Rule, Value, Var};
+use std::ops::Range;
 use std::sync::OnceLock;
 
 /// For each value of a variable, the values of its neighbour that one formula forbids.
@@ -66,27 +67,17 @@ pub struct Network {
 
 impl Network {
     pub fn new(csp: Csp) -> Self {
-        let (grouped, widely) = (mates(&csp, |id| csp.is_group(id)), mates(&csp, |id| csp.is_wide(id)));
         let (mut arcs, rows) = (arcs(&csp).into_iter().peekable(), csp.vars.rows());
+        // Thousands of small boards are solved in one run, so their lines are written down and not worked out.
+        let has_only_lines = csp.is_latin_square && csp.constraints().len() - arcs.len() / 2 == 2 * rows;
+        let mates = (!has_only_lines).then(|| [mates(&csp, |id| csp.is_group(id)), mates(&csp, |id| csp.is_wide(id))]);
         let mut neighbours = Vec::with_capacity(2 * csp.vars.count() * rows + 2 * arcs.len());
         let (mut bounds, mut tables) = (vec![[0; 3]; csp.vars.slots()], vec![Vec::new()]);
         for (index, var) in csp.vars.iter().enumerate() {
             let start = neighbours.len();
-            for row in 0..rows {
-                let [grouped, widely] =
-                    [&grouped, &widely].map(|all| all.get(index * rows + row).map_or(0, |bits| *bits));
-                let mut columns = grouped | widely;
-                while columns != 0 {
-                    let column = columns.trailing_zeros();
-                    let ties =
-                        (grouped >> column & 1) as u8 * Relation::GROUP + (widely >> column & 1) as u8 * Relation::WIDE;
-                    neighbours.push(Neighbour {
-                        var: Var::at(row, column as usize),
-                        relation: Relation(ties),
-                        tables: 0,
-                    });
-                    columns &= columns - 1;
-                }
+            match &mates {
+                Some(mates) => add_mates(&mut neighbours, mates, index * rows..(index + 1) * rows),
+                None => add_lines(&mut neighbours, var, rows),
             }
             let mut has_arcs = false;
             while let Some((_, other, id)) = arcs.next_if(|arc| arc.0 == var) {
@@ -158,6 +149,10 @@ impl Network {
     #[inline(always)]
     pub fn wide_on(&self, var: Var) -> &[ConstraintId] {
         self.wide.get(var)
+    }
+
+    pub fn has_wide(&self) -> bool {
+        !self.wide.ids.is_empty()
     }
 
     pub fn groups_on(&self, var: Var) -> impl Iterator<Item = ConstraintId> + Clone {
@@ -235,6 +230,28 @@ impl Network {
     /// The first given that breaks a constraint, and its first partner.
     pub fn clashing_givens(&self) -> Option<(Var, Var)> {
         self.csp.givens().find_map(|(var, _)| Some((var, self.conflict(var, |other| self.csp.given(other))?)))
+    }
+}
+
+fn add_lines(neighbours: &mut Vec<Neighbour>, var: Var, size: usize) {
+    let at = |row, column| Neighbour { var: Var::at(row, column), relation: Relation(Relation::GROUP), tables: 0 };
+    let (row, column) = (var.row(), var.column());
+    neighbours.extend((0..row).map(|above| at(above, column)));
+    neighbours.extend((0..size - 1).map(|beside| at(row, beside + usize::from(beside >= column))));
+    neighbours.extend((row + 1..size).map(|below| at(below, column)));
+}
+
+/// `own` is where one variable's bits are in both lists.
+fn add_mates(neighbours: &mut Vec<Neighbour>, mates: &[Vec<u32>; 2], own: Range<usize>) {
+    for (row, at) in own.enumerate() {
+        let [grouped, widely] = mates.each_ref().map(|all| all.get(at).map_or(0, |bits| *bits));
+        let mut columns = grouped | widely;
+        while columns != 0 {
+            let column = columns.trailing_zeros();
+            let ties = (grouped >> column & 1) as u8 * Relation::GROUP + (widely >> column & 1) as u8 * Relation::WIDE;
+            neighbours.push(Neighbour { var: Var::at(row, column as usize), relation: Relation(ties), tables: 0 });
+            columns &= columns - 1;
+        }
     }
 }
 

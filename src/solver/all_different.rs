@@ -86,12 +86,18 @@ impl AllDifferent {
     }
 
     #[inline(always)]
-    pub fn note_change(&mut self, var: Var, network: &Network) {
+    pub fn note_change(&mut self, var: Var) {
         self.changed.first |= self.holding.get(var.slot()).unwrap_or(&0);
-        if self.groups.len() > 64 {
-            for id in network.groups_on(var) {
-                self.changed.insert(self.groups.partition_point(|group| group.id < id));
-            }
+    }
+
+    pub fn has_many_groups(&self) -> bool {
+        self.groups.len() > 64
+    }
+
+    #[cold]
+    pub fn note_change_among_many(&mut self, var: Var, network: &Network) {
+        for id in network.groups_on(var).filter(|_| !self.groups.is_empty()) {
+            self.changed.insert(self.groups.partition_point(|group| group.id < id));
         }
     }
 
@@ -100,6 +106,7 @@ impl AllDifferent {
     }
 
     /// Stops at the first group that loses anything, as arc consistency is cheaper and says it more simply.
+    #[inline(never)]
     pub fn propagate(
         &mut self,
         csp: &Csp,
@@ -171,18 +178,19 @@ fn hidden_single(
     agenda: &mut Agenda,
     sink: &mut impl Sink,
 ) -> Result<(), DeadEnd> {
-    if csp.is_overfull(group) {
-        let var = csp.scope(group).iter().copied().find(|&var| board.value(var).is_none()).unwrap_or_default();
+    let scope = csp.scope(group);
+    if scope.len() > MAX_VALUES {
+        let var = scope.iter().copied().find(|&var| board.value(var).is_none()).unwrap_or_default();
         return board.remove(var, board.open(var), || Reason::Constraint(group), sink);
     }
     let (mut once, mut settled) = (Domain::EMPTY, Domain::EMPTY);
-    for &var in csp.scope(group) {
+    for &var in scope {
         let domain = board.open(var);
         settled |= if domain.has_several() { once & domain } else { domain };
         once |= domain;
     }
     if let Some(value) = (once - settled).min()
-        && let Some(&var) = csp.scope(group).iter().find(|&&var| board.open(var).contains(value))
+        && let Some(&var) = scope.iter().find(|&&var| board.open(var).contains(value))
     {
         board.remove(var, board.open(var) - Domain::only(value), || Reason::HiddenSingle { group, value }, sink)?;
         agenda.push(var);

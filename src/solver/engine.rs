@@ -43,8 +43,8 @@ pub struct Engine {
     all_different: AllDifferent,
     /// Under `bt`, the values that set-up has left.
     pub(super) starts: Option<PerVar<Domain>>,
-    /// On a Latin square, how many neighbours a cell has in its row and column.
-    in_line: Option<usize>,
+    /// On a Latin square, how many neighbours a cell has in its row and column. Otherwise, more than any has.
+    in_line: usize,
 }
 
 impl Engine {
@@ -62,7 +62,7 @@ impl Engine {
                 AllDifferent::default()
             },
             starts: None,
-            in_line: csp.is_latin_square.then(|| 2 * (csp.vars.width() - 1)),
+            in_line: if csp.is_latin_square { 2 * (csp.vars.width() - 1) } else { MAX_VARS },
             network,
         }
     }
@@ -206,7 +206,7 @@ impl Engine {
         let neighbours = if domain.has_several() { network.binary_neighbours(var) } else { network.neighbours(var) };
         match domain.single() {
             // With no neighbour off its row and column, the board knows which of a cell's neighbours are unassigned.
-            Some(value) if Some(neighbours.len()) == *in_line => {
+            Some(value) if neighbours.len() == *in_line => {
                 let mut unassigned = board.unassigned_in_line_with(var);
                 while unassigned != 0 {
                     let neighbour = neighbours[unassigned.trailing_zeros() as usize];
@@ -232,6 +232,7 @@ impl Engine {
     }
 
     /// Removes from each variable of a wide constraint the values that no combination of the others' supports.
+    #[cold]
     fn revise_widely(&mut self, id: ConstraintId, sink: &mut impl Sink) -> Inferred {
         let Self { network, board, agenda, .. } = self;
         if network.csp.waits(id, |var| board.domain(var)) {
@@ -258,15 +259,17 @@ impl Engine {
 
     /// AC-3. Each time that settles, a wide constraint, or under `gac` an all-different, looks for one thing more.
     fn fixpoint(&mut self, sink: &mut impl Sink) -> Inferred {
+        let is_elaborate = self.network.has_wide() || self.all_different.has_many_groups();
         loop {
             while let Some(var) = self.agenda.pop() {
-                self.all_different.note_change(var, &self.network);
-                for &id in self.network.wide_on(var) {
-                    self.unrevised.insert(id);
+                self.all_different.note_change(var);
+                if is_elaborate {
+                    self.all_different.note_change_among_many(var, &self.network);
+                    self.unrevised.extend(self.network.wide_on(var));
                 }
                 self.visit::<true>(var, self.domain(var), sink)?;
             }
-            if let Some(id) = self.unrevised.pop_first() {
+            if is_elaborate && let Some(id) = self.unrevised.pop_first() {
                 self.revise_widely(id, sink)?;
                 continue;
             }

@@ -35,11 +35,12 @@ impl Census {
     /// Searches one node further.
     pub fn advance(&mut self) {
         // A node of arc consistency on a wide constraint can take longer than a frame.
-        let network = || self.problem.network();
+
         let start = || {
-            let has_wide = network().csp.constraints().any(|id| network().csp.is_wide(id));
-            let strategy = if has_wide { Strategy::new(Inference::Fc, VarOrder::MrvDegree) } else { Strategy::FASTEST };
-            Search::new(network(), strategy, &mut ())
+            let network = self.problem.network();
+            let strategy =
+                if network.has_wide() { Strategy::new(Inference::Fc, VarOrder::MrvDegree) } else { Strategy::FASTEST };
+            Search::new(network, strategy, &mut ())
         };
         let search = self.search.get_or_insert_with(start);
         if search.run(1, &mut ()) == Some(Outcome::Solved) {

@@ -113,10 +113,14 @@ fn value_order(problem: &Problem, strategy: Strategy) -> String {
 }
 
 fn inference(trace: &Trace, strategy: Strategy) -> String {
-    let (problem, csp) = (&*trace.problem, trace.csp());
+    let problem = &*trace.problem;
     let (noun, order, dead_end) = (problem.noun(), order(problem), "An empty domain is a dead end: write only that.");
-    let has_wide = csp.constraints().any(|id| csp.is_wide(id));
-    let wide = if has_wide { " A constraint on three or more prunes only its last unassigned variable." } else { "" };
+
+    let wide = if trace.network.has_wide() {
+        " A constraint on three or more prunes only its last unassigned variable."
+    } else {
+        ""
+    };
     match (strategy.inference, problem.board()) {
         (Inference::Bt, _) => {
             format!("Try every value. One that breaks a constraint with an assigned {noun} is a dead end.")
