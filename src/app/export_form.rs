@@ -85,8 +85,20 @@ impl ExportForm {
     fn ask_extent(&mut self, ui: &mut Ui) {
         let range = (Extent::Range, "A range");
         let (extents, unit): (&[_], _) = match &self.shown {
-            Shown::Run(_) => {
-                let (marks, table) = ((Extent::Bookmarks, "The bookmarks"), (Extent::Table, "Table of domains"));
+            Shown::Run(run) => {
+                let (marks, table) = (
+                    (Extent::Bookmarks, "The bookmarks"),
+                    (
+                        Extent::Table,
+                        if run.trace.arc_rule().is_some() {
+                            "Table of arcs"
+                        } else if run.trace.is_local() {
+                            "Table of moves"
+                        } else {
+                            "Table of domains"
+                        },
+                    ),
+                );
                 (&[(Extent::AsShown, "This step"), range, marks, table], "Steps")
             }
             Shown::Pair(pair) => {

@@ -144,6 +144,7 @@ impl eframe::App for App {
         let busy = self.work(deadline(context));
         if !self.presenting {
             self.top_bar(ui, &mut actions);
+            self.options_bar(ui, &mut actions);
         }
         notice::show(ui, &mut self.notice, &mut actions);
         self.show_view(ui, &mut actions);

@@ -23,6 +23,7 @@ fn transport(key: Key, shift: bool) -> Option<Transport> {
         (Key::Home, _) => Move::To(0),
         (Key::End, _) => Move::To(Step::MAX),
         (Key::W, _) => towards(Landmark::DeadEnd),
+        (Key::A, _) => towards(Landmark::Solution),
         (Key::S, _) => Move::SkipSubtree,
         (Key::N, false) => Move::NextBookmark,
         (Key::N, true) => Move::PreviousBookmark,

@@ -1,7 +1,7 @@
 //! What is remembered between starts. Unknown fields are ignored and missing ones take their defaults.
 
 use crate::figure::Drawing;
-use crate::problem::{Problem, Typed};
+use crate::problem::Problem;
 use serde::{Deserialize, Serialize};
 
 const KEY: &str = "settings";
@@ -72,8 +72,7 @@ impl Settings {
     }
 
     pub fn table_for(&mut self, problem: &Problem) -> &mut bool {
-        let values = |typed: &Typed| typed.network.csp.declared.iter().map(|entry| entry.1.len()).sum::<usize>();
-        if problem.typed().is_some_and(|typed| values(typed) <= 40) { &mut self.small_table } else { &mut self.table }
+        if problem.is_small_and_typed() { &mut self.small_table } else { &mut self.table }
     }
 
     pub fn remember(&mut self, path: String) {

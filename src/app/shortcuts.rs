@@ -5,7 +5,7 @@ use egui::{Context, Grid, Modifiers, Ui};
 const HELP: [(&str, &str); 23] = [
     ("→ ←, PageDown PageUp", "one step"),
     ("Shift + → ←", "next or previous assignment"),
-    ("W, Shift + W", "next or previous dead end"),
+    ("W;  A", "next dead end; next solution. With Shift, previous"),
     ("S", "skip this subtree"),
     ("X, Shift + X", "next or previous change of the chosen variable"),
     ("Space;  +  −", "play or pause; faster, slower"),

@@ -2,15 +2,16 @@
 
 use super::action::{Action, Actions, Prompt, Purpose, View};
 use super::platform::HAS_PATHS;
+use super::player::Transport;
 use super::settings::Look;
 use super::shortcuts;
 use super::state::App;
 use super::widgets::{self, Icon, choice, segmented, strategy_extras};
 use crate::figure::{self, Drawing, Ink};
 use crate::input::printable;
-use crate::replay::DomainTable;
+use crate::replay::{DomainTable, Landmark, Move};
 use crate::study::library::{self, Bundled};
-use crate::trace::{Inference, Strategy, VarOrder};
+use crate::trace::{ArcRule, Inference, Strategy, VarOrder};
 use egui::{Align, Button, Frame, Layout, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
 
 const VIEWS: [(View, &str); 4] =
@@ -49,6 +50,40 @@ impl App {
         });
     }
 
+    /// What is switched on beyond the buttons above, and the options that go with it.
+    pub(super) fn options_bar(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let is_shown = self.view == View::Replay || self.view == View::Practice && !self.practice.is_driving();
+        let has_options = |strategy: &Strategy| {
+            strategy.inference == Inference::Mac
+                || *strategy != Strategy::new(strategy.inference, strategy.order)
+                || strategy.order as u8 > VarOrder::Mrv as u8
+        };
+        let Some(before) = self.document.run.trace.strategy.filter(|strategy| is_shown && has_options(strategy)) else {
+            return;
+        };
+        let mut strategy = before;
+        let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(12, 2));
+        Panel::top("options").frame(frame).show(ui, |ui| {
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (22.0, 1.0);
+            ui.horizontal_wrapped(|ui| {
+                if before.inference == Inference::Mac {
+                    widgets::arc_options(ui, &mut strategy);
+                    ui.add_space(10.0);
+                }
+                ui.label(before.in_words());
+                if before.local.is_some() && ui.button("Another seed").clicked() {
+                    strategy.local = before.local.map(|seed| seed.wrapping_add(1));
+                }
+                if before.all && self.view == View::Replay && ui.button("Next solution").on_hover_text("A").clicked() {
+                    self.replay.transport(&mut self.document.run, Transport::Go(Move::Next(Landmark::Solution)));
+                }
+            });
+        });
+        if strategy != before {
+            actions.push(Action::SetStrategy(strategy));
+        }
+    }
+
     fn title(&self) -> String {
         match self.view {
             View::Edit => self.document.draft.title().to_owned(),
@@ -64,16 +99,24 @@ impl App {
             View::Many | View::Edit => return,
             View::Practice if self.practice.is_driving() => return,
             View::Compare => {
-                let [left, right] = self.document.pair().traces().map(|trace| trace.strategy.map(|s| s.inference));
+                let [left, right] = self
+                    .document
+                    .pair()
+                    .traces()
+                    .map(|trace| trace.strategy.filter(|s| s.local.is_none()).map(|s| s.inference));
                 left.filter(|_| left == right)
             }
-            View::Replay | View::Practice => shown.map(|strategy| strategy.inference),
+            View::Replay | View::Practice => {
+                shown.filter(|strategy| strategy.local.is_none()).map(|strategy| strategy.inference)
+            }
         };
         let name =
             |inference: Inference| if narrow { inference.word().to_uppercase() } else { inference.name().into() };
         let names = Inference::ALL.map(|inference| (inference, name(inference)));
         if let Some(inference) = segmented(ui, names, lit).filter(|&inference| Some(inference) != lit) {
-            actions.push(Action::SetStrategy(Strategy { inference, ..before }.mended()));
+            let problem = &self.document.run.trace.problem;
+            let arcs = (self.view != View::Compare && problem.is_small_and_typed()).then(ArcRule::default);
+            actions.push(Action::SetStrategy(Strategy { arcs, ..before }.with_inference(inference).suited_to(problem)));
         }
         // Each side of a comparison has a menu of its own for the rest.
         if self.view == View::Compare {
@@ -81,10 +124,10 @@ impl App {
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let lit = shown.map(|strategy| strategy.order);
+            let lit = shown.filter(|strategy| strategy.local.is_none()).map(|strategy| strategy.order);
             let orders = [VarOrder::Naive, VarOrder::Mrv].map(|order| (order, order.name()));
             if let Some(order) = segmented(ui, orders, lit).filter(|&order| Some(order) != lit) {
-                actions.push(Action::SetStrategy(Strategy { order, ..before }.mended()));
+                actions.push(Action::SetStrategy(before.with_order(order)));
             }
             let is_plain = matches!(before.order, VarOrder::Naive | VarOrder::Mrv)
                 && before == Strategy::new(before.inference, before.order);

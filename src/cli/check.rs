@@ -102,7 +102,10 @@ impl Listed {
 /// A log is judged as it is read, and never held whole.
 fn marker(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Marker, InputError> {
     let loader = match start_loading(path, hints.clone())?.into_log() {
-        Ok(reader) => return Ok(Marker::of_log(*reader, expect.unwrap_or_default())),
+        Ok(reader) => {
+            let usual = if reader.is_local { Expectation::min_conflicts() } else { Expectation::default() };
+            return Ok(Marker::of_log(*reader, expect.unwrap_or(usual)));
+        }
         Err(loader) => loader,
     };
     let Document::Trace(loaded) = finish_loading(loader)? else {
@@ -111,7 +114,7 @@ fn marker(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Mar
     if hints.problem.as_ref().is_some_and(|puzzle| !puzzle.is_same_as(&loaded.trace.problem)) {
         return Err(InputError::new("this is a trace of another puzzle"));
     }
-    Marker::of(&loaded, expect.unwrap_or(Expectation::of(loaded.trace.strategy)))
+    Marker::of(&loaded, expect.unwrap_or(Expectation::usual_for(&loaded.trace)))
 }
 
 fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Assessment, InputError> {
@@ -129,7 +132,9 @@ fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Asse
 
 /// A log can show only the bugs that its puzzle brings out.
 fn warn_of_an_easy_puzzle(hints: &Hints, expected: Expectation) {
-    let Some(puzzle) = hints.problem.as_ref().filter(|_| !expected.any && !expected.all) else { return };
+    let Some(puzzle) = hints.problem.as_ref().filter(|_| !expected.any && !expected.all && !expected.is_local()) else {
+        return;
+    };
     if solve(puzzle, expected.strategy, false, 10_000).counts.backtracks == 0 {
         note(format!(
             "{} needs no backtrack on this puzzle, so a solver whose undo is wrong may pass",

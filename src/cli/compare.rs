@@ -10,7 +10,7 @@ use crate::figure::plots::{Plot, PlotKind};
 use crate::input::printable;
 use crate::problem::Problem;
 use crate::solver::Solving;
-use crate::study::batch::{self, DEFAULT_NODES, Measure, Row, Run, paired};
+use crate::study::batch::{self, Measure, Row, Run, paired};
 use crate::study::statistics::Tally;
 use crate::trace::{Outcome, Strategy};
 use indicatif::ProgressBar;
@@ -32,9 +32,9 @@ pub struct Arguments {
     /// A strategy; give it once for each
     #[arg(short, long = "strategy", value_name = "STRATEGY", default_values_t = [Strategy::FC_NAIVE, Strategy::FC_MRV])]
     strategies: Vec<Strategy>,
-    /// Give up on a run after this many nodes
-    #[arg(long, value_name = "N", value_parser = values::count, default_value_t = DEFAULT_NODES)]
-    max_nodes: u64,
+    /// Give up on a run after this many nodes [default: 10 million, and for min-conflicts 100,000]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    max_nodes: Option<u64>,
     /// What the table, the summary and the plot show
     #[arg(long, default_value = "nodes", value_parser = one_of(Measure::ALL.map(|measure| (measure.name(), measure))))]
     measure: Measure,
@@ -128,7 +128,12 @@ fn measure(rows: &mut [Row], arguments: &Arguments) -> Done<()> {
     pool.map_err(|error| error.to_string())?.install(|| {
         rows.par_iter_mut().for_each(|Row { problem, runs, .. }| {
             runs.par_iter_mut().for_each(|(strategy, run)| {
-                *run = Some(timed(problem, *strategy, arguments.max_nodes, &nodes));
+                *run = Some(timed(
+                    problem,
+                    *strategy,
+                    arguments.max_nodes.unwrap_or(batch::usual_limit(*strategy)),
+                    &nodes,
+                ));
                 bar.inc(1);
             });
         });

@@ -268,6 +268,9 @@ impl RunFlags {
         let mut trace = recorded.map_err(|cause| format!("{}: {cause}", puzzles.name(0)))?;
         trace.title = puzzles.reading.title_of(0).map(str::to_owned);
         match trace.outcome {
+            Outcome::Limit if trace.is_local() && trace.steps() < self.limit() => {
+                note(format!("{}: min-conflicts found no solution in {}", puzzles.name(0), trace.counts()))
+            }
             Outcome::Limit => note(format!(
                 "{}: stopped at {} events; --max-events allows more",
                 puzzles.name(0),

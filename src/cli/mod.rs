@@ -28,7 +28,8 @@ Examples:
   futoshiki compare puzzles/ -s fc+naive -s fc+mrv
 
 A strategy is words joined by +: one of bt, fc, mac, gac; one of naive, mrv,
-mrv-degree, wdeg; and any of lcv, cbj, sweeps=K, ties=SEED. A FILE of - is
+mrv-degree, wdeg; and any of lcv, desc, cbj, all, arcs, sweeps=K, ties=SEED. Local search is min-conflicts+seed=K.
+A FILE of - is
 standard input, and @NAME is a bundled puzzle, such as @lecture-4x4,
 @australia or @queens-8.
 

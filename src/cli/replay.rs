@@ -4,13 +4,13 @@ use super::inputs::{ReadFlags, RunFlags};
 use super::json::{self, ByVar};
 use super::output::{Done, Failure, Status, json_line, stdout};
 use super::values;
-use crate::csp::{PerVar, Var};
+use crate::csp::{DirectedArc, PerVar, Var};
 use crate::input::printable;
 use crate::problem::Cell;
 use crate::problem::formats::picture;
 use crate::problem::typed::Literal;
-use crate::replay::{Moment, explain, narrate};
-use crate::trace::{Counts, Step, Trace};
+use crate::replay::{ArcRun, Commentary, Moment, explain};
+use crate::trace::{Counts, Event, Step, Trace};
 use crate::words::join;
 use serde::Serialize;
 use serde_json::json;
@@ -51,6 +51,28 @@ struct StepRecord {
     counts: Counts,
     #[serde(skip_serializing_if = "Option::is_none")]
     why: Option<serde_json::Value>,
+    #[serde(flatten)]
+    arc: Option<ArcRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queue: Option<Vec<Vec<String>>>,
+}
+
+#[derive(Serialize)]
+struct ArcRecord {
+    arc: Vec<String>,
+    removed: Vec<Literal>,
+    added: Vec<Vec<String>>,
+}
+
+/// The arc's variable, and then the rest of its scope.
+fn names(trace: &Trace, arc: DirectedArc) -> Vec<String> {
+    trace.problem.names([arc.var].into_iter().chain(trace.network.partners(arc)))
+}
+
+fn arc_record(trace: &Trace, event: Option<Event>, run: Option<&ArcRun>) -> Option<ArcRecord> {
+    let row = event?.arc().and(run?.rows.last())?;
+    let added = row.added.iter().map(|&arc| names(trace, arc)).collect();
+    Some(ArcRecord { arc: names(trace, row.arc), removed: json::values(&trace.problem, row.removed), added })
 }
 
 pub fn run(arguments: Arguments) -> Done {
@@ -75,14 +97,24 @@ pub fn run(arguments: Arguments) -> Done {
 
 fn tell(out: &mut impl Write, trace: &Trace, json: bool) -> io::Result<()> {
     let (mut board, steps) = (trace.events.seek(0), trace.steps());
-    let width = steps.to_string().len();
+    let (width, mut commentary) = (steps.to_string().len(), Commentary::at(trace, 0));
     for event in trace.events.after(0) {
-        let sentence = narrate(trace, &board, Some(event)).to_string();
+        commentary.apply(trace, &board, event);
+        let sentence = commentary.sentence(trace, &board, Some(event)).to_string();
         board.apply(&event);
         if json {
             json_line(
                 out,
-                &StepRecord { step: board.step, steps, sentence, domains: None, counts: board.counts, why: None },
+                &StepRecord {
+                    step: board.step,
+                    steps,
+                    sentence,
+                    domains: None,
+                    counts: board.counts,
+                    why: None,
+                    arc: arc_record(trace, Some(event), commentary.arcs.as_ref()),
+                    queue: None,
+                },
             )?;
         } else {
             writeln!(out, "{:>width$}  {}", board.step, printable(&sentence))?;
@@ -107,7 +139,10 @@ fn record(trace: &Trace, moment: &Moment, why: Option<Var>) -> StepRecord {
     });
     let domains = PerVar::from_fn(board.vars(), |var| board.domain(var));
     let domains = Some(ByVar::of(&trace.problem, &domains, |&domain| json::values(&trace.problem, domain)));
+    let run = ArcRun::at(trace, board.step);
     StepRecord {
+        arc: arc_record(trace, moment.event, run.as_ref()),
+        queue: run.map(|run| run.queue.iter().map(|arc| names(trace, arc)).collect()),
         step: board.step,
         steps: trace.steps(),
         sentence: moment.sentence(trace).to_string(),
@@ -137,6 +172,7 @@ fn describe(out: &mut impl Write, trace: &Trace, moment: &Moment, why: Option<Va
     let text = |var| {
         printable(&match (board.value(var), board.depth_of(var)) {
             (Some(value), Some(_)) => format!("={}", problem.value(value)),
+            (Some(value), None) if board.is_moved(var) => format!("={}", problem.value(value)),
             (Some(value), None) => format!("[{}]", problem.value(value)),
             (None, _) => format!("{{{}}}", join(problem.values(board.domain(var)), separator)),
         })
@@ -155,6 +191,13 @@ fn describe(out: &mut impl Write, trace: &Trace, moment: &Moment, why: Option<Va
         )?;
     }
     writeln!(out, "[given], =assigned, {{domain}}. So far: {}.", board.counts)?;
+    if let Some(run) = ArcRun::at(trace, board.step).filter(|run| run.queue.next().is_some()) {
+        writeln!(
+            out,
+            "Queue: {}",
+            printable(&join(run.queue.iter().map(|arc| problem.arc(&trace.network, arc)), "; "))
+        )?;
+    }
     why.map_or(Ok(()), |var| say_why(out, trace, moment, var))
 }
 

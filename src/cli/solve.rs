@@ -2,7 +2,7 @@
 
 use super::inputs::{ReadFlags, expand};
 use super::json::{self, ByVar, Subject};
-use super::output::{Done, Status, json_line, note, results};
+use super::output::{Done, Status, json_line, note, results, stdout};
 use super::progress;
 use super::values;
 use crate::csp::Solution;
@@ -12,7 +12,7 @@ use crate::problem::typed::Literal;
 use crate::solver::Solving;
 use crate::study::batch::Run;
 use crate::trace::{Counts, Outcome, Strategy};
-use crate::words::number;
+use crate::words::{count, number};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use std::io::{IsTerminal, Write};
@@ -57,6 +57,8 @@ pub struct Record<'a> {
     outcome: &'static str,
     solution: Option<ByVar<Literal>>,
     unique: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<u64>,
     #[serde(flatten)]
     counts: Counts,
     seconds: f64,
@@ -74,6 +76,7 @@ impl<'a> Record<'a> {
                 .as_ref()
                 .map(|solution| ByVar::of(puzzle, solution, |&value| json::value(puzzle, value))),
             unique: report.unique,
+            solutions: strategy.all.then_some(report.counts.solutions),
             counts: report.counts,
             seconds: *seconds,
         }
@@ -100,16 +103,28 @@ impl Waiting {
     }
 }
 
-fn solve(puzzle: &Problem, arguments: &Arguments, waiting: &mut Waiting) -> Run {
+/// Under `all`, prints each solution as it is found.
+fn solve(out: &mut impl Write, puzzle: &Problem, arguments: &Arguments, waiting: &mut Waiting) -> std::io::Result<Run> {
+    let (mut found, mut is_first) = (Vec::new(), true);
     let start = Instant::now();
     let mut solving =
         Solving::new(puzzle, arguments.strategy, arguments.unique, arguments.max_nodes.unwrap_or(u64::MAX));
     loop {
         let before = solving.nodes();
-        let report = solving.advance(SLICE);
+        let report = solving.advance_showing(SLICE, (!arguments.json).then_some(&mut found));
+        for solution in &found {
+            if !std::mem::take(&mut is_first) {
+                writeln!(out)?;
+            }
+            print(out, puzzle, solution)?;
+        }
+        if !found.is_empty() {
+            progress::aside(|| out.flush())?;
+            found.clear();
+        }
         waiting.count(solving.nodes() - before);
         if let Some(report) = report {
-            return Run { report, seconds: start.elapsed().as_secs_f64() };
+            return Ok(Run { report, seconds: start.elapsed().as_secs_f64() });
         }
     }
 }
@@ -127,10 +142,16 @@ fn print(out: &mut impl Write, problem: &Problem, solution: &Solution) -> std::i
 }
 
 pub fn run(mut arguments: Arguments) -> Done {
+    if arguments.unique && arguments.strategy.local.is_some() {
+        return Err("min-conflicts cannot show that a solution is unique".to_owned().into());
+    }
     if arguments.files.is_empty() {
         arguments.files.push("-".into());
     }
-    let (mut out, mut status, mut solved, mut unique) = (results(), Status::Done, 0u64, 0u64);
+    // A stream of solutions may have no end, so it stops when nobody is reading.
+    let out: Box<dyn Write> =
+        if arguments.strategy.all && !arguments.json { Box::new(stdout()) } else { Box::new(results()) };
+    let (mut out, mut status, mut solved, mut unique) = (out, Status::Done, 0u64, 0u64);
     let (watched, mut waiting) = (std::io::stdout().is_terminal(), Waiting::new());
     for path in expand(&arguments.files) {
         let puzzles = match path.and_then(|path| arguments.read.puzzles(&path)?.suited_to(&[arguments.strategy])) {
@@ -141,19 +162,20 @@ pub fn run(mut arguments: Arguments) -> Done {
             }
         };
         for (index, puzzle) in puzzles.reading.puzzles.iter().enumerate() {
-            let run = solve(puzzle, &arguments, &mut waiting);
+            if solved > 0 && !arguments.json {
+                writeln!(out)?;
+            }
+            let run = solve(&mut out, puzzle, &arguments, &mut waiting)?;
             if watched {
                 // The counter makes way for the result.
                 waiting = Waiting::new();
             }
             let report = &run.report;
-            if solved > 0 && !arguments.json {
-                writeln!(out)?;
-            }
             match &report.solution {
                 _ if arguments.json => {
                     json_line(&mut out, &Record::new(&puzzles.name(index), puzzle, arguments.strategy, &run))?
                 }
+                Some(_) if arguments.strategy.all => {}
                 Some(solution) => print(&mut out, puzzle, solution)?,
                 None if report.outcome == Outcome::Unsolvable => writeln!(out, "No solution exists.")?,
                 None => writeln!(out, "Stopped at the limit.")?,
@@ -171,6 +193,8 @@ pub fn run(mut arguments: Arguments) -> Done {
                 ));
             } else if report.outcome == Outcome::Unsolvable {
                 puzzles.explain_unsolvable(index);
+            } else if arguments.strategy.all && !arguments.json {
+                note(format!("{}: {}", puzzles.name(index), count(report.counts.solutions, "solution")));
             } else if report.unique == Some(false) && !arguments.json {
                 note(format!("{}: there is more than one solution", puzzles.name(index)));
             }

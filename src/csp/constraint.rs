@@ -1,6 +1,6 @@
 //! A constraint satisfaction problem, as it is stated.
 
-use super::{Domain, Formula, MAX_VALUES, PerVar, Value, Var, Vars};
+use super::{DirectedArc, Domain, Formula, MAX_VALUES, PerVar, Value, Var, Vars};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -37,6 +37,8 @@ pub struct Csp {
     pub givens: PerVar<Option<Value>>,
     /// Whether each row and each column of ids is a group, and no rule is a formula.
     pub is_latin_square: bool,
+    /// What stands first in AC-3's queue. One with no other variable stands for all its arcs of that constraint.
+    pub first_arcs: Vec<DirectedArc>,
     /// Each rule, and where its scope is in `scopes`.
     constraints: Vec<(Rule, Range<u32>)>,
     scopes: Vec<Var>,
@@ -46,7 +48,7 @@ impl Csp {
     pub fn new(values: Domain, declared: PerVar<Domain>, givens: PerVar<Option<Value>>) -> Self {
         let vars = declared.vars();
         let (constraints, scopes) = (Vec::with_capacity(vars.count()), Vec::with_capacity(4 * vars.count()));
-        Self { vars, values, declared, givens, is_latin_square: false, constraints, scopes }
+        Self { vars, values, declared, givens, is_latin_square: false, first_arcs: Vec::new(), constraints, scopes }
     }
 
     pub fn add(&mut self, rule: Rule, scope: impl IntoIterator<Item = Var>) {
@@ -147,6 +149,13 @@ impl Csp {
             !self.can_hold(id, &domains, &mut combination)
         };
         values.into_iter().filter(lacks_support).collect()
+    }
+
+    /// The first combination of the scope's domains that holds.
+    pub fn support(&self, id: ConstraintId, domain_of: impl Fn(Var) -> Domain) -> Option<Vec<Value>> {
+        let (domains, mut combination) =
+            (self.scope(id).iter().map(|&var| domain_of(var)).collect::<Vec<_>>(), Vec::new());
+        self.can_hold(id, &domains, &mut combination).then_some(combination)
     }
 
     /// Goes through the combinations as an odometer does, and leaves the first that holds in `combination`.

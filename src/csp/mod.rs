@@ -1,5 +1,6 @@
 //! Variables, values, domains and constraints. Nothing here has a name or a picture.
 
+mod arcs;
 mod constraint;
 mod domain;
 mod formula;
@@ -8,6 +9,7 @@ mod network;
 mod relation;
 mod var;
 
+pub use arcs::{Arcs, DirectedArc, Link};
 pub use constraint::{ConstraintId, Csp, MAX_CONSTRAINTS, MOST_COMBINATIONS, Rule};
 pub use domain::{Domain, MAX_VALUES, Value};
 pub use formula::{Comparator, Expr, Formula, Meaning, Operator, Set, Term};

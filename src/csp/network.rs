@@ -1,6 +1,6 @@
 //! The constraint graph: each variable's neighbours, and how it is tied to them.
 
-use super::{ConstraintId, Csp, Domain, Formula, MAX_VALUES, Neighbour, Relation, Rule, Value, Var};
+use super::{Arcs, ConstraintId, Csp, Domain, Formula, MAX_VALUES, Neighbour, Relation, Rule, Value, Var};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -63,11 +63,12 @@ pub struct Network {
     unary: Lists,
     wide: Lists,
     all: OnceLock<Lists>,
+    arcs: OnceLock<Arcs>,
 }
 
 impl Network {
     pub fn new(csp: Csp) -> Self {
-        let (mut arcs, rows) = (arcs(&csp).into_iter().peekable(), csp.vars.rows());
+        let (mut arcs, rows) = (pair_ends(&csp).into_iter().peekable(), csp.vars.rows());
         // Thousands of small boards are solved in one run, so their lines are written down and not worked out.
         let has_only_lines = csp.is_latin_square && csp.constraints().len() - arcs.len() / 2 == 2 * rows;
         let mates = (!has_only_lines).then(|| [mates(&csp, |id| csp.is_group(id)), mates(&csp, |id| csp.is_wide(id))]);
@@ -98,7 +99,7 @@ impl Network {
         }
         let unary = Lists::of(&csp, |id| csp.scope(id).len() == 1);
         let wide = Lists::of(&csp, |id| csp.is_wide(id));
-        Self { csp, neighbours, bounds, tables, unary, wide, all: OnceLock::new() }
+        Self { csp, neighbours, bounds, tables, unary, wide, all: OnceLock::new(), arcs: OnceLock::new() }
     }
 
     /// The variables that share a constraint with `var`, in reading order.
@@ -139,6 +140,10 @@ impl Network {
     /// As `forbids`, for any two variables.
     pub fn forbids_in(&self, target: Var, source: Var, domain: Domain) -> Domain {
         self.neighbour(source, target).map_or(Domain::EMPTY, |neighbour| self.forbids(neighbour, domain))
+    }
+
+    pub fn arcs(&self) -> &Arcs {
+        self.arcs.get_or_init(|| Arcs::of(self))
     }
 
     /// The constraints on `var`, in order.
@@ -276,7 +281,7 @@ fn mates(csp: &Csp, is_wanted: impl Fn(ConstraintId) -> bool) -> Vec<u32> {
 }
 
 /// Each constraint on two variables, from both ends, in order.
-fn arcs(csp: &Csp) -> Vec<(Var, Var, ConstraintId)> {
+fn pair_ends(csp: &Csp) -> Vec<(Var, Var, ConstraintId)> {
     let mut arcs = Vec::with_capacity(2 * csp.constraints().len());
     for id in csp.constraints().filter(|&id| !csp.is_group(id)) {
         if let [a, b] = *csp.scope(id) {

@@ -79,7 +79,7 @@ pub fn draw_cell(scene: &mut Scene, layout: CellLayout, tokens: &Tokens, look: &
         Content::Assigned(value, depth) => {
             let color = assigned_tone(&palette, look);
             scene.text(value.number(), area.centre(), Align::Centre, Ink::bold(big, color));
-            if side >= 36.0 {
+            if side >= 36.0 && depth > 0 {
                 let reach = (side * 0.105).max(7.0);
                 let inset = if side > 70.0 { reach * 1.35 } else { reach * 0.6 };
                 badge(scene, Point::new(area.x + inset, area.y + inset), reach, &depth.to_string(), color);

@@ -64,6 +64,7 @@ impl ChessLayout {
         scene.outline(self.board, 0.0, Pen::new(1.5, palette.muted));
         self.draw_names(scene, problem, look);
         self.draw_attack(scene, look);
+        self.draw_conflicts(scene, look);
         let mut attackers = vec![None; self.count * self.count];
         for &(var, values, source) in &look.losses {
             for value in values {
@@ -71,7 +72,9 @@ impl ChessLayout {
             }
         }
         for (var, column) in look.vars.iter() {
-            if let Content::Open(domain) = column.content {
+            if let Content::Open(domain) = column.content
+                && look.costs.is_none()
+            {
                 for value in Domain::full(self.count) {
                     let slot = Slot { look: column, value, is_present: domain.contains(value) };
                     let attacker =
@@ -84,12 +87,30 @@ impl ChessLayout {
             if let Content::Assigned(value, depth) = column.content {
                 let (square, color) = (self.square(var, value), assigned_tone(&palette, column));
                 draw_queen(scene, square.grown(-self.side * 0.12), color);
-                if self.side >= 40.0 {
+                if self.side >= 40.0 && depth > 0 {
                     badge(scene, square.at(0.15, 0.15), (self.side * 0.12).max(7.0), &depth.to_string(), color);
                 }
             }
+            let held = look
+                .costs
+                .iter()
+                .filter(|costs| costs.0 == var)
+                .flat_map(|costs| &costs.1)
+                .find(|cost| column.value() == Some(cost.0));
+            if let Some(&(value, cost)) = held.filter(|_| self.side >= 24.0) {
+                badge(
+                    scene,
+                    self.square(var, value).at(0.8, 0.8),
+                    (self.side * 0.2).max(7.0),
+                    &cost.to_string(),
+                    palette.gain,
+                );
+            }
             let weight = self.side.clamp(30.0, 110.0);
-            draw_role(scene, self.column(var), weight, column);
+            // Queens in conflict are joined by lines, so their columns need no border.
+            if look.broken.is_empty() || column.role != Role::Suffering {
+                draw_role(scene, self.column(var), weight, column);
+            }
             draw_tags(scene, self.column(var).inset(weight * 0.1, 0.0), weight, column);
         }
         if let Some(var) = look.cursor {
@@ -133,6 +154,24 @@ impl ChessLayout {
                 self.heading * 0.35,
                 Pen { width: self.heading * 0.1, ..pen },
             );
+        }
+    }
+
+    /// A line between each two queens that attack each other, and a number on each square of the one that moves.
+    fn draw_conflicts(&self, scene: &mut Scene, look: &BoardLook) {
+        let (palette, queen) = (scene.palette, |var| Some(self.square(var, look.vars[var].value()?).centre()));
+        for (from, to) in look.broken.iter().filter_map(|arc| queen(arc.var).zip(queen(arc.link.other?))) {
+            scene.line([from, to], Pen::new((self.side * 0.06).max(2.0), palette.loss));
+        }
+        let Some((var, costs)) = &look.costs else { return };
+        let fewest = costs.iter().map(|cost| cost.1).min();
+        for &(value, cost) in costs {
+            let (square, color) =
+                (self.square(*var, value), if Some(cost) == fewest { palette.gain } else { palette.ink });
+            Slot { look: &look.vars[*var], value, is_present: true }.draw_mark(scene, square.grown(-self.side * 0.08));
+            if look.vars[*var].value() != Some(value) {
+                scene.text(cost, square.centre(), Align::Centre, Ink::bold(self.side * 0.58, color));
+            }
         }
     }
 

@@ -76,6 +76,16 @@ pub fn draw_tags(scene: &mut Scene, area: Area, side: f32, look: &VarLook) {
         scene.outline(area.grown(side * 0.03), side * 0.09, Pen::new((side * 0.05).max(2.5), palette.hindsight));
         badge(scene, area.at(0.5, 1.0), reach, if side > 64.0 { "hopeless" } else { "!" }, palette.hindsight);
     }
+    if let Some(degree) = look.degree.filter(|_| side >= 30.0) {
+        let text = if side > 64.0 { format!("degree {degree}") } else { degree.to_string() };
+        badge(
+            scene,
+            area.at(0.5, 1.0).shifted(0.0, reach * 0.4),
+            reach,
+            &text,
+            if look.role == Role::Acting { palette.choice } else { palette.muted },
+        );
+    }
     if look.is_empty() {
         let reach = reach.min(side * 0.3);
         scene.disc(corner, reach, palette.loss);

@@ -66,6 +66,17 @@ impl GridLayout {
         for (first, last) in groups.filter_map(|&id| puzzle.ends_of_group(id)).chain(arrow) {
             band(scene, first, last);
         }
+        for (arc, other) in look
+            .broken
+            .iter()
+            .filter_map(|arc| Some((arc, arc.link.other?)))
+            .filter(|entry| !is_sign(&entry.0.link.constraint))
+        {
+            scene.line(
+                [arc.var, other].map(|var| self.cell(Cell(var)).centre()),
+                Pen::new((self.gap * 0.3).max(2.0), palette.loss),
+            );
+        }
         if let Some(boxes) = puzzle.boxes() {
             self.draw_boxes(scene, boxes);
         }
@@ -82,7 +93,7 @@ impl GridLayout {
         // Thousands of arrows would only hide the board.
         let crowded = puzzle.signs().len() > 4 * self.size * self.size;
         for (index, &sign) in (0..).zip(puzzle.signs()) {
-            let lit = look.lights(ConstraintId(index));
+            let lit = look.lights(ConstraintId(index)) || look.broken.iter().any(|arc| arc.link.constraint.0 == index);
             let color = if lit { palette.loss } else { palette.ink };
             if sign.less.is_adjacent_to(sign.greater) {
                 let doubled = !crowded && puzzle.signs().contains(&sign.reversed());

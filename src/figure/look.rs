@@ -1,15 +1,15 @@
 //! What a board should show, before anything is said about where.
 
-use crate::csp::{ConstraintId, Domain, Network, PerVar, Value, Var, Vars};
+use crate::csp::{ConstraintId, DirectedArc, Domain, Network, PerVar, Value, Var, Vars};
 use crate::problem::Problem;
-use crate::replay::{Comparison, Moment};
+use crate::replay::{Comparison, Moment, Repair, broken_constraints};
 use crate::study::hindsight::{Insight, Prospect};
 use crate::trace::{Event, Position, Reason, Trace, VarOrder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Given(Value),
-    /// With its depth, or its place in some other order.
+    /// With its depth, or its place in some other order; 0 if it has neither.
     Assigned(Value, usize),
     Open(Domain),
     Blank,
@@ -44,6 +44,8 @@ pub struct VarLook {
     pub wrong: Domain,
     /// The size that the ordering compared, and whether it was a best one.
     pub size: Option<(usize, bool)>,
+    /// Its degree, where that broke a tie.
+    pub degree: Option<usize>,
     pub hopeless: bool,
     /// An empty domain is an alarm, unless the picture is about another variable.
     pub is_muted: bool,
@@ -64,6 +66,7 @@ impl VarLook {
             missed,
             wrong,
             size: None,
+            degree: None,
             hopeless: false,
             is_muted: false,
             heat: None,
@@ -115,6 +118,9 @@ pub struct BoardLook {
     pub is_arc: bool,
     /// Each prune in force that one other variable has caused: who lost, what, and to whom.
     pub losses: Vec<(Var, Domain, Var)>,
+    /// Under min-conflicts: the constraints that are broken, and the conflicts of each value of the variable that moves.
+    pub broken: Vec<DirectedArc>,
+    pub costs: Option<(Var, Vec<(Value, usize)>)>,
     /// The variable that the user has chosen, or that the keyboard is at.
     pub cursor: Option<Var>,
     /// How far the step's motion has come, from 0 to 1.
@@ -124,8 +130,8 @@ pub struct BoardLook {
 impl BoardLook {
     fn of_contents(vars: Vars, content: impl Fn(Var) -> Content) -> Self {
         let vars = PerVar::from_fn(vars, |var| VarLook::new(content(var)));
-        let (lit, related, losses) = Default::default();
-        Self { vars, lit, related, arrow: None, is_arc: false, losses, cursor: None, phase: 1.0 }
+        let (lit, related, losses, broken) = Default::default();
+        Self { vars, lit, related, arrow: None, is_arc: false, losses, broken, costs: None, cursor: None, phase: 1.0 }
     }
 
     /// As it is set: a board as in a newspaper, and any other problem with its domains.
@@ -139,6 +145,7 @@ impl BoardLook {
     pub fn of_position(board: &Position) -> Self {
         let look = Self::of_contents(board.vars(), |var| match (board.value(var), board.depth_of(var)) {
             (Some(value), Some(depth)) => Content::Assigned(value, depth),
+            (Some(value), None) if board.is_moved(var) => Content::Assigned(value, 0),
             (Some(value), None) => Content::Given(value),
             (None, _) => Content::Open(board.domain(var)),
         });
@@ -159,7 +166,9 @@ impl BoardLook {
                 look.vars[var].role = Role::Acting;
                 let by_size = trace.strategy.is_some_and(|strategy| strategy.order != VarOrder::Naive);
                 if by_size && !steered && before.failed_under(before.path.len()).is_empty() {
-                    look.show_sizes(&Comparison::new(trace, before), Some(var));
+                    let comparison = Comparison::new(trace, before);
+                    look.show_sizes(&comparison, Some(var));
+                    look.show_degrees(&trace.network, before, &comparison, var);
                 }
             }
             Some(Event::Prune { var, values, reason }) => {
@@ -170,6 +179,14 @@ impl BoardLook {
                 {
                     (look.arrow, look.is_arc) = (Some((var, source)), true);
                 }
+                look.is_arc |= matches!(reason, Reason::Revised(_));
+            }
+            Some(Event::Revise { var, link }) => look.show_arc(&trace.network, before, DirectedArc { var, link }),
+            Some(Event::Move { var, .. }) => {
+                let repair = Repair::of(&trace.network, before, var);
+                look.show_broken(&trace.network, after);
+                (look.vars[var].role, look.vars[var].struck) = (Role::Acting, repair.old.into_iter().collect());
+                look.costs = Some((var, repair.costs));
             }
             Some(Event::Wipeout { var }) => look.vars[var].role = Role::Suffering,
             Some(Event::Conflict { var, other }) => look.show_clash(&trace.network, before, var, other),
@@ -192,6 +209,26 @@ impl BoardLook {
         }
     }
 
+    /// Lights the constraints that count towards the chosen variable's degree.
+    fn show_degrees(&mut self, network: &Network, board: &Position, comparison: &Comparison, chosen: Var) {
+        for &(var, degree) in &comparison.degrees {
+            self.vars[var].degree = Some(degree);
+        }
+        let counts = |&id: &ConstraintId| {
+            !comparison.degrees.is_empty() && network.csp.others(id, chosen).any(|other| board.is_open(other))
+        };
+        self.related = network.on(chosen).iter().copied().filter(counts).collect();
+    }
+
+    pub fn show_broken(&mut self, network: &Network, board: &Position) {
+        self.broken = broken_constraints(network, board);
+        for &arc in &self.broken {
+            for var in network.partners(arc).chain([arc.var]) {
+                self.vars[var].role = Role::Suffering;
+            }
+        }
+    }
+
     /// `then` is the board just before the prune.
     pub fn show_cause(&mut self, network: &Network, then: &Position, var: Var, values: Domain, reason: Reason) {
         let (constraints, witnesses) = reason.at_work(var, values, network, |other| then.domain(other));
@@ -202,6 +239,12 @@ impl BoardLook {
         (self.lit, self.arrow) = (constraints, reason.source().map(|source| (source, var)));
         self.vars[var].role = Role::Suffering;
         self.vars[var].struck |= values;
+    }
+
+    /// An arc that takes nothing, or has yet to.
+    pub fn show_arc(&mut self, network: &Network, board: &Position, DirectedArc { var, link }: DirectedArc) {
+        self.show_cause(network, board, var, Domain::EMPTY, Reason::Revised(link));
+        (self.arrow, self.is_arc, self.vars[var].role) = (link.other.map(|other| (var, other)), true, Role::Related);
     }
 
     fn show_clash(&mut self, network: &Network, board: &Position, var: Var, other: Var) {

@@ -1,5 +1,6 @@
 //! Boards, trees and plots as plain shapes. The window and every export paint the same ones.
 
+pub mod cards;
 mod cell;
 mod chess;
 pub mod export;

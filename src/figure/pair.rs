@@ -38,6 +38,9 @@ fn order_of_filling(trace: &Trace) -> (BoardLook, Sentence) {
 }
 
 pub fn so_far(counts: Counts) -> String {
+    if counts.moves > 0 {
+        return format!("so far {counts}");
+    }
     format!("so far {}, {}", count(counts.nodes, "node"), count(counts.backtracks, "backtrack"))
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Align, Area, Ink, Pen, Scene, Tokens};
 use crate::replay::{BitOperation, Pseudocode};
-use crate::trace::Counts;
+use crate::trace::{Position, Trace};
 use crate::words;
 
 /// Where the whole would be too small to read, the lines round the lit one, fading towards those left out.
@@ -23,6 +23,10 @@ pub fn pseudocode(scene: &mut Scene, area: Area, code: &Pseudocode) {
             scene.fill(Area::new(row.x - 4.0, row.y, 3.5, row.height), 0.0, palette.choice);
         }
         let indent = ink.width(text) - ink.width(text.trim_start());
+        let is_heading = text.starts_with(char::is_uppercase);
+        if is_heading && index > shown.start {
+            scene.line([row.at(0.0, 0.0), row.at(1.0, 0.0)], Pen::new(1.0, palette.edge));
+        }
         let color =
             if lit { palette.choice } else { palette.ink.mixed(palette.card, if is_edge { 0.45 } else { 0.0 }) };
         scene.text(text.trim_start(), row.at(0.0, 0.5).shifted(6.0 + indent, 0.0), Align::Left, Ink { color, ..ink });
@@ -72,16 +76,21 @@ pub fn bit_operation(scene: &mut Scene, mut area: Area, tokens: &Tokens, operati
     }
 }
 
-pub fn counts(scene: &mut Scene, area: Area, counts: &Counts) {
-    let figures = [
+pub fn counts(scene: &mut Scene, area: Area, trace: &Trace, board: &Position) {
+    let counts = board.counts;
+    let mut figures = vec![
         (counts.nodes, "nodes"),
         (counts.backtracks, "backtracks"),
         (counts.pruned, "pruned"),
         (counts.dead_ends(), "dead ends"),
     ];
+    if trace.is_local() {
+        figures = vec![(counts.nodes, "moves"), (board.broken.into(), "conflicts")];
+    }
+    figures.extend(trace.seeks_all().then_some((counts.solutions, "solutions")));
     let longest = words::number(counts.nodes.max(counts.pruned)).replace(|c: char| c.is_ascii_digit(), "0");
-    for (index, (figure, name)) in figures.into_iter().enumerate() {
-        let tile = area.tile(index, figures.len(), 0, 1);
+    for (index, &(figure, name)) in figures.iter().enumerate() {
+        let tile = area.tile(index, figures.len().max(4), 0, 1);
         let big = Ink::bold(area.height * 0.54, scene.palette.ink).fitted(&longest, tile.width - 8.0);
         scene.text(words::number(figure), tile.at(0.0, 0.3), Align::Left, big);
         let small = Ink::regular(area.height * 0.32, scene.palette.muted).fitted("backtracks", tile.width - 6.0);

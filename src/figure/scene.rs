@@ -51,6 +51,41 @@ impl Scene {
         Self { palette, shapes: Vec::new() }
     }
 
+    /// Lets `draw` fill `area` as if it were `factor` times smaller, and enlarges the result.
+    pub fn enlarged<T>(&mut self, area: Area, factor: f32, draw: impl FnOnce(&mut Self, Area) -> T) -> T {
+        let mut inner = Self::new(self.palette);
+        let result = draw(&mut inner, Area::new(0.0, 0.0, area.width / factor, area.height / factor));
+        let moved = |point: Point| area.at(0.0, 0.0) + point * factor;
+        let (all, wider) = (
+            |points: Vec<Point>| points.into_iter().map(moved).collect(),
+            |pen: Pen| Pen::new(pen.width * factor, pen.color),
+        );
+        self.shapes.extend(inner.shapes.into_iter().map(|shape| match shape {
+            Shape::Rect { area, radius, fill, outline } => Shape::Rect {
+                area: Area::holding(area.corners().map(moved)),
+                radius: radius * factor,
+                fill,
+                outline: outline.map(wider),
+            },
+            Shape::Line { points, pen } => Shape::Line { points: all(points), pen: wider(pen) },
+            Shape::Polygon { points, fill } => Shape::Polygon { points: all(points), fill },
+            Shape::Text { start, text, ink } => {
+                Shape::Text { start: moved(start), text, ink: Ink { size: ink.size * factor, ..ink } }
+            }
+        }));
+        result
+    }
+
+    /// Gives the room under its title.
+    pub fn card(&mut self, place: Area, title: &str) -> Area {
+        let mut inner = place.inset(11.0, 6.0);
+        self.rect(place, 9.0, self.palette.card, Pen::new(1.0, self.palette.edge));
+        if !title.is_empty() {
+            self.label(title, inner.cut_top(22.0, 2.0), super::Align::Left, Ink::bold(15.0, self.palette.ink));
+        }
+        inner
+    }
+
     pub fn fill(&mut self, area: Area, radius: f32, fill: Color) {
         self.shapes.push(Shape::Rect { area, radius, fill: Some(fill), outline: None });
     }

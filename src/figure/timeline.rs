@@ -1,4 +1,4 @@
-//! Depth over time, one bucket for every pixel or two.
+//! Depth over time, or under min-conflicts the conflicts: one bucket for every pixel or two.
 
 use super::{Align, Area, Color, Ink, Pen, Point, Scene};
 use crate::replay::after_node;
@@ -29,8 +29,10 @@ impl Timeline {
         let width = self.x(end) - plot.x;
         let summaries = trace.events.summaries(self.steps.start..end, (width / 1.5).max(1.0) as usize);
         let pitch = width / summaries.len().max(1) as f32;
-        let deepest = trace.csp().unknowns().max(1) as f32;
-        let sparse = summaries.iter().filter(|summary| summary.dead_ends > 0).count() as f32 * 9.0 < width;
+        let most_conflicts =
+            || trace.events.summaries(0..trace.steps(), 1).first().map_or(1, |whole| whole.deepest.into());
+        let deepest = if trace.is_local() { most_conflicts() } else { trace.csp().unknowns() }.max(1) as f32;
+        let sparse = summaries.iter().filter(|summary| summary.has_dead_end).count() as f32 * 9.0 < width;
         for (index, summary) in summaries.iter().enumerate() {
             let x = plot.x + index as f32 * pitch;
             let tint = if x + pitch / 2.0 <= self.x(cursor) { palette.card.mixed(color, 0.62) } else { palette.edge };
@@ -42,11 +44,16 @@ impl Timeline {
                 scene.fill(bar(summary.deepest), 0.0, tint.mixed(palette.card, 0.4));
             }
             scene.fill(bar(summary.shallowest), 0.0, tint);
-            if summary.dead_ends > 0 && sparse {
+            if summary.has_solution && trace.seeks_all() {
+                scene.disc(Point::new(x + pitch, marks.centre().y), marks.height * 0.36, palette.gain);
+            } else if summary.has_dead_end && sparse {
                 scene.cross(Point::new(x + pitch, marks.centre().y), marks.height * 0.27, Pen::new(1.8, palette.loss));
-            } else if summary.dead_ends > 0 {
+            } else if summary.has_dead_end {
                 scene.fill(Area::new(x, marks.bottom() - 4.0, pitch + 0.3, 3.0), 0.0, palette.loss);
             }
+        }
+        if trace.is_local() && self.area.height > 30.0 {
+            scene.text("conflicts", marks.at(1.0, 0.5), Align::Right, Ink::regular(13.0, palette.muted));
         }
         let set_up = self.x(after_node(trace, 0)).min(plot.right());
         if set_up > plot.x + 2.0 {

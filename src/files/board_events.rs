@@ -1,7 +1,7 @@
 //! A board's events as RON holds them. Version 1's part of this is frozen.
 
 use super::schema::{is_default, or_default};
-use crate::csp::{Domain, Places, Value, Var};
+use crate::csp::{ConstraintId, Domain, Link, Places, Value, Var};
 use crate::problem::{Cell, Puzzle, Unit};
 use crate::trace::{Event, Reason};
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,15 @@ pub enum BoardEvent {
         jumped: bool,
     },
     Solution,
+    Revise {
+        cell: Cell,
+        constraint: u32,
+        other: Cell,
+    },
+    Move {
+        cell: Cell,
+        value: usize,
+    },
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -45,6 +54,10 @@ pub enum BoardReason {
     Column(Cell),
     Box(Cell),
     Sign(Cell),
+    Revised {
+        constraint: u32,
+        other: Cell,
+    },
     HiddenSingle {
         line: Unit,
         value: usize,
@@ -77,6 +90,10 @@ impl BoardEvent {
             Event::Conflict { var, other } => Self::Conflict { cell: Cell(var), other: Cell(other) },
             Event::Backtrack { var, jumped } => Self::Backtrack { cell: Cell(var), jumped },
             Event::Solution => Self::Solution,
+            Event::Revise { var, link } => {
+                Self::Revise { cell: Cell(var), constraint: link.constraint.0, other: Cell(link.other.unwrap_or(var)) }
+            }
+            Event::Move { var, value, .. } => Self::Move { cell: Cell(var), value: value.number() },
         }
     }
 
@@ -95,6 +112,10 @@ impl BoardEvent {
             Self::Conflict { cell, other } => Event::Conflict { var: on.var(cell)?, other: on.var(other)? },
             Self::Backtrack { cell, jumped } => Event::Backtrack { var: on.var(cell)?, jumped },
             Self::Solution => Event::Solution,
+            Self::Revise { cell, constraint, other } => {
+                Event::Revise { var: on.var(cell)?, link: on.link(constraint, other)? }
+            }
+            Self::Move { cell, value } => Event::Move { var: on.var(cell)?, value: on.value(value)?, broken: 0 },
         })
     }
 }
@@ -109,6 +130,9 @@ impl BoardReason {
                 Some(Unit::Box) => Self::Box(Cell(source)),
             },
             Reason::Arc(source) => Self::Sign(Cell(source)),
+            Reason::Revised(link) => {
+                Self::Revised { constraint: link.constraint.0, other: link.other.map_or(cell, Cell) }
+            }
             Reason::HiddenSingle { group, value } => Self::HiddenSingle { line: unit(group), value: value.number() },
             Reason::Hall { group, places, values } => {
                 Self::Hall { line: unit(group), places: places.iter().collect(), values: numbers(values) }
@@ -126,6 +150,10 @@ impl OnBoard<'_> {
         let size = self.0.size();
         let off = || format!("the cell ({}, {}) is off the {size}×{size} board", cell.row(), cell.column());
         cell.is_on(size).then_some(cell.0).ok_or_else(off)
+    }
+
+    fn link(self, constraint: u32, other: Cell) -> Result<Link, String> {
+        Ok(Link { constraint: ConstraintId(constraint), other: Some(self.var(other)?) })
     }
 
     fn value(self, number: usize) -> Result<Value, String> {
@@ -165,6 +193,7 @@ impl OnBoard<'_> {
                 let places = places.into_iter().fold(Places(0), Places::with);
                 Reason::Hall { group: group(line)?, places, values: self.values(values)? }
             }
+            BoardReason::Revised { constraint, other } => Reason::Revised(self.link(constraint, other)?),
             BoardReason::Unstated => Reason::Unstated,
         })
     }

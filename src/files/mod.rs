@@ -86,7 +86,15 @@ impl Loaded {
         if self.breaks.last().is_none_or(|&(start, first)| first + (step - start) as usize != line) {
             self.breaks.push((step, line));
         }
-        self.trace.events.push(event);
+        let (network, board) = (&self.trace.network, self.trace.events.end());
+        if event.arc().is_some_and(|arc| network.arcs().rank(arc).is_none()) {
+            return Err(InputError::at(line, "the problem has no such arc"));
+        }
+        self.trace.events.push(if let Event::Move { var, value, .. } = event {
+            board.move_to(network, var, value)
+        } else {
+            event
+        });
         // No real search comes near this; an endless run of assigns would otherwise fill the memory.
         if self.trace.events.end().weight() > 1 << 17 {
             return Err(InputError::at(line, "far more assignments are made here than the board has room for"));
@@ -209,7 +217,6 @@ pub fn read_bytes(bytes: impl AsRef<[u8]> + 'static) -> Result<Document, InputEr
 }
 
 impl Document {
-    /// The puzzles, which for a trace is its one puzzle.
     pub fn first_problem(&self) -> &Problem {
         match self {
             Self::Trace(loaded) => &loaded.trace.problem,
@@ -217,6 +224,7 @@ impl Document {
         }
     }
 
+    /// The puzzles, which for a trace is its one puzzle.
     pub fn into_reading(self) -> Reading {
         match self {
             Self::Puzzles { reading, .. } => reading,

@@ -1,7 +1,7 @@
 //! The events of queens and of typed problems as RON holds them: by name.
 
 use super::schema::{is_default, or_default};
-use crate::csp::{ConstraintId, Domain, MAX_VALUES, Places, Value, Var};
+use crate::csp::{ConstraintId, Domain, Link, MAX_VALUES, Places, Value, Var};
 use crate::problem::Typed;
 use crate::problem::typed::Literal;
 use crate::trace::{Event, Reason};
@@ -37,6 +37,16 @@ pub enum NamedEvent {
         jumped: bool,
     },
     Solution,
+    Revise {
+        var: String,
+        constraint: u32,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        other: String,
+    },
+    Move {
+        var: String,
+        value: Literal,
+    },
 }
 
 /// Constraints, and the places within one, count from 0.
@@ -47,6 +57,11 @@ pub enum NamedReason {
     Arc(String),
     Several(String),
     Constraint(u32),
+    Revised {
+        constraint: u32,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        other: String,
+    },
     HiddenSingle {
         constraint: u32,
         value: Literal,
@@ -76,6 +91,9 @@ impl NamedEvent {
             Reason::Hall { group, places, values } => {
                 NamedReason::Hall { constraint: group.0, places: places.iter().collect(), values: literals(values) }
             }
+            Reason::Revised(link) => {
+                NamedReason::Revised { constraint: link.constraint.0, other: link.other.map(name).unwrap_or_default() }
+            }
             Reason::Unstated => NamedReason::Unstated,
         };
         match event {
@@ -89,6 +107,12 @@ impl NamedEvent {
             Event::Conflict { var, other } => Self::Conflict { var: name(var), other: name(other) },
             Event::Backtrack { var, jumped } => Self::Backtrack { var: name(var), jumped },
             Event::Solution => Self::Solution,
+            Event::Revise { var, link } => Self::Revise {
+                var: name(var),
+                constraint: link.constraint.0,
+                other: link.other.map(name).unwrap_or_default(),
+            },
+            Event::Move { var, value, .. } => Self::Move { var: name(var), value: literal(value) },
         }
     }
 
@@ -107,6 +131,10 @@ impl NamedEvent {
             Self::Conflict { var, other } => Event::Conflict { var: find(var)?, other: find(other)? },
             Self::Backtrack { var, jumped } => Event::Backtrack { var: find(var)?, jumped },
             Self::Solution => Event::Solution,
+            Self::Revise { var, constraint, other } => {
+                Event::Revise { var: find(var)?, link: link_of(constraint, &other, typed)? }
+            }
+            Self::Move { var, value } => Event::Move { var: find(var)?, value: value_of(value, typed)?, broken: 0 },
         })
     }
 }
@@ -139,9 +167,18 @@ impl NamedReason {
                     values: values_of(values, typed)?,
                 }
             }
+            Self::Revised { constraint, other } => Reason::Revised(link_of(constraint, &other, typed)?),
             Self::Unstated => Reason::Unstated,
         })
     }
+}
+
+/// A wide constraint names no `other`.
+fn link_of(constraint: u32, other: &str, typed: &Typed) -> Result<Link, String> {
+    Ok(Link {
+        constraint: ConstraintId(constraint),
+        other: (!other.is_empty()).then(|| typed.var_named(other)).transpose()?,
+    })
 }
 
 fn value_of(literal: Literal, typed: &Typed) -> Result<Value, String> {

@@ -6,7 +6,7 @@ use crate::problem::{Boxes, Cell, Grid, Problem, Puzzle, Sign, Typed, checked_si
 use crate::words::join;
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// The newest. Version 2 adds every problem but the Futoshiki, and a file that needs no more than version 1 is written as that.
+/// The newest. Version 2 adds every problem but the Futoshiki and more strategies, and a file that needs no more than version 1 is written as that.
 pub const VERSION: u64 = 2;
 
 #[derive(Deserialize)]
@@ -108,8 +108,10 @@ fn clipped(title: &str) -> String {
 }
 
 /// The start of every RON file.
-pub fn opening(puzzles: &[Problem], title: Option<&str>) -> String {
-    let version = if puzzles.iter().any(|problem| problem.board().is_none_or(|puzzle| puzzle.boxes().is_some())) {
+pub fn opening(puzzles: &[Problem], title: Option<&str>, has_newer_run: bool) -> String {
+    let version = if has_newer_run
+        || puzzles.iter().any(|problem| problem.board().is_none_or(|puzzle| puzzle.boxes().is_some()))
+    {
         VERSION
     } else {
         1
@@ -130,8 +132,8 @@ pub fn puzzles_ron(reading: &Reading) -> String {
     };
     let titles: Vec<_> = (0..puzzles.len()).map(|index| reading.title_of(index)).collect();
     if titles.iter().all(|&title| title == reading.title_of(0)) {
-        return format!("{}    {body},\n)\n", opening(puzzles, reading.title_of(0)));
+        return format!("{}    {body},\n)\n", opening(puzzles, reading.title_of(0), false));
     }
     let titles: String = titles.iter().map(|title| format!("        {},\n", inline(&title.map(clipped)))).collect();
-    format!("{}    titles: [\n{titles}    ],\n    {body},\n)\n", opening(puzzles, None))
+    format!("{}    titles: [\n{titles}    ],\n    {body},\n)\n", opening(puzzles, None, false))
 }

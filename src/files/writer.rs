@@ -3,7 +3,7 @@
 use super::board_events::BoardEvent;
 use super::named_events::NamedEvent;
 use super::schema::{inline, opening, problem_text};
-use crate::csp::{Value, Var};
+use crate::csp::{DirectedArc, Value, Var};
 use crate::problem::formats::boxes_line;
 use crate::problem::{Cell, Clue, Problem};
 use crate::trace::{Event, Step, Trace};
@@ -65,8 +65,7 @@ impl Writer {
             self.lines.clear();
         }
         for event in self.trace.events.after(self.written).take(SLICE) {
-            let line =
-                || if self.log { log_line(event, &self.trace.problem) } else { ron_line(event, &self.trace.problem) };
+            let line = || if self.log { log_line(event, &self.trace) } else { ron_line(event, &self.trace.problem) };
             text += self.lines.entry(event).or_insert_with(line);
             self.written += 1;
         }
@@ -84,7 +83,10 @@ impl Writer {
 }
 
 fn ron_header(trace: &Trace) -> String {
-    let mut text = opening(std::slice::from_ref(&trace.problem), trace.title.as_deref());
+    let counts = trace.counts();
+    let is_newer =
+        trace.strategy.is_some_and(|strategy| !strategy.is_of_version_1()) || counts.moves > 0 || counts.idle_arcs > 0;
+    let mut text = opening(std::slice::from_ref(&trace.problem), trace.title.as_deref(), is_newer);
     text += &format!("    problem: {},\n", problem_text(&trace.problem, "    "));
     if let Some(strategy) = trace.strategy {
         text += &format!("    strategy: {},\n", inline(&strategy));
@@ -127,7 +129,7 @@ fn log_header(trace: &Trace) -> String {
     }
 }
 
-fn log_line(event: Event, problem: &Problem) -> String {
+fn log_line(event: Event, Trace { problem, network, .. }: &Trace) -> String {
     let name = |var: Var| if problem.board().is_some() { place(Cell(var)) } else { problem.name(var) };
     let spelled = |value: Value| problem.typed().map_or_else(|| problem.value(value), |typed| typed.spelled(value));
     let word = |set: bool, word: &'static str| if set { word } else { "" };
@@ -142,5 +144,9 @@ fn log_line(event: Event, problem: &Problem) -> String {
         Event::Conflict { var, other } => format!("conflict {} {}\n", name(var), name(other)),
         Event::Backtrack { var, jumped } => format!("backtrack {}{}\n", name(var), word(jumped, " jumped")),
         Event::Solution => "solution\n".to_owned(),
+        Event::Revise { var, link } => {
+            format!("revise {} {}\n", name(var), join(network.partners(DirectedArc { var, link }).map(name), " "))
+        }
+        Event::Move { var, value, .. } => format!("move {} {}\n", name(var), spelled(value)),
     }
 }

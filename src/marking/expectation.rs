@@ -1,6 +1,6 @@
 //! What a log is marked against.
 
-use crate::trace::{Inference, Strategy, VarOrder};
+use crate::trace::{Inference, Strategy, Trace, VarOrder};
 use std::{fmt, str::FromStr};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,7 +20,21 @@ impl Expectation {
     /// A trace's own strategy, and `fc` in any order for a log.
     pub fn of(strategy: Option<Strategy>) -> Self {
         let ordered = strategy.is_some();
-        Self { strategy: strategy.unwrap_or_default(), ordered, excuses_steering: ordered, ..Self::default() }
+        let (strategy, all) =
+            (Strategy { all: false, ..strategy.unwrap_or_default() }, strategy.is_some_and(|strategy| strategy.all));
+        Self { strategy, ordered, excuses_steering: ordered, all, ..Self::default() }
+    }
+
+    pub fn usual_for(trace: &Trace) -> Self {
+        if trace.strategy.is_none() && trace.is_local() { Self::min_conflicts() } else { Self::of(trace.strategy) }
+    }
+
+    pub fn min_conflicts() -> Self {
+        Self { strategy: Strategy::min_conflicts(1), ..Self::default() }
+    }
+
+    pub fn is_local(self) -> bool {
+        self.strategy.local.is_some()
     }
 
     /// The inference that must be made, if one must.
@@ -29,7 +43,7 @@ impl Expectation {
     }
 
     pub fn order(self) -> Option<VarOrder> {
-        (self.ordered && !self.any).then_some(self.strategy.order)
+        (self.ordered && !self.any && !self.is_local()).then_some(self.strategy.order)
     }
 
     /// Another inference, or any, in any order.
@@ -45,6 +59,7 @@ impl Expectation {
 
     pub(super) fn inference_in_words(self) -> &'static str {
         match self.inference() {
+            _ if self.is_local() => "min-conflicts",
             Some(Inference::Bt) => "plain backtracking",
             Some(Inference::Fc) => "forward checking",
             Some(Inference::Mac) => "arc consistency",
@@ -67,6 +82,9 @@ impl FromStr for Expectation {
         let (strategy, ordered) = Strategy::parse(&rest.join("+"))?;
         match rest.iter().find(|&&word| Inference::ALL.iter().any(|inference| inference.word() == word)) {
             Some(word) if any => Err(format!("any and {word} both set the inference: keep one")),
+            _ if strategy.local.is_some() && (any || all) => {
+                Err("min-conflicts goes with neither any nor all".to_owned())
+            }
             _ if any => Ok(Self { any, all, ..Self::default() }),
             _ => Ok(Self { strategy, ordered, all, ..Self::default() }),
         }
@@ -76,7 +94,7 @@ impl FromStr for Expectation {
 /// Only the inference and the order.
 impl fmt::Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.inference().map_or("any", Inference::word))?;
+        f.write_str(if self.is_local() { "min-conflicts" } else { self.inference().map_or("any", Inference::word) })?;
         match self.order() {
             Some(order) => write!(f, "+{}", order.word()),
             None => Ok(()),

@@ -4,6 +4,7 @@ use super::expectation::Expectation;
 use super::habits::{Habit, Habits};
 use super::jumps::Grounds;
 use super::legality::{Legality, broken_formulas, compatible};
+use super::moves::check_move;
 use super::ordering::Chooser;
 use super::unrestored::Unrestored;
 use super::verdict::Mistake;
@@ -74,7 +75,11 @@ pub struct Judge {
 impl Judge {
     pub fn new(problem: Arc<Problem>, network: Arc<Network>, expectation: Expectation, habits: Habits) -> Self {
         let as_variables = habits.has(Habit::GivensAsVariables);
-        let mut legal = Legality::at_start(&network, expectation.strategy, as_variables);
+        let mut legal = if expectation.is_local() {
+            Legality::bare(&network.csp, as_variables)
+        } else {
+            Legality::at_start(&network, expectation.strategy, as_variables)
+        };
         legal.collapsed |= expectation.any && (legal.dead.is_some() || network.clashing_givens().is_some());
         Self {
             board: Position::start(&network.csp, as_variables),
@@ -197,6 +202,16 @@ impl Judge {
 
     pub fn judge(&mut self, said: Said, line: u32) -> Ruling {
         self.line = line;
+        let is_of_other_method = match said {
+            Said::OffValue(..) | Said::Event(Event::Assign { .. } | Event::Backtrack { .. }) => {
+                self.expectation.is_local()
+            }
+            Said::Event(Event::Move { .. }) => !self.expectation.is_local(),
+            Said::Event(_) => false,
+        };
+        if is_of_other_method {
+            return Err(Mistake::OtherMethod);
+        }
         let event = match said {
             Said::Event(event) => event,
             Said::OffValue(var, number) => return self.assign(var, Err(number), false),
@@ -214,7 +229,10 @@ impl Judge {
             Event::Conflict { var, other } if !self.clash(var, other) && !self.clash(other, var) => {
                 return Err(Mistake::FalseConflict { var, other });
             }
-            Event::Conflict { .. } => {}
+            Event::Conflict { .. } | Event::Revise { .. } => {}
+            Event::Move { var, value, .. } => {
+                check_move(&self.network, &self.board, var, value, self.expectation.excuses_steering)?
+            }
             Event::Solution => self.solution()?,
         }
         self.board.apply(&event);

@@ -11,6 +11,7 @@ mod judge;
 mod jumps;
 mod legality;
 mod marker;
+mod moves;
 mod ordering;
 mod panel;
 mod unrestored;

@@ -65,7 +65,11 @@ impl Panel {
         let others = INFERENCES.map(|inference| expectation.only(inference)).into_iter();
         let (network, mut seats) = (problem.network(), Vec::new());
         for expectation in [expectation].into_iter().chain(others.filter(|&other| other != expectation)) {
-            let sets = if has_habits { Habits::to_try(&network.csp, expectation) } else { vec![Habits::default()] };
+            let sets = if has_habits && !expectation.is_local() {
+                Habits::to_try(&network.csp, expectation)
+            } else {
+                vec![Habits::default()]
+            };
             seats.extend(sets.into_iter().map(|habits| Seat { expectation, habits, attempt: None }));
         }
         let tape = Tape::default();
@@ -116,7 +120,7 @@ impl Panel {
     fn candidates(&self) -> impl Iterator<Item = Expectation> {
         let is_met = self.passing(self.expectation).is_some();
         INFERENCES.into_iter().map(move |inference| {
-            let is_expected = is_met && inference == self.expectation.inference();
+            let is_expected = is_met && (inference == self.expectation.inference() || self.expectation.is_local());
             if is_expected { self.expectation } else { self.expectation.only(inference) }
         })
     }
@@ -184,6 +188,9 @@ impl Panel {
     /// The strongest inference that the log passes under, with the order that it keeps to.
     pub fn passes_as(&self) -> Option<Expectation> {
         let judge = &self.candidates().find_map(|candidate| self.passing(candidate))?.judge;
+        if judge.expectation.is_local() {
+            return Some(Expectation::min_conflicts());
+        }
         let expected = self.expectation.order().filter(|order| judge.orders.contains(order));
         let order = expected.or(judge.orders.first().copied());
         Some(judge.expectation.only(judge.expectation.inference()).with_order(order))

@@ -10,20 +10,76 @@ use crate::trace::{Outcome, Position, Reason, Step};
 /// In `BadValue`, a number that is no value of the board is an `Err`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mistake {
-    UnjustifiedPrune { var: Var, values: Domain },
-    FalseReason { var: Var, values: Domain, reason: Reason },
-    FalseWipeout { var: Var, legal: Domain },
+    UnjustifiedPrune {
+        var: Var,
+        values: Domain,
+    },
+    FalseReason {
+        var: Var,
+        values: Domain,
+        reason: Reason,
+    },
+    FalseWipeout {
+        var: Var,
+        legal: Domain,
+    },
     MissedWipeout,
-    MissedPrune { var: Var, values: Domain },
-    SkippedValue { var: Var, untried: Domain },
-    MissedBacktrack { var: Var },
-    BadValue { var: Var, value: Result<Value, i64>, tried: bool },
-    WrongVar { var: Var, choices: Vec<Var> },
-    BadBacktrack { var: Var },
-    EarlyBacktrack { var: Var },
-    FalseSolution { var: Var },
-    FalseConflict { var: Var, other: Var },
-    FalseOutcome { stated: Outcome },
+    MissedPrune {
+        var: Var,
+        values: Domain,
+    },
+    SkippedValue {
+        var: Var,
+        untried: Domain,
+    },
+    MissedBacktrack {
+        var: Var,
+    },
+    BadValue {
+        var: Var,
+        value: Result<Value, i64>,
+        tried: bool,
+    },
+    WrongVar {
+        var: Var,
+        choices: Vec<Var>,
+    },
+    BadBacktrack {
+        var: Var,
+    },
+    EarlyBacktrack {
+        var: Var,
+    },
+    FalseSolution {
+        var: Var,
+    },
+    FalseConflict {
+        var: Var,
+        other: Var,
+    },
+    FalseOutcome {
+        stated: Outcome,
+    },
+    /// A move where a depth-first search was asked for, or an assignment where min-conflicts was.
+    OtherMethod,
+    BarredMove {
+        var: Var,
+        value: Value,
+    },
+    EarlyMove {
+        var: Var,
+        unplaced: Var,
+    },
+    IdleMove {
+        var: Var,
+    },
+    CostlyMove {
+        var: Var,
+        value: Value,
+        conflicts: usize,
+        best: Domain,
+        fewest: usize,
+    },
 }
 
 impl Mistake {
@@ -41,8 +97,12 @@ impl Mistake {
             | Self::BadBacktrack { var }
             | Self::EarlyBacktrack { var }
             | Self::FalseSolution { var }
+            | Self::BarredMove { var, .. }
+            | Self::EarlyMove { var, .. }
+            | Self::IdleMove { var }
+            | Self::CostlyMove { var, .. }
             | Self::FalseConflict { var, .. } => Some(var),
-            Self::MissedWipeout | Self::FalseOutcome { .. } => None,
+            Self::MissedWipeout | Self::OtherMethod | Self::FalseOutcome { .. } => None,
         }
     }
 
@@ -55,8 +115,9 @@ impl Mistake {
             Self::MissedPrune { .. } => "missed-prune",
             Self::SkippedValue { .. } => "skipped-value",
             Self::MissedBacktrack { .. } => "missed-backtrack",
-            Self::BadValue { .. } => "bad-value",
-            Self::WrongVar { .. } => "wrong-cell",
+            Self::OtherMethod => "other-method",
+            Self::BadValue { .. } | Self::BarredMove { .. } | Self::CostlyMove { .. } => "bad-value",
+            Self::WrongVar { .. } | Self::EarlyMove { .. } | Self::IdleMove { .. } => "wrong-cell",
             Self::BadBacktrack { .. } => "bad-backtrack",
             Self::EarlyBacktrack { .. } => "early-backtrack",
             Self::FalseSolution { .. } => "false-solution",

@@ -92,6 +92,12 @@ impl Problem {
         }
     }
 
+    /// The size of an exam question, whose every domain and arc can be shown.
+    pub fn is_small_and_typed(&self) -> bool {
+        self.typed()
+            .is_some_and(|typed| typed.network.csp.declared.iter().map(|entry| entry.1.len()).sum::<usize>() <= 40)
+    }
+
     /// Whether the two differ at most in how they are written.
     pub fn is_same_as(&self, other: &Self) -> bool {
         match (self, other) {

@@ -1,8 +1,8 @@
 //! A problem's own terms: a cell shares a row, a region borders, a queen attacks, a typed constraint is quoted.
 
 use super::{Cell, Problem, Puzzle, Typed, queens};
-use crate::csp::{ConstraintId, Domain, Network, Value, Var};
-use crate::words::{count, list};
+use crate::csp::{ConstraintId, DirectedArc, Domain, Network, Value, Var};
+use crate::words::{count, join, list};
 
 /// What was known of a variable when it had a part in a prune.
 #[derive(Clone, Copy)]
@@ -142,6 +142,23 @@ impl Problem {
             },
             Self::Queens(typed) | Self::Typed(typed) => typed.constraints[id.index()].quoted(),
         }
+    }
+
+    /// As in "X → Y". Where the pair has several constraints, or this one is wide, it says which.
+    pub fn arc(&self, network: &Network, arc: DirectedArc) -> String {
+        let (name, constraint) = (self.name(arc.var), arc.link.constraint);
+        let label = self.typed().and_then(|typed| typed.constraints[constraint.index()].label.clone());
+        let Some(other) = arc.link.other else {
+            return format!("{name} → {}", label.unwrap_or_else(|| join(self.names(network.partners(arc)), ", ")));
+        };
+        let is_one_of_several =
+            network.arcs().from(arc.var).iter().filter(|own| own.link.other == Some(other)).nth(1).is_some();
+        let which = if is_one_of_several {
+            format!(" ({})", label.unwrap_or_else(|| self.caption(constraint)))
+        } else {
+            String::new()
+        };
+        format!("{name} → {}{which}", self.name(other))
     }
 
     /// A constraint as it stands on an edge or in a node of the graph.

@@ -15,16 +15,18 @@ fn counted_values(trace: &Trace, board: &Position, var: Var) -> Domain {
     if trace.never_prunes() { legal_values(&trace.network, board, var) } else { board.domain(var) }
 }
 
-/// Whether none of the `untried` values would rule out fewer of the neighbours' values than `value`.
-pub fn is_least_constraining(trace: &Trace, board: &Position, var: Var, value: Value, untried: Domain) -> bool {
+/// How many of the neighbours' values each of the values not yet tried would rule out.
+pub fn value_costs(trace: &Trace, board: &Position, var: Var) -> Vec<(Value, usize)> {
     let network = &trace.network;
+    let tried: Domain =
+        board.failed_under(board.path.len()).iter().filter(|tried| tried.var == var).map(|tried| tried.value).collect();
     let open = network.neighbours(var).iter().filter(|n| board.is_open(n.var));
     let neighbours: Vec<_> = open.map(|&n| (n, counted_values(trace, board, n.var))).collect();
     let cost = |value| -> usize {
         let value_of = |other| if other == var { Some(value) } else { board.value(other) };
         neighbours.iter().map(|&(n, theirs)| network.clashing(var, n, theirs, value_of).len()).sum()
     };
-    untried.contains(value) && untried.into_iter().map(cost).min() == Some(cost(value))
+    (board.domain(var) - tried).into_iter().map(|value| (value, cost(value))).collect()
 }
 
 /// The unassigned variables as an ordering sees them just before a choice.
@@ -34,6 +36,8 @@ pub struct Comparison {
     pub sizes: Vec<(Var, usize)>,
     /// The variables that the ordering may choose. Under `wdeg` and for a log, that is all of them.
     pub best: Vec<Var>,
+    /// Where degree has a tie to break: that of each variable in the tie, highest first.
+    pub degrees: Vec<(Var, usize)>,
     /// Plain backtracking counts the legal values, though it tries them all.
     counts_legal: bool,
 }
@@ -47,7 +51,11 @@ impl Comparison {
     }
 
     pub fn of_sizes(order: Option<VarOrder>, sizes: Vec<(Var, usize)>, degree: impl Fn(Var) -> usize) -> Self {
-        let mut comparison = Self { order, best: Vec::new(), sizes, counts_legal: false };
+        let mut comparison = Self { order, best: Vec::new(), sizes, degrees: Vec::new(), counts_legal: false };
+        if order == Some(VarOrder::MrvDegree) && comparison.smallest().nth(1).is_some() {
+            comparison.degrees = comparison.smallest().map(|var| (var, degree(var))).collect();
+            comparison.degrees.sort_by_key(|entry| std::cmp::Reverse(entry.1));
+        }
         let all = comparison.sizes.iter().map(|entry| entry.0);
         comparison.best = match order {
             Some(VarOrder::Naive) => all.take(1).collect(),

@@ -1,6 +1,6 @@
 //! What one board bears out. A log may say anything, so a prune counts only if its reason held when it was made.
 
-use crate::csp::{Domain, Network, PerVar, Var};
+use crate::csp::{Domain, Link, Network, PerVar, Var};
 use crate::trace::{Position, Reason, Trace};
 use std::collections::BTreeSet;
 
@@ -121,7 +121,7 @@ fn saviours(trace: &Trace, reason: Reason, witness: Var, var: Var, lost: Domain)
     match reason {
         Reason::HiddenSingle { value, .. } => Domain::only(value),
         Reason::Hall { values, .. } => full - values,
-        Reason::Constraint(_) => full,
+        Reason::Constraint(_) | Reason::Revised(Link { other: None, .. }) => full,
         _ => full - trace.network.forbids_in(witness, var, lost),
     }
 }

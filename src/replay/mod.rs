@@ -1,8 +1,13 @@
 //! Everything that can be said about a trace without running the solver.
 
+mod arcs;
+mod bits;
 mod choice;
+mod commentary;
+mod conflict_sets;
 mod cursor;
 mod grounds;
+mod local;
 mod moves;
 mod narration;
 mod proof;
@@ -12,12 +17,17 @@ mod table;
 mod tree;
 mod why;
 
-pub use choice::{Comparison, legal_values};
+pub use arcs::{ArcRow, ArcRun};
+pub use bits::BitOperation;
+pub use choice::{Comparison, legal_values, value_costs};
+pub use commentary::Commentary;
+pub use conflict_sets::ConflictSets;
 pub use cursor::Move;
 pub use grounds::{clashing_neighbour, is_dead_end, is_solved, prunes_hold};
+pub use local::{Repair, broken_constraints};
 pub use moves::{Landmark, after_node, next, previous, subtree_end};
 pub use narration::narrate;
-pub use pseudocode::{BitOperation, Pseudocode};
+pub use pseudocode::Pseudocode;
 pub(crate) use sentence::stress;
 pub use sentence::{Sentence, Tone};
 pub use table::{DomainTable, Entry};
@@ -52,6 +62,6 @@ impl Moment {
     }
 
     pub fn sentence(&self, trace: &Trace) -> Sentence {
-        narrate(trace, &self.before, self.event)
+        Commentary::at(trace, self.step()).sentence(trace, &self.before, self.event)
     }
 }

@@ -7,6 +7,7 @@ use crate::trace::{Position, Step, Trace};
 pub enum Landmark {
     Assignment,
     DeadEnd,
+    Solution,
     ChangeOf(Var),
 }
 
@@ -14,6 +15,7 @@ impl Landmark {
     fn passed(self, board: &Position) -> u64 {
         match self {
             Self::Assignment => board.counts.nodes,
+            Self::Solution => board.counts.solutions,
             Self::DeadEnd => board.counts.dead_ends(),
             Self::ChangeOf(var) => board.changes(var).into(),
         }

@@ -1,11 +1,12 @@
 //! One plain sentence a step: what happened, and why.
 
-use super::choice::{Comparison, is_least_constraining};
+use super::choice::{Comparison, value_costs};
 use super::grounds::{is_solved, opposition, pruned, ruled_out};
+use super::local::Repair;
 use super::proof::{self, Claim};
 use super::sentence::{Sentence, Tone, stress};
 use super::why::premise;
-use crate::csp::{Domain, MOST_COMBINATIONS, Value, Var};
+use crate::csp::{DirectedArc, Domain, MOST_COMBINATIONS, Value, Var};
 use crate::problem::Problem;
 use crate::trace::{Event, Outcome, Position, Reason, Trace, VarOrder};
 use crate::words::{count, list, number, ordinal};
@@ -20,9 +21,19 @@ pub fn narrate(trace: &Trace, before: &Position, event: Option<Event>) -> Senten
         Event::Conflict { var, other } => narrator.conflict(var, other),
         Event::Backtrack { var, jumped } => narrator.backtrack(var, jumped),
         Event::Solution => narrator.solution(),
+        Event::Revise { var, link } => narrator.revision(DirectedArc { var, link }, Domain::EMPTY),
+        Event::Move { var, value, broken } => {
+            Repair::of(&trace.network, before, var).sentence(trace, before, value, broken)
+        }
     };
     if before.step + 1 == trace.steps() && trace.outcome == Outcome::Unsolvable {
         sentence.detail = narrator.giving_up();
+    }
+    if before.step + 1 == trace.steps()
+        && trace.outcome == Outcome::Solved
+        && trace.strategy.is_some_and(|strategy| strategy.all)
+    {
+        sentence.detail = format!("The search is over, and has found {}.", count(trace.counts().solutions, "solution"));
     }
     sentence
 }
@@ -45,6 +56,9 @@ impl Narrator<'_> {
         }
         let whole = self.problem.whole();
         match proof::no_solution(self.trace) {
+            Claim::Proved if self.trace.counts().nodes == 0 && self.trace.arc_rule().is_some() => {
+                "There is no solution: arc consistency has refuted it, with no search.".into()
+            }
             Claim::Proved if self.trace.counts().nodes == 0 => {
                 "There is no solution: this is forced before any choice is made.".into()
             }
@@ -70,8 +84,10 @@ impl Narrator<'_> {
             1 => ", its only value".to_owned(),
             total => format!(", the {} of {total} values", ordinal(tried.len() + 1)),
         };
-        let have_failed =
-            before.failed_under(before.path.len()).iter().all(|tried| tried.var != var || tried.met_dead_end);
+        let have_failed = before
+            .failed_under(before.path.len())
+            .iter()
+            .all(|tried| tried.var != var || tried.met_dead_end && !tried.met_solution);
         let why = match tried.len() {
             _ if !before.is_open(var) => format!("That {noun} already has a value"),
             _ if steered => "Chosen by hand".to_owned(),
@@ -79,16 +95,28 @@ impl Narrator<'_> {
             _ if have_failed => format!("The same {noun} again, as {} failed", problem.list(tried)),
             _ => format!("The same {noun} again, after {}", problem.list(tried)),
         };
-        let untried = all - tried;
-        let ordered = trace.strategy.is_some_and(|strategy| strategy.lcv) && !steered && untried.has_several();
-        let is_least = ordered && is_least_constraining(trace, before, var, value, untried);
-        let lcv = if is_least { " LCV: this value removes the fewest." } else { "" };
+        let lcv = if trace.strategy.is_some_and(|strategy| strategy.lcv) && !steered {
+            self.least_constraining(var, value)
+        } else {
+            String::new()
+        };
         let assignment = problem.assignment(var, value);
         Sentence::new(
             Tone::Choice,
             stress!("Try ", "{assignment}", "{which}."),
             format!("{why}.{lcv}{}", self.waiting(var)),
         )
+    }
+
+    /// What each value would remove, if that bears out the choice.
+    fn least_constraining(&self, var: Var, chosen: Value) -> String {
+        let mut costs = value_costs(self.trace, self.before, var);
+        costs.sort_by_key(|&(value, cost)| (cost, value != chosen));
+        let [(first, least), (_, next), ..] = costs[..] else { return String::new() };
+        let each = costs.iter().map(|&(value, cost)| format!("{} removes {cost}", self.problem.value(value)));
+        let winner = if self.trace.strategy.is_some_and(|strategy| strategy.desc) { "last" } else { "first" };
+        let tie = if least == next { format!("; a tie goes to the {winner}") } else { String::new() };
+        if first == chosen { format!(" LCV: {}{tie}.", list(each)) } else { String::new() }
     }
 
     /// A wide constraint that arc consistency leaves alone, even with `var` down to one value.
@@ -108,6 +136,9 @@ impl Narrator<'_> {
         let comparison = Comparison::new(self.trace, self.before);
         let reason = comparison.reason(var, weight, self.problem.noun());
         let is_counted = comparison.order != Some(VarOrder::Naive);
+        let degrees =
+            list(comparison.degrees.iter().map(|&(var, degree)| format!("{} has {degree}", self.problem.name(var))));
+        let reason = if comparison.degrees.is_empty() { reason } else { format!("{reason}: {degrees}") };
         if self.trace.never_prunes() && is_counted && comparison.size_of(var) < self.before.domain(var).len() {
             return format!("{reason}. Backtracking still tests each value in turn");
         }
@@ -138,6 +169,9 @@ impl Narrator<'_> {
         if !reason.holds(var, values, &trace.network, before) {
             return bare("No one constraint on this board accounts for that.");
         }
+        if let Reason::Revised(link) = reason {
+            return self.revision(DirectedArc { var, link }, values);
+        }
         let rest = match left.len() {
             0 if before.domain(var) == trace.csp().declared[var] => "Nothing is left.".to_owned(),
             0 => "Its other values went earlier, so nothing is left.".to_owned(),
@@ -156,6 +190,36 @@ impl Narrator<'_> {
             Tone::Loss,
             stress!("{premise}, so {name} ", "loses {lost}", "."),
             format!("{phase}{method}{rest}"),
+        )
+    }
+
+    fn revision(&self, arc: DirectedArc, lost: Domain) -> Sentence {
+        let Self { trace, problem, before } = *self;
+        let (name, written) = (problem.name(arc.var), problem.arc(&trace.network, arc));
+        let unsupported = Reason::Revised(arc.link).rules_out(arc.var, &trace.network, before) & before.domain(arc.var);
+        let rule = format!("The constraint is {}.", problem.constraint(arc.link.constraint));
+        if lost.is_empty() && !unsupported.is_empty() {
+            let objection = format!("Yet nothing supports {}.", problem.alternatives(unsupported));
+            return Sentence::new(Tone::Loss, stress!("Revise {written}: ", "nothing is removed", "."), objection);
+        }
+        if lost.is_empty() {
+            return Sentence::new(
+                Tone::Choice,
+                stress!("Revise {written}: each value of {name} has support, so ", "nothing goes", "."),
+                rule,
+            );
+        }
+        let others = list(problem.names(trace.network.partners(arc)));
+        let supporter = if arc.link.other.is_some() {
+            format!("no value of {others}")
+        } else {
+            format!("no combination of {others}")
+        };
+        let (values, them) = (problem.alternatives(lost), if lost.has_several() { "them" } else { "it" });
+        Sentence::new(
+            Tone::Loss,
+            stress!("Revise {written}: {supporter} supports {values}, so {name} ", "loses {them}", "."),
+            rule,
         )
     }
 
@@ -233,7 +297,8 @@ impl Narrator<'_> {
             _ if depth < before.path.len() => {
                 format!("That also undoes {}.", count(before.path.len() - depth, "later assignment"))
             }
-            _ if jumped => self.backjump(&name),
+            _ if jumped && untried.is_empty() => self.backjump(&name),
+            _ if jumped => format!("{} That saves trying {}.", self.backjump(&name), problem.list(untried)),
             0 if pruned(trace, before, var, before.all_values()).is_none() => {
                 format!("{name} shows no other value, yet no constraint accounts for some of what it lost.")
             }
@@ -268,7 +333,16 @@ impl Narrator<'_> {
         }
         let (nodes, backtracks) = (count(before.counts.nodes, "node"), count(before.counts.backtracks, "backtrack"));
         let has = if before.open_vars().next().is_some() { "is down to one value" } else { "has a value" };
-        let parts = stress!("", "Solved:", " every {noun} {has}, and every constraint holds.");
+        let heading = if self.trace.seeks_all() {
+            format!("Solution {}:", number(before.counts.solutions + 1))
+        } else {
+            "Solved:".to_owned()
+        };
+        let parts = stress!("", "{heading}", " every {noun} {has}, and every constraint holds.");
+        if self.trace.is_local() {
+            let repairs = count(before.counts.nodes.saturating_sub(self.trace.csp().unknowns() as u64), "move");
+            return Sentence::new(Tone::Gain, parts, format!("It took {repairs} after the first placing."));
+        }
         Sentence::new(Tone::Gain, parts, format!("It took {nodes} and {backtracks}."))
     }
 }

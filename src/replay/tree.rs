@@ -22,6 +22,8 @@ pub enum NodeKind {
     /// On the path, and just found to be a dead end.
     Failing,
     Solution,
+    /// A solution that has been undone, to look for more.
+    Found,
     /// Undone, though it was no dead end itself.
     Undone,
     Jumped,
@@ -40,6 +42,7 @@ pub struct TreeNode {
     pub steered: bool,
     /// Of a folded subtree: whether there is a dead end in it.
     pub hides_dead_end: bool,
+    pub hides_solution: bool,
     pub kind: NodeKind,
 }
 
@@ -77,6 +80,7 @@ impl Tree {
             step: 0,
             steered: false,
             hides_dead_end: false,
+            hides_solution: false,
             kind: NodeKind::Root,
         };
         let mut tree = Self { nodes: vec![root], current: 0 };
@@ -139,6 +143,21 @@ impl Tree {
         self
     }
 
+    /// The latest backjump in view: the node that it starts from, the one that it lands on, and the values that it leaves untried.
+    pub fn latest_jump(&self, trace: &Trace) -> Option<(usize, usize, usize)> {
+        let is_jumped = |node: usize| self.nodes[node].kind == NodeKind::Jumped;
+        let deepest = (0..self.nodes.len()).rfind(|&node| is_jumped(node))?;
+        let from = (deepest..self.nodes.len()).rfind(|&node| self.nodes[node].parent == deepest)?;
+        let skipped: Vec<usize> = std::iter::successors(Some(deepest), |&node| Some(self.nodes[node].parent))
+            .take_while(|&node| is_jumped(node))
+            .collect();
+        let untried = |&node: &usize| {
+            let before = trace.events.seek(self.nodes[node].step - 1);
+            before.domain(self.nodes[node].var).len().saturating_sub(before.failed_under(before.path.len()).len() + 1)
+        };
+        Some((from, self.nodes[*skipped.last()?].parent, skipped.iter().map(untried).sum()))
+    }
+
     /// How many levels are left out just above a node.
     pub fn hidden_above(&self, node: &TreeNode) -> usize {
         (node.depth - self.nodes[node.parent].depth).saturating_sub(1)
@@ -153,20 +172,27 @@ impl Tree {
             step,
             steered: false,
             hides_dead_end: false,
+            hides_solution: false,
             kind,
         });
         self.nodes.len() - 1
     }
 
     fn add_failed(&mut self, trace: &Trace, parent: usize, subtree: &Subtree, whole: bool, toggled: &BTreeSet<Step>) {
-        let Subtree { var, value, start, end, nodes, jumped, met_dead_end } = *subtree;
+        let Subtree { var, value, start, end, nodes, jumped, met_dead_end, met_solution } = *subtree;
         let undone = if jumped { NodeKind::Jumped } else { NodeKind::Undone };
         if nodes == 1 {
-            let kind = if was_dead_end(trace, end, met_dead_end) { NodeKind::DeadEnd } else { undone };
+            let kind = if met_solution && was_solution(trace, end) {
+                NodeKind::Found
+            } else if was_dead_end(trace, end, met_dead_end) {
+                NodeKind::DeadEnd
+            } else {
+                undone
+            };
             self.add(parent, var, value, start, kind);
         } else if whole == toggled.contains(&start) {
             let node = self.add(parent, var, value, start, NodeKind::Folded(nodes));
-            self.nodes[node].hides_dead_end = met_dead_end;
+            (self.nodes[node].hides_dead_end, self.nodes[node].hides_solution) = (met_dead_end, met_solution);
         } else if whole || nodes <= UNFOLDED_NODES {
             self.add_events(trace, parent, subtree);
         } else {
@@ -191,6 +217,12 @@ impl Tree {
                     reported = false;
                 }
                 Event::Wipeout { .. } | Event::Conflict { .. } => reported = true,
+                Event::Solution
+                    if let Some(&leaf) = open.last()
+                        && was_solution(trace, step + 1) =>
+                {
+                    self.nodes[leaf].kind = NodeKind::Found
+                }
                 Event::Backtrack { var, jumped } => {
                     let Some(at) = open.iter().rposition(|&node| self.nodes[node].var == var) else { continue };
                     if jumped {
@@ -211,6 +243,10 @@ impl Tree {
 /// Whether the leaf that step `undone` takes back was a dead end. A log may omit its report, or make a false one.
 fn was_dead_end(trace: &Trace, undone: Step, reported: bool) -> bool {
     if trace.strategy.is_some() { reported } else { is_dead_end(trace, &trace.events.seek(undone - 1)) }
+}
+
+fn was_solution(trace: &Trace, undone: Step) -> bool {
+    trace.strategy.is_some() || is_solved(trace, &trace.events.seek(undone - 1))
 }
 
 fn shown(board: &Position, depth: usize) -> &[Subtree] {

@@ -74,6 +74,9 @@ pub fn explain(trace: &Trace, board: &Position, var: Var, values: Domain) -> Exp
         let (step, text) = match (loss, choice) {
             (Some(loss), _) => return cause_of_loss(trace, board, loss, value, borne_out),
             (_, Some(choice)) => (choice.step, format!("{name} was assigned {}", trace.problem.value(choice.value))),
+            _ if board.is_moved(var) => {
+                (board.step, format!("{name} has been moved to {}", trace.problem.list(board.domain(var))))
+            }
             _ => (0, format!("{name} is a given")),
         };
         Cause { value, step, reason: Reason::Unstated, text }

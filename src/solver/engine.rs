@@ -1,10 +1,13 @@
 //! Inference: what follows from the givens, and from each assignment.
 
+use super::ac3::Ac3;
 use super::all_different::AllDifferent;
 use super::board::{Board, DeadEnd, Mark};
 use super::{Decision, Sink};
-use crate::csp::{ConstraintId, Domain, MAX_VALUES, MAX_VARS, Neighbour, Network, PerVar, Relation, Value, Var};
-use crate::trace::{Event, Inference, Reason, Strategy, VarOrder};
+use crate::csp::{
+    ConstraintId, DirectedArc, Domain, MAX_VALUES, MAX_VARS, Neighbour, Network, PerVar, Relation, Value, Var,
+};
+use crate::trace::{ArcQueue, Event, Inference, Reason, Strategy, VarOrder};
 use std::array::from_fn;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, LazyLock};
@@ -41,6 +44,10 @@ pub struct Engine {
     /// The wide constraints in whose scope a domain has changed.
     unrevised: BTreeSet<ConstraintId>,
     all_different: AllDifferent,
+    /// Under `arcs`, it takes the place of the agenda.
+    pub queue: ArcQueue,
+    /// Whether its arcs wait for someone to `take` them.
+    pub waits_for_a_hand: bool,
     /// Under `bt`, the values that set-up has left.
     pub(super) starts: Option<PerVar<Domain>>,
     /// On a Latin square, how many neighbours a cell has in its row and column. Otherwise, more than any has.
@@ -61,6 +68,8 @@ impl Engine {
             } else {
                 AllDifferent::default()
             },
+            queue: ArcQueue::new(strategy.arcs.unwrap_or_default()),
+            waits_for_a_hand: false,
             starts: None,
             in_line: if csp.is_latin_square { 2 * (csp.vars.width() - 1) } else { MAX_VARS },
             network,
@@ -94,6 +103,10 @@ impl Engine {
                 givens.try_for_each(|(var, value)| self.visit::<false>(var, Domain::only(value), sink))
             }
             (Inference::Fc, sweeps) => self.sweep(sweeps, sink),
+            _ if self.strategy.arcs.is_some() => {
+                self.queue.start(&network);
+                self.revise_arcs(sink)
+            }
             _ => {
                 for var in givens.map(|given| given.0).chain(self.board.vars.iter()) {
                     self.agenda.push(var);
@@ -139,6 +152,7 @@ impl Engine {
         match self.strategy.inference {
             Inference::Bt => self.test(var, value, sink),
             Inference::Fc => self.visit::<false>(var, Domain::only(value), sink),
+            _ if self.strategy.arcs.is_some() => self.revise_arcs_towards(var, sink),
             // A variable that had one value has already had its effect.
             _ if !before.has_several() => Ok(()),
             _ => {
@@ -146,6 +160,23 @@ impl Engine {
                 self.propagate(sink)
             }
         }
+    }
+
+    #[cold]
+    fn revise_arcs_towards(&mut self, var: Var, sink: &mut impl Sink) -> Inferred {
+        self.queue.after_assigning(&self.network, var, |other| self.board.value(other).is_none());
+        self.revise_arcs(sink)
+    }
+
+    fn revise_arcs(&mut self, sink: &mut impl Sink) -> Inferred {
+        let Self { network, board, queue, waits_for_a_hand, .. } = self;
+        if *waits_for_a_hand { Ok(()) } else { Ac3 { network, board, queue, sink }.run() }
+    }
+
+    /// Revises one arc of the queue. A dead end shows in the events.
+    pub fn take(&mut self, arc: DirectedArc, sink: &mut impl Sink) {
+        let Self { network, board, queue, .. } = self;
+        let _ = Ac3 { network, board, queue, sink }.take(arc);
     }
 
     /// One assignment outside any search. Returns the mark that `undo` needs.
@@ -159,6 +190,7 @@ impl Engine {
     pub fn undo(&mut self, var: Var, mark: Mark, sink: &mut impl Sink) {
         self.board.backtrack(var, false, sink);
         self.board.restore(mark);
+        self.queue.clear();
     }
 
     /// Plain backtracking: looks back at the assigned neighbours.

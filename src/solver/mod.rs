@@ -2,10 +2,13 @@
 //!
 //! There is one search for counting and for recording: [`Sink`] is a type parameter, and `()` compiles to nothing.
 
+mod ac3;
 mod all_different;
 mod backjump;
 mod board;
 mod engine;
+mod method;
+mod min_conflicts;
 mod ordering;
 mod recorder;
 mod search;
@@ -15,6 +18,8 @@ mod unassigned;
 
 pub use board::Mark;
 pub use engine::Engine;
+pub use method::Method;
+pub use min_conflicts::MOST_MOVES;
 pub use recorder::{Recorder, record};
 pub use search::{Decision, Search};
 pub use solving::{Report, Solving, solve};

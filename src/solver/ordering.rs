@@ -2,7 +2,7 @@
 
 use super::board::DeadEnd;
 use super::engine::{Engine, clashing};
-use crate::csp::{Domain, Network, PerVar, Value, Var};
+use crate::csp::{Domain, Link, MAX_VALUES, Network, PerVar, Value, Var};
 use crate::trace::{Reason, VarOrder};
 use std::cmp::Reverse;
 
@@ -21,7 +21,9 @@ impl Weights {
 
     pub fn blame(&mut self, DeadEnd { var, reason }: DeadEnd, network: &Network) {
         let scope = match (reason.group(var, network), reason) {
-            (Some(id), _) | (_, Reason::Constraint(id)) => network.csp.scope(id),
+            (Some(id), _) | (_, Reason::Constraint(id) | Reason::Revised(Link { constraint: id, .. })) => {
+                network.csp.scope(id)
+            }
             _ => &[var, reason.source().unwrap_or(var)],
         };
         for &var in scope {
@@ -70,14 +72,20 @@ pub fn values_to_try(engine: &Engine, var: Var) -> Domain {
 
 #[inline(always)]
 pub fn choose_value(engine: &Engine, var: Var, untried: Domain) -> Option<Value> {
-    if engine.strategy.lcv && untried.has_several() { least_constraining(engine, var, untried) } else { untried.min() }
+    if engine.strategy.lcv && untried.has_several() {
+        least_constraining(engine, var, untried)
+    } else if engine.strategy.desc {
+        untried.max()
+    } else {
+        untried.min()
+    }
 }
 
 fn least_constraining(engine: &Engine, var: Var, untried: Domain) -> Option<Value> {
     untried.into_iter().min_by_key(|&value| {
         let neighbours = engine.network.neighbours(var).iter();
-        neighbours
-            .map(|&neighbour| clashing(&engine.network, &engine.board, var, value, neighbour).len())
-            .sum::<usize>()
+        let cost: usize =
+            neighbours.map(|&neighbour| clashing(&engine.network, &engine.board, var, value, neighbour).len()).sum();
+        (cost, if engine.strategy.desc { MAX_VALUES - value.index() } else { value.index() })
     })
 }

@@ -1,16 +1,18 @@
 //! A search that writes its events into a trace, up to a limit that can be raised.
 
-use super::{Decision, Search, Sink};
+use super::{Decision, MOST_MOVES, Method, Sink};
 use crate::problem::Problem;
 use crate::trace::{Event, Outcome, Step, Strategy, Trace};
 use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Recorder {
-    search: Search,
+    search: Method,
     /// The events of the last node that did not fit under the limit.
     held_back: Vec<Event>,
     pub limit: Step,
+    /// Where it must end, whatever the limit.
+    pub most: Step,
 }
 
 struct Tape<'a> {
@@ -36,8 +38,9 @@ impl Recorder {
     pub fn start(problem: Arc<Problem>, strategy: Strategy, limit: Step) -> (Self, Trace) {
         let mut trace = Trace::new(problem, Some(strategy));
         let mut held_back = Vec::new();
-        let search = Search::new(trace.network.clone(), strategy, &mut held_back);
-        let mut recorder = Self { search, held_back, limit };
+        let search = Method::new(trace.network.clone(), strategy, &mut held_back);
+        let most = if strategy.local.is_some() { held_back.len() as Step + MOST_MOVES } else { Step::MAX };
+        let mut recorder = Self { search, held_back, limit, most };
         recorder.advance(&mut trace, 0);
         (recorder, trace)
     }
@@ -45,14 +48,14 @@ impl Recorder {
     /// Records at most `nodes` more. Returns whether it has stopped, at the end or at the limit.
     pub fn advance(&mut self, trace: &mut Trace, nodes: u64) -> bool {
         let waiting = std::mem::take(&mut self.held_back);
-        let mut tape = Tape { trace, held_back: &mut self.held_back, limit: self.limit };
+        let mut tape = Tape { trace, held_back: &mut self.held_back, limit: self.limit.min(self.most) };
         for event in waiting {
             tape.emit(event);
         }
         let outcome = self.search.run(nodes, &mut tape).filter(|_| self.held_back.is_empty());
         trace.outcome = outcome.unwrap_or(Outcome::Limit);
         trace.checks = outcome.and(self.search.counts().checks);
-        outcome.is_some() || trace.steps() >= self.limit
+        outcome.is_some() || trace.steps() >= self.limit.min(self.most)
     }
 
     /// Records `decision` as the next node, unless no search could make it here.

@@ -41,6 +41,9 @@ pub struct Search {
     steered_value: Option<Decision>,
     /// Whether every variable so far was the ordering's own choice.
     in_order: bool,
+    /// Under `all`: the solutions that nobody has fetched yet, up to `room` of them.
+    pub found: Vec<Solution>,
+    pub room: usize,
 }
 
 impl Search {
@@ -57,6 +60,8 @@ impl Search {
             fresh: true,
             steered_value: None,
             in_order: true,
+            found: Vec::new(),
+            room: 2,
         };
         if alive {
             search.next = search.descend(sink);
@@ -74,10 +79,13 @@ impl Search {
         self.next.err()
     }
 
+    /// The one that it has stopped at.
     pub fn solution(&self) -> Option<Solution> {
-        let board = &self.engine.board;
-        let solved = self.outcome() == Some(Outcome::Solved);
-        solved.then(|| PerVar::from_fn(board.vars, |var| board.value(var).unwrap_or_default()))
+        (self.outcome() == Some(Outcome::Solved) && !self.engine.strategy.all).then(|| self.values())
+    }
+
+    fn values(&self) -> Solution {
+        PerVar::from_fn(self.engine.board.vars, |var| self.engine.board.value(var).unwrap_or_default())
     }
 
     /// Searches for at most `nodes` more nodes.
@@ -120,10 +128,7 @@ impl Search {
 
     /// Treats the solution just found as a dead end, so that `run` looks for another.
     pub fn reject_solution(&mut self) {
-        if self.engine.strategy.cbj {
-            self.conflict_sets.blame_everything(self.path.len());
-        }
-        self.next = self.retreat(&mut ());
+        self.next = self.go_on(&mut ());
     }
 
     /// Assigns, infers, and then goes deeper or backtracks as far as the next value to try.
@@ -151,8 +156,7 @@ impl Search {
     fn descend(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
         let previous = || self.path.last().filter(|_| self.in_order).map(|frame| frame.var);
         let Some((var, weight)) = choose_var(&self.engine, &self.weights, previous) else {
-            sink.emit(Event::Solution);
-            return Err(Outcome::Solved);
+            return self.solved(sink);
         };
         self.fresh = true;
         let (untried, mark) = (values_to_try(&self.engine, var), self.engine.board.mark());
@@ -173,7 +177,30 @@ impl Search {
                 self.backjump(frame.var, sink);
             }
         }
-        Err(Outcome::Unsolvable)
+        Err(if self.engine.strategy.all && self.engine.board.counts.solutions > 0 {
+            Outcome::Solved
+        } else {
+            Outcome::Unsolvable
+        })
+    }
+
+    #[inline(never)]
+    fn solved(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
+        self.engine.board.emit(Event::Solution, sink);
+        if !self.engine.strategy.all {
+            return Err(Outcome::Solved);
+        }
+        if self.found.len() < self.room {
+            self.found.push(self.values());
+        }
+        self.go_on(sink)
+    }
+
+    fn go_on(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
+        if self.engine.strategy.cbj {
+            self.conflict_sets.blame_everything(self.path.len());
+        }
+        self.retreat(sink)
     }
 
     fn backjump(&mut self, exhausted: Var, sink: &mut impl Sink) {

@@ -1,6 +1,6 @@
-//! A search that only counts: for one solution, or on to a second.
+//! A search that only counts: for one solution, on to a second, or for all.
 
-use super::Search;
+use super::{MOST_MOVES, Method};
 use crate::csp::{Network, Solution};
 use crate::trace::{Counts, Outcome, Strategy};
 use std::sync::Arc;
@@ -16,39 +16,64 @@ pub struct Report {
 }
 
 pub struct Solving {
-    search: Search,
-    first: Option<Solution>,
+    method: Method,
+    /// The first two solutions.
+    kept: Vec<Solution>,
     wants_second: bool,
+    seeks_all: bool,
     max_nodes: u64,
 }
 
 impl Solving {
+    /// `u64::MAX` nodes stands for no limit of the caller's own.
     pub fn new(problem: impl Into<Arc<Network>>, strategy: Strategy, wants_second: bool, max_nodes: u64) -> Self {
-        let search = Search::new(problem.into(), strategy, &mut ());
-        Self { search, first: None, wants_second, max_nodes }
+        let max_nodes = if strategy.local.is_some() && max_nodes == u64::MAX { MOST_MOVES.into() } else { max_nodes };
+        Self {
+            method: Method::new(problem.into(), strategy, &mut ()),
+            kept: Vec::new(),
+            wants_second,
+            seeks_all: strategy.all,
+            max_nodes,
+        }
     }
 
     pub fn nodes(&self) -> u64 {
-        self.search.counts().nodes
+        self.method.counts().nodes
     }
 
     /// Searches about `nodes` more, and reports once there is nothing left to do.
     pub fn advance(&mut self, nodes: u64) -> Option<Report> {
-        let outcome = self.search.run(nodes.min(self.max_nodes - self.nodes()), &mut ());
-        if outcome == Some(Outcome::Solved) && self.wants_second && self.first.is_none() {
-            self.first = self.search.solution();
-            self.search.reject_solution();
-            return self.advance(nodes);
+        self.advance_showing(nodes, None)
+    }
+
+    /// As `advance`. Under `all`, each solution is added to `stream`.
+    pub fn advance_showing(&mut self, nodes: u64, mut stream: Option<&mut Vec<Solution>>) -> Option<Report> {
+        if let Method::DepthFirst(search) = &mut self.method {
+            search.room = if stream.is_some() { usize::MAX } else { 2 - self.kept.len() };
+        }
+        let outcome = self.method.run(nodes.min(self.max_nodes - self.nodes()), &mut ());
+        match &mut self.method {
+            Method::Local(search) => self.kept.extend(search.solution()),
+            Method::DepthFirst(search) => {
+                let mut fresh = std::mem::take(&mut search.found);
+                fresh.extend(search.solution());
+                self.kept.extend(fresh.iter().take(2 - self.kept.len()).cloned());
+                if let Some(stream) = stream.as_mut().filter(|_| self.seeks_all) {
+                    stream.extend(fresh);
+                }
+                if search.solution().is_some() && self.wants_second && self.kept.len() == 1 {
+                    search.reject_solution();
+                    return self.advance(nodes);
+                }
+            }
         }
         let outcome = outcome.or((self.nodes() == self.max_nodes).then_some(Outcome::Limit))?;
-        let (latest, counts) = (self.search.solution(), self.search.counts());
-        Some(match self.first.clone() {
-            None => Report { outcome, solution: latest, second_solution: None, unique: None, counts },
-            solution => {
-                let unique = (outcome != Outcome::Limit).then_some(latest.is_none());
-                Report { outcome: Outcome::Solved, solution, second_solution: latest, unique, counts }
-            }
-        })
+        let is_settled =
+            self.kept.len() == 2 || outcome != Outcome::Limit && matches!(self.method, Method::DepthFirst(_));
+        let unique = (self.wants_second && !self.kept.is_empty() && is_settled).then_some(self.kept.len() == 1);
+        let outcome = if self.kept.is_empty() || self.seeks_all { outcome } else { Outcome::Solved };
+        let [solution, second_solution] = [0, 1].map(|index| self.kept.get(index).cloned());
+        Some(Report { outcome, solution, second_solution, unique, counts: self.method.counts() })
     }
 }
 

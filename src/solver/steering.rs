@@ -15,6 +15,9 @@ impl Steering {
     pub fn apply(&self, recorder: &mut Recorder, trace: &mut Trace) -> Result<(), String> {
         for (name, shown) in &self.0 {
             let refusal = |cause: String| printable(&format!("the search cannot try {name} = {shown}: {cause}"));
+            if trace.is_local() {
+                return Err(refusal("min-conflicts makes its own choices".to_owned()));
+            }
             let var = trace.problem.var_named(name).map_err(refusal)?;
             let value = trace.problem.value_named(shown).map_err(refusal)?;
             if trace.steps() < recorder.limit && !recorder.follow(trace, Decision { var, value, steered: true }) {

@@ -1,12 +1,17 @@
 //! Many puzzles under several strategies.
 
 use crate::problem::Problem;
-use crate::solver::Report;
+use crate::solver::{MOST_MOVES, Report};
 use crate::trace::{Outcome, Strategy, VarOrder};
 use crate::words;
 use std::sync::Arc;
 
 pub const DEFAULT_NODES: u64 = 10_000_000;
+/// The limit on a run, where the user has set none.
+pub fn usual_limit(strategy: Strategy) -> u64 {
+    if strategy.local.is_some() { MOST_MOVES.into() } else { DEFAULT_NODES }
+}
+
 /// How many random tie-breaks a spread tries.
 pub const TIE_SEEDS: u64 = 24;
 
@@ -112,9 +117,11 @@ pub fn spread(problem: &Arc<Problem>, strategies: &[Strategy]) -> Vec<Row> {
     let symmetries = names
         .zip(problem.symmetries())
         .map(|(name, problem)| Row::new(name.to_owned(), problem.into(), strategies.iter().copied()));
-    let has_ties = strategies.iter().any(|strategy| strategy.order != VarOrder::Naive);
+    let has_ties = strategies.iter().any(|strategy| strategy.order != VarOrder::Naive || strategy.local.is_some());
     let ties = (1..=TIE_SEEDS).filter(|_| has_ties).map(|seed| {
-        let seeded = strategies.iter().map(|&strategy| Strategy { ties: Some(seed), ..strategy }.mended());
+        let seeded = strategies.iter().map(|&strategy| {
+            Strategy { ties: Some(seed), local: strategy.local.map(|own| own.wrapping_add(seed)), ..strategy }.mended()
+        });
         Row { is_reseeded: true, ..Row::new(format!("ties={seed}"), problem.clone(), seeded) }
     });
     let mut rows: Vec<Row> = Vec::new();

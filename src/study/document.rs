@@ -146,11 +146,11 @@ impl Document {
 
     /// A lecturer who opens one log after another marks them all alike.
     pub fn expectation_for(&self, trace: &Trace) -> Expectation {
-        if trace.strategy.is_some() { Expectation::of(trace.strategy) } else { self.for_logs }
+        if trace.strategy.is_some() || trace.is_local() { Expectation::usual_for(trace) } else { self.for_logs }
     }
 
     pub fn mark(&mut self, expectation: Expectation, seeks_trouble: bool) {
-        if self.run.trace.strategy.is_none() {
+        if self.run.trace.strategy.is_none() && !expectation.is_local() {
             self.for_logs = expectation;
         }
         self.expectation = expectation;

@@ -1,11 +1,13 @@
 //! A search steered wholly by hand, with forward checking done for the student or by them.
 
 use super::quiz::{Pick, Picks};
-use crate::csp::{Domain, Value, Var};
+use crate::csp::{DirectedArc, Domain, Value, Var};
 use crate::problem::Problem;
 use crate::replay::{Comparison, Moment, Sentence, Tone, explain, narrate, stress};
 use crate::solver::{Decision, Engine, Mark};
-use crate::trace::{Choice, Event, Outcome, Position, Reason, Step, Strategy, Trace, VarOrder};
+use crate::trace::{
+    ArcQueue, ArcRule, Choice, Event, Inference, Outcome, Position, Reason, Step, Strategy, Trace, VarOrder,
+};
 use crate::words::count;
 use std::sync::Arc;
 
@@ -24,18 +26,31 @@ pub struct Drive {
 }
 
 impl Drive {
-    pub fn new(problem: Arc<Problem>) -> Self {
-        let trace = Trace::new(problem, Some(Strategy::FC_NAIVE));
-        let engine = Engine::new(trace.network.clone(), Strategy::FC_NAIVE);
-        let feedback = Sentence::new(
-            Tone::Choice,
-            stress!("You are the solver: ", "click a value", " to assign it."),
-            if trace.csp().givens().next().is_some() {
-                "The givens have done their pruning."
-            } else {
-                "Forward checking follows each choice."
-            },
-        );
+    /// With `arcs`, the student revises the arcs of AC-3 in place of forward checking.
+    pub fn new(problem: Arc<Problem>, arcs: Option<ArcRule>) -> Self {
+        let strategy = if arcs.is_some() {
+            Strategy { inference: Inference::Mac, arcs, ..Strategy::FC_NAIVE }
+        } else {
+            Strategy::FC_NAIVE
+        };
+        let trace = Trace::new(problem, Some(strategy));
+        let mut engine = Engine::new(trace.network.clone(), strategy);
+        engine.waits_for_a_hand = true;
+        let feedback = match (arcs, trace.csp().givens().next()) {
+            (Some(_), _) => Sentence::new(
+                Tone::Choice,
+                stress!("You are AC-3: ", "pick an arc", " from the queue."),
+                "Any order ends in the same domains.",
+            ),
+            (_, given) => {
+                let detail = if given.is_some() {
+                    "The givens have done their pruning."
+                } else {
+                    "Forward checking follows each choice."
+                };
+                Sentence::new(Tone::Choice, stress!("You are the solver: ", "click a value", " to assign it."), detail)
+            }
+        };
         let mut drive = Self { engine, earlier: Vec::new(), failures: Failures::new(), trace, pruning: None, feedback };
         let mut events = Vec::new();
         if !drive.engine.set_up(&mut events) {
@@ -85,7 +100,7 @@ impl Drive {
     fn report(&mut self) {
         let moment = Moment::at(&self.trace, self.trace.steps());
         self.feedback = match (moment.event, self.board().path.last()) {
-            (Some(Event::Assign { .. } | Event::Prune { .. }), Some(choice)) => {
+            (Some(Event::Assign { .. } | Event::Prune { .. }), Some(choice)) if self.trace.arc_rule().is_none() => {
                 let pruned = count(self.lost_since(choice.step).len(), "value");
                 let chosen = self.trace.problem.assignment(choice.var, choice.value);
                 Sentence::new(Tone::Choice, stress!("", "{chosen}", " prunes {pruned}."), "Choose the next value.")
@@ -115,6 +130,12 @@ impl Drive {
                 stress!("{empty} is empty: ", "undo first", "."),
                 "Nothing can follow a dead end.",
             );
+        } else if self.queue().next().is_some() {
+            self.feedback = Sentence::new(
+                Tone::Loss,
+                stress!("Not yet: ", "empty the queue", " first."),
+                "AC-3 ends only when no arc is waiting.",
+            );
         } else if !self.board().domain(var).contains(value) {
             let causes = explain(&self.trace, self.board(), var, Domain::only(value)).causes;
             let cause = causes.first().map(|cause| format!("{}.", cause.text)).unwrap_or_default();
@@ -131,6 +152,22 @@ impl Drive {
                 let prompt = stress!("{name} = {shown}: now ", "click each value that goes", ".");
                 self.feedback = Sentence::new(Tone::Choice, prompt, format!("Look along {}.", problem.ties()));
             }
+        }
+    }
+
+    pub fn queue(&self) -> &ArcQueue {
+        &self.engine.queue
+    }
+
+    pub fn revise(&mut self, arc: DirectedArc) {
+        if self.queue().holds(arc) {
+            let mut events = Vec::new();
+            self.engine.take(arc, &mut events);
+            if self.board().path.is_empty() && events.iter().any(Event::is_dead_end) {
+                self.trace.outcome = Outcome::Unsolvable;
+            }
+            self.record(events);
+            self.report();
         }
     }
 
@@ -231,6 +268,12 @@ impl Drive {
         {
             let name = problem.name(var);
             return Some((stress!("Hint: Look at ", "{name}", "."), "It holds a value that must go.".to_owned()));
+        }
+        if let Some(arc) = self.queue().next().map(|arc| problem.arc(&self.trace.network, arc)) {
+            return Some((
+                stress!("Hint: Revise ", "{arc}", "."),
+                "It is next in the queue, though any arc there will do.".to_owned(),
+            ));
         }
         if let Some(var) = self.empty_var() {
             return Some((undo, format!("{} has no value left.", problem.name(var))));

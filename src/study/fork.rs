@@ -5,7 +5,7 @@ use crate::trace::{Event, MAX_EVENTS, Step, Strategy, Trace};
 
 /// The step just before the choice in force at `step` was first made. In set-up, that is the first choice.
 pub fn choice_point(trace: &Trace, step: Step) -> Option<Step> {
-    let board = trace.events.seek(step);
+    let board = Some(trace.events.seek(step)).filter(|_| !trace.is_local())?;
     let retrying = board.failed_under(board.path.len()).first().map(|first| first.start);
     let latest = board
         .path

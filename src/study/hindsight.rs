@@ -101,6 +101,9 @@ impl Insight {
             _ => Domain::EMPTY,
         });
         let (wasted, text) = match prospect {
+            Prospect::Hopeful if trace.is_local() => {
+                (0, "There is a solution, though local search may not find it.".to_owned())
+            }
             Prospect::Hopeful => (0, "The choices so far still lead to a solution.".to_owned()),
             Prospect::Unsolvable => (0, format!("This {} has no solution, whatever is chosen.", problem.whole())),
             Prospect::HopelessFrom(index) => {

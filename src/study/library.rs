@@ -51,12 +51,12 @@ pub const CLASSICS: &[Bundled] = bundled!("assets/problems/", ".csp":
     "queens-8" => "fc+mrv" against "fc+naive",
     "timetable" => "fc+mrv" against "fc+naive",
     "two-two-four" => "mac+mrv" against "fc+mrv",
-    "crossword" => "mac+naive" against "fc+naive",
+    "crossword" => "mac+naive+arcs" against "fc+naive",
     "zebra" => "fc+mrv" against "fc+naive",
 );
 
 pub const EXERCISES: &[Bundled] = bundled!("assets/problems/", ".csp":
-    "exam-chain" => "mac+naive" against "fc+naive",
+    "exam-chain" => "mac+naive+arcs" against "fc+naive",
     "exam-seats" => "fc+naive" against "bt+naive",
 );
 

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 
 fn assignments(trace: &Trace) -> impl Iterator<Item = (Step, (crate::csp::Var, crate::csp::Value))> {
     (1..).zip(trace.events.after(0)).filter_map(|(step, event)| match event {
-        Event::Assign { var, value, .. } => Some((step, (var, value))),
+        Event::Assign { var, value, .. } | Event::Move { var, value, .. } => Some((step, (var, value))),
         _ => None,
     })
 }
@@ -47,7 +47,16 @@ pub fn amount(trace: &Trace, count: u64) -> Amount {
 
 pub fn verdict(traces: [&Trace; 2], names: [&str; 2]) -> String {
     // A faulty log may end early, and that is no win.
-    let solved = traces.map(|trace| trace.outcome == Outcome::Solved && is_solved(trace, trace.events.end()));
+    let solved = traces.map(|trace| {
+        trace.outcome == Outcome::Solved
+            && trace
+                .events
+                .first_where(|board| board.counts.solutions > 0)
+                .is_some_and(|board| is_solved(trace, &board))
+    });
+    if let Some(side) = (0..2).find(|&side| traces[side].seeks_all() && !traces[1 - side].seeks_all()) {
+        return format!("No contest: only {} goes on to find all solutions.", names[side]);
+    }
     for side in 0..2 {
         match traces[side].outcome {
             Outcome::Solved if !solved[side] => {

@@ -4,7 +4,7 @@ use super::deadline::Deadline;
 use crate::files::Loaded;
 use crate::problem::Problem;
 use crate::replay::{Moment, Move};
-use crate::solver::{Recorder, Search};
+use crate::solver::{Method, Recorder};
 use crate::trace::{Bookmark, DEFAULT_EVENTS, MAX_EVENTS, Outcome, Step, Strategy, Trace};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -48,7 +48,7 @@ pub struct Run {
 impl Run {
     pub fn record(problem: Arc<Problem>, strategy: Strategy, title: Option<String>) -> Self {
         // The strategy may be left over from another kind of puzzle.
-        let strategy = if strategy.suits(&problem).is_ok() { strategy } else { Strategy { sweeps: 0, ..strategy } };
+        let strategy = strategy.suited_to(&problem);
         let (recorder, trace) = Recorder::start(problem.clone(), strategy, FIRST_EVENTS);
         Self { identity: Identity::Solver(problem, strategy), ..Self::resume(recorder, Trace { title, ..trace }) }
     }
@@ -129,13 +129,14 @@ impl Run {
     }
 
     pub fn is_recording(&self) -> bool {
-        let has_room = self.recorder.as_ref().is_some_and(|recorder| self.trace.steps() < recorder.limit);
+        let has_room =
+            self.recorder.as_ref().is_some_and(|recorder| self.trace.steps() < recorder.limit.min(recorder.most));
         has_room && self.trace.outcome == Outcome::Limit
     }
 
     pub fn can_go_on(&self) -> bool {
         let is_paused = self.recorder.is_some() && self.trace.outcome == Outcome::Limit && !self.is_recording();
-        is_paused && self.trace.steps() < MOST_EVENTS
+        is_paused && self.recorder.as_ref().is_some_and(|recorder| self.trace.steps() < MOST_EVENTS.min(recorder.most))
     }
 
     pub fn record_up_to(&mut self, events: Step) {
@@ -189,7 +190,7 @@ impl Run {
 /// A saved fork or an edited file names a strategy too, so only searching again can tell.
 fn solver_agrees(trace: &Trace, strategy: Strategy) -> bool {
     let mut fresh = Vec::new();
-    let mut search = Search::new(trace.network.clone(), strategy, &mut fresh);
+    let mut search = Method::new(trace.network.clone(), strategy, &mut fresh);
     let mut saved = trace.events.after(0);
     loop {
         let outcome = search.run(1024, &mut fresh);

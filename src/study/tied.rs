@@ -44,6 +44,7 @@ impl Pair {
         Self::new(match (&run.parent, run.trace.strategy) {
             (Some(parent), _) => [Run::clone(parent), run.clone()],
             (_, None) => [run.clone(), run.rival(expected)],
+            (_, Some(strategy)) if strategy.local.is_some() => [run.rival(Strategy::FC_MRV), run.clone()],
             (_, Some(strategy)) if let Some(rival) = bundled_rival(run, strategy) => [run.rival(rival), run.clone()],
             (_, Some(strategy)) if strategy.order == VarOrder::Naive => {
                 [run.clone(), run.rival(Strategy { order: VarOrder::Mrv, ..strategy })]

@@ -13,6 +13,13 @@ pub struct Counts {
     pub conflicts: u64,
     /// Known only to the solver, and not defined for `gac`.
     pub checks: Option<u64>,
+    #[serde(skip)]
+    pub solutions: u64,
+    /// The nodes that are moves of min-conflicts, and the arcs that removed nothing.
+    #[serde(skip)]
+    pub moves: u32,
+    #[serde(skip)]
+    pub idle_arcs: u32,
 }
 
 impl Counts {
@@ -24,7 +31,9 @@ impl Counts {
             Event::Wipeout { .. } => self.wipeouts += 1,
             Event::Conflict { .. } => self.conflicts += 1,
             Event::Backtrack { .. } => self.backtracks += 1,
-            Event::Solution => {}
+            Event::Solution => self.solutions += 1,
+            Event::Revise { .. } => self.idle_arcs = self.idle_arcs.saturating_add(1),
+            Event::Move { .. } => (self.nodes, self.moves) = (self.nodes + 1, self.moves.saturating_add(1)),
         }
     }
 
@@ -36,6 +45,9 @@ impl Counts {
 impl std::fmt::Display for Counts {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         use crate::words::count;
+        if self.moves > 0 {
+            return f.write_str(&count(self.nodes, "move"));
+        }
         write!(f, "{}, {}, ", count(self.nodes, "node"), count(self.backtracks, "backtrack"))?;
         write!(f, "{} pruned, {}", count(self.pruned, "value"), count(self.dead_ends(), "dead end"))
     }

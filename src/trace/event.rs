@@ -1,7 +1,7 @@
 //! What a search does, one step at a time.
 
 use super::Reason;
-use crate::csp::{Domain, Value, Var};
+use crate::csp::{DirectedArc, Domain, Link, Value, Var};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,18 @@ pub enum Event {
         jumped: bool,
     },
     Solution,
+    /// An arc that removes nothing. One that removes something is a prune.
+    Revise {
+        var: Var,
+        link: Link,
+    },
+    /// Min-conflicts gives a variable a value, whatever it had.
+    Move {
+        var: Var,
+        value: Value,
+        /// How many constraints are broken afterwards. Files do not hold this.
+        broken: u32,
+    },
 }
 
 impl Event {
@@ -42,8 +54,20 @@ impl Event {
             | Self::Prune { var, .. }
             | Self::Wipeout { var }
             | Self::Conflict { var, .. }
+            | Self::Revise { var, .. }
+            | Self::Move { var, .. }
             | Self::Backtrack { var, .. } => Some(var),
             Self::Solution => None,
+        }
+    }
+
+    /// The arc that it revises, in a run that takes a step for each.
+    pub fn arc(&self) -> Option<DirectedArc> {
+        match *self {
+            Self::Revise { var, link } | Self::Prune { var, reason: Reason::Revised(link), .. } => {
+                Some(DirectedArc { var, link })
+            }
+            _ => None,
         }
     }
 

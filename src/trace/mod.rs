@@ -5,6 +5,7 @@ mod event;
 mod packing;
 mod position;
 mod profile;
+mod queue;
 mod reason;
 mod store;
 mod strategy;
@@ -12,8 +13,9 @@ mod strategy;
 pub use counts::Counts;
 pub use event::{Event, Outcome};
 pub use position::{Choice, Loss, Position, Subtree};
+pub use queue::ArcQueue;
 pub use reason::Reason;
-pub use strategy::{Inference, Strategy, VarOrder};
+pub use strategy::{ArcRule, Inference, Strategy, VarOrder};
 
 use crate::csp::{Csp, Network};
 use crate::problem::Problem;
@@ -98,6 +100,24 @@ impl Trace {
     /// Plain backtracking: the board shows every value, legal or not.
     pub fn never_prunes(&self) -> bool {
         self.strategy.is_some_and(|strategy| strategy.inference == Inference::Bt)
+    }
+
+    /// Min-conflicts: it has no path and no tree.
+    pub fn is_local(&self) -> bool {
+        self.strategy.map_or(self.events.end().counts.moves > 0, |strategy| strategy.local.is_some())
+    }
+
+    pub fn arc_rule(&self) -> Option<ArcRule> {
+        self.strategy?.arcs
+    }
+
+    /// Whether it goes on after a solution.
+    pub fn seeks_all(&self) -> bool {
+        self.strategy.map_or(self.events.end().counts.solutions > 1, |strategy| strategy.all)
+    }
+
+    pub fn strategy_in_words(&self) -> String {
+        self.strategy.map_or("A solver's log".to_owned(), Strategy::in_words)
     }
 
     pub fn strategy_name(&self) -> String {

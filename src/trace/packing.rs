@@ -1,7 +1,7 @@
 //! Events as 16-bit words: a head (variable, kind and a flag), then what that kind needs.
 
 use super::{Event, Reason};
-use crate::csp::{ConstraintId, Domain, Places, Value, Var};
+use crate::csp::{ConstraintId, Domain, Link, Places, Value, Var};
 
 const ASSIGN: u16 = 0;
 const WIPEOUT: u16 = 1;
@@ -15,6 +15,11 @@ const CONSTRAINT: u16 = 8;
 const HIDDEN_SINGLE: u16 = 9;
 const HALL: u16 = 10;
 const UNSTATED: u16 = 11;
+const REVISED: u16 = 12;
+const REVISE: u16 = 13;
+const MOVE: u16 = 14;
+/// In place of a link's other variable.
+const WIDE: usize = 0xffff;
 
 fn head(kind: u16, var: Var, flag: bool) -> u16 {
     (var.slot() as u16) << 6 | u16::from(flag) << 5 | kind
@@ -37,6 +42,14 @@ pub fn pack(event: &Event, words: &mut Vec<u16>) {
         Event::Conflict { var, other } => words.extend([head(CONFLICT, var, false), other.slot() as u16]),
         Event::Backtrack { var, jumped } => words.push(head(BACKTRACK, var, jumped)),
         Event::Solution => words.push(SOLUTION),
+        Event::Revise { var, link } => {
+            let [low, high] = halves(link.constraint.0);
+            words.extend([head(REVISE, var, false), link.other.map_or(WIDE, Var::slot) as u16, low, high]);
+        }
+        Event::Move { var, value, broken } => {
+            let [low, high] = halves(broken);
+            words.extend([head(MOVE, var, false), value.index() as u16, low, high]);
+        }
         Event::Prune { var, values, reason } => {
             let (kind, detail) = match reason {
                 Reason::Differ(source) => (DIFFER, source.slot()),
@@ -45,6 +58,7 @@ pub fn pack(event: &Event, words: &mut Vec<u16>) {
                 Reason::HiddenSingle { value, .. } => (HIDDEN_SINGLE, value.index()),
                 Reason::Constraint(_) => (CONSTRAINT, 0),
                 Reason::Hall { .. } => (HALL, 0),
+                Reason::Revised(link) => (REVISED, link.other.map_or(WIDE, Var::slot)),
                 Reason::Unstated => (UNSTATED, 0),
             };
             let [low, high] = halves(values.bits());
@@ -52,8 +66,10 @@ pub fn pack(event: &Event, words: &mut Vec<u16>) {
             if high != 0 {
                 words.push(high);
             }
-            if let Reason::Constraint(id) | Reason::HiddenSingle { group: id, .. } | Reason::Hall { group: id, .. } =
-                reason
+            if let Reason::Constraint(id)
+            | Reason::Revised(Link { constraint: id, .. })
+            | Reason::HiddenSingle { group: id, .. }
+            | Reason::Hall { group: id, .. } = reason
             {
                 words.extend(halves(id.0));
             }
@@ -71,6 +87,10 @@ impl Unpack<'_> {
     #[inline(always)]
     fn word(&mut self) -> u16 {
         self.0.split_off_first().copied().unwrap_or(0)
+    }
+
+    fn link(&mut self, other: usize) -> Link {
+        Link { constraint: ConstraintId(self.long()), other: (other != WIDE).then(|| Var::from_slot(other)) }
     }
 
     fn long(&mut self) -> u32 {
@@ -95,6 +115,11 @@ impl Iterator for Unpack<'_> {
             CONFLICT => Event::Conflict { var, other: Var::from_slot(self.word().into()) },
             BACKTRACK => Event::Backtrack { var, jumped: flag },
             SOLUTION => Event::Solution,
+            REVISE => {
+                let other = self.word().into();
+                Event::Revise { var, link: self.link(other) }
+            }
+            MOVE => Event::Move { var, value: Value::from_index(self.word().into()), broken: self.long() },
             kind => {
                 let detail = usize::from(self.word());
                 let values = Domain::from_bits(if flag { self.long() } else { self.word().into() });
@@ -103,6 +128,7 @@ impl Iterator for Unpack<'_> {
                     DIFFER => Reason::Differ(source),
                     ARC => Reason::Arc(source),
                     SEVERAL => Reason::Several(source),
+                    REVISED => Reason::Revised(self.link(detail)),
                     CONSTRAINT => Reason::Constraint(ConstraintId(self.long())),
                     HIDDEN_SINGLE => {
                         Reason::HiddenSingle { group: ConstraintId(self.long()), value: Value::from_index(detail) }

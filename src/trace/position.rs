@@ -1,14 +1,16 @@
 //! The board at one step, with all that is needed to apply any later event to it.
 
 use super::{Counts, Event, Reason, Step};
-use crate::csp::{Csp, Domain, PerVar, Value, Var, Vars};
+use crate::csp::{Csp, Domain, Network, PerVar, Value, Var, Vars};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct VarState {
     domain: Domain,
     /// The depth of its assignment, or 0.
     depth: u32,
+    /// Whether it has its value with no place on the path: as a given, or from a move.
     given: bool,
+    is_moved: bool,
     changes: u32,
     nodes: u32,
 }
@@ -25,6 +27,7 @@ pub struct Choice {
     /// How many nodes came before this one.
     pub earlier_nodes: u32,
     earlier_dead_ends: u32,
+    earlier_solutions: u32,
     /// Only a faulty log assigns a variable that is taken, and so has one.
     earlier_depth: u32,
     trail_length: u32,
@@ -48,6 +51,7 @@ pub struct Subtree {
     pub jumped: bool,
     /// Whether a dead end was reported in it. A person, or a faulty solver, may undo without one.
     pub met_dead_end: bool,
+    pub met_solution: bool,
     /// The steps of its assign and of its backtrack.
     pub start: Step,
     pub end: Step,
@@ -58,6 +62,8 @@ pub struct Subtree {
 pub struct Position {
     pub step: Step,
     pub counts: Counts,
+    /// Under min-conflicts, how many constraints are broken.
+    pub broken: u32,
     values: Domain,
     vars: PerVar<VarState>,
     pub path: Vec<Choice>,
@@ -73,12 +79,14 @@ impl Position {
             domain: csp.first_domain(var),
             depth: 0,
             given: csp.given(var).is_some() && !givens_are_variables,
+            is_moved: false,
             changes: 0,
             nodes: 0,
         });
         Self {
             step: 0,
             counts: Counts::default(),
+            broken: 0,
             values: csp.values,
             vars,
             path: Vec::new(),
@@ -124,6 +132,24 @@ impl Position {
         self.choice_of(var).map(|choice| choice.value).or_else(given)
     }
 
+    /// Whether min-conflicts has placed it.
+    pub fn is_moved(&self, var: Var) -> bool {
+        self.vars[var].is_moved
+    }
+
+    /// What a timeline shows: the depth, or under min-conflicts the constraints that are broken.
+    pub fn height(&self) -> usize {
+        self.path.len() + self.broken as usize
+    }
+
+    /// The event of a move from here.
+    pub fn move_to(&self, network: &Network, var: Var, value: Value) -> Event {
+        let count = |own: Option<Value>| {
+            network.broken_from(var, move |other| if other == var { own } else { self.value(other) }).count() as u32
+        };
+        Event::Move { var, value, broken: (self.broken + count(Some(value))).saturating_sub(count(self.value(var))) }
+    }
+
     /// How often the variable's domain has changed so far.
     pub fn changes(&self, var: Var) -> u32 {
         self.vars[var].changes
@@ -161,6 +187,7 @@ impl Position {
                     before: state.domain,
                     earlier_nodes: self.counts.nodes as u32,
                     earlier_dead_ends: self.counts.dead_ends() as u32,
+                    earlier_solutions: self.counts.solutions as u32,
                     earlier_depth: state.depth,
                     trail_length: self.trail.len() as u32,
                     failed_length: self.failed.len() as u32,
@@ -186,7 +213,14 @@ impl Position {
                     self.undo(jumped);
                 }
             }
-            Event::Wipeout { .. } | Event::Conflict { .. } | Event::Solution => {}
+            Event::Move { var, value, broken } => {
+                let state = &mut self.vars[var];
+                (state.domain, state.given, state.is_moved) = (Domain::only(value), true, true);
+                state.changes += 1;
+                state.nodes += 1;
+                self.broken = broken;
+            }
+            Event::Wipeout { .. } | Event::Conflict { .. } | Event::Solution | Event::Revise { .. } => {}
         }
         self.counts.add(event);
     }
@@ -206,6 +240,16 @@ impl Position {
         self.failed.truncate(choice.failed_length as usize);
         let (var, value, nodes) = (choice.var, choice.value, self.counts.nodes as u32 - choice.earlier_nodes);
         let met_dead_end = self.counts.dead_ends() as u32 > choice.earlier_dead_ends;
-        self.failed.push(Subtree { var, value, jumped, met_dead_end, start: choice.step, end: self.step, nodes });
+        let met_solution = self.counts.solutions as u32 > choice.earlier_solutions;
+        self.failed.push(Subtree {
+            var,
+            value,
+            jumped,
+            met_dead_end,
+            met_solution,
+            start: choice.step,
+            end: self.step,
+            nodes,
+        });
     }
 }

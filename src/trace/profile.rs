@@ -1,6 +1,6 @@
 //! Depth over time at every scale, so that a timeline costs the same for any length of trace.
 
-use super::Step;
+use super::{Event, Step};
 
 /// The events in one block of the finest level.
 pub const BLOCK: Step = 64;
@@ -13,25 +13,33 @@ const LEVELS: usize = 7;
 pub struct Summary {
     pub shallowest: u16,
     pub deepest: u16,
-    pub dead_ends: u32,
+    pub has_dead_end: bool,
+    pub has_solution: bool,
 }
 
 impl Default for Summary {
     fn default() -> Self {
-        Self { shallowest: u16::MAX, deepest: 0, dead_ends: 0 }
+        Self { shallowest: u16::MAX, deepest: 0, has_dead_end: false, has_solution: false }
     }
 }
 
 impl Summary {
-    pub fn of_step(depth: usize, dead_end: bool) -> Self {
+    #[inline(always)]
+    pub fn of_step(depth: usize, event: &Event) -> Self {
         let depth = depth.min(u16::MAX.into()) as u16;
-        Self { shallowest: depth, deepest: depth, dead_ends: dead_end.into() }
+        Self {
+            shallowest: depth,
+            deepest: depth,
+            has_dead_end: event.is_dead_end(),
+            has_solution: matches!(event, Event::Solution),
+        }
     }
 
     pub fn merge(&mut self, other: Self) {
         self.shallowest = self.shallowest.min(other.shallowest);
         self.deepest = self.deepest.max(other.deepest);
-        self.dead_ends += other.dead_ends;
+        self.has_dead_end |= other.has_dead_end;
+        self.has_solution |= other.has_solution;
     }
 }
 
@@ -62,10 +70,14 @@ impl Profile {
         for (height, level) in self.levels.iter().enumerate() {
             let (inner_from, inner_to) = (from.next_multiple_of(fan_out), to - to % fan_out);
             if inner_from >= inner_to || height + 1 == LEVELS {
-                level[from..to].iter().for_each(|&block| summary.merge(block));
+                for &block in &level[from..to] {
+                    summary.merge(block);
+                }
                 break;
             }
-            level[from..inner_from].iter().chain(&level[inner_to..to]).for_each(|&block| summary.merge(block));
+            for &block in level[from..inner_from].iter().chain(&level[inner_to..to]) {
+                summary.merge(block);
+            }
             (from, to) = (inner_from / fan_out, inner_to / fan_out);
         }
         summary

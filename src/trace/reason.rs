@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::csp::matching::matching_with;
-use crate::csp::{ConstraintId, Domain, Network, Places, Relation, Value, Var};
+use crate::csp::{ConstraintId, DirectedArc, Domain, Link, Network, Places, Relation, Value, Var};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Reason {
@@ -14,6 +14,8 @@ pub enum Reason {
     Constraint(ConstraintId),
     /// No one of the constraints with that variable takes all of the values, but together they do.
     Several(Var),
+    /// This one arc of AC-3's queue.
+    Revised(Link),
     /// No other variable of the group can take `value`, and it has none to spare.
     HiddenSingle { group: ConstraintId, value: Value },
     /// k other variables of the group have only these k values between them.
@@ -43,6 +45,7 @@ impl Reason {
     pub fn source(self) -> Option<Var> {
         match self {
             Self::Differ(var) | Self::Arc(var) | Self::Several(var) => Some(var),
+            Self::Revised(link) => link.other,
             _ => None,
         }
     }
@@ -51,6 +54,7 @@ impl Reason {
     pub fn group(self, var: Var, network: &Network) -> Option<ConstraintId> {
         match self {
             Self::Differ(source) => network.shared_group(var, source),
+            Self::Revised(link) => Some(link.constraint).filter(|&id| network.csp.is_group(id)),
             Self::HiddenSingle { group, .. } | Self::Hall { group, .. } => Some(group),
             _ => None,
         }
@@ -63,6 +67,7 @@ impl Reason {
             Self::Hall { group, places, .. } => {
                 places.iter().filter_map(|place| network.csp.scope(group).get(place).copied()).collect()
             }
+            Self::Revised(link) => network.partners(DirectedArc { var, link }).collect(),
             _ => self.source().into_iter().collect(),
         }
     }
@@ -78,7 +83,7 @@ impl Reason {
         let (csp, mut witnesses) = (&network.csp, self.witnesses(var, network));
         let source = match self {
             Self::Arc(source) | Self::Several(source) => source,
-            Self::Constraint(id) => return (vec![id], witnesses),
+            Self::Constraint(id) | Self::Revised(Link { constraint: id, .. }) => return (vec![id], witnesses),
             _ => return (self.group(var, network).into_iter().collect(), witnesses),
         };
         let mut constraints = Vec::new();
@@ -150,6 +155,13 @@ impl Reason {
                 parts.fold(Domain::EMPTY, |lost, part| {
                     lost | part.rules_out_among(var, values - lost, network, domain_of)
                 })
+            }
+            Self::Revised(link) => {
+                let arc = DirectedArc { var, link };
+                let is_sound = network.arcs().rank(arc).is_some()
+                    && network.partners(arc).all(|other| !domain_of(other).is_empty());
+                let waits = link.other.is_none() && csp.waits(link.constraint, domain_of);
+                if is_sound && !waits { network.unsupported_along(arc, values, domain_of) } else { Domain::EMPTY }
             }
             Self::Constraint(id) if csp.is_group(id) => {
                 when(csp.is_overfull(id) && csp.scope(id).contains(&var), values)

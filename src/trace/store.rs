@@ -38,7 +38,7 @@ impl Store {
     pub fn push(&mut self, event: Event) {
         pack(&event, &mut self.open.words);
         self.end.apply(&event);
-        self.profile.open.merge(Summary::of_step(self.end.path.len(), event.is_dead_end()));
+        self.profile.open.merge(Summary::of_step(self.end.height(), &event));
         if self.end.step.is_multiple_of(BLOCK) {
             self.close_block();
         }
@@ -82,7 +82,9 @@ impl Store {
     pub fn seek(&self, step: Step) -> Position {
         let (keyframe, events) = self.chunks_from(|keyframe| keyframe.step <= step);
         let mut position = keyframe.clone();
-        events.take((step - keyframe.step) as usize).for_each(|event| position.apply(&event));
+        for event in events.take((step - keyframe.step) as usize) {
+            position.apply(&event);
+        }
         position
     }
 
@@ -112,7 +114,7 @@ impl Store {
             let mut summary = Summary::default();
             for event in events.by_ref().take((edge(bucket + 1) - edge(bucket)) as usize) {
                 position.apply(&event);
-                summary.merge(Summary::of_step(position.path.len(), event.is_dead_end()));
+                summary.merge(Summary::of_step(position.height(), &event));
             }
             summary
         };

@@ -1,7 +1,7 @@
 //! What is open, tested without a window.
 
 use crate::support::*;
-use futoshiki_tracer::internals::{deadline::Deadline, draft::*, fork::*, kept::*, link::*, run::Run, tied::*, *};
+use futoshiki_tracer::internals::{deadline::Deadline, draft::*, fork::*, kept::*, link::Link, run::Run, tied::*, *};
 use proptest::prelude::{any, proptest};
 use proptest::sample::Index;
 

@@ -1,5 +1,6 @@
 //! One test program, so that the project is linked once.
 
+mod arcs;
 mod brute_force;
 mod commands;
 mod comparing;
@@ -8,8 +9,10 @@ mod exports;
 mod generating;
 mod habits;
 mod layering;
+mod local_search;
 mod marking;
 mod notations;
+mod numbers;
 mod practice;
 mod puzzle_files;
 mod replay;

@@ -66,6 +66,8 @@ proptest! {
                 match pick {
                     Pick::Value(var, value) => assert_ne!(asked.domain(var).contains(value), answered.domain(var).contains(value)),
                     Pick::Var(var) => assert!(asked.is_open(var) && !answered.is_open(var)),
+                    Pick::Arc(arc) => assert!(ArcRun::at(&trace, question.asked_at).unwrap().queue.holds(arc) && !ArcRun::at(&trace, question.asked_at - 1).unwrap().queue.holds(arc)),
+                    Pick::Nothing => assert_eq!(asked.counts.pruned, answered.counts.pruned),
                     Pick::DeadEnd(dead) => {
                         assert_eq!(dead, answered.counts.dead_ends() > asked.counts.dead_ends());
                         assert!(asked.open_vars().all(|var| !asked.domain(var).is_empty()), "the board tells");
@@ -78,7 +80,7 @@ proptest! {
     #[test]
     fn every_assignment_of_our_own_runs_can_be_asked_about(Run(trace) in runs(), at in any::<Index>()) {
         let board = trace.events.seek(step_of(&trace, at));
-        if let Some(choice) = board.path.last().filter(|_| trace.outcome != Outcome::Limit) {
+        if let Some(choice) = board.path.last().filter(|_| trace.outcome != Outcome::Limit && trace.arc_rule().is_none()) {
             assert_eq!(question(&trace, choice.step, Topic::DeadEnd).asked_at, choice.step);
             if let Some(Event::Prune { .. }) = trace.events.at(choice.step + 1) {
                 assert_eq!(question(&trace, choice.step, Topic::WhatGoes).asked_at, choice.step);
@@ -117,7 +119,7 @@ proptest! {
     #[test]
     fn a_drives_hints_are_true_of_the_puzzle(puzzle in problems(), seed in any::<u64>()) {
         let (all, mut random) = (brute_force::solutions(&puzzle), Random::new(seed));
-        let mut drive = Drive::new(puzzle.clone().into());
+        let mut drive = Drive::new(puzzle.clone().into(), None);
         for _ in 0..150 {
             drive.hint();
             let (board, hint) = (drive.trace.events.end().clone(), drive.feedback.to_string());
@@ -163,7 +165,7 @@ fn any_legal_tie_is_right() {
 
 #[test]
 fn driving_as_the_solver_does_gives_the_solvers_counts() {
-    let (trace, mut drive) = (lecture(), Drive::new(bundled("lecture-4x4").into()));
+    let (trace, mut drive) = (lecture(), Drive::new(bundled("lecture-4x4").into(), None));
     for event in events(&trace) {
         match event {
             Event::Assign { var, value, .. } => drive.choose(var, value, false),
@@ -176,7 +178,7 @@ fn driving_as_the_solver_does_gives_the_solvers_counts() {
 
 #[test]
 fn pruning_by_hand_gets_feedback_on_each_click() {
-    let mut drive = Drive::new(Puzzle::from_clues(2, []).into());
+    let mut drive = Drive::new(Puzzle::from_clues(2, []).into(), None);
     drive.choose(cell("r1c1"), value(1), true);
     drive.choose(cell("r2c2"), value(1), true);
     assert_has(drive.feedback.to_string(), "No: not 1 in r2c2");
@@ -190,7 +192,7 @@ fn pruning_by_hand_gets_feedback_on_each_click() {
 
 #[test]
 fn an_undo_is_no_failure() {
-    let mut drive = Drive::new(bundled("lecture-4x4").into());
+    let mut drive = Drive::new(bundled("lecture-4x4").into(), None);
     drive.choose(cell("r1c1"), value(1), false);
     drive.undo();
     assert_has(drive.feedback.to_string(), "1 stays open to r1c1");
@@ -203,7 +205,7 @@ fn an_undo_is_no_failure() {
 #[test]
 fn a_drive_that_fails_every_value_learns_that_there_is_no_solution() {
     let signs = [("r1c1", "r1c2"), ("r2c1", "r2c2")].map(|(a, b)| Clue::Sign(sign(a, b)));
-    let mut drive = Drive::new(Puzzle::from_clues(2, signs).into());
+    let mut drive = Drive::new(Puzzle::from_clues(2, signs).into(), None);
     drive.choose(cell("r1c1"), value(2), false);
     drive.undo();
     drive.choose(cell("r1c1"), value(1), false);

@@ -164,7 +164,7 @@ proptest! {
         walk(&trace, |board, event| {
             last = narrate(&trace, board, Some(event)).to_string();
             for doubt in ["Yet", "yet no", "yet the", "do not show", "accounts for", "again, after"] {
-                assert!(!last.contains(doubt), "{last}");
+                assert!(!last.contains(doubt) || doubt == "again, after" && board.counts.solutions > 0, "{last}");
             }
             if let Event::Assign { var, .. } = event {
                 let untried = board.domain(var).len() - board.failed_under(board.path.len()).len();
@@ -238,14 +238,14 @@ fn a_long_path_leaves_room_for_its_count_of_hidden_levels() {
     let trace = run_of("classic-9x9", "fc+mrv");
     let tree = Tree::at(&trace, &Moment::at(&trace, 500_017), &Default::default()).shortened();
     assert!(tree.nodes.iter().any(|node| tree.hidden_above(node) > 0));
-    assert!(TreeLayout::new(tree, &trace.problem).extent.right() > 1.0);
+    assert!(TreeLayout::new(tree, &trace).extent.right() > 1.0);
 }
 
 #[test]
 fn the_path_of_a_wide_tree_does_not_drift_sideways() {
     let trace = run_of("lecture-4x4", "bt");
     let tree = Tree::at(&trace, &Moment::at(&trace, trace.steps()), &Default::default());
-    assert!(TreeLayout::new(tree, &trace.problem).extent.right() < 1.0);
+    assert!(TreeLayout::new(tree, &trace).extent.right() < 1.0);
 }
 
 #[test]

@@ -27,8 +27,9 @@ proptest! {
         assert!(report.solution.iter().chain(&report.second_solution).all(|found| all.contains(found)));
         assert!(report.second_solution.is_none() || report.second_solution != report.solution);
         if strategy.order == VarOrder::Naive && !strategy.lcv {
-            assert_eq!(report.solution.as_ref(), all.first());
+            assert_eq!(report.solution.as_ref(), if strategy.desc { all.last() } else { all.first() });
         }
+        assert!(!strategy.all || report.counts.solutions == all.len() as u64);
     }
 
     #[test]
@@ -52,6 +53,7 @@ proptest! {
                     let possible = match reason {
                         Reason::Hall { group, .. } | Reason::HiddenSingle { group, .. } => group_allows(board, trace.csp().scope(group), var, value),
                         Reason::Constraint(id) => definition.on(var).all(|c| c.scope != trace.csp().scope(id) || c.supports(board, var, value)),
+                        Reason::Revised(Link { other: None, .. }) => definition.is_arc_consistent(board, var, value),
                         _ => definition.on(var).all(|c| !c.scope.contains(&reason.source().unwrap()) || c.supports(board, var, value)),
                     };
                     assert!(!possible, "{event:?}");
@@ -209,6 +211,9 @@ fn a_senseless_strategy_is_refused_with_words_that_work() {
         ("mac+cbj", "try fc+naive+cbj or mac+naive"),
         ("bt+sweeps=2", "try fc+naive+sweeps=2 or bt+naive"),
         ("ties=3", "try fc+mrv+ties=3"),
+        ("arcs", "try mac+naive+arcs"),
+        ("min-conflicts+mrv", "only seed"),
+        ("fc+seed=3", "ties=SEED"),
         ("fc+mac", "keep one"),
         ("mvr", "mrv-degree"),
         ("sweeps=x", "whole number"),

@@ -120,11 +120,13 @@ pub fn suited(strategy: Strategy, problem: &Problem) -> Strategy {
     if problem.board().is_some() { strategy } else { Strategy { sweeps: 0, ..strategy } }
 }
 
+/// Every depth-first search. A few go on to all solutions.
 pub fn strategies() -> impl Arbitrary<Value = Strategy> {
-    let sweeps = select(vec![0, 0, 0, 1, 4]);
-    (select(&Inference::ALL), select(&VarOrder::ALL), any::<[bool; 2]>(), sweeps, option::of(0..9u64)).prop_map(
-        |(inference, order, [lcv, cbj], sweeps, ties)| Strategy { inference, order, lcv, cbj, sweeps, ties }.mended(),
-    )
+    let (sweeps, arcs) = (select(vec![0, 0, 0, 1, 4]), option::of(select(&ArcRule::ALL)));
+    (select(&Inference::ALL), select(&VarOrder::ALL), any::<[bool; 3]>(), sweeps, option::of(0..9u64), arcs, 0..5)
+        .prop_map(|(inference, order, [lcv, cbj, desc], sweeps, ties, arcs, fifth)| {
+            Strategy { inference, order, lcv, cbj, sweeps, ties, desc, all: fifth == 0, arcs, local: None }.mended()
+        })
 }
 
 /// Recorded runs, a few of them cut off.
@@ -254,4 +256,16 @@ pub fn mangled(bytes: &[u8], random: &mut Random) -> Vec<u8> {
 #[track_caller]
 pub fn assert_has(text: impl AsRef<str>, part: &str) {
     assert!(text.as_ref().contains(part), "{part:?} is not in:\n{}", text.as_ref());
+}
+
+/// Every sentence of a run.
+pub fn story(trace: &Trace) -> String {
+    (1..=trace.steps()).map(|step| Moment::at(trace, step).sentence(trace).to_string() + "\n").collect()
+}
+
+pub fn exported_text(trace: &Trace, kind: export::FileKind, steps: std::ops::RangeInclusive<Step>) -> String {
+    use export::*;
+    let picture = Picture { kind, subject: Subject::Slide, drawing: Drawing::Usual, palette: Palette::LIGHT };
+    let mut export = Export::new(trace.clone(), Request { picture, selection: Selection::Steps(steps) }).unwrap();
+    String::from_utf8(std::iter::repeat_with(|| export.advance().unwrap()).flatten().next().unwrap()).unwrap()
 }

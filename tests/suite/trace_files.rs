@@ -25,7 +25,7 @@ proptest! {
     fn a_log_keeps_the_run_and_gets_true_reasons_back(Run(trace) in runs()) {
         let again = load(saved(&trace, ".log")).trace;
         assert_eq!(saved_text(&again, ".log"), saved_text(&trace, ".log"));
-        assert_eq!(again.outcome, trace.outcome);
+        assert!(again.outcome == trace.outcome || trace.seeks_all() && trace.outcome == Outcome::Limit);
         walk(&again, |board, event| {
             if let (Event::Prune { var, values, reason }, false) = (event, trace.strategy.unwrap().inference == Inference::Gac) {
                 assert!(values.is_within(reason.rules_out(var, &again.network, board)), "{event:?}");

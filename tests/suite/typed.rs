@@ -20,15 +20,12 @@ fn steered(name: &str, choices: &str) -> Trace {
     trace
 }
 
-fn story(trace: &Trace) -> String {
-    (1..=trace.steps()).map(|step| Moment::at(trace, step).sentence(trace).to_string() + "\n").collect()
-}
-
 #[test]
 fn expressions_mean_what_they_do_in_python() {
-    let cases: [(&str, fn(i64, i64) -> bool); 14] = [
+    type Meaning = fn(i64, i64) -> bool;
+    let cases: [(&str, Meaning); 14] = [
         ("A + 2 * B = 1", |a, b| a + 2 * b == 1),
-        ("A - B - 1 >= -A", |a, b| a - b - 1 >= -a),
+        ("A - B - 2 >= -A", |a, b| a - b - 2 >= -a),
         ("A / 2 = B", |a, b| a.div_euclid(2) == b),
         ("A % -2 = B", |a, b| -a.rem_euclid(2) == b),
         ("A / B != 1", |a, b| b != 0 && (a as f64 / b as f64).floor() != 1.0),
@@ -127,11 +124,7 @@ fn a_constraint_on_a_given_alone_leaves_it_assigned() {
 fn a_users_values_stay_text_in_every_file() {
     let problem = typed(&format!("A_1, B in {{“{HOSTILE}”, \"=cmd|x\", \"a, b\"}}; A_1 != B"));
     let trace = record(problem.clone(), Strategy::FC_NAIVE, MAX_EVENTS);
-    let file = |kind| {
-        let picture = Picture { kind, subject: Subject::Slide, drawing: Drawing::Usual, palette: Palette::LIGHT };
-        let mut export = Export::new(trace.clone(), Request { picture, selection: Selection::Steps(1..=1) }).unwrap();
-        String::from_utf8(std::iter::repeat_with(|| export.advance().unwrap()).flatten().next().unwrap()).unwrap()
-    };
+    let file = |kind| exported_text(&trace, kind, 1..=1);
     roxmltree::Document::parse(&file(FileKind::Svg)).unwrap();
     assert!(!file(FileKind::Markdown).contains("<b>") && file(FileKind::Markdown).contains("cmd\\|x"));
     assert!(!file(FileKind::Latex).contains("\\input") && file(FileKind::Latex).contains("A\\_1"));

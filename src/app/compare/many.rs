@@ -36,7 +36,7 @@ impl Batch {
                 slot: [self.rows.len(), column],
                 problem: row.problem.clone(),
                 strategy,
-                max_nodes,
+                max_nodes: if max_nodes == DEFAULT_NODES { batch::usual_limit(strategy) } else { max_nodes },
             });
         }
         self.pending += row.runs.len();

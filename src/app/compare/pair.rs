@@ -109,9 +109,13 @@ impl PairView {
             let trace = &pair.runs[side].trace;
             let (look, sentence) = figure::pair::side(pair, trace, &moments[side]);
             widgets::sentence(ui, inner.cut_bottom(64.0, 4.0), side, &sentence, 20.0);
-            let board = if has_trees { inner.cut_left(inner.height.min(inner.width * 0.68), 6.0) } else { inner };
+            let board = if has_trees && !trace.is_local() {
+                inner.cut_left(inner.height.min(inner.width * 0.68), 6.0)
+            } else {
+                inner
+            };
             widgets::still_board(ui, board, ["Left board", "Right board"][side], &trace.problem, &look);
-            let Some(trees) = &trees else { continue };
+            let Some(trees) = trees.as_ref().filter(|_| !trace.is_local()) else { continue };
             let scale = trees[0].fitting_scale(inner).min(trees[1].fitting_scale(inner));
             if let Some(step) = self.trees[side].show(ui, inner, &trace.problem, &trees[side], scale, None) {
                 pair.lead(side, Move::To(step));

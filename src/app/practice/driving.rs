@@ -9,8 +9,8 @@ use crate::study::batch::Amount;
 use crate::study::drive::Drive;
 use crate::study::quiz::Pick;
 use crate::study::run::Run;
-use crate::trace::{Event, Outcome, Strategy};
-use egui::{Button, Ui};
+use crate::trace::{ArcRule, Event, Outcome, Strategy};
+use egui::{Button, RichText, ScrollArea, Ui};
 
 /// Enough to finish any puzzle that a person would, in a few frames' time.
 const RIVAL_NODES: u64 = 400_000;
@@ -26,14 +26,14 @@ pub struct Driving {
 }
 
 impl Driving {
-    pub fn new(run: &Run) -> Self {
+    pub fn new(run: &Run, arcs: Option<ArcRule>) -> Self {
         let problem = &run.trace.problem;
         let rivals = [Strategy::FC_NAIVE, Strategy::FC_MRV].map(|strategy| {
             let report = solve(run.trace.network.clone(), strategy, false, RIVAL_NODES);
             Amount { value: report.counts.nodes as f64, at_least: report.outcome == Outcome::Limit }
         });
         Self {
-            drive: Drive::new(problem.clone()),
+            drive: Drive::new(problem.clone(), arcs),
             put_aside: None,
             by_hand: false,
             rivals,
@@ -43,6 +43,9 @@ impl Driving {
 
     /// Shows all that the last assignment pruned, or as much of it as the student has found.
     fn look(&self, moment: &Moment) -> BoardLook {
+        if self.drive.trace.arc_rule().is_some() {
+            return BoardLook::of_moment(&self.drive.trace, moment);
+        }
         let latest = moment
             .after
             .path
@@ -65,8 +68,25 @@ impl Driving {
         look
     }
 
+    fn queue(&mut self, ui: &mut Ui) {
+        const MOST_SHOWN: usize = 200;
+        let arcs: Vec<_> = self.drive.queue().iter().take(MOST_SHOWN).collect();
+        if arcs.is_empty() {
+            ui.label(RichText::new("It is empty. To search on, click a value.").weak());
+        }
+        ui.horizontal_wrapped(|ui| {
+            for arc in arcs {
+                let name = self.drive.trace.problem.arc(&self.drive.trace.network, arc);
+                if ui.button(RichText::new(name).size(17.0)).clicked() {
+                    self.drive.revise(arc);
+                }
+            }
+        });
+    }
+
     fn restart_button(&mut self, ui: &mut Ui) {
-        let has_begun = self.drive.trace.counts().nodes > 0;
+        let trace = &self.drive.trace;
+        let has_begun = trace.counts().nodes > 0 || trace.events.after(0).any(|event| event.arc().is_some());
         if !has_begun && self.put_aside.is_some() {
             if ui.button("Bring it back").on_hover_text("The search from before you started again").clicked()
                 && let Some(earlier) = self.put_aside.take()
@@ -74,7 +94,7 @@ impl Driving {
                 self.drive = earlier;
             }
         } else if ui.add_enabled(has_begun, Button::new("Start again")).clicked() {
-            let fresh = Drive::new(self.drive.trace.problem.clone());
+            let fresh = Drive::new(self.drive.trace.problem.clone(), self.drive.trace.arc_rule());
             self.put_aside = Some(std::mem::replace(&mut self.drive, fresh));
         }
     }
@@ -95,8 +115,14 @@ impl Driving {
                 self.drive.hint();
             }
             self.restart_button(ui);
-            ui.checkbox(&mut self.by_hand, "Prune by hand");
+            if self.drive.trace.arc_rule().is_none() {
+                ui.checkbox(&mut self.by_hand, "Prune by hand");
+            }
         });
+        if self.drive.trace.arc_rule().is_some() {
+            let inner = widgets::card(ui, side.cut_top(side.height * 0.4, 10.0), "Queue");
+            widgets::within(ui, inner, |ui| ScrollArea::vertical().show(ui, |ui| self.queue(ui)));
+        }
         let (trace, palette) = (&self.drive.trace, widgets::palette(ui));
         let moment = Moment::at(trace, self.drive.step());
         widget.paint(ui, &layout, &trace.problem, self.look(&moment));

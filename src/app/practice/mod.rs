@@ -8,6 +8,7 @@ use super::widgets::{self, BoardWidget, segmented};
 use crate::replay::Move;
 use crate::study::document::Document;
 use crate::study::run::{Identity, Run};
+use crate::trace::{ArcRule, Inference, Strategy};
 use driving::Driving;
 use egui::{Key, Modifiers, Ui};
 use predicting::Predicting;
@@ -28,6 +29,8 @@ pub struct PracticeView {
     /// The one last seen is last.
     quizzes: Vec<(Identity, Predicting)>,
     drives: Vec<Driving>,
+    /// Whether a drive is by arcs, and under which rule.
+    arcs: Option<ArcRule>,
 }
 
 impl PracticeView {
@@ -44,9 +47,14 @@ impl PracticeView {
     }
 
     fn drive_on(&mut self, run: &Run) -> &mut Driving {
-        match self.drives.iter().position(|driving| driving.drive.trace.problem == run.trace.problem) {
+        let arcs = Strategy { inference: Inference::Mac, arcs: self.arcs, ..Strategy::FC_NAIVE }
+            .suited_to(&run.trace.problem)
+            .arcs;
+        match self.drives.iter().position(|driving| {
+            driving.drive.trace.problem == run.trace.problem && driving.drive.trace.arc_rule() == arcs
+        }) {
             Some(index) => &mut self.drives[index],
-            None => self.drives.push_mut(Driving::new(run)),
+            None => self.drives.push_mut(Driving::new(run, arcs)),
         }
     }
 
@@ -72,6 +80,12 @@ impl PracticeView {
             _ if !self.is_driving() => return self.quiz_on(run).press(key, run),
             Key::Z if modifiers.command => self.drive_on(run).drive.undo(),
             Key::Backspace | Key::PageUp => self.drive_on(run).drive.undo(),
+            Key::PageDown => {
+                let drive = &mut self.drive_on(run).drive;
+                if let Some(arc) = drive.queue().next() {
+                    drive.revise(arc);
+                }
+            }
             Key::H => self.drive_on(run).drive.hint(),
             _ => return false,
         }
@@ -82,10 +96,16 @@ impl PracticeView {
         widgets::page(ui, |ui, mut area| {
             let place = area.cut_left(area.height.min(area.width * 0.56), 16.0);
             let modes = [(Mode::Predict, "Predict"), (Mode::Drive, "Drive"), (Mode::Fork, "Fork")];
-            match widgets::row(ui, area.cut_top(30.0, 12.0), |ui| segmented(ui, modes, Some(self.mode))) {
+            let top = area.cut_top(30.0, 12.0);
+            match widgets::row(ui, top, |ui| segmented(ui, modes, Some(self.mode))) {
                 Some(Mode::Fork) => actions.push(Action::BeginFork),
-                Some(mode) => self.mode = mode,
-                None => {}
+                Some(mode) if mode != self.mode => (self.mode, self.arcs) = (mode, run.trace.arc_rule()),
+                _ => {}
+            }
+            if self.is_driving() {
+                let mut by_arcs = self.arcs.is_some();
+                widgets::row_from_right(ui, top, |ui| ui.checkbox(&mut by_arcs, "AC-3, arc by arc"));
+                self.arcs = by_arcs.then_some(run.trace.arc_rule().unwrap_or_default());
             }
             let mut board = std::mem::take(&mut self.board);
             if self.is_driving() {

@@ -2,12 +2,12 @@
 
 use crate::app::widgets::{self, BoardInput, BoardWidget, primary};
 use crate::csp::Domain;
-use crate::figure::{Area, BoardLook, Role, panels};
-use crate::replay::{Moment, Move, Pseudocode};
+use crate::figure::{Area, BoardLook, Role, cards, panels};
+use crate::replay::{ArcRun, Moment, Move, Pseudocode};
 use crate::study::quiz::{Pick, Picks, Quiz, Score, Topic};
 use crate::study::run::Run;
 use crate::trace::Event;
-use egui::{Key, RichText, ScrollArea, Ui};
+use egui::{Button, Key, RichText, ScrollArea, Ui};
 
 #[derive(Default)]
 pub struct Predicting {
@@ -36,6 +36,7 @@ impl Predicting {
             Key::ArrowRight | Key::PageDown | Key::Enter | Key::Space => self.quiz.forward(&run.trace),
             Key::ArrowLeft | Key::PageUp => self.quiz.back(),
             Key::Y | Key::N => self.quiz.pick(Pick::DeadEnd(key == Key::Y)),
+            Key::Num0 => self.quiz.pick(Pick::Nothing),
             _ => return false,
         }
         self.follow(run);
@@ -50,11 +51,28 @@ impl Predicting {
         if marks.is_some() && is_clash {
             return BoardLook::of_moment(&run.trace, moment);
         }
-        let shows_event = marks.is_some() && !is_on_assignment;
+        let shows_event = question.topic == Topic::ArcsBack
+            || marks.is_some() && !is_on_assignment && question.answered_at > question.asked_at;
         let mut look =
             if shows_event { BoardLook::of_moment(&run.trace, moment) } else { BoardLook::of_position(&moment.after) };
-        if let Some(choice) = moment.after.path.last().filter(|_| !shows_event && question.topic != Topic::NextVar) {
+        if let Some(choice) = moment
+            .after
+            .path
+            .last()
+            .filter(|_| is_on_assignment || !shows_event && question.topic == Topic::WhatReturns)
+        {
             look.vars[choice.var].role = Role::Acting;
+        }
+        match (question.topic, run.trace.events.at(question.asked_at + 1)) {
+            _ if shows_event => {}
+            (Topic::ArcRemoves, Some(coming)) if let Some(arc) = coming.arc() => {
+                look.show_arc(&run.trace.network, &moment.after, arc)
+            }
+            (Topic::BestValue, Some(Event::Move { var, .. })) => look.vars[var].role = Role::Acting,
+            (Topic::NextVar, _) if marks.is_some() && run.trace.is_local() => {
+                look.show_broken(&run.trace.network, &moment.after)
+            }
+            _ => {}
         }
         if is_on_assignment {
             for loss in moment.after.trail.iter().filter(|loss| loss.step > question.asked_at) {
@@ -95,13 +113,56 @@ impl Predicting {
         self.follow(run);
         let moment = run.moment();
         widget.paint(ui, &layout, &run.trace.problem, self.look(run, &moment));
-        widgets::sentence(ui, prompt, "prompt", &self.quiz.sentence(&run.trace.problem), 31.0);
+        widgets::sentence(ui, prompt, "prompt", &self.quiz.sentence(&run.trace), 31.0);
+        if let Some(mut arcs) = ArcRun::at(&run.trace, moment.step()) {
+            self.show_queue(ui, side.cut_top(96.0, 10.0), run, &mut arcs);
+        }
+        if self.quiz.marks().is_none() && self.quiz.question().is_some_and(|question| !question.options.is_empty()) {
+            return widgets::within(ui, side, |ui| ScrollArea::vertical().show(ui, |ui| self.options(ui, run)).inner);
+        }
         let inner = widgets::card(ui, side.cut_bottom(side.height * 0.58, 10.0), "Algorithm");
         widgets::draw(ui, inner.grown(5.0), |scene| {
             panels::pseudocode(scene, inner, &Pseudocode::at(&run.trace, &moment))
         });
         let inner = widgets::card(ui, side, "Why");
         widgets::within(ui, inner, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.reasons(ui)));
+    }
+
+    /// Without the arcs that are being asked for.
+    fn show_queue(&self, ui: &Ui, area: Area, run: &Run, arcs: &mut ArcRun) {
+        if self.quiz.marks().is_none()
+            || self.quiz.question().is_some_and(|question| question.topic == Topic::ArcRemoves)
+        {
+            let is_asked = self
+                .quiz
+                .question()
+                .is_some_and(|question| question.topic == Topic::ArcsBack || self.quiz.marks().is_some());
+            for arc in std::mem::take(&mut arcs.added).into_iter().filter(|_| is_asked) {
+                arcs.queue.remove(arc);
+            }
+        }
+        let spoken = widgets::draw(ui, area.grown(1.0), |scene| cards::queue(scene, area, &run.trace, None, arcs));
+        widgets::describe(ui, area, "queue", &spoken);
+    }
+
+    fn options(&mut self, ui: &mut Ui, run: &Run) {
+        let options = self.quiz.question().map(|question| question.options.clone()).unwrap_or_default();
+        ui.horizontal_wrapped(|ui| {
+            for pick in options {
+                let label = match pick {
+                    Pick::Nothing => "Nothing".to_owned(),
+                    Pick::Value(var, value) => run.trace.problem.assignment(var, value),
+                    _ => pick.in_words(&run.trace),
+                };
+                if ui
+                    .add(Button::new(RichText::new(label).size(19.0)).selected(self.quiz.picks().contains(&pick)))
+                    .clicked()
+                {
+                    self.quiz.pick(pick);
+                    ui.ctx().request_repaint();
+                }
+            }
+        });
     }
 
     fn answer_buttons(&mut self, ui: &mut Ui, run: &Run) {
@@ -142,7 +203,7 @@ impl Predicting {
     }
 
     fn topics(&mut self, ui: &mut Ui, run: &Run) {
-        for topic in Topic::ALL {
+        for topic in Topic::ALL.into_iter().filter(|topic| topic.suits(&run.trace)) {
             let mut asked = self.quiz.topics().contains(&topic);
             if ui.checkbox(&mut asked, RichText::new(topic.name(&run.trace.problem)).size(13.5)).changed() {
                 self.quiz.set_topic(topic, asked);

@@ -34,22 +34,25 @@ impl ReplayView {
     fn tools(&mut self, ui: &mut Ui, run: &mut Run, actions: &mut Actions) {
         let spacing = ui.spacing_mut();
         (spacing.interact_size.y, spacing.item_spacing.x, spacing.button_padding.y) = (24.0, 4.0, 2.0);
-        if ui.button("Next dead end").on_hover_text("W").clicked() {
+        let has_tree = !run.trace.is_local();
+        if has_tree && ui.button("Next dead end").on_hover_text("W").clicked() {
             self.transport(run, Transport::Go(Move::Next(Landmark::DeadEnd)));
         }
-        if ui.button("Skip subtree").on_hover_text("S").clicked() {
+        if has_tree && ui.button("Skip subtree").on_hover_text("S").clicked() {
             self.transport(run, Transport::Go(Move::SkipSubtree));
         }
         ui.add_space(8.0);
         let hint = "H: the first hopeless choice, and the values that arc consistency would have removed";
-        toggle(ui, "Hindsight", hint, &mut self.shows_hindsight);
+        if has_tree {
+            toggle(ui, "Hindsight", hint, &mut self.shows_hindsight);
+        }
         toggle(ui, "Heat map", "M: where the search has spent its nodes", &mut self.shows_heat);
         ui.add_space(8.0);
         if ui.button("Bookmark").on_hover_text("B").clicked() {
             self.ask_for_note(actions);
         }
-        let fork = ui.add(Button::new("Fork").selected(self.is_forking()));
-        if fork.on_hover_text("F: make another choice here").clicked() {
+        let fork = Button::new("Fork").selected(self.is_forking());
+        if has_tree && ui.add(fork).on_hover_text("F: make another choice here").clicked() {
             if self.is_forking() {
                 self.cancel_fork(run);
             } else {

@@ -4,8 +4,8 @@ use super::state::ReplayView;
 use crate::app::action::Actions;
 use crate::app::settings::Settings;
 use crate::app::widgets;
-use crate::figure::{Area, Ink, Tokens, panels, table};
-use crate::replay::{BitOperation, DomainTable, Moment, Move, Pseudocode};
+use crate::figure::{Area, Ink, Scene, Tokens, cards, panels, table};
+use crate::replay::{ArcRun, BitOperation, Commentary, DomainTable, Moment, Move, Pseudocode};
 use crate::study::hindsight::Prospect;
 use crate::study::run::Run;
 use crate::trace::Trace;
@@ -24,14 +24,27 @@ impl ReplayView {
         actions: &mut Actions,
     ) {
         let counts = area.cut_bottom(42.0, GAP - 2.0).inset(11.0, 0.0);
-        widgets::draw(ui, counts.grown(2.0), |scene| panels::counts(scene, counts, &moment.after.counts));
+        widgets::draw(ui, counts.grown(2.0), |scene| panels::counts(scene, counts, &run.trace, &moment.after));
         widgets::describe(ui, counts, "counts", &moment.after.counts.to_string());
         let remarks = self.remarks(run);
         if !remarks.is_empty() {
             let inner = widgets::card(ui, area.cut_top(if area.width < 470.0 { 74.0 } else { 58.0 }, GAP), "");
             widgets::paragraph(ui, inner, "remarks", &remarks, Ink::regular(17.0, widgets::palette(ui).hindsight));
         }
-        if *settings.table_for(&run.trace.problem) && DomainTable::suits(run.trace.csp()) {
+        let Commentary { arcs, conflict_sets } = Commentary::at(&run.trace, moment.step());
+        if let Some(arcs) = arcs {
+            area = self.arc_cards(ui, area, run, moment, &arcs, settings.tree);
+            return self.last_row(ui, area, run, moment, settings, actions);
+        }
+        if run.trace.is_local() {
+            let place = area.cut_top(area.height * 0.42, GAP);
+            method_card(ui, place, "conflicts", |scene| cards::value_conflicts(scene, place, &run.trace, moment));
+            return self.last_row(ui, area, run, moment, settings, actions);
+        }
+        if let Some(sets) = conflict_sets {
+            let place = area.cut_top(78.0, GAP);
+            method_card(ui, place, "sets", |scene| cards::conflict_sets(scene, place, &run.trace, moment, &sets));
+        } else if *settings.table_for(&run.trace.problem) && DomainTable::suits(run.trace.csp()) {
             let share = match [settings.tree, settings.why, settings.algorithm || settings.bitset] {
                 [false, false, false] => 1.0,
                 [true, true, true] => 0.3,
@@ -58,14 +71,55 @@ impl ReplayView {
             bitset_card(ui, column.cut_bottom(height, GAP), &run.trace, moment);
         }
         if settings.algorithm {
-            let inner = widgets::card(ui, column, "Algorithm");
-            let code = Pseudocode::at(&run.trace, moment);
-            widgets::draw(ui, inner.grown(5.0), |scene| panels::pseudocode(scene, inner, &code));
-            let lit = code.lines.iter().filter(|line| line.1).map(|line| line.0.trim());
-            widgets::describe(ui, inner, "algorithm", &format!("Algorithm, at: {}", crate::words::join(lit, "; ")));
+            algorithm_card(ui, column, &run.trace, moment);
         }
         if let Some(why) = why {
             self.inspector_card(ui, why, run, moment, actions);
+        }
+    }
+
+    /// Between arcs, the tree takes the place of the supports. Gives the room that is left.
+    fn arc_cards(
+        &mut self,
+        ui: &mut Ui,
+        mut area: Area,
+        run: &mut Run,
+        moment: &Moment,
+        arcs: &ArcRun,
+        has_tree: bool,
+    ) -> Area {
+        let (top, taken) = (
+            area.cut_top(if area.height > 400.0 { 96.0 } else { 66.0 }, GAP),
+            moment.event.and_then(|event| event.arc()),
+        );
+        method_card(ui, top, "queue", |scene| cards::queue(scene, top, &run.trace, taken, arcs));
+        let mut row = area.cut_top(area.height * 0.47, GAP);
+        let left = row.cut_left(row.width * 0.42, GAP);
+        method_card(ui, row, "arcs", |scene| cards::table(scene, row, &run.trace, arcs));
+        if has_tree && taken.is_none() && moment.after.counts.nodes > 0 {
+            self.tree_card(ui, left, run, moment);
+        } else {
+            method_card(ui, left, "supports", |scene| cards::supports(scene, left, &run.trace, moment));
+        }
+        area
+    }
+
+    /// The inspector and the algorithm, under a method's own cards.
+    fn last_row(
+        &mut self,
+        ui: &mut Ui,
+        area: Area,
+        run: &mut Run,
+        moment: &Moment,
+        settings: &Settings,
+        actions: &mut Actions,
+    ) {
+        let [left, right] = if settings.why && settings.algorithm { area.halves(GAP) } else { [area; 2] };
+        if settings.algorithm {
+            algorithm_card(ui, right, &run.trace, moment);
+        }
+        if settings.why {
+            self.inspector_card(ui, left, run, moment, actions);
         }
     }
 
@@ -84,6 +138,17 @@ impl ReplayView {
             self.jump(run, Move::To(step));
         }
     }
+}
+
+fn method_card(ui: &Ui, area: Area, key: &str, draw: impl FnOnce(&mut Scene) -> String) {
+    widgets::describe(ui, area, key, &widgets::draw(ui, area.grown(1.0), draw));
+}
+
+fn algorithm_card(ui: &Ui, area: Area, trace: &Trace, moment: &Moment) {
+    let (inner, code) = (widgets::card(ui, area, "Algorithm"), Pseudocode::at(trace, moment));
+    widgets::draw(ui, inner.grown(5.0), |scene| panels::pseudocode(scene, inner, &code));
+    let lit = code.lines.iter().filter(|line| line.1).map(|line| line.0.trim());
+    widgets::describe(ui, inner, "algorithm", &format!("Algorithm, at: {}", crate::words::join(lit, "; ")));
 }
 
 fn table_card(ui: &Ui, area: Area, trace: &Trace, moment: &Moment) {

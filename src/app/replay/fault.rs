@@ -86,6 +86,10 @@ fn remark(report: &Assessment) -> Option<String> {
 }
 
 fn ask_expectation(ui: &mut Ui, expected: &mut Expectation) {
+    if expected.is_local() {
+        ui.label("min-conflicts");
+        return;
+    }
     let inferences = Inference::ALL.map(|inference| (Some(inference), inference.word())).into_iter();
     let now = expected.inference();
     if let Some(inference) = segmented(ui, inferences.chain([(None, "any")]), Some(now)).filter(|&new| new != now) {

@@ -4,10 +4,10 @@ use super::state::{ReplayView, Tab};
 use crate::app::action::{Action, Actions};
 use crate::app::player::Transport;
 use crate::app::widgets::{self, choice};
-use crate::csp::Var;
+use crate::csp::{DirectedArc, Var};
 use crate::figure::{Align, Area, Ink};
 use crate::problem::Problem;
-use crate::replay::{Comparison, Landmark, Moment, Move, explain, narrate};
+use crate::replay::{Comparison, Landmark, Moment, Move, Repair, explain, narrate, value_costs};
 use crate::study::run::Run;
 use crate::trace::{Event, Step, Trace, VarOrder};
 use crate::words::{count, list, number};
@@ -66,8 +66,11 @@ enum Question {
 impl ReplayView {
     fn question(&self, moment: &Moment) -> Question {
         match (self.chosen, moment.event) {
-            (Some(var), _) | (_, Some(Event::Prune { var, .. } | Event::Wipeout { var })) => Question::Lost(var),
-            (_, Some(Event::Assign { var, .. })) => Question::Choice(var),
+            (Some(var), _)
+            | (_, Some(Event::Prune { var, .. } | Event::Revise { var, .. } | Event::Wipeout { var })) => {
+                Question::Lost(var)
+            }
+            (_, Some(Event::Assign { var, .. } | Event::Move { var, .. })) => Question::Choice(var),
             (_, Some(Event::Backtrack { .. })) => Question::Returned,
             _ => Question::Nothing,
         }
@@ -98,6 +101,7 @@ impl ReplayView {
         head.cut_right(used, 6.0);
         let name = |var| run.trace.problem.name(var);
         let title = match (self.tab, &question) {
+            (Tab::Why, &Question::Lost(var)) if moment.after.is_moved(var) => format!("What does {} break?", name(var)),
             (Tab::Why, &Question::Lost(var)) if moment.after.domain(var).is_empty() => {
                 format!("Why is {} empty?", name(var))
             }
@@ -116,9 +120,19 @@ impl ReplayView {
             ui.spacing_mut().item_spacing.y = 0.0;
             let scroll = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).min_scrolled_height(0.0);
             let shown = scroll.show(ui, |ui| match (self.tab, question) {
+                (Tab::Why, Question::Lost(var)) if moment.after.is_moved(var) => {
+                    conflicts_of(ui, &run.trace, moment, var)
+                }
                 (Tab::Why, Question::Lost(var)) => self.losses(ui, run, moment, var),
-                (Tab::Why, Question::Choice(var)) => sizes(ui, &run.trace, moment, var),
+                (Tab::Why, Question::Choice(var)) if run.trace.is_local() => why_it_moves(ui, &run.trace, moment, var),
+                (Tab::Why, Question::Choice(var)) => {
+                    value_order(ui, &run.trace, moment, var);
+                    sizes(ui, &run.trace, moment, var)
+                }
                 (Tab::Why, Question::Returned) => returned(ui, &run.trace.problem, moment),
+                (Tab::Why, Question::Nothing) if run.trace.is_local() => {
+                    hint(ui, &format!("Click a {} to see which constraints it breaks.", run.trace.problem.noun()))
+                }
                 (Tab::Why, Question::Nothing) => {
                     let noun = run.trace.problem.noun();
                     hint(
@@ -233,8 +247,46 @@ fn sizes(ui: &mut Ui, trace: &Trace, moment: &Moment, var: Var) -> Option<Step> 
         let chosen = widgets::bold(&text).color(widgets::color(widgets::palette(ui).choice));
         ui.label(if size == comparison.size_of(var) { chosen } else { RichText::new(text) }.size(TEXT));
         ui.add_space(3.0);
+        if size == comparison.size_of(var) && !comparison.degrees.is_empty() {
+            let degrees =
+                comparison.degrees.iter().map(|&(var, degree)| format!("{} {degree}", trace.problem.name(var)));
+            hint(ui, &format!("Their degrees: {}.", crate::words::join(degrees.take(40), ", ")));
+        }
     }
     None
+}
+
+/// What LCV compared.
+fn value_order(ui: &mut Ui, trace: &Trace, moment: &Moment, var: Var) {
+    if trace.strategy.is_some_and(|strategy| strategy.lcv) {
+        let costs = value_costs(trace, &moment.before, var)
+            .into_iter()
+            .map(|(value, cost)| format!("{} → {cost}", trace.problem.value(value)));
+        ui.label(
+            RichText::new(format!("Values that each would remove: {}", crate::words::join(costs, ", "))).size(TEXT),
+        );
+        ui.add_space(3.0);
+    }
+}
+
+fn why_it_moves(ui: &mut Ui, trace: &Trace, moment: &Moment, var: Var) -> Option<Step> {
+    if moment.before.is_open(var) {
+        return hint(ui, "Each is first placed in turn, where it has the fewest conflicts with those before it.");
+    }
+    let in_conflict = trace.problem.names(Repair::in_conflict(&trace.network, &moment.before));
+    hint(ui, &format!("One in conflict is picked at random. Those were {}.", list(in_conflict)))
+}
+
+fn conflicts_of(ui: &mut Ui, trace: &Trace, moment: &Moment, var: Var) -> Option<Step> {
+    let with = |arc: DirectedArc| {
+        format!(
+            "{} with {}",
+            trace.problem.constraint(arc.link.constraint),
+            list(trace.problem.names(trace.network.partners(arc)))
+        )
+    };
+    let broken = list(trace.network.broken_from(var, |other| moment.after.value(other)).map(with));
+    hint(ui, &format!("It breaks {broken}."))
 }
 
 /// The prunes that a backtrack undoes.

@@ -86,7 +86,7 @@ impl ReplayView {
             let place = place(moment.step(), run.trace.steps());
             widgets::paragraph(ui, area.cut_top(30.0, 16.0), "place", &place, Ink::regular(20.0, palette.muted));
         }
-        widgets::draw(ui, foot, |scene| panels::counts(scene, foot, &moment.after.counts));
+        widgets::draw(ui, foot, |scene| panels::counts(scene, foot, &run.trace, &moment.after));
         let room = Area { height: area.height * 0.62, ..area };
         let used = widgets::sentence(ui, room, "sentence", &self.sentence(run, moment), 42.0);
         area.cut_top(used, 22.0);

@@ -127,7 +127,8 @@ impl ReplayView {
     pub fn begin_fork(&mut self, run: &mut Run) -> Result<(), String> {
         self.cancel_fork(run);
         let step = run.step();
-        let point = choice_point(&run.trace, step).ok_or("This run makes no choice, so there is nothing to fork.")?;
+        let point =
+            choice_point(&run.trace, step).ok_or("This run has no tree of choices, so there is nothing to fork.")?;
         self.transport(run, Transport::Go(Move::To(point)));
         self.forking = Some(step);
         self.chosen = None;

@@ -3,7 +3,7 @@
 use super::paint::{area, color, draw, family, palette};
 use crate::figure::font::Face;
 use crate::figure::{Align, Ink, Pen};
-use crate::trace::{Inference, Strategy, VarOrder};
+use crate::trace::{ArcRule, Inference, Strategy, VarOrder};
 use egui::emath::Numeric;
 use egui::{
     Button, Checkbox, DragValue, Popup, PopupCloseBehavior, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2,
@@ -100,26 +100,58 @@ pub fn text_field(ui: &mut Ui, label: &str, field: TextEdit) {
 
 /// Everything about a strategy but its inference.
 pub fn strategy_extras(ui: &mut Ui, strategy: &mut Strategy) {
-    choice(ui, VarOrder::ALL.map(|order| (order, order.name())), &mut strategy.order);
-    ui.checkbox(&mut strategy.lcv, "Least constraining value first");
-    ui.add_enabled(!strategy.inference.cascades(), Checkbox::new(&mut strategy.cbj, "Conflict-directed backjumping"))
+    let is_local = strategy.local.is_some();
+    if let Some(order) =
+        segmented(ui, VarOrder::ALL.map(|order| (order, order.name())), Some(strategy.order).filter(|_| !is_local))
+    {
+        *strategy = strategy.with_order(order);
+    }
+    ui.add_enabled_ui(!is_local, |ui| {
+        ui.checkbox(&mut strategy.lcv, "Least constraining value first");
+        ui.checkbox(&mut strategy.desc, "Largest value first");
+        ui.checkbox(&mut strategy.all, "All solutions");
+        ui.add_enabled(
+            !strategy.inference.cascades(),
+            Checkbox::new(&mut strategy.cbj, "Conflict-directed backjumping"),
+        )
         .on_disabled_hover_text("Goes with backtracking or forward checking");
-    ui.add_enabled_ui(strategy.inference == Inference::Fc, |ui| {
-        ui.horizontal(|ui| number_field(ui, "Set-up sweeps", &mut strategy.sweeps, 0..=u32::MAX))
+        ui.add_enabled_ui(strategy.inference == Inference::Fc, |ui| {
+            ui.horizontal(|ui| number_field(ui, "Set-up sweeps", &mut strategy.sweeps, 0..=u32::MAX))
+        });
+        ui.add_enabled_ui(strategy.order != VarOrder::Naive, |ui| seeded(ui, "Random ties", &mut strategy.ties));
     });
-    ui.add_enabled_ui(strategy.order != VarOrder::Naive, |ui| {
-        ui.horizontal(|ui| {
-            let (mut random, mut seed) = (strategy.ties.is_some(), strategy.ties.unwrap_or(1));
-            ui.checkbox(&mut random, "Random ties");
-            random |= number_field(ui, "seed", &mut seed, 0..=u64::MAX);
-            strategy.ties = random.then_some(seed);
-        })
+    ui.separator();
+    seeded(ui, "Local search: min-conflicts", &mut strategy.local);
+    *strategy = if is_local && strategy.local.is_none() { Strategy::FC_NAIVE } else { strategy.mended() };
+}
+
+fn seeded(ui: &mut Ui, label: &str, option: &mut Option<u64>) {
+    ui.horizontal(|ui| {
+        let (mut is_on, mut seed) = (option.is_some(), option.unwrap_or(1));
+        ui.checkbox(&mut is_on, label);
+        is_on |= number_field(ui, "seed", &mut seed, 0..=u64::MAX);
+        *option = is_on.then_some(seed);
     });
-    *strategy = strategy.mended();
+}
+
+/// Under MAC: whether each arc is a step, and by which course's rule.
+pub fn arc_options(ui: &mut Ui, strategy: &mut Strategy) {
+    let mut is_on = strategy.arcs.is_some();
+    ui.checkbox(&mut is_on, "AC-3, arc by arc");
+    strategy.arcs = is_on.then_some(strategy.arcs.unwrap_or_default());
+    if let Some(rule) = &mut strategy.arcs {
+        choice(ui, ArcRule::ALL.map(|rule| (rule, rule.name())), rule);
+    }
 }
 
 pub fn strategy_editor(ui: &mut Ui, strategy: &mut Strategy) {
-    choice(ui, Inference::ALL.map(|inference| (inference, inference.name())), &mut strategy.inference);
+    let lit = Some(strategy.inference).filter(|_| strategy.local.is_none());
+    if let Some(inference) = segmented(ui, Inference::ALL.map(|inference| (inference, inference.name())), lit) {
+        *strategy = strategy.with_inference(inference);
+    }
+    if strategy.inference == Inference::Mac {
+        ui.horizontal(|ui| arc_options(ui, strategy));
+    }
     strategy_extras(ui, strategy);
 }
 

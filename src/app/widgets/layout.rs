@@ -1,7 +1,7 @@
 //! Pages, cards and text at fixed places.
 
 use super::paint::{area, color, draw, palette, rect};
-use crate::figure::{Align, Area, Ink, Pen};
+use crate::figure::{Area, Ink};
 use crate::replay::Sentence;
 use egui::{CentralPanel, Frame, Layout, Margin, Panel, Response, Role, Sense, Ui, UiBuilder, WidgetInfo};
 
@@ -42,14 +42,7 @@ pub fn row_from_right<T>(ui: &mut Ui, place: Area, content: impl FnOnce(&mut Ui)
 
 /// Paints a card, and gives the room under its title.
 pub fn card(ui: &Ui, place: Area, title: &str) -> Area {
-    let mut inner = place.inset(11.0, 6.0);
-    draw(ui, place.grown(1.0), |scene| {
-        scene.rect(place, 9.0, scene.palette.card, Pen::new(1.0, scene.palette.edge));
-        if !title.is_empty() {
-            scene.label(title, inner.cut_top(22.0, 2.0), Align::Left, Ink::bold(15.0, scene.palette.ink));
-        }
-    });
-    inner
+    draw(ui, place.grown(1.0), |scene| scene.card(place, title))
 }
 
 /// An area that reacts, under a name.

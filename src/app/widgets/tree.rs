@@ -24,7 +24,7 @@ impl TreeWidget {
     pub fn layout(&self, trace: &Trace, moment: &Moment) -> TreeLayout {
         match self.place {
             Some(place) => TreeLayout::fitted(trace, moment, &self.toggled, place),
-            None => TreeLayout::new(Tree::at(trace, moment, &self.toggled).shortened(), &trace.problem),
+            None => TreeLayout::new(Tree::at(trace, moment, &self.toggled).shortened(), trace),
         }
     }
 

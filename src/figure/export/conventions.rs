@@ -28,6 +28,11 @@ pub fn conventions(trace: &Trace) -> Vec<(String, String)> {
     } else {
         "undo the assignment before it"
     };
+    let ending = if strategy.all {
+        "After a solution, undo the last assignment and go on."
+    } else {
+        "Stop at the first solution."
+    };
     let rules = [
         (format!("The {}. ", problem.whole()), task),
         (
@@ -49,7 +54,7 @@ pub fn conventions(trace: &Trace) -> Vec<(String, String)> {
             "At a dead end. ".into(),
             format!(
                 "Undo the assignment and try the next value. If the {noun} has none left, {back}. Each undo is one backtrack. \
-                 Stop at the first solution."
+                 {ending}"
             ),
         ),
     ];
@@ -102,11 +107,17 @@ fn next_var(problem: &Problem, strategy: Strategy) -> String {
 fn value_order(problem: &Problem, strategy: Strategy) -> String {
     let words =
         problem.typed().filter(|typed| typed.values.iter().any(|value| value.to_string().parse::<i64>().is_err()));
-    match (strategy.lcv, words.map(|typed| join(&typed.values, ", "))) {
-        (false, None) => "Ascending.".to_owned(),
+    match (
+        strategy.lcv,
+        words
+            .map(|typed| if strategy.desc { join(typed.values.iter().rev(), ", ") } else { join(&typed.values, ", ") }),
+    ) {
+        (false, None) => if strategy.desc { "Descending." } else { "Ascending." }.to_owned(),
         (false, Some(values)) => format!("In the order {values}."),
         (true, values) => {
-            let ties = values.map_or("ascending".to_owned(), |values| format!("in the order {values}"));
+            let ties = values.map_or(if strategy.desc { "descending" } else { "ascending" }.to_owned(), |values| {
+                format!("in the order {values}")
+            });
             format!("First the one that rules out the fewest values of unassigned neighbours; ties {ties}.")
         }
     }

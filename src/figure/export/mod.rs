@@ -7,6 +7,7 @@ mod pages;
 mod pair_page;
 mod pdf;
 mod raster;
+mod rows;
 mod svg;
 mod tables;
 mod worksheet;
@@ -105,6 +106,9 @@ pub struct Request {
 impl Request {
     /// Refuses what cannot be drawn or is too much. Gives the range of steps, where that is what is selected.
     pub fn check(&self, trace: &Trace) -> Result<RangeInclusive<Step>, String> {
+        if trace.is_local() && self.picture.subject == Subject::Tree && !self.picture.kind.is_table() {
+            return Err("min-conflicts has no search tree".to_owned());
+        }
         let range = match &self.selection {
             Selection::Steps(range) if *range.end() > trace.steps() => {
                 return Err(format!("there is no step {}: the run ends at step {}", range.end(), trace.steps()));
@@ -119,6 +123,9 @@ impl Request {
         let nodes = DomainTable::nodes(trace, &range);
         let (wanted, noun) = match self.selection {
             Selection::Bookmarks => (trace.bookmarks.len() as u64, "bookmarks"),
+            _ if self.picture.kind.is_table() && rows::has_a_row_for_each_step(trace) => {
+                (u64::from(range.end() - range.start()).max(1), "rows")
+            }
             _ if self.picture.kind.is_table() => ((nodes.end() + 1).saturating_sub(*nodes.start()), "rows"),
             _ => (u64::from(range.end() - range.start()) + 1, "frames"),
         };
@@ -166,10 +173,7 @@ impl Export {
     pub fn new(trace: Trace, request: Request) -> Result<Self, String> {
         let range = request.check(&trace)?;
         let Request { picture: picture @ Picture { kind, .. }, selection } = request;
-        let table = kind.is_table().then(|| {
-            let table = DomainTable::new(&trace, DomainTable::nodes(&trace, &range));
-            tables::text(&trace.problem, &table, &pages::heading(&trace), kind)
-        });
+        let table = kind.is_table().then(|| tables::text(&rows::of(&trace, &range), &pages::heading(&trace), kind));
         let steps: Vec<Step> = match selection {
             Selection::Bookmarks => trace.bookmarks.iter().map(|bookmark| bookmark.step).collect(),
             _ if kind.is_table() => Vec::new(),

@@ -4,9 +4,9 @@ use super::{Picture, Subject};
 use crate::figure::plots::{Plot, PlotKind};
 use crate::figure::timeline::Timeline;
 use crate::figure::tree::{PITCH, TreeLayout};
-use crate::figure::{Align, Area, BoardLook, Drawing, Ink, Palette, Pen, Scene, Stage, Tokens, panels};
+use crate::figure::{Align, Area, BoardLook, Drawing, Ink, Palette, Pen, Scene, Stage, Tokens, cards, panels};
 use crate::problem::Problem;
-use crate::replay::{BitOperation, Moment, Tree};
+use crate::replay::{BitOperation, Commentary, Moment, Tree};
 use crate::study::batch::paired;
 use crate::study::statistics::Tally;
 use crate::trace::{Step, Trace};
@@ -74,9 +74,18 @@ fn slide(trace: &Trace, moment: &Moment, Picture { palette, drawing, .. }: Pictu
         moment.step(),
         palette.choice,
     );
-    panels::counts(scene, area.cut_bottom(56.0, 18.0), &moment.after.counts);
+    panels::counts(scene, area.cut_bottom(56.0, 18.0), trace, &moment.after);
     let mut card = area.cut_bottom(166.0, 14.0);
-    if let Some(operation) = BitOperation::at(trace, moment) {
+    let Commentary { arcs, conflict_sets } = Commentary::at(trace, moment.step());
+    if let Some(run) = arcs {
+        cards::queue(scene, area.cut_bottom(66.0, 8.0), trace, moment.event.and_then(|event| event.arc()), &run);
+        cards::supports(scene, card.cut_left(card.width * 0.42, 8.0), trace, moment);
+        cards::table(scene, card, trace, &run);
+    } else if let Some(sets) = conflict_sets {
+        scene.enlarged(card, 1.2, |scene, card| cards::conflict_sets(scene, card, trace, moment, &sets));
+    } else if trace.is_local() {
+        cards::value_conflicts(scene, card, trace, moment);
+    } else if let Some(operation) = BitOperation::at(trace, moment) {
         scene.rect(card, 10.0, palette.card, Pen::new(1.0, palette.edge));
         card = card.inset(18.0, 10.0);
         scene.label(
@@ -95,8 +104,7 @@ fn slide(trace: &Trace, moment: &Moment, Picture { palette, drawing, .. }: Pictu
 }
 
 fn tree(trace: &Trace, moment: &Moment, palette: Palette, alone: bool) -> Page {
-    let layout =
-        TreeLayout::new(Tree::within(trace, moment, &Default::default(), if alone { 240 } else { 90 }), &trace.problem);
+    let layout = TreeLayout::new(Tree::within(trace, moment, &Default::default(), if alone { 240 } else { 90 }), trace);
     let natural = (layout.extent.width * PITCH + 100.0 + layout.extra_margin(), layout.extent.height * PITCH + 100.0);
     let (width, height) = if alone { (natural.0.max(560.0).ceil(), natural.1.ceil()) } else { (1280.0, 720.0) };
     let (mut page, mut area) =

@@ -33,6 +33,7 @@ pub fn page(pair: &Pair, Picture { subject, palette, drawing, .. }: Picture) -> 
         if subject == Subject::Slide {
             scene.sentence(&sentence, inner.cut_bottom(78.0, 6.0), 22.0);
         }
+        let subject = if trace.is_local() { Subject::Board } else { subject };
         if subject != Subject::Tree {
             let width = if subject == Subject::Board { inner.width } else { inner.height.min(inner.width * 0.6) };
             Stage::new(inner.cut_left(width, 8.0), &trace.problem, drawing).draw(scene, &trace.problem, &look);

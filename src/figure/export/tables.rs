@@ -1,9 +1,8 @@
-//! The forward-checking table as Markdown, LaTeX and CSV.
+//! A table as Markdown, LaTeX and CSV.
 
 use super::FileKind;
+use super::rows::{Field, Rows};
 use crate::input::printable;
-use crate::problem::Problem;
-use crate::replay::{DomainTable, Entry};
 use crate::words::join;
 use std::collections::BTreeSet;
 
@@ -13,35 +12,42 @@ pub fn spreadsheet_text(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
-/// The heading row, then a row for each assignment. `escape` keeps the problem's names from being read as markup.
-fn cells(
-    problem: &Problem,
-    table: &DomainTable,
-    escape: fn(&str) -> String,
-    entry: impl Fn(&Entry) -> String,
-) -> Vec<Vec<String>> {
-    let frame =
-        |first: &str, middle: Vec<String>, last: &str| [vec![escape(first)], middle, vec![last.to_owned()]].concat();
-    let rows = table.rows.iter().map(|row| {
-        frame(&row.label, row.entries.iter().map(&entry).collect(), if row.dead_end { "dead end" } else { "" })
-    });
-    let names = table.columns.iter().map(|&var| escape(&problem.name(var))).collect();
-    [frame("after", names, "result")].into_iter().chain(rows).collect()
+fn written(rows: &Rows, field: impl Fn(&Field) -> String) -> Vec<Vec<String>> {
+    rows.iter().map(|row| row.iter().map(&field).collect()).collect()
 }
 
-pub fn text(problem: &Problem, table: &DomainTable, title: &str, kind: FileKind) -> String {
-    match kind {
-        FileKind::Markdown => markdown(problem, table, title),
-        FileKind::Latex => latex(problem, table, title),
-        _ => {
-            // Braces keep a spreadsheet from reading a domain as a number or a date.
-            let entry = |entry: &Entry| match join(problem.values(entry.domain), " ") {
-                value if entry.assigned && value.parse::<i64>().is_ok() => value,
-                value if entry.assigned => spreadsheet_text(&value),
-                values => format!("{{{}}}", printable(&values)),
+/// A field with its texts escaped: `=3` for an assigned variable, and `bold` where the row has changed it.
+fn marked_up(
+    field: &Field,
+    escape: fn(&str) -> String,
+    [space, empty]: [&str; 2],
+    bold: fn(String) -> String,
+) -> String {
+    match field {
+        Field::Text(text) => escape(text),
+        Field::Domain { values, assigned, changed } => {
+            let text = if values.is_empty() {
+                empty.to_owned()
+            } else {
+                join(values.iter().map(|value| escape(value)), space)
             };
-            csv_text(cells(problem, table, spreadsheet_text, entry))
+            let text = if *assigned { format!("={text}") } else { text };
+            if *changed { bold(text) } else { text }
         }
+    }
+}
+
+pub fn text(rows: &Rows, title: &str, kind: FileKind) -> String {
+    match kind {
+        FileKind::Markdown => markdown(rows, title),
+        FileKind::Latex => latex(rows, title),
+        _ => csv_text(written(rows, |field| match field {
+            Field::Text(text) => spreadsheet_text(text),
+            Field::Domain { values, assigned: true, .. } if values[0].parse::<i64>().is_ok() => values.concat(),
+            Field::Domain { values, assigned: true, .. } => spreadsheet_text(&values.concat()),
+            // Braces keep a spreadsheet from reading a domain as a number or a date.
+            Field::Domain { values, .. } => format!("{{{}}}", printable(&values.join(" "))),
+        })),
     }
 }
 
@@ -64,13 +70,9 @@ fn markdown_text(text: &str) -> String {
     printable(text).chars().map(escape).collect()
 }
 
-fn markdown(problem: &Problem, table: &DomainTable, title: &str) -> String {
-    let entry = |entry: &Entry| match markdown_text(&entry.text(problem, " ", "∅")) {
-        text if entry.changed => format!("**{text}**"),
-        text => text,
-    };
-    let mut rows = cells(problem, table, markdown_text, entry);
-    rows.insert(1, vec!["---".to_owned(); table.columns.len() + 2]);
+fn markdown(rows: &Rows, title: &str) -> String {
+    let mut rows = written(rows, |field| marked_up(field, markdown_text, [" ", "∅"], |text| format!("**{text}**")));
+    rows.insert(1, vec!["---".to_owned(); rows[0].len()]);
     let body: String = rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
     format!("### {}\n\n{body}", markdown_text(title))
 }
@@ -79,6 +81,11 @@ fn latex_text(text: &str) -> String {
     let escape = |c: char| match c {
         '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' | '^' | '~' | '<' | '>' | '|' | '"' => format!("\\texttt{{\\char{}}}", u32::from(c)),
+        '→' => "$\\to$".to_owned(),
+        '≠' => "$\\neq$".to_owned(),
+        '≤' => "$\\leq$".to_owned(),
+        '≥' => "$\\geq$".to_owned(),
+        '−' => "$-$".to_owned(),
         '×' => "$\\times$".to_owned(),
         '₀'..='₉' => format!("$_{}$", u32::from(c) - u32::from('₀')),
         _ => c.to_string(),
@@ -87,34 +94,25 @@ fn latex_text(text: &str) -> String {
 }
 
 /// A whole document, whose page is as large as the table. The `tabular` in it needs no package.
-fn latex(problem: &Problem, table: &DomainTable, title: &str) -> String {
+fn latex(fields: &Rows, title: &str) -> String {
     const ROWS_PER_PAGE: usize = 60;
-    let entry = |entry: &Entry| {
-        let values = join(problem.values(entry.domain).map(|value| latex_text(&value)), "\\,");
-        let text = match values {
-            _ if entry.domain.is_empty() => "$\\emptyset$".to_owned(),
-            value if entry.assigned => format!("={value}"),
-            values => values,
-        };
-        if entry.changed { format!("\\textbf{{{text}}}") } else { text }
-    };
-    let rows: Vec<String> =
-        cells(problem, table, latex_text, entry).iter().map(|row| format!("{} \\\\\n", row.join(" & "))).collect();
-    let (title, columns) = (latex_text(title), "c".repeat(table.columns.len()));
+    let cells = written(fields, |field| {
+        marked_up(field, latex_text, ["\\,", "$\\emptyset$"], |text| format!("\\textbf{{{text}}}"))
+    });
+    let rows: Vec<String> = cells.iter().map(|row| format!("{} \\\\\n", row.join(" & "))).collect();
+    let (title, columns) = (latex_text(title), "c".repeat(cells[0].len() - 2));
     let pages = rows[1..].chunks(ROWS_PER_PAGE).map(|page| {
         let tabular =
             format!("\\begin{{tabular}}{{l|{columns}|l}}\n{}\\hline\n{}\\end{{tabular}}", rows[0], page.concat());
         format!("\\noindent\\textbf{{{title}}}\n\n\\medskip\\noindent\n{tabular}\n")
     });
-    // In points: a digit and its space take 8, and the widest letter 11.
-    let points = |text: &str| text.chars().map(|c| if c.is_alphabetic() { 11 } else { 4 }).sum::<usize>();
-    let entries = table.rows.iter().flat_map(|row| &row.entries).map(|entry| points(&entry.text(problem, " ", "")));
-    let names = table.columns.iter().map(|&var| points(&problem.name(var)).saturating_sub(4));
-    let (widest, label) =
-        (entries.chain(names).max().unwrap_or(0), table.rows.iter().map(|row| points(&row.label)).max().unwrap_or(0));
-    let width = (180 + label.saturating_sub(60) + table.columns.len() * (14 + widest.max(26))).clamp(500, 16_000);
+    // In points, and on the generous side.
+    let points = |text: &String| 14 + text.chars().map(|c| if c.is_alphabetic() { 8 } else { 5 }).sum::<usize>();
+    let plain = written(fields, |field| marked_up(field, str::to_owned, [" ", "0"], |text| text));
+    let widths = (0..plain[0].len()).map(|column| plain.iter().map(|row| points(&row[column])).max().unwrap_or(0));
+    let width = (80 + widths.sum::<usize>()).clamp(500, 16_000);
     let fonts = latex_fonts(&(title.clone() + &rows.concat()));
-    let height = 120 + 13 * table.rows.len().min(ROWS_PER_PAGE);
+    let height = 120 + 13 * (rows.len() - 1).min(ROWS_PER_PAGE);
     format!(
         "\\documentclass{{article}}\n\\usepackage[paperwidth={width}pt,paperheight={height}pt,margin=24pt]{{geometry}}\n\
          {fonts}\\pagestyle{{empty}}\n\\begin{{document}}\n{}\\end{{document}}\n",

@@ -40,6 +40,9 @@ impl Worksheets {
 
     /// Refuses a strategy whose answer a student cannot work out from the sheet.
     pub fn check(strategy: Strategy, size: usize) -> Result<(), String> {
+        if strategy.local.is_some() {
+            return Err("min-conflicts makes random choices, so it has no one answer".to_owned());
+        }
         if strategy.order == VarOrder::Wdeg || strategy.ties.is_some() {
             return Err("wdeg and random ties cannot be followed by hand: use naive, mrv or mrv-degree".to_owned());
         }
@@ -113,7 +116,9 @@ fn sheet(title: &str, is_key: bool) -> (Page, Area) {
 fn front(trace: &Trace, title: &str, is_key: bool) -> Page {
     let (mut page, mut area) = sheet(title, is_key);
     let look = if is_key && trace.outcome == Outcome::Solved {
-        BoardLook::of_position(trace.events.end())
+        BoardLook::of_position(
+            &trace.events.first_where(|board| board.counts.solutions > 0).unwrap_or(trace.events.seek(0)),
+        )
     } else {
         BoardLook::of_problem(&trace.problem)
     };

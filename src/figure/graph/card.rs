@@ -94,7 +94,7 @@ impl Card<'_> {
             Content::Assigned(value, depth) => {
                 let color = assigned_tone(&palette, look);
                 self.draw_held(scene, tokens, value, Ink::bold(VALUE, color));
-                if scale > 0.35 {
+                if scale > 0.35 && depth > 0 {
                     let corner = if has_box {
                         self.area.at(0.0, 0.0).shifted(3.0 * scale, 3.0 * scale)
                     } else {

@@ -74,6 +74,7 @@ impl GraphLayout {
                 scene.line(self.between(edge.ends, self.control(index), 0.0), pen);
             }
         }
+        self.draw_broken(scene, look);
         for &index in &at_work {
             let ends = parts.edges[index].ends;
             let mut points = self.between(ends, self.control(index), 3.0 * self.scale);
@@ -105,6 +106,25 @@ impl GraphLayout {
             };
             scene.rect(self.body(index), 0.0, if is_lit { palette.wash(palette.choice) } else { palette.page }, pen);
             self.draw_lines(scene, &hub.label, self.centres[index], self.scale, is_lit);
+        }
+    }
+
+    /// Along its own edges where it has any, and otherwise straight from one variable to the other.
+    fn draw_broken(&self, scene: &mut Scene, look: &BoardLook) {
+        let (edges, pen) = (&self.plan.parts.edges, self.heavy(scene.palette.loss));
+        for &arc in look.broken.iter().take(400) {
+            let members: Vec<usize> =
+                [arc.var].into_iter().chain(self.plan.network.partners(arc)).map(|var| self.index(var)).collect();
+            let is_own = |&edge: &usize| {
+                edges[edge].constraints.contains(&arc.link.constraint) && members.contains(&edges[edge].ends[0])
+            };
+            let own: Vec<usize> = (0..edges.len()).filter(is_own).collect();
+            for &edge in &own {
+                scene.line(self.between(edges[edge].ends, self.control(edge), 0.0), pen);
+            }
+            if own.is_empty() {
+                scene.line(self.between([members[0], members[1]], None, -4.0 * self.scale), pen);
+            }
         }
     }
 

@@ -38,8 +38,29 @@ impl TreeLayout {
             }
         }
         if has_names {
+            self.draw_jump(scene, camera);
             self.draw_margin(scene, area, camera);
         }
+    }
+
+    fn draw_jump(&self, scene: &mut Scene, camera: Camera) {
+        let Some((from, to, saved)) = self.jump else { return };
+        let (unit, color) = (PITCH * camera.scale, scene.palette.hindsight);
+        let [start, end] = [from, to].map(|node| self.centre(node, camera).shifted(unit * 0.42, 0.0));
+        let control = Point::new(start.x.max(end.x) + unit * 0.9, (start.y + end.y) / 2.0);
+        let curve: Vec<Point> = (0..=16)
+            .map(|i| i as f32 / 16.0)
+            .map(|t| start.towards(control, t).towards(control.towards(end, t), t))
+            .collect();
+        let (beside, ink) = (curve[8].shifted(5.0, 0.0), Ink::bold((unit * 0.36).max(12.0), color));
+        scene.arrow(curve, (unit * 0.26).max(7.0), Pen::new((unit * 0.06).max(1.6), color));
+        let text = format!("saves {saved}");
+        scene.fill(
+            Area::new(beside.x, beside.y - ink.size * 0.6, ink.width(&text), ink.size * 1.2),
+            2.0,
+            scene.palette.card,
+        );
+        scene.text(text, beside, Align::Left, ink);
     }
 
     fn draw_edge(&self, scene: &mut Scene, index: usize, camera: Camera, wasted: bool) {
@@ -127,7 +148,7 @@ fn draw_node(
     let (color, solid) = match node.kind {
         NodeKind::Root => return scene.disc(centre, reach * 0.4, palette.ink),
         NodeKind::OnPath => (live, current),
-        NodeKind::Solution => (palette.gain, true),
+        NodeKind::Solution | NodeKind::Found => (palette.gain, true),
         NodeKind::Failing => (palette.loss, true),
         NodeKind::DeadEnd => (palette.loss, false),
         _ => (if wasted { palette.hindsight } else { palette.muted }, false),
@@ -135,7 +156,13 @@ fn draw_node(
     let (body, pen) = (Area::around(centre, 2.0 * reach, 2.0 * reach), Pen::new((unit * 0.05).max(1.0), color));
     if let NodeKind::Folded(nodes) = node.kind {
         let corners = [centre, centre.shifted(unit * 0.72, unit * 1.3), centre.shifted(-unit * 0.72, unit * 1.3)];
-        let tint = if node.hides_dead_end { palette.loss } else { palette.muted };
+        let tint = if node.hides_solution {
+            palette.gain
+        } else if node.hides_dead_end {
+            palette.loss
+        } else {
+            palette.muted
+        };
         scene.polygon(corners, palette.card.mixed(tint, 0.2));
         let size = short_number(nodes.into());
         scene.text(
@@ -159,7 +186,7 @@ fn draw_node(
         fill,
         pen,
     );
-    if node.kind == NodeKind::Solution {
+    if matches!(node.kind, NodeKind::Solution | NodeKind::Found) || node.hides_solution {
         scene.outline(body.grown(reach * 0.3), reach * 1.3, pen);
     }
     if unit >= 14.0 && tokens.colour(node.value).is_some() {

@@ -7,7 +7,6 @@ mod tests;
 
 use super::font::Face;
 use super::{Area, Point, Tokens};
-use crate::problem::Problem;
 use crate::replay::{Moment, NodeKind, Tree, TreeNode};
 use crate::trace::{Step, Trace};
 use names::Names;
@@ -24,6 +23,8 @@ pub struct TreeLayout {
     places: Vec<Point>,
     names: Names,
     tokens: Tokens,
+    /// The nodes that the latest backjump leaves and lands on, and how many values it saves.
+    jump: Option<(usize, usize, usize)>,
     pub extent: Area,
 }
 
@@ -63,20 +64,21 @@ impl TreeLayout {
         /// How many nodes to unfold, in the order tried.
         const BUDGETS: [u32; 6] = [90, 60, 40, 24, 14, 8];
         if Tree::is_long(&moment.after) {
-            return Self::new(Tree::at(trace, moment, toggled).shortened(), &trace.problem);
+            return Self::new(Tree::at(trace, moment, toggled).shortened(), trace);
         }
         let rows = (area.height / (PITCH * LEGIBLE) - 0.2) as usize;
         let within = |budget, toggled: &BTreeSet<Step>| {
             let tree = Tree::within(trace, moment, toggled, budget);
             let spare = (moment.after.path.len() + 1).saturating_sub(rows);
-            Self::new(tree.shortened_by(spare), &trace.problem)
+            Self::new(tree.shortened_by(spare), trace)
         };
         // What the user unfolds must not make something else fold, so the budget is found without it.
         let fits = |&budget: &u32| within(budget, &BTreeSet::new()).whole_scale(area, LEGIBLE) >= LEGIBLE;
         within(BUDGETS.into_iter().find(fits).unwrap_or(BUDGETS[BUDGETS.len() - 1]), toggled)
     }
 
-    pub fn new(tree: Tree, problem: &Problem) -> Self {
+    pub fn new(tree: Tree, trace: &Trace) -> Self {
+        let (problem, jump) = (&trace.problem, tree.latest_jump(trace));
         let (count, names) = (tree.nodes.len(), Names::of(&tree, problem));
         let mut children = vec![Vec::new(); count];
         for node in 1..count {
@@ -113,11 +115,13 @@ impl TreeLayout {
             outlines[0].iter().fold((0.0f32, 0.0f32), |all, edge| (all.0.min(edge.0), all.1.max(edge.1)));
         let remarks = tree.nodes.iter().zip(&places).filter_map(|(node, place)| Some((remark(&tree, node)?, place)));
         let right = remarks.map(|(text, place)| place.x + 0.5 + 0.35 * text.len() as f32).fold(right, f32::max);
+        let right = jump.map_or(right, |(from, to, _)| right.max(places[from].x.max(places[to].x) + 2.9));
         Self {
             extent: Area::new(left - 0.1, -0.3, right - left + 0.2, outlines[0].len() as f32 + 0.2),
             places,
             names,
             tokens: Tokens::of(problem),
+            jump,
             tree,
         }
     }

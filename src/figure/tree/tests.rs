@@ -67,7 +67,7 @@ proptest! {
         let problem = Generator::new(size, seed, Wish::default()).next().unwrap();
         let trace = record(problem, strategy.parse().unwrap(), 4_000);
         let moment = Moment::at(&trace, at.index(trace.steps() as usize + 1) as Step);
-        check_names(&trace, &TreeLayout::new(Tree::within(&trace, &moment, &BTreeSet::new(), 240), &trace.problem), 1.0);
+        check_names(&trace, &TreeLayout::new(Tree::within(&trace, &moment, &BTreeSet::new(), 240), &trace), 1.0);
         check_names(&trace, &TreeLayout::fitted(&trace, &moment, &BTreeSet::new(), CARD), LEGIBLE);
     }
 }

@@ -22,16 +22,20 @@ pub enum Word {
     Conflict,
     Backtrack,
     Solution,
+    Revise,
+    Move,
 }
 
 /// The commonest come first.
-const WORDS: [(Word, &[u8]); 10] = [
+const WORDS: [(Word, &[u8]); 12] = [
     (Word::Prune, b"prune"),
     (Word::Assign, b"assign"),
     (Word::Backtrack, b"backtrack"),
     (Word::Wipeout, b"wipeout"),
     (Word::Conflict, b"conflict"),
     (Word::Solution, b"solution"),
+    (Word::Revise, b"revise"),
+    (Word::Move, b"move"),
     (Word::Given, b"given"),
     (Word::Less, b"less"),
     (Word::Size, b"size"),
@@ -164,9 +168,9 @@ impl Line {
     /// A field's place says whether it is a variable or a value.
     fn read_names(&mut self, text: &str, flag: &[u8], typed: &Typed) {
         for token in named_tokens(text).skip(1).take(MOST_FIELDS) {
-            let field = if self.fields.is_empty() || self.word == Word::Conflict {
+            let field = if self.fields.is_empty() || matches!(self.word, Word::Conflict | Word::Revise) {
                 typed.var(token.trim_matches(['\'', '"'])).map(Field::Var)
-            } else if self.word == Word::Prune || self.word == Word::Assign && self.fields.len() == 1 {
+            } else if self.word == Word::Prune || self.gives_a_value() && self.fields.len() == 1 {
                 typed.value(token).map(Field::Value).or_else(|| token.parse().ok().map(Field::Number))
             } else {
                 None
@@ -180,6 +184,10 @@ impl Line {
         }
     }
 
+    pub fn gives_a_value(&self) -> bool {
+        matches!(self.word, Word::Assign | Word::Move)
+    }
+
     pub fn is_about_the_puzzle(&self) -> bool {
         matches!(self.word, Word::Size | Word::Boxes | Word::Given | Word::Less)
     }
@@ -190,9 +198,9 @@ impl Line {
             Word::Size | Word::Boxes | Word::Given | Word::Less => false,
             Word::Solution => self.fields.is_empty(),
             Word::Wipeout | Word::Backtrack => matches!(self.fields.len(), 1 | 2),
-            Word::Assign => matches!(self.fields.len(), 2 | 3),
+            Word::Assign | Word::Move => matches!(self.fields.len(), 2 | 3),
             Word::Conflict => matches!(self.fields.len(), 2 | 4),
-            Word::Prune => self.fields.len() >= 2,
+            Word::Prune | Word::Revise => self.fields.len() >= 2,
         };
         fits && !self.is_garbled
     }

@@ -17,7 +17,7 @@ pub struct LogLoader {
 
 impl LogLoader {
     pub fn new(reader: LogReader, givens_are_variables: Option<bool>) -> Self {
-        let Reading { problem, notation } = &reader.readings[0];
+        let Reading { problem, notation, .. } = &reader.readings[0];
         let trace = Trace::new(problem.clone(), None);
         let as_variables = givens_are_variables.unwrap_or_else(|| reader.assigns_a_given(*notation, trace.csp()));
         let loaded = Loaded::new(if as_variables { trace.with_givens_as_variables() } else { trace });

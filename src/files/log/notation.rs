@@ -1,7 +1,7 @@
 //! How a log writes its cells, and what each line then says.
 
 use super::line::{Field, Line, Word};
-use crate::csp::{Domain, Value, Var};
+use crate::csp::{DirectedArc, Domain, Network, Value, Var};
 use crate::problem::formats::Base;
 use crate::problem::{Cell, Clue, Sign};
 use crate::trace::{Event, Reason};
@@ -31,8 +31,9 @@ impl Notation {
     /// The notations that read most of `lines`. There are two, if the lines do not tell where rows count from.
     pub fn settle(lines: &[Line], size: usize, base: Option<Base>) -> Vec<Self> {
         let whole = || lines.iter().filter(|line| !line.is_cut);
+        let word = if whole().any(|line| line.word == Word::Assign) { Word::Assign } else { Word::Move };
         let assigns = |fields| {
-            whole().filter(|line| line.word == Word::Assign && !line.is_garbled && line.fields.len() == fields).count()
+            whole().filter(|line| line.word == word && !line.is_garbled && line.fields.len() == fields).count()
         };
         let readable = |notation: Self| {
             whole().filter(|line| notation.said(line).is_some() || notation.clue(line).is_some()).count()
@@ -108,6 +109,7 @@ impl Notation {
                 let values = rest.iter().map(|field| self.value(field)).collect::<Option<Domain>>()?;
                 Event::Prune { var, values, reason: Reason::Unstated }
             }
+            (Word::Move, [field]) => Event::Move { var, value: self.value(field)?, broken: 0 },
             (Word::Wipeout, []) => Event::Wipeout { var },
             (Word::Backtrack, []) => Event::Backtrack { var, jumped: line.is_flagged },
             (Word::Conflict, _) => {
@@ -116,6 +118,20 @@ impl Notation {
             }
             _ => return None,
         }))
+    }
+
+    /// The arc of a `revise` line, if the problem has it.
+    pub fn revision(self, line: &Line, network: &Network) -> Option<Said> {
+        let (mut rest, mut vars) = (&line.fields[..], Vec::new());
+        while !rest.is_empty() {
+            vars.push(self.cell(&mut rest, self.is_short)?.0);
+        }
+        let (&var, others) = vars.split_first().filter(|_| !line.is_garbled)?;
+        let is_meant = |arc: &&DirectedArc| {
+            network.partners(**arc).count() == others.len()
+                && network.partners(**arc).all(|other| others.contains(&other))
+        };
+        Some(Said::Event(Event::Revise { var, link: network.arcs().from(var).iter().find(is_meant)?.link }))
     }
 
     /// The puzzle's lines often come from the lecturer, so their own length says how they write a cell.

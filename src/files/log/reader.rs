@@ -3,11 +3,12 @@
 use super::heading::Heading;
 use super::line::{Line, Word};
 use super::notation::{Notation, Said};
-use crate::csp::Csp;
+use crate::csp::{Csp, Network};
 use crate::files::{Hints, Text, assigns_a_given};
 use crate::input::InputError;
 use crate::problem::formats::Base;
 use crate::problem::{Boxes, Clue, Grid, Problem, Puzzle, checked_size};
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 use std::sync::Arc;
@@ -27,6 +28,20 @@ const LONGEST_TRANSCRIPT: usize = 128 << 20;
 pub struct Reading {
     pub notation: Notation,
     pub problem: Arc<Problem>,
+    network: OnceCell<Arc<Network>>,
+}
+
+impl Reading {
+    fn new(notation: Notation, problem: impl Into<Arc<Problem>>) -> Self {
+        Self { notation, problem: problem.into(), network: OnceCell::new() }
+    }
+
+    fn said(&self, line: &Line) -> Option<Said> {
+        match line.word {
+            Word::Revise => self.notation.revision(line, self.network.get_or_init(|| self.problem.network())),
+            _ => self.notation.said(line),
+        }
+    }
 }
 
 /// A log's text and what was known beside it, to read it again.
@@ -75,7 +90,7 @@ impl Lines {
             if line.read(&self.raw, may_have_prompt, self.named.as_ref().and_then(|named| named.0.typed())) {
                 line.number = self.number;
                 line.is_cut = !self.raw.ends_with(b"\n") && line.word != Word::Solution;
-                if line.word == Word::Assign && line.may_be_event() {
+                if line.gives_a_value() && line.may_be_event() {
                     self.busy = (self.number, self.bytes);
                 }
                 return Ok(true);
@@ -145,6 +160,8 @@ pub struct LogReader {
     pub readings: Vec<Reading>,
     /// Whether the log states no puzzle, and is read on the one that was at hand.
     pub borrows_puzzle: bool,
+    /// Whether it moves and never assigns. In any other log, `move` is debug output.
+    pub is_local: bool,
     /// Lines read ahead, each with the number of lines with no word before it; and how that reading ended.
     ahead: VecDeque<(Line, usize)>,
     ending: Option<Result<(), InputError>>,
@@ -193,7 +210,7 @@ impl LogReader {
         }
         let settled = match lines.named.clone() {
             Some((problem, is_borrowed)) => check_assigns(&head, Notation::NAMED)
-                .map(|()| (vec![Reading { notation: Notation::NAMED, problem: problem.into() }], is_borrowed)),
+                .map(|()| (vec![Reading::new(Notation::NAMED, problem)], is_borrowed)),
             None => settle(&head, &hints),
         };
         let (readings, borrows_puzzle) = match (settled, &ending) {
@@ -207,12 +224,14 @@ impl LogReader {
             line.number < first_event
                 && (Some(line.number) == size_line || line.boxes().is_some() || notation.clue(line).is_some())
         };
+        let is_local = assigns == 0 && head.iter().any(|line| line.word == Word::Move && notation.said(line).is_some());
         let ahead = head.into_iter().zip(others).filter(|entry| !is_used(&entry.0)).collect();
         Ok(Self {
             lines,
             hints,
             readings,
             borrows_puzzle,
+            is_local,
             ahead,
             ending,
             line,
@@ -225,7 +244,8 @@ impl LogReader {
     /// Moves on to the next line that is an event under some reading, and gives what it says under each.
     pub fn next_event(&mut self) -> Result<Option<[Option<Said>; 2]>, InputError> {
         while self.next_line()? {
-            let said = [0, 1].map(|index| self.readings.get(index)?.notation.said(&self.line));
+            let is_debug_output = self.line.word == Word::Move && !self.is_local;
+            let said = [0, 1].map(|index| self.readings.get(index).filter(|_| !is_debug_output)?.said(&self.line));
             if said.iter().any(Option::is_some) {
                 return Ok(Some(said));
             }
@@ -315,7 +335,7 @@ fn settle(head: &[Line], hints: &Hints) -> Result<(Vec<Reading>, bool), InputErr
     check_assigns(head, notations[0])?;
     let attempts = notations.into_iter().map(|notation| {
         let puzzle = puzzle_of(head, notation, supplied)?;
-        Ok(Reading { notation, problem: puzzle.into() })
+        Ok(Reading::new(notation, puzzle))
     });
     let attempts: Vec<Result<Reading, InputError>> = attempts.collect();
     let readings: Vec<Reading> = attempts.iter().flatten().cloned().collect();

@@ -32,7 +32,10 @@ pub fn is_log(head: &[u8]) -> bool {
         }
         declares |= !is_heading && (text.contains("..") || text.contains(['{', '…'])) && Typed::is_likely(text);
         has_named_event |= starts_with_a_word
-            && matches!(line.word, Word::Assign | Word::Prune | Word::Wipeout | Word::Conflict)
+            && matches!(
+                line.word,
+                Word::Assign | Word::Prune | Word::Wipeout | Word::Conflict | Word::Move | Word::Revise
+            )
             && !may_be_title
             && !text.contains(['<', '>']);
         may_be_title = text == SEPARATOR;

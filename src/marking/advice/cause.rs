@@ -31,6 +31,17 @@ impl Case<'_> {
     pub(super) fn cause(&self, mistake: &Mistake) -> String {
         let judge = self.judge;
         let question = match *mistake {
+            Mistake::OtherMethod => "",
+            Mistake::BarredMove { .. } => {
+                "Givens stay where they are, and a constraint on one VARIABLE takes values away for good."
+            }
+            Mistake::EarlyMove { .. } => "Print a move for each VARIABLE of your first assignment too.",
+            Mistake::IdleMove { .. } => {
+                "Do you choose only among those in conflict, and work that out again after each move?"
+            }
+            Mistake::CostlyMove { .. } => {
+                "Do you count each constraint once, and try every value, also the one it has?"
+            }
             Mistake::MissedPrune { .. } | Mistake::MissedWipeout
                 if !self.has_prunes && !self.judge.is_backtracking() =>
             {

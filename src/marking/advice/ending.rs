@@ -8,6 +8,9 @@ use crate::trace::{Inference, VarOrder};
 pub fn incomplete(judge: &Judge) -> String {
     let (problem, noun) = (&judge.problem, judge.problem.noun());
     let trouble = match judge.left_untried() {
+        _ if judge.expectation.is_local() => {
+            "the log stops before a solution. Local search may need more moves, or another start.".to_owned()
+        }
         _ if judge.solutions > 0 => {
             format!(
                 "all solutions were asked for, and the log stops before its first {noun} runs out of values. Does the solver go on after a solution?"
@@ -30,6 +33,9 @@ pub fn incomplete(judge: &Judge) -> String {
 
 /// What a log with no prunes was most likely written as.
 pub fn seems_to_be(verdict: &Verdict, expected: Expectation, has_prunes: bool) -> Option<Expectation> {
+    if verdict.fault()?.mistake == Mistake::OtherMethod {
+        return Some(if expected.is_local() { Expectation::default() } else { Expectation::min_conflicts() });
+    }
     let wants_prunes = matches!(verdict.fault()?.mistake, Mistake::MissedPrune { .. } | Mistake::MissedWipeout);
     let plain = Some(Inference::Bt);
     (wants_prunes && !has_prunes && expected.inference() != plain).then(|| expected.only(plain))

@@ -71,6 +71,28 @@ impl Case<'_> {
             Mistake::FalseConflict { var, other } => {
                 (var, format!("you report that {name} clashes with {}, but they break no constraint", self.name(other)))
             }
+            Mistake::OtherMethod => {
+                let kind = if judge.expectation.is_local() {
+                    "a step of a depth-first search"
+                } else {
+                    "a move of a local search"
+                };
+                return (None, format!("this is {kind}, but {} was asked for", judge.expectation.inference_in_words()));
+            }
+            Mistake::BarredMove { var, .. } if judge.network.csp.given(var).is_some() => {
+                (var, format!("you move {name}, which is a given"))
+            }
+            Mistake::BarredMove { var, value } => {
+                (var, format!("you move {name} to {}, which is not among its values", problem.value(value)))
+            }
+            Mistake::EarlyMove { var, unplaced } => {
+                (var, format!("you move {name} before {} has been placed", self.name(unplaced)))
+            }
+            Mistake::IdleMove { var } => (var, format!("you move {name}, which is in no conflict")),
+            Mistake::CostlyMove { var, value, conflicts, best, fewest } => {
+                let (chosen, conflicts) = (problem.assignment(var, value), count(conflicts, "conflict"));
+                (var, format!("{chosen} has {conflicts}, and {} would have {fewest}", problem.alternatives(best)))
+            }
             Mistake::FalseOutcome { stated } => {
                 let shown = if judge.solutions > 0 { "reach a solution" } else { "do not show that" };
                 return (None, format!("the outcome is given as {}, but the events {shown}", stated.name()));

@@ -6,7 +6,10 @@ use super::lexer::{self, Kind};
 use super::sets::SetReader;
 use super::tokens::{Parsed, Tokens};
 use super::{Spot, Typed, Written, is_all_different, unknown};
-use crate::csp::{Comparator, Csp, Domain, Expr, Formula, MAX_CONSTRAINTS, Meaning, Network, PerVar, Rule, Var, Vars};
+use crate::csp::{
+    Comparator, ConstraintId, Csp, DirectedArc, Domain, Expr, Formula, Link, MAX_CONSTRAINTS, Meaning, Network, PerVar,
+    Rule, Var, Vars,
+};
 use crate::input::{InputError, printable};
 use crate::words::list;
 use std::collections::HashMap;
@@ -34,8 +37,14 @@ pub fn read(text: &str) -> Parsed<Typed> {
         reader.statement(statement)?;
     }
     // A queue may name a label that comes after it.
+    let mut on = PerVar::filled(reader.csp.vars, Vec::new());
+    for id in reader.csp.constraints().filter(|_| !reader.queues.is_empty()) {
+        for &var in reader.csp.scope(id) {
+            on[var].push(id);
+        }
+    }
     for statement in std::mem::take(&mut reader.queues) {
-        reader.queue(statement)?;
+        reader.queue(statement, &on)?;
     }
     reader.note_idle_variables();
     let Reader { csp, title, constraints, places, outlines, notes, .. } = reader;
@@ -230,18 +239,19 @@ impl<'a, 'd> Reader<'a, 'd> {
         Ok(())
     }
 
-    fn queue(&mut self, mut tokens: Tokens) -> Parsed<()> {
+    /// `on` has the constraints on each variable.
+    fn queue(&mut self, mut tokens: Tokens, on: &PerVar<Vec<ConstraintId>>) -> Parsed<()> {
         while !tokens.is_done() {
             tokens.expect('(')?;
             let var = self.declared.var(&mut tokens)?;
             tokens.eat(',');
             let name = tokens.name().ok_or_else(|| tokens.expected("a variable or a label"))?;
             let (csp, other) = (&self.csp, self.declared.vars.get(name).copied());
-            let is_meant = |&id: &crate::csp::ConstraintId| match other {
+            let is_meant = |&id: &ConstraintId| match other {
                 Some(other) => other != var && !csp.is_wide(id) && csp.scope(id).contains(&other),
                 None => csp.scope(id).len() > 1 && self.constraints[id.index()].label.as_deref() == Some(name),
             };
-            let meant: Vec<_> = csp.constraints().filter(is_meant).filter(|&id| csp.scope(id).contains(&var)).collect();
+            let meant: Vec<_> = on[var].iter().copied().filter(is_meant).collect();
             let labels = || self.constraints.iter().filter_map(|constraint| constraint.label.clone());
             if other.is_none() && !labels().any(|label| label == name) {
                 return Err(tokens.fail(unknown(
@@ -253,6 +263,8 @@ impl<'a, 'd> Reader<'a, 'd> {
             if meant.is_empty() {
                 return Err(tokens.fail(format!("there is no arc from {} to {name}", self.declared.names[var.slot()])));
             }
+            let arc = |constraint| DirectedArc { var, link: Link { constraint, other } };
+            self.csp.first_arcs.extend(meant.into_iter().map(arc));
             tokens.at += 1;
             tokens.expect(')')?;
             tokens.eat(',');

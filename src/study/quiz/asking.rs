@@ -1,6 +1,6 @@
 //! Finding the next question. A step is asked about only if what the trace does there is right.
 
-use super::{Key, Pick, Picks, Pruning, Question, Topic, picks};
+use super::{Key, Pick, Picks, Pruning, Question, Topic, arcs, local, picks};
 use crate::replay::{
     Comparison, Moment, Sentence, Tone, after_node, clashing_neighbour, explain, narrate, prunes_hold, stress,
 };
@@ -23,14 +23,19 @@ impl Question {
             } else {
                 [Topic::DeadEnd, Topic::WhatGoes]
             };
-            let order = [&on_assignment[..], &[Topic::NextVar, Topic::WhatReturns]].concat();
+            let order = [
+                &on_assignment[..],
+                &[Topic::ArcsBack, Topic::ArcRemoves, Topic::NextVar, Topic::BestValue, Topic::WhatReturns],
+            ]
+            .concat();
             let still_to_ask = match last {
                 Some((asked_at, _)) if board.step < asked_at => &[],
-                Some((asked_at, topic)) if board.step == asked_at && on_assignment.contains(&topic) => &order[2..],
-                Some((asked_at, _)) if board.step == asked_at => &[],
+                Some((asked_at, topic)) if board.step == asked_at => {
+                    &order[order.iter().position(|&own| own == topic).map_or(0, |at| at + 1).max(2)..]
+                }
                 _ => &order[..],
             };
-            let mut wanted = still_to_ask.iter().filter(|topic| topics.contains(topic));
+            let mut wanted = still_to_ask.iter().filter(|topic| topics.contains(topic) && topic.suits(trace));
             if let Some(question) = wanted.find_map(|&topic| Self::at(trace, &board, topic, coming)) {
                 return Some(question);
             }
@@ -41,6 +46,10 @@ impl Question {
 
     fn at(trace: &Trace, board: &Position, topic: Topic, coming: Event) -> Option<Self> {
         match topic {
+            Topic::NextVar if trace.is_local() => local::who_may_move(trace, board, coming),
+            Topic::BestValue => local::best_value(trace, board, coming),
+            Topic::ArcRemoves => arcs::arc_removes(trace, board, coming),
+            Topic::ArcsBack => arcs::arcs_back(trace, board),
             Topic::NextVar => next_var(trace, board, coming),
             Topic::WhatGoes => Consequences::of(trace, board)?.what_goes(),
             Topic::DeadEnd => Consequences::of(trace, board)?.dead_end(),
@@ -49,10 +58,19 @@ impl Question {
     }
 
     /// One that the next step answers.
-    fn new(topic: Topic, board: &Position, prompt: [String; 3], how: &str, answer: Picks) -> Self {
+    pub(super) fn new(topic: Topic, board: &Position, prompt: [String; 3], how: &str, answer: Picks) -> Self {
         let prompt = Sentence::new(Tone::Choice, prompt, how);
         let (asked_at, answered_at) = (board.step, board.step + 1);
-        Self { topic, asked_at, answered_at, prompt, answer, key: Key::TheAnswer, reasons: Vec::new() }
+        Self {
+            topic,
+            asked_at,
+            answered_at,
+            prompt,
+            answer,
+            key: Key::TheAnswer,
+            options: Vec::new(),
+            reasons: Vec::new(),
+        }
     }
 }
 
@@ -122,7 +140,10 @@ impl<'a> Consequences<'a> {
         let choice = *board.path.last().filter(|choice| choice.step == board.step)?;
         let end = trace.events.seek(after_node(trace, board.counts.nodes));
         let settled = trace.events.seek(losses_since(&end, board.step).last().map_or(board.step, |loss| loss.step));
-        let next = trace.events.after(settled.step).find(|event| !matches!(event, Event::Prune { .. }))?;
+        let next = trace
+            .events
+            .after(settled.step)
+            .find(|event| !matches!(event, Event::Prune { .. } | Event::Revise { .. }))?;
         let moment = Moment::at(trace, board.step);
         let clashes = |earlier: &Choice| clashing_neighbour(&trace.network, &moment.before, earlier.var).is_some();
         if !moment.before.is_open(choice.var) || moment.before.path.iter().any(clashes) || !prunes_hold(trace, &settled)

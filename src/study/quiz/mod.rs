@@ -1,15 +1,17 @@
 //! Questions on what a trace does next, and the marking of their answers.
 
+mod arcs;
 mod asking;
+mod local;
 mod pruning;
 mod sitting;
 
 pub use sitting::{Quiz, Score};
 
-use crate::csp::{Domain, Value, Var};
+use crate::csp::{DirectedArc, Domain, Value, Var};
 use crate::problem::Problem;
 use crate::replay::Sentence;
-use crate::trace::Step;
+use crate::trace::{Step, Trace};
 use pruning::Pruning;
 use std::collections::BTreeSet;
 
@@ -19,13 +21,43 @@ pub enum Topic {
     WhatGoes,
     DeadEnd,
     WhatReturns,
+    ArcRemoves,
+    ArcsBack,
+    BestValue,
 }
 
 impl Topic {
-    pub const ALL: [Self; 4] = [Self::NextVar, Self::WhatGoes, Self::DeadEnd, Self::WhatReturns];
+    pub const ALL: [Self; 7] = [
+        Self::NextVar,
+        Self::WhatGoes,
+        Self::DeadEnd,
+        Self::WhatReturns,
+        Self::ArcRemoves,
+        Self::ArcsBack,
+        Self::BestValue,
+    ];
+
+    pub fn suits(self, trace: &Trace) -> bool {
+        match self {
+            Self::NextVar => true,
+            Self::WhatGoes | Self::DeadEnd => !trace.is_local() && trace.arc_rule().is_none(),
+            Self::WhatReturns => !trace.is_local(),
+            Self::ArcRemoves | Self::ArcsBack => trace.arc_rule().is_some(),
+            Self::BestValue => trace.is_local(),
+        }
+    }
 
     pub fn name(self, problem: &Problem) -> String {
-        [&format!("Next {}", problem.noun()), "What goes", "Dead end", "What comes back"][self as usize].to_owned()
+        [
+            &format!("Next {}", problem.noun()),
+            "What goes",
+            "Dead end",
+            "What comes back",
+            "Removed",
+            "Arcs added",
+            "Which value",
+        ][self as usize]
+            .to_owned()
     }
 }
 
@@ -35,12 +67,17 @@ pub enum Pick {
     Var(Var),
     Value(Var, Value),
     DeadEnd(bool),
+    Arc(DirectedArc),
+    /// That nothing goes, or that no arc comes back.
+    Nothing,
 }
 
 impl Pick {
-    pub fn in_words(self, problem: &Problem) -> String {
+    pub fn in_words(self, Trace { problem, network, .. }: &Trace) -> String {
         match self {
             Self::Var(var) => problem.name(var),
+            Self::Arc(arc) => problem.arc(network, arc),
+            Self::Nothing => "nothing".to_owned(),
             Self::Value(var, value) => format!("{} in {}", problem.value(value), problem.name(var)),
             Self::DeadEnd(dead) => if dead { "a dead end" } else { "no dead end" }.to_owned(),
         }
@@ -59,6 +96,8 @@ pub struct Question {
     /// What the trace does.
     pub answer: Picks,
     key: Key,
+    /// What there are buttons for.
+    pub options: Vec<Pick>,
     /// The reasons, a line each.
     pub reasons: Vec<String>,
 }

@@ -1,7 +1,6 @@
 //! One go at a trace's questions: where it stands, and the score.
 
 use super::{Marks, Pick, Picks, Question, Topic};
-use crate::problem::Problem;
 use crate::replay::{Sentence, Tone, stress};
 use crate::trace::{Step, Trace};
 use crate::words::{join, list};
@@ -125,9 +124,11 @@ impl Quiz {
         let Stage::Asking(question) = &self.sitting.stage else { return };
         let picks = &mut self.sitting.picks;
         match (question.topic, pick) {
-            (Topic::WhatGoes | Topic::WhatReturns, Pick::Value(..)) => *picks = &*picks ^ &[pick].into(),
+            (Topic::WhatGoes | Topic::WhatReturns | Topic::ArcRemoves, Pick::Value(..))
+            | (Topic::ArcsBack, Pick::Arc(_)) => *picks = &*picks ^ &[pick].into(),
+            (Topic::BestValue, Pick::Value(..)) => *picks = [pick].into(),
             (Topic::NextVar, Pick::Var(var) | Pick::Value(var, _)) => *picks = [Pick::Var(var)].into(),
-            (Topic::DeadEnd, Pick::DeadEnd(_)) => {
+            (Topic::DeadEnd, Pick::DeadEnd(_)) | (Topic::ArcRemoves | Topic::ArcsBack, Pick::Nothing) => {
                 *picks = [pick].into();
                 self.reveal();
             }
@@ -186,8 +187,8 @@ impl Quiz {
     }
 
     /// The question, or how it was answered.
-    pub fn sentence(&self, problem: &Problem) -> Sentence {
-        let listed = |picks: &Picks| list(picks.iter().map(|pick| pick.in_words(problem)));
+    pub fn sentence(&self, trace: &Trace) -> Sentence {
+        let listed = |picks: &Picks| list(picks.iter().map(|pick| pick.in_words(trace)));
         let (question, marks) = match &self.sitting.stage {
             Stage::Paused | Stage::Finished(_) => {
                 let advice = "Start again, tick more topics, or choose another puzzle.";

@@ -5,6 +5,7 @@ mod desks;
 mod editor;
 mod files;
 mod keeping;
+mod methods;
 mod monkey;
 mod on_screen;
 mod practice;

@@ -25,6 +25,7 @@ fn a_quiz_is_played_to_the_end() {
     for question in &questions {
         for &pick in &question.answer {
             match pick {
+                Pick::Arc(_) | Pick::Nothing => unreachable!("forward checking has no arcs"),
                 Pick::Var(var) => window.click(&format!("{}: ", Cell(var))),
                 Pick::Value(var, value) => window.click_value(&Cell(var).to_string(), value.number()),
                 Pick::DeadEnd(dead) => window.click(if dead { "Yes" } else { "No" }),

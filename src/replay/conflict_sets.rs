@@ -1,0 +1,157 @@
+//! The conflict sets of backjumping, as they grow at dead ends and merge at jumps.
+
+use crate::csp::{Domain, Neighbour, Network, Var};
+use crate::trace::{Event, Inference, Position, Step, Trace};
+use crate::words::join;
+use std::collections::BTreeSet;
+
+/// A sentence is wanted within a frame, so the sets of variables chosen longer ago than this are not worked out.
+const FURTHEST_BACK: Step = 30_000;
+
+/// Places on the path, counting from 0.
+type Culprits = BTreeSet<usize>;
+
+/// A variable that has run out of values.
+struct Jump {
+    from: Var,
+    culprits: Vec<Var>,
+}
+
+pub struct ConflictSets {
+    /// For each place on the path, and the one after it.
+    sets: Vec<Culprits>,
+    known_from: usize,
+    /// While the search is going back from it.
+    jump: Option<Jump>,
+}
+
+/// The assignments that have pruned `var`. A wide constraint's prune rests on its whole scope.
+fn pruners(network: &Network, board: &Position, var: Var) -> Culprits {
+    let mut places = Culprits::new();
+    for loss in board.trail.iter().filter(|loss| loss.var == var) {
+        let Some(place) = board.path.partition_point(|choice| choice.step < loss.step).checked_sub(1) else { continue };
+        places.insert(place);
+        let had_a_value =
+            |other| board.value(other).is_some() && board.depth_of(other).is_none_or(|depth| depth <= place + 1);
+        for &id in network.wide_on(board.path[place].var) {
+            if network.csp.scope(id).contains(&var) && network.csp.others(id, var).all(had_a_value) {
+                places.extend(network.csp.others(id, var).filter_map(|other| Some(board.depth_of(other)? - 1)));
+            }
+        }
+    }
+    places
+}
+
+/// The first neighbour that `var` clashes with, and the variables of each wide constraint that it breaks.
+fn opponents(network: &Network, board: &Position, var: Var) -> Culprits {
+    let clashes = |n: &&Neighbour| {
+        board.value(n.var).is_some_and(|theirs| network.forbids(**n, board.domain(var)).contains(theirs))
+    };
+    let first = network.neighbours(var).iter().find(clashes).map(|n| n.var);
+    let broken = network.wide_on(var).iter().filter(|&&id| network.csp.is_broken(id, |other| board.value(other)));
+    broken
+        .flat_map(|&id| network.csp.scope(id))
+        .copied()
+        .chain(first)
+        .filter_map(|other| Some(board.depth_of(other)? - 1))
+        .collect()
+}
+
+impl ConflictSets {
+    /// Nothing, unless the run backjumps.
+    pub fn at(trace: &Trace, step: Step) -> Option<Self> {
+        trace.strategy.filter(|strategy| strategy.cbj)?;
+        let (mut sets, earliest) =
+            (Self { sets: Vec::new(), known_from: 0, jump: None }, step.saturating_sub(FURTHEST_BACK));
+        let mut board = trace.events.seek(earliest);
+        sets.known_from = if earliest == 0 { 0 } else { board.path.len() + 1 };
+        for event in trace.events.after(earliest).take((step - earliest) as usize) {
+            sets.apply(trace, &board, event);
+            board.apply(&event);
+        }
+        Some(sets)
+    }
+
+    fn set(&mut self, place: usize) -> &mut Culprits {
+        self.sets.resize_with(self.sets.len().max(place + 1), Culprits::new);
+        &mut self.sets[place]
+    }
+
+    pub fn apply(&mut self, trace: &Trace, before: &Position, event: Event) {
+        let (network, latest) = (&trace.network, before.path.len().saturating_sub(1));
+        match event {
+            Event::Assign { .. } => {
+                self.jump = None;
+                if before.failed_under(before.path.len()).is_empty() {
+                    self.sets.truncate(before.path.len());
+                    self.known_from = self.known_from.min(before.path.len());
+                }
+            }
+            Event::Wipeout { var } => self.set(latest).extend(pruners(network, before, var).range(..latest)),
+            Event::Conflict { var, .. } => self.set(latest).extend(opponents(network, before, var).range(..latest)),
+            Event::Solution => {
+                for place in 1..before.path.len() {
+                    self.set(place).insert(place - 1);
+                }
+            }
+            Event::Backtrack { var, jumped: false } if is_exhausted(before) => {
+                let mut culprits = self.set(latest).clone();
+                if trace.strategy.is_some_and(|strategy| strategy.inference != Inference::Bt) {
+                    culprits.extend(pruners(network, before, var).range(..latest));
+                }
+                let names = culprits.iter().map(|&place| before.path[place].var).collect();
+                self.jump = (latest >= self.known_from).then_some(Jump { from: var, culprits: names });
+                if let Some(deepest) = culprits.pop_last() {
+                    self.set(deepest).append(&mut culprits);
+                }
+            }
+            Event::Backtrack { jumped: false, .. } => self.jump = None,
+            _ => {}
+        }
+    }
+
+    /// Each variable on the path whose set is known and not empty; then one that is between two values, or has run out.
+    pub fn rows(&self, board: &Position) -> Vec<(Var, Vec<Var>)> {
+        let retrying =
+            board.failed_under(board.path.len()).last().filter(|_| self.jump.is_none()).map(|tried| tried.var);
+        let members =
+            |set: &Culprits| set.iter().filter_map(|&place| Some(board.path.get(place)?.var)).collect::<Vec<_>>();
+        let own = board.path.iter().map(|choice| choice.var).chain(retrying).zip(&self.sets).skip(self.known_from);
+        let rows = own.map(|(var, set)| (var, members(set))).filter(|row| !row.1.is_empty());
+        rows.chain(self.jump.as_ref().map(|jump| (jump.from, jump.culprits.clone()))).collect()
+    }
+
+    /// The variable that the search is going back to.
+    pub fn target(&self) -> Option<Var> {
+        self.jump.as_ref()?.culprits.last().copied()
+    }
+
+    pub(super) fn remark(&self, trace: &Trace, before: &Position, event: Event) -> Option<String> {
+        let braced = |vars: &[Var]| format!("{{{}}}", join(trace.problem.names(vars.iter().copied()), ", "));
+        match (event, &self.jump) {
+            (Event::Wipeout { .. } | Event::Conflict { .. }, _) => {
+                let (var, culprits) =
+                    self.rows(before).pop().filter(|row| before.depth_of(row.0) == Some(before.path.len()))?;
+                Some(format!("{}'s conflict set is now {}.", trace.problem.name(var), braced(&culprits)))
+            }
+            (Event::Backtrack { jumped: false, .. }, Some(jump)) => {
+                let (&target, rest) = jump.culprits.split_last()?;
+                let merged =
+                    if rest.is_empty() { String::new() } else { format!(", which takes over {}", braced(rest)) };
+                Some(format!(
+                    "Its conflict set is {}: back to {}{merged}.",
+                    braced(&jump.culprits),
+                    trace.problem.name(target)
+                ))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether the latest assignment has the last of its variable's values.
+fn is_exhausted(board: &Position) -> bool {
+    let Some(choice) = board.path.last() else { return false };
+    let tried: Domain = board.failed_under(board.path.len() - 1).iter().map(|tried| tried.value).collect();
+    choice.before.is_within(tried | Domain::only(choice.value))
+}

@@ -1,0 +1,109 @@
+//! Min-conflicts: places every variable, and then moves one that is in conflict to where it has fewest.
+
+use super::{Engine, Sink};
+use crate::csp::{Domain, Network, PerVar, Solution, Value, Var};
+use crate::random::Random;
+use crate::trace::{Counts, Event, Outcome, Strategy};
+use std::sync::Arc;
+
+/// Local search cannot tell that there is no solution, so it stops here unless it is told otherwise.
+pub const MOST_MOVES: u32 = 100_000;
+
+#[derive(Clone)]
+pub struct MinConflicts {
+    network: Arc<Network>,
+    random: Random,
+    /// What set-up has left of each domain; nothing, for a given.
+    options: PerVar<Domain>,
+    values: PerVar<Option<Value>>,
+    /// In reverse reading order.
+    unplaced: Vec<Var>,
+    /// How many broken constraints each variable is in, and how many there are.
+    conflicts: PerVar<u32>,
+    broken: u32,
+    pub counts: Counts,
+    pub outcome: Option<Outcome>,
+}
+
+impl MinConflicts {
+    pub fn new(network: Arc<Network>, seed: u64, sink: &mut impl Sink) -> Self {
+        let (mut engine, vars) = (Engine::new(network.clone(), Strategy::min_conflicts(seed)), network.csp.vars);
+        let is_possible = engine.set_up(sink);
+        let mut unplaced: Vec<Var> = engine.board.unassigned().collect();
+        unplaced.reverse();
+        let mut search = Self {
+            random: Random::new(seed),
+            options: PerVar::from_fn(vars, |var| engine.board.open(var)),
+            values: network.csp.givens.clone(),
+            unplaced,
+            conflicts: PerVar::filled(vars, 0),
+            broken: 0,
+            counts: engine.board.counts,
+            outcome: (!is_possible).then_some(Outcome::Unsolvable),
+            network,
+        };
+        search.notice_a_solution(sink);
+        search
+    }
+
+    pub fn solution(&self) -> Option<Solution> {
+        let value = |var| self.values[var].unwrap_or_default();
+        (self.outcome == Some(Outcome::Solved)).then(|| PerVar::from_fn(self.values.vars(), value))
+    }
+
+    /// Makes at most `moves` more.
+    pub fn run(&mut self, moves: u64, sink: &mut impl Sink) -> Option<Outcome> {
+        for _ in 0..moves {
+            if self.outcome.is_some() || sink.is_full() {
+                break;
+            }
+            let var = self.unplaced.pop().unwrap_or_else(|| self.any_in_conflict());
+            let value = self.any_with_fewest_conflicts(var);
+            self.place(var, value);
+            self.emit(Event::Move { var, value, broken: self.broken }, sink);
+            self.notice_a_solution(sink);
+        }
+        self.outcome
+    }
+
+    fn any_in_conflict(&mut self) -> Var {
+        let can_move = |&var: &Var| self.conflicts[var] > 0 && !self.options[var].is_empty();
+        let in_conflict: Vec<Var> = self.values.vars().iter().filter(can_move).collect();
+        in_conflict[self.random.below(in_conflict.len())]
+    }
+
+    fn any_with_fewest_conflicts(&mut self, var: Var) -> Value {
+        let mut costs = self.network.conflicts(var, self.options[var], |other| self.values[other]);
+        let fewest = costs.iter().map(|cost| cost.1).min();
+        costs.retain(|cost| Some(cost.1) == fewest);
+        costs[self.random.below(costs.len())].0
+    }
+
+    fn place(&mut self, var: Var, value: Value) {
+        self.tally(var, -1);
+        self.values[var] = Some(value);
+        self.tally(var, 1);
+    }
+
+    /// Counts the variable's broken constraints in, or out.
+    fn tally(&mut self, var: Var, change: i32) {
+        for arc in self.network.broken_from(var, |other| self.values[other]) {
+            self.broken = self.broken.saturating_add_signed(change);
+            for member in self.network.partners(arc).chain([var]) {
+                self.conflicts[member] = self.conflicts[member].saturating_add_signed(change);
+            }
+        }
+    }
+
+    fn notice_a_solution(&mut self, sink: &mut impl Sink) {
+        if self.outcome.is_none() && self.unplaced.is_empty() && self.broken == 0 {
+            self.outcome = Some(Outcome::Solved);
+            self.emit(Event::Solution, sink);
+        }
+    }
+
+    fn emit(&mut self, event: Event, sink: &mut impl Sink) {
+        self.counts.add(&event);
+        sink.emit(event);
+    }
+}

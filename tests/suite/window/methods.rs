@@ -1,0 +1,55 @@
+//! AC-3, backjumping, all solutions and min-conflicts in the window.
+
+use super::Window;
+use egui::Key;
+
+#[test]
+fn mac_on_a_small_typed_problem_shows_its_queue() {
+    let mut window = Window::on("@australia");
+    window.click("MAC").shows("Queue: WA → NT; NT → WA").press(Key::PageDown).shows("Supports: red by green blue");
+    window.click("AC-3, arc by arc").lacks("Queue:");
+    Window::new().click("MAC").lacks("Queue:").click("AC-3, arc by arc").shows("Queue: r2c1 → r2c2");
+}
+
+#[test]
+fn predict_asks_what_an_arc_removes_and_what_comes_back() {
+    let mut window = Window::on("@exam-chain");
+    window.click("Practice").shows("Revise X → Y: what goes?").click("Nothing").shows("Missed: 6 in X");
+    window.press(Key::PageDown).shows("which arcs go back on the queue?").click("Nothing").shows("Right: nothing");
+}
+
+#[test]
+fn drive_takes_any_arc_of_the_queue() {
+    let mut window = Window::on("@exam-chain");
+    window.click("Practice").click("Drive").click("Z → X").shows("Z: can be 4 6").lacks("Z → X\n");
+    for _ in 0..20 {
+        window.press(Key::PageDown);
+    }
+    window.shows("arc consistency has solved it");
+}
+
+#[test]
+fn min_conflicts_has_its_own_card_and_no_tree() {
+    let mut window = Window::on("@queens-8");
+    window
+        .click("More")
+        .click("Local search")
+        .press(Key::Escape)
+        .go_to(9)
+        .shows("Conflicts of each value of Q")
+        .shows("Min-conflicts, seed 1");
+    window.lacks("Search tree").lacks("Next dead end").click("Forward checking").go_to(9).shows("Search tree");
+}
+
+#[test]
+fn an_option_that_is_on_is_seen_without_a_menu() {
+    Window::on("@backjump-5x5").go_to(80).shows("naive ordering and backjumping").shows("Conflict sets: ");
+    let mut window = Window::on("@queens-4");
+    window
+        .click("More")
+        .click("All solutions")
+        .press(Key::Escape)
+        .click("Next solution")
+        .press(Key::A)
+        .shows("Solution 2:");
+}
