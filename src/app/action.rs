@@ -96,6 +96,8 @@ pub enum Action {
     /// Undoes a `Forget`.
     KeepAgain(Box<Kept>),
     EditOpenPuzzle,
+    /// A blank board of this size, or else typed text.
+    NewDraft(Option<usize>),
     ReplayDraft,
     Generate {
         size: usize,

@@ -127,6 +127,7 @@ impl App {
             Action::Forget(key) => self.forget(&key)?,
             Action::KeepAgain(work) => self.keeper.put(*work)?,
             Action::EditOpenPuzzle => self.edit_open_puzzle(),
+            Action::NewDraft(size) => self.start_draft(size),
             Action::ReplayDraft if self.document.draft.mistake().is_some() => return Err(FAULTY_TEXT.to_owned()),
             Action::ReplayDraft => {
                 let shelf = Shelf::of(self.document.draft.title().to_owned(), self.document.draft.problem());

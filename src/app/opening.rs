@@ -9,6 +9,7 @@ use crate::marking::Expectation;
 use crate::problem::Problem;
 use crate::problem::formats::Reading;
 use crate::replay::Move;
+use crate::study::draft::FIRST_TEXT;
 use crate::study::kept::{Kept, Recipe, heading_of, puzzle_of};
 use crate::study::library::{self, Bundled};
 use crate::study::link::Link;
@@ -136,6 +137,16 @@ impl App {
         self.document.edit_open_puzzle();
     }
 
+    pub(super) fn start_draft(&mut self, size: Option<usize>) {
+        if self.document.draft.has_work() && self.keeper.set_draft_aside().is_some() {
+            self.confirm("Your unsaved draft is kept in the puzzle menu.");
+        }
+        match size {
+            Some(size) => self.document.draft.start_blank(size),
+            None => self.document.draft.set_text(FIRST_TEXT.to_owned()),
+        }
+    }
+
     /// Says where the run that was on screen has gone.
     pub(super) fn run_set_aside(&mut self) {
         let Some(run) = self.document.set_aside.first() else { return };
@@ -223,6 +234,10 @@ impl App {
                 self.document.open_run(run);
                 self.run_replaced();
             }
+        }
+        // Undo would lead to another puzzle, and the restored one would be kept no longer.
+        if kept.is_draft() {
+            self.document.draft.forget_history();
         }
         // The old entry goes only once this window has its own.
         self.keep_unsaved_work()?;

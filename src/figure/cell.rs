@@ -98,7 +98,9 @@ fn draw_domain(scene: &mut Scene, layout: CellLayout, tokens: &Tokens, domain: D
         let slot = Slot { look, value, is_present: domain.contains(value) };
         if has_digits {
             slot.draw_value(scene, tokens, place.centre(), layout.digit_size(), phase);
-            slot.draw_bit(scene, layout.bit(value), layout.bits_have_numerals());
+            if scene.shows_bits {
+                slot.draw_bit(scene, layout.bit(value), layout.bits_have_numerals());
+            }
         } else if slot.is_present {
             let color = if color == palette.ink { palette.muted } else { color };
             scene.fill(place.inset(place.width * 0.12, place.height * 0.12), 0.0, color);

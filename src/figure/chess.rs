@@ -177,7 +177,7 @@ impl ChessLayout {
 
     /// A dot where the queen can stand, and where she cannot, who is the cause.
     fn draw_square(&self, scene: &mut Scene, square: Area, slot: &Slot, attacker: Option<String>) {
-        let (palette, has_bit) = (scene.palette, self.side >= 34.0);
+        let (palette, has_bit) = (scene.palette, scene.shows_bits && self.side >= 34.0);
         let centre = square.at(0.5, if has_bit { 0.4 } else { 0.5 });
         let (color, is_struck) = (tone(&palette, slot.look, slot.value), slot.look.struck.contains(slot.value));
         let faded = if is_struck { color } else { palette.muted };

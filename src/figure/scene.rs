@@ -44,16 +44,18 @@ pub enum Shape {
 pub struct Scene {
     pub palette: Palette,
     pub shapes: Vec<Shape>,
+    /// Whether a domain has its bits under its values.
+    pub shows_bits: bool,
 }
 
 impl Scene {
     pub fn new(palette: Palette) -> Self {
-        Self { palette, shapes: Vec::new() }
+        Self { palette, shapes: Vec::new(), shows_bits: true }
     }
 
     /// Lets `draw` fill `area` as if it were `factor` times smaller, and enlarges the result.
     pub fn enlarged<T>(&mut self, area: Area, factor: f32, draw: impl FnOnce(&mut Self, Area) -> T) -> T {
-        let mut inner = Self::new(self.palette);
+        let mut inner = Self { shapes: Vec::new(), ..*self };
         let result = draw(&mut inner, Area::new(0.0, 0.0, area.width / factor, area.height / factor));
         let moved = |point: Point| area.at(0.0, 0.0) + point * factor;
         let (all, wider) = (

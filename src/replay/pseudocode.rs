@@ -128,10 +128,10 @@ fn set_up(trace: &Trace, strategy: Strategy) -> Option<&'static str> {
     let csp = trace.csp();
     let (has_unary, has_givens) = (csp.constraints().any(|id| csp.scope(id).len() == 1), csp.givens().next().is_some());
     match strategy.inference {
-        Inference::Bt if has_unary => Some("first: prune by unaries"),
+        Inference::Bt if has_unary => Some("first: one-var constraints"),
         Inference::Bt => (trace.counts().nodes == 0).then_some("first: test the givens"),
         Inference::Fc if strategy.sweeps > 0 => Some("first: visit every var"),
-        Inference::Fc if has_unary => Some("first: unaries and givens"),
+        Inference::Fc if has_unary => Some("first: one-var constraints"),
         Inference::Fc => has_givens.then_some("first: check each given"),
         Inference::Mac | Inference::Gac => Some("first: AC-3(all arcs)"),
     }

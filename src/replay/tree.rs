@@ -146,16 +146,20 @@ impl Tree {
     /// The latest backjump in view: the node that it starts from, the one that it lands on, and the values that it leaves untried.
     pub fn latest_jump(&self, trace: &Trace) -> Option<(usize, usize, usize)> {
         let is_jumped = |node: usize| self.nodes[node].kind == NodeKind::Jumped;
-        let deepest = (0..self.nodes.len()).rfind(|&node| is_jumped(node))?;
-        let from = (deepest..self.nodes.len()).rfind(|&node| self.nodes[node].parent == deepest)?;
-        let skipped: Vec<usize> = std::iter::successors(Some(deepest), |&node| Some(self.nodes[node].parent))
-            .take_while(|&node| is_jumped(node))
-            .collect();
+        let parent = |&node: &usize| (node > 0).then(|| self.nodes[node].parent);
+        let last_child =
+            |&parent: &usize| (parent + 1..self.nodes.len()).rfind(|&node| self.nodes[node].parent == parent);
+        // A node is undone after all that is under it.
+        let last = (0..self.nodes.len()).rfind(|&node| is_jumped(node))?;
+        let top = std::iter::successors(Some(last), parent).filter(|&node| is_jumped(node)).last()?;
+        let skipped: Vec<usize> =
+            std::iter::successors(Some(top), last_child).take_while(|&node| is_jumped(node)).collect();
+        let from = last_child(skipped.last()?)?;
         let untried = |&node: &usize| {
             let before = trace.events.seek(self.nodes[node].step - 1);
             before.domain(self.nodes[node].var).len().saturating_sub(before.failed_under(before.path.len()).len() + 1)
         };
-        Some((from, self.nodes[*skipped.last()?].parent, skipped.iter().map(untried).sum()))
+        Some((from, self.nodes[top].parent, skipped.iter().map(untried).sum()))
     }
 
     /// How many levels are left out just above a node.

@@ -1,25 +1,58 @@
-//! First choices that are made by hand, as a lecturer does to follow the textbook's example.
+//! Choices that are made by hand, as a lecturer does to follow the textbook's example.
 
 use super::{Decision, Recorder};
 use crate::csp::{Value, Var};
 use crate::input::printable;
+use crate::problem::typed::{is_name, quoted};
+use crate::trace::Event;
 use crate::trace::Trace;
 use std::str::FromStr;
 
-/// Variables and values, by name.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Steering(Vec<(String, String)>);
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Steering(Vec<Choice>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Choice {
+    var: String,
+    value: String,
+    /// The number of its node, unless that is simply the next.
+    node: Option<u64>,
+}
 
 impl Steering {
-    /// Records the choices as the next nodes, or says which one no search could make.
+    /// The choices of a run that were made by hand.
+    pub fn of(trace: &Trace) -> Self {
+        let (problem, mut choices, mut next) = (&trace.problem, Vec::new(), 1);
+        let assigns = trace.events.after(0).filter(|event| matches!(event, Event::Assign { .. }));
+        for (node, event) in (1..).zip(assigns) {
+            if let Event::Assign { var, value, steered: true, .. } = event {
+                let value = problem.value(value);
+                let value = if is_name(&value) || value.parse::<i64>().is_ok() { value } else { quoted(&value) };
+                choices.push(Choice { var: problem.name(var), value, node: (node != next).then_some(node) });
+                next = node + 1;
+            }
+        }
+        Self(choices)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Records the choices, or says which one no search could make. Those before it are made.
     pub fn apply(&self, recorder: &mut Recorder, trace: &mut Trace) -> Result<(), String> {
-        for (name, shown) in &self.0 {
+        for Choice { var: name, value: shown, node } in &self.0 {
             let refusal = |cause: String| printable(&format!("the search cannot try {name} = {shown}: {cause}"));
             if trace.is_local() {
                 return Err(refusal("min-conflicts makes its own choices".to_owned()));
             }
             let var = trace.problem.var_named(name).map_err(refusal)?;
             let value = trace.problem.value_named(shown).map_err(refusal)?;
+            if let Some(node) = node {
+                let between = node.checked_sub(trace.counts().nodes + 1);
+                recorder.advance(trace, between.ok_or_else(|| refusal(format!("node {node} is past")))?);
+            }
             if trace.steps() < recorder.limit && !recorder.follow(trace, Decision { var, value, steered: true }) {
                 return Err(refusal(obstacle(trace, var, value)));
             }
@@ -34,7 +67,8 @@ fn obstacle(trace: &Trace, var: Var, value: Value) -> String {
     match (board.value(var), failed.last()) {
         (Some(held), _) => format!("that {noun} already is {}", problem.value(held)),
         (_, Some(last)) if last.var != var => {
-            format!("{} has failed, and that {noun} comes first", problem.assignment(last.var, last.value))
+            let (tried, name) = (problem.assignment(last.var, last.value), problem.name(last.var));
+            format!("{tried} has failed, so the search must first try another value for {name}")
         }
         _ if failed.iter().any(|tried| tried.value == value) => "that has been tried".to_owned(),
         _ if !trace.csp().declared[var].contains(value) => {
@@ -52,7 +86,10 @@ impl FromStr for Steering {
         let choice = |text: &str| {
             let (name, value) =
                 text.split_once('=').ok_or("write choices as r2c3=4 or WA=red, with commas between them")?;
-            Ok((name.trim().to_owned(), value.trim().to_owned()))
+            let at_node =
+                value.rsplit_once('@').and_then(|(value, node)| Some((value, Some(node.trim().parse().ok()?))));
+            let (value, node) = at_node.unwrap_or((value, None));
+            Ok(Choice { var: name.trim().to_owned(), value: value.trim().to_owned(), node })
         };
         let mut is_quoted = false;
         let parts = text.split(|symbol| {
@@ -60,5 +97,23 @@ impl FromStr for Steering {
             matches!(symbol, ',' | ';') && !is_quoted
         });
         parts.filter(|part| !part.trim().is_empty()).map(choice).collect::<Result<_, String>>().map(Self)
+    }
+}
+
+impl TryFrom<String> for Steering {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Steering> for String {
+    fn from(steering: Steering) -> Self {
+        let written = |Choice { var, value, node }| match node {
+            Some(node) => format!("{var}={value}@{node}"),
+            None => format!("{var}={value}"),
+        };
+        crate::words::join(steering.0.into_iter().map(written), ", ")
     }
 }

@@ -3,13 +3,13 @@
 use super::deadline::Deadline;
 use super::draft::Draft;
 use super::marked::{Marking, understood};
-use super::run::{FIRST_EVENTS, Identity, Run};
+use super::run::{Identity, Run};
 use super::shelf::Shelf;
 use super::tied::Pair;
 use crate::marking::{Assessment, Expectation, Fault, Verdict};
 use crate::problem::Problem;
 use crate::replay::Move;
-use crate::solver::{Recorder, Steering};
+use crate::solver::Steering;
 use crate::trace::{Step, Strategy, Trace};
 use std::sync::Arc;
 
@@ -98,7 +98,9 @@ impl Document {
     /// As `show`. Returns whether the old run was set aside.
     fn switch_to(&mut self, run: Run) -> bool {
         let old = self.show(run);
-        let is_worth_keeping = matches!(old.identity, Identity::Other(_)) || !old.trace.bookmarks.is_empty();
+        let is_carried_on = !old.steering.is_empty() && old.steering == self.run.steering;
+        let is_worth_keeping =
+            matches!(old.identity, Identity::Other(_)) && !is_carried_on || !old.trace.bookmarks.is_empty();
         if is_worth_keeping {
             self.set_aside.insert(0, old);
             self.set_aside.truncate(MOST_SET_ASIDE);
@@ -111,7 +113,10 @@ impl Document {
         let has_notes = |run: &Run| run.trace.strategy == Some(strategy) && !run.trace.bookmarks.is_empty();
         match self.set_aside.iter().position(|run| has_notes(run) && run.parent.is_none()) {
             Some(index) => self.bring_back(index),
-            None => self.switch_to(self.shelf.record(strategy)),
+            None if self.run.steering.is_empty() || strategy.local.is_some() => {
+                self.switch_to(self.shelf.record(strategy))
+            }
+            None => self.switch_to(self.steered(strategy, &self.run.steering).0),
         }
     }
 
@@ -126,11 +131,16 @@ impl Document {
 
     /// Replaces the run by one that starts with these choices.
     pub fn steer(&mut self, steering: &Steering) -> Result<(), String> {
-        let (mut recorder, mut trace) = Recorder::start(self.run.trace.problem.clone(), self.strategy, FIRST_EVENTS);
-        steering.apply(&mut recorder, &mut trace)?;
-        trace.title = Some(self.shelf.title());
-        self.switch_to(Run::resume(recorder, trace));
+        let (run, followed) = self.steered(self.strategy, steering);
+        followed?;
+        self.switch_to(run);
         Ok(())
+    }
+
+    fn steered(&self, strategy: Strategy, steering: &Steering) -> (Run, Result<(), String>) {
+        let (mut run, followed) = Run::steered(self.run.trace.problem.clone(), strategy, steering);
+        run.trace.title = Some(self.shelf.title());
+        (run, followed)
     }
 
     pub fn enter_fork(&mut self, mut fork: Run) {

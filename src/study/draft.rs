@@ -112,6 +112,18 @@ impl Draft {
         }
     }
 
+    /// Whether it holds more than a fresh start does.
+    pub fn has_work(&self) -> bool {
+        self.text().map_or(self.problem().board().is_some_and(|puzzle| puzzle.clues().next().is_some()), |text| {
+            text != FIRST_TEXT
+        })
+    }
+
+    pub fn forget_history(&mut self) {
+        self.undo.clear();
+        self.redo.clear();
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }

@@ -4,6 +4,7 @@ use super::deadline::Deadline;
 use crate::files::Loaded;
 use crate::problem::Problem;
 use crate::replay::{Moment, Move};
+use crate::solver::Steering;
 use crate::solver::{Method, Recorder};
 use crate::trace::{Bookmark, DEFAULT_EVENTS, MAX_EVENTS, Outcome, Step, Strategy, Trace};
 use std::sync::Arc;
@@ -41,6 +42,8 @@ pub struct Run {
     pub parent: Option<Box<Run>>,
     /// The name of the file that it came from, and what that held.
     pub file: Option<(String, Arc<Loaded>)>,
+    /// What it was asked to choose, which holds under another strategy too.
+    pub steering: Steering,
     /// The notes as they were last saved, while they differ from that.
     saved_notes: Option<Vec<Bookmark>>,
 }
@@ -53,6 +56,16 @@ impl Run {
         Self { identity: Identity::Solver(problem, strategy), ..Self::resume(recorder, Trace { title, ..trace }) }
     }
 
+    /// The solver's run with these choices made by hand. If one cannot be made, the run goes on from those before it.
+    pub fn steered(problem: Arc<Problem>, strategy: Strategy, steering: &Steering) -> (Self, Result<(), String>) {
+        if steering.is_empty() {
+            return (Self::record(problem, strategy, None), Ok(()));
+        }
+        let (mut recorder, mut trace) = Recorder::start(problem.clone(), strategy.suited_to(&problem), FIRST_EVENTS);
+        let followed = steering.apply(&mut recorder, &mut trace);
+        (Self { steering: steering.clone(), ..Self::resume(recorder, trace) }, followed)
+    }
+
     /// A small run is whole at once.
     pub fn resume(mut recorder: Recorder, mut trace: Trace) -> Self {
         let start = if trace.steps() < FIRST_EVENTS / 2 { 0 } else { trace.steps() };
@@ -63,7 +76,16 @@ impl Run {
 
     pub fn of(trace: Trace) -> Self {
         let identity = Identity::fresh();
-        Self { trace, identity, recorder: None, wanted: 0, parent: None, file: None, saved_notes: None }
+        Self {
+            trace,
+            identity,
+            recorder: None,
+            wanted: 0,
+            parent: None,
+            file: None,
+            steering: Steering::default(),
+            saved_notes: None,
+        }
     }
 
     pub fn opened(name: String, loaded: Loaded) -> Self {

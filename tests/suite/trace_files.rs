@@ -1,5 +1,6 @@
 use crate::support::*;
 use futoshiki_tracer::internals::{files::*, *};
+use futoshiki_tracer::marking::{Expectation, mark};
 use proptest::prelude::{any, proptest};
 use std::fs;
 
@@ -272,6 +273,12 @@ fn version_2_files_open_whole() {
         let loaded = load(fs::read(fixture("v2").join(name)).unwrap());
         assert_eq!((loaded.trace.steps(), verdict_on(&loaded)), (steps, Verdict::Correct), "{name}");
     }
+    for (name, steps) in [("arcs.ron", 16), ("moves.ron", 136), ("moves.log", 136), ("board-arcs.ron.gz", 90)] {
+        let loaded = load(fs::read(fixture("v2").join(name)).unwrap());
+        let verdict = mark(&loaded, Expectation::usual_for(&loaded.trace)).unwrap().verdict;
+        assert_eq!((loaded.trace.steps(), verdict), (steps, Verdict::Correct), "{name}");
+    }
+    assert_eq!(report(fs::read(fixture("v2/arcs.log")).unwrap(), "mac").verdict, Verdict::Correct);
     let typed = read_bytes(fs::read(fixture("v2/typed.ron")).unwrap()).unwrap().into_reading();
     assert_eq!(typed.puzzles[0].summary(), "6 variables, 7 constraints");
     for name in ["puzzle.ron", "puzzle.txt"] {

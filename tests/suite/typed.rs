@@ -195,3 +195,41 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_comparison_that_may_surprise_gets_a_note() {
+    let notes = |text| typed(text).typed().unwrap().notes.join("; ");
+    assert_has(
+        notes("Talk in {Tue, Wed}; Prep in {Mon, Tue}; Prep < Talk"),
+        "Tue < Wed < Mon, and not as Prep lists them",
+    );
+    assert_has(notes("A in {x, y}; B in 1..2; A < B"), "compares a word with a number");
+    assert_eq!(notes("Prep in {Mon, Tue}; Talk in {Tue, Wed}; Prep < Talk"), "");
+    assert_eq!(notes("A in {x, y}; B in {y, x}; A != B"), "");
+}
+
+#[test]
+fn other_ways_of_writing_get_the_way_that_works() {
+    for (text, advice) in [
+        ("A: {1, 2, 3}\nB: {1, 2}\nA < B", "A, B in 1..3"),
+        ("D(A) = {1, 2, 3}", "A, B in 1..3"),
+        ("A, B in 1..3\nif A = 1 then B = 2", "->"),
+        ("T, W, O in 0..9\nTWO = 5", "100*T + 10*W + O"),
+    ] {
+        assert_has(refusal(text).cause, advice);
+    }
+}
+
+#[test]
+fn a_log_may_leave_a_value_with_spaces_unquoted() {
+    let log = "problem A, B in {\"New York\", New, \"9:30\"}\nproblem A != B\nassign A New York\nprune B New York\nassign B 9:30\nsolution\n";
+    let report = report(log, "fc");
+    assert_eq!((report.verdict.name(), report.skipped), ("correct", 0));
+}
+
+#[test]
+fn advice_quotes_the_constraint_that_the_solver_misreads() {
+    let start = "problem A, B in 1..3\nproblem A < B\nassign A 2\n";
+    assert_has(report(format!("{start}prune B 1\nassign B 3\nsolution\n"), "fc").message, "just what “A < B” says");
+    assert_has(report(format!("{start}prune B 3\n"), "fc").message, "“A < B” allows it beside A = 2");
+}

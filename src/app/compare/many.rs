@@ -163,7 +163,8 @@ impl ManyView {
 
     fn sources(&mut self, ui: &mut Ui, actions: &mut Actions) {
         tabs(ui, View::Many, actions);
-        let button = widgets::dropdown(ui, &count(self.set.rows.len(), "puzzle"), "Set", 160.0);
+        let noun = self.set.rows.first().and_then(|row| row.problem.board()).map_or("problem", |puzzle| puzzle.kind());
+        let button = widgets::dropdown(ui, &count(self.set.rows.len(), noun), "Set", 160.0);
         widgets::sticky_menu(&button, |ui| self.set_menu(ui, actions));
         let mut changed = false;
         for (index, strategy) in self.strategies.iter_mut().enumerate() {

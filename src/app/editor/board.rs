@@ -182,9 +182,12 @@ fn changing(ui: &mut Ui, puzzle: &Puzzle, document: &mut Document, actions: &mut
     });
     ui.separator();
     ui.label(if is_typed_in_order(puzzle) {
- "Type the cells in reading order, with a dot for an empty one. Arrows or a click move about."
-} else { "Go to a cell by arrows or a click. Type its value, or < > ^ v for a sign; Delete clears it. A click on a gap cycles its sign." });
-    common::start_anew(ui, draft);
+        "Type the cells in reading order, with a dot for an empty one. Arrows or a click move about."
+    } else {
+        "Go to a cell by arrows or a click. Type its value, or < > ^ v for a sign; Delete clears it. \
+         A click on a gap cycles its sign."
+    });
+    common::start_anew(ui, actions);
     let (boxes, mut is_sudoku) = (Boxes::for_size(puzzle.size()), puzzle.boxes().is_some());
     let switch = ui.add_enabled(boxes.is_some(), Checkbox::new(&mut is_sudoku, "Sudoku: add boxes"));
     if switch.on_disabled_hover_text("No boxes fit a board of this size").changed() {
@@ -201,6 +204,6 @@ fn changing(ui: &mut Ui, puzzle: &Puzzle, document: &mut Document, actions: &mut
         if ui.button("Generate a puzzle…").clicked() {
             actions.push(Action::Ask(Prompt::Generate));
         }
-        common::start_typing(ui, &mut document.draft);
+        common::start_typing(ui, actions);
     });
 }

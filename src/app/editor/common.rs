@@ -3,7 +3,7 @@
 use crate::app::action::{Action, Actions};
 use crate::app::widgets::{self, primary};
 use crate::study::document::Document;
-use crate::study::draft::{Draft, FIRST_TEXT};
+use crate::study::draft::Draft;
 use egui::{Button, Ui};
 
 pub const UNSAVED: &str = "Not saved to a file. It stays here, also after you close the window.";
@@ -21,18 +21,18 @@ pub fn replay_and_undo(ui: &mut Ui, draft: &mut Draft, actions: &mut Actions) {
     }
 }
 
-pub fn start_anew(ui: &mut Ui, draft: &mut Draft) {
+pub fn start_anew(ui: &mut Ui, actions: &mut Actions) {
     ui.horizontal(|ui| {
         ui.label("New blank");
         if let Some(size) = widgets::segmented(ui, (3..=9).map(|size| (size, size.to_string())), None) {
-            draft.start_blank(size);
+            actions.push(Action::NewDraft(Some(size)));
         }
     });
 }
 
-pub fn start_typing(ui: &mut Ui, draft: &mut Draft) {
+pub fn start_typing(ui: &mut Ui, actions: &mut Actions) {
     if ui.button("New typed problem").on_hover_text("Variables and constraints, as on the board").clicked() {
-        draft.set_text(FIRST_TEXT.to_owned());
+        actions.push(Action::NewDraft(None));
     }
 }
 

@@ -81,10 +81,10 @@ impl TextEditor {
                 );
             });
             ui.horizontal(|ui| {
-                common::start_typing(ui, &mut document.draft);
+                common::start_typing(ui, actions);
                 common::take_open(ui, document, actions);
             });
-            common::start_anew(ui, &mut document.draft);
+            common::start_anew(ui, actions);
         });
         widgets::within(ui, inner, |ui| field(ui, inner, &mut document.draft));
     }

@@ -29,7 +29,8 @@ fn marked_up(
             let text = if values.is_empty() {
                 empty.to_owned()
             } else {
-                join(values.iter().map(|value| escape(value)), space)
+                let are_words = values.iter().any(|value| value.parse::<i64>().is_err());
+                join(values.iter().map(|value| escape(value)), if are_words { ", " } else { space })
             };
             let text = if *assigned { format!("={text}") } else { text };
             if *changed { bold(text) } else { text }

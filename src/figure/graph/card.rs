@@ -81,6 +81,18 @@ impl Card<'_> {
         if has_box || is_given {
             draw_box(scene, self.area, self.side(), look);
         }
+        // From afar, a colouring should look coloured.
+        let colour = look
+            .value()
+            .and_then(|value| tokens.colour(value))
+            .filter(|_| palette.has_colours() && look.heat.is_none());
+        if let Some(colour) = colour.filter(|_| has_box && !is_given) {
+            scene.fill(
+                self.area.grown(-2.5 * scale),
+                5.0 * scale,
+                palette.card.mixed(colour, if scale > 0.5 { 0.3 } else { 0.65 }),
+            );
+        }
         let (mut head, ink) =
             (self.area.inset(MARGIN * scale, MARGIN * scale / 2.0), if is_given { palette.card } else { palette.ink });
         let head = head.cut_top(NAME_ROW * scale, 0.0);
@@ -93,8 +105,13 @@ impl Card<'_> {
             Content::Given(value) => self.draw_held(scene, tokens, value, Ink::bold(VALUE, palette.card)),
             Content::Assigned(value, depth) => {
                 let color = assigned_tone(&palette, look);
-                self.draw_held(scene, tokens, value, Ink::bold(VALUE, color));
-                if scale > 0.35 && depth > 0 {
+                self.draw_held(
+                    scene,
+                    tokens,
+                    value,
+                    Ink::bold(VALUE, if colour.is_some() { palette.ink } else { color }),
+                );
+                if scale > 0.45 && depth > 0 {
                     let corner = if has_box {
                         self.area.at(0.0, 0.0).shifted(3.0 * scale, 3.0 * scale)
                     } else {
@@ -143,7 +160,9 @@ impl Card<'_> {
             }
             let bit = place.cut_bottom(BIT_ROW * self.scale, 0.0);
             slot.draw_value(scene, tokens, place.centre(), VALUE * self.scale, phase);
-            slot.draw_bit(scene, bit, self.scale >= 0.6);
+            if scene.shows_bits {
+                slot.draw_bit(scene, bit, self.scale >= 0.6);
+            }
             slot.draw_mark(scene, place.inset(-0.5 * self.scale, -0.5 * self.scale));
         }
     }

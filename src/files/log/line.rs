@@ -2,6 +2,7 @@
 
 use crate::csp::{Value, Var};
 use crate::problem::Typed;
+use crate::problem::typed::Literal;
 use crate::problem::typed::QUOTES;
 
 /// A line is quoted up to this many bytes.
@@ -100,6 +101,16 @@ fn named_tokens(mut rest: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The longest value of several tokens, such as `New York` or `9:30`, that `tokens` start with; and its length.
+fn unquoted_phrase(tokens: &[&str], typed: &Typed) -> Option<(Option<Value>, usize)> {
+    let phrase = |(index, literal): (usize, &Literal)| {
+        let Literal::Word(word) = literal else { return None };
+        let parts: Vec<&str> = named_tokens(Some(word).filter(|word| word.starts_with(tokens[0]))?).collect();
+        (parts.len() > 1 && tokens.starts_with(&parts)).then_some((Some(Value::from_index(index)), parts.len()))
+    };
+    typed.values.iter().enumerate().filter_map(phrase).max_by_key(|found| found.1)
+}
+
 fn whole_number(text: &[u8]) -> Option<i64> {
     str::from_utf8(text).ok()?.parse().ok()
 }
@@ -167,14 +178,20 @@ impl Line {
 
     /// A field's place says whether it is a variable or a value.
     fn read_names(&mut self, text: &str, flag: &[u8], typed: &Typed) {
-        for token in named_tokens(text).skip(1).take(MOST_FIELDS) {
+        let tokens: Vec<&str> = named_tokens(text).skip(1).take(MOST_FIELDS).collect();
+        let mut rest = &tokens[..];
+        while let Some(&token) = rest.first() {
+            let mut length = 1;
             let field = if self.fields.is_empty() || matches!(self.word, Word::Conflict | Word::Revise) {
                 typed.var(token.trim_matches(['\'', '"'])).map(Field::Var)
             } else if self.word == Word::Prune || self.gives_a_value() && self.fields.len() == 1 {
-                typed.value(token).map(Field::Value).or_else(|| token.parse().ok().map(Field::Number))
+                let value;
+                (value, length) = unquoted_phrase(rest, typed).unwrap_or_else(|| (typed.value(token), 1));
+                value.map(Field::Value).or_else(|| token.parse().ok().map(Field::Number))
             } else {
                 None
             };
+            rest = &rest[length..];
             match field {
                 Some(field) => self.fields.push(field),
                 None if token.as_bytes().eq_ignore_ascii_case(flag) => self.is_flagged = true,

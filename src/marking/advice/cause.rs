@@ -130,6 +130,12 @@ impl Case<'_> {
         question.replace("VARIABLE", self.judge.problem.noun())
     }
 
+    fn rule_between(&self, var: Var, other: Var) -> String {
+        let network = &self.judge.network;
+        let shared = network.on(var).iter().filter(|&&id| network.csp.scope(id).contains(&other));
+        crate::words::list(shared.map(|&id| self.judge.problem.constraint(id)))
+    }
+
     fn is_on_a_board(&self) -> bool {
         self.judge.problem.board().is_some()
     }
@@ -143,11 +149,12 @@ impl Case<'_> {
             Some(3..) => {
                 return format!("Do you {verb} by a wider constraint as soon as all its other variables are assigned?");
             }
-            _ if !self.is_on_a_board() && !opponents(judge, var, value).is_empty() => {
+            _ if !self.is_on_a_board()
+                && let Some(&(other, _)) = opponents(judge, var, value).first() =>
+            {
+                let rule = self.rule_between(var, other);
                 return format!(
-                    "Do you {verb} in both directions, for each {} along all of {}?",
-                    judge.problem.noun(),
-                    judge.problem.ties()
+                    "Does your test say just what {rule} says, and do you {verb} by it in both directions?"
                 );
             }
             _ => {}
@@ -178,6 +185,14 @@ impl Case<'_> {
 
     fn why_pruned(&self, var: Var, value: Value) -> String {
         let judge = self.judge;
+        let latest = judge.board.path.last().map(|choice| choice.var).filter(|_| !self.is_on_a_board());
+        if let Some(other) = latest.filter(|&other| judge.network.binary_neighbours(var).iter().any(|n| n.var == other))
+        {
+            let (rule, latest) = (self.rule_between(var, other), self.latest());
+            return format!(
+                "{rule} allows it beside {latest}: does your test say just that, with its variables in that order?"
+            );
+        }
         let across_a_sign =
             judge.network.binary_neighbours(var).iter().filter(|n| n.relation.has_sign()).map(|n| n.var);
         let is_the_latest = |&other: &Var| match judge.board.path.last() {

@@ -118,6 +118,16 @@ impl Declarations {
         self.sets[var.slot()].iter().any(|literal| matches!(literal, Literal::Word(_)))
     }
 
+    /// Whether its set lists its words in another order than the problem's.
+    pub fn lists_out_of_order(&self, var: Var) -> bool {
+        let words = self.sets[var.slot()].iter().filter(|literal| matches!(literal, Literal::Word(_)));
+        !words.map(|word| self.value(word)).is_sorted()
+    }
+
+    pub fn has_numbers(&self, var: Var) -> bool {
+        self.sets[var.slot()].iter().any(|literal| matches!(literal, Literal::Number(_)))
+    }
+
     pub fn meanings(&self) -> Vec<Meaning> {
         let meaning = |literal: &Literal| match literal {
             Literal::Number(number) => Meaning::Number(*number),

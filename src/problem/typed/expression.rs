@@ -47,7 +47,9 @@ impl Operand<'_> {
     fn number(self) -> Parsed<Expr> {
         match self.sort {
             Sort::Condition | Sort::Number => Ok(self.expr),
-            _ => Err(self.at.fail("there is no arithmetic on words: they can only be compared")),
+            _ => Err(self
+                .at
+                .fail("there is no arithmetic on words: compare them, or declare numbers, as in Day in 1..5")),
         }
     }
 }
@@ -59,11 +61,26 @@ pub struct Condition {
     pub scope: Vec<Var>,
     /// If it is a chain, where its comparators are among the tokens.
     pub comparators: Vec<usize>,
+    pub doubt: Option<Doubt>,
+}
+
+/// A comparison that may not mean what its author thinks.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    OrderOfWords,
+    WordWithNumber,
 }
 
 pub fn read(tokens: Tokens, declared: &Declarations) -> Parsed<Condition> {
-    let mut reader =
-        Reader { tokens, declared, scope: Vec::new(), depth: 0, is_in_bars: false, comparators: Vec::new() };
+    let mut reader = Reader {
+        tokens,
+        declared,
+        scope: Vec::new(),
+        depth: 0,
+        is_in_bars: false,
+        comparators: Vec::new(),
+        doubt: None,
+    };
     let whole = reader.implication()?;
     reader.tokens.finish()?;
     let comparators = if matches!(whole.expr, Expr::Chain(..)) { reader.comparators } else { Vec::new() };
@@ -71,7 +88,7 @@ pub fn read(tokens: Tokens, declared: &Declarations) -> Parsed<Condition> {
     if reader.scope.is_empty() {
         return Err(tokens.fail("this statement names no variable"));
     }
-    Ok(Condition { expr, scope: reader.scope, comparators })
+    Ok(Condition { expr, scope: reader.scope, comparators, doubt: reader.doubt })
 }
 
 struct Reader<'a, 'd> {
@@ -82,6 +99,7 @@ struct Reader<'a, 'd> {
     is_in_bars: bool,
     /// Those outside all brackets.
     comparators: Vec<usize>,
+    doubt: Option<Doubt>,
 }
 
 type Level<'a, R> = fn(&mut R) -> Parsed<Operand<'a>>;
@@ -159,7 +177,14 @@ impl<'a> Reader<'a, '_> {
         if rest.is_empty() {
             return Ok(first);
         }
-        let has_letter = first.sort == Sort::Letter || rest.iter().any(|entry| entry.1.sort == Sort::Letter);
+        let has = |sort| first.sort == sort || rest.iter().any(|entry| entry.1.sort == sort);
+        let has_letter = has(Sort::Letter);
+        let orders = rest.iter().any(|entry| !matches!(entry.0, Comparator::Equal | Comparator::NotEqual));
+        if has(Sort::Word) && has(Sort::Number) {
+            self.doubt = Some(Doubt::WordWithNumber);
+        } else if has(Sort::Word) && orders && !has_letter {
+            self.doubt = self.doubt.or(Some(Doubt::OrderOfWords));
+        }
         let first = self.comparable(first, has_letter)?;
         let rest =
             rest.into_iter().map(|(comparator, operand)| Ok((comparator, self.comparable(operand, has_letter)?)));
@@ -341,6 +366,17 @@ impl<'a> Reader<'a, '_> {
         Ok((if function == "min" { Expr::Min(parts) } else { Expr::Max(parts) }, sort.unwrap_or(Sort::Number)))
     }
 
+    /// `TWO` as `100*T + 10*W + O`, if each letter is a variable.
+    fn as_digits(&self, word: &str) -> Option<String> {
+        let letters: Vec<String> = word.chars().take(13).map(String::from).collect();
+        if !(3..=12).contains(&letters.len()) || !letters.iter().all(|letter| self.declared.vars.contains_key(letter)) {
+            return None;
+        }
+        let term =
+            |(letter, place)| if place == 0 { format!("{letter}") } else { format!("1{}*{letter}", "0".repeat(place)) };
+        Some(crate::words::join(letters.iter().zip((0..letters.len()).rev()).map(term), " + "))
+    }
+
     fn named(&mut self) -> Parsed<(Expr, Sort)> {
         let at = self.tokens;
         self.tokens.at += 1;
@@ -355,6 +391,10 @@ impl<'a> Reader<'a, '_> {
         match self.declared.value(&Literal::Word(word.clone())) {
             Some(value) => Ok((Expr::Constant(Term::Word(value)), Sort::Word)),
             None if at.name().is_none() => Ok((Expr::Constant(as_letter(&word)), Sort::Text)),
+            None if at.is_keyword("if") => Err(at.fail("for if … then, write an arrow, as in A = 1 -> B = 2")),
+            None if let Some(sum) = self.as_digits(&word) => {
+                Err(at.fail(format!("there is no variable called {word}: for its digits, write {sum}")))
+            }
             None => {
                 let known = self.declared.names.iter().cloned().chain(self.declared.words());
                 Err(at.fail(unknown(&word, "variable or value", known)))

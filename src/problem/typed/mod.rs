@@ -101,10 +101,14 @@ impl Typed {
         statements::read(text)
     }
 
-    /// Whether some statement starts with names and then `in`.
+    /// Whether some statement starts with names and then `in`, or tries to declare in another way.
     pub fn is_likely(text: &str) -> bool {
         let mut starts = text.lines().flat_map(|line| line.split('#').next().unwrap_or_default().split(';'));
-        starts.any(|start| lexer::after_names_and_in(start).is_some())
+        let has_a_set = |start: &str| start.contains(['{', '∈']) || start.contains(" in ") && start.contains("..");
+        starts.any(|start| {
+            lexer::after_names_and_in(start).is_some()
+                || start.trim_start().starts_with(char::is_alphabetic) && has_a_set(start)
+        })
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {

@@ -1,6 +1,7 @@
 //! The statements that follow from the declarations: constraints, givens, and what only the picture needs.
 
 use super::declarations::Declarations;
+use super::expression::Doubt;
 use super::expression::{self, Condition};
 use super::lexer::{self, Kind};
 use super::sets::SetReader;
@@ -142,13 +143,16 @@ impl<'a, 'd> Reader<'a, 'd> {
             let scope = self.all_different(tokens.ahead(2))?;
             return self.add(label, tokens, Rule::AllDifferent, scope);
         }
-        let Condition { expr, scope, comparators } = expression::read(tokens, self.declared)?;
+        let Condition { expr, scope, comparators, doubt } = expression::read(tokens, self.declared)?;
         if comparators.len() > 1 {
             let starts = [0].into_iter().chain(comparators.iter().map(|at| at + 1));
             for (start, end) in starts.zip(comparators[1..].iter().copied().chain([tokens.all.len()])) {
                 self.constraint(label, tokens.part(start..end))?;
             }
             return Ok(());
+        }
+        if let Some(doubt) = doubt.filter(|_| self.notes.is_empty()) {
+            self.note_doubt(doubt, tokens, &scope);
         }
         if matches!(expr, Expr::And(_)) && scope.len() > 2 && self.notes.is_empty() {
             let line = tokens.fail("").line.unwrap_or_default();
@@ -158,6 +162,26 @@ impl<'a, 'd> Reader<'a, 'd> {
             ));
         }
         self.add(label, tokens, Rule::Formula(Formula { expr, meanings: self.meanings.clone() }.into()), scope)
+    }
+
+    fn note_doubt(&mut self, doubt: Doubt, tokens: Tokens, scope: &[Var]) {
+        let declared = self.declared;
+        let cause = match doubt {
+            Doubt::WordWithNumber if scope.iter().any(|&var| declared.has_words(var) && declared.has_numbers(var)) => {
+                return;
+            }
+            Doubt::WordWithNumber => {
+                "compares a word with a number, and every number comes before every word".to_owned()
+            }
+            Doubt::OrderOfWords => {
+                let Some(var) = scope.iter().find(|&&var| declared.lists_out_of_order(var)) else { return };
+                let (order, name) = (crate::words::join(declared.words(), " < "), &declared.names[var.slot()]);
+                format!(
+                    "orders words as first declared, {order}, and not as {name} lists them: declare a variable with all of them first"
+                )
+            }
+        };
+        self.notes.push(format!("line {} {cause}", tokens.fail("").line.unwrap_or_default()));
     }
 
     fn add(&mut self, label: Option<&str>, tokens: Tokens, rule: Rule, scope: Vec<Var>) -> Parsed<()> {

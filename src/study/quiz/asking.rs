@@ -93,6 +93,10 @@ fn next_var(trace: &Trace, board: &Position, coming: Event) -> Option<Question> 
         return None;
     }
     let (name, how) = match order {
+        VarOrder::Naive if trace.problem.board().is_none() => (
+            "naive ordering",
+            &*format!("Click it. The order is {}.", crate::words::list(trace.problem.names(board.vars().iter()))),
+        ),
         VarOrder::Naive => ("naive ordering", "Click it."),
         _ => (order.name(), "Click it. Any tie is right."),
     };

@@ -23,7 +23,7 @@ fn a_trace_of_another_puzzle_is_refused() {
 #[test]
 fn many_puzzles_are_tallied_and_a_row_opens_its_pair() {
     let mut window = Window::new();
-    window.click("Compare").click("Many puzzles").shows("Set: 200 puzzles").shows("On nodes, fc+naive wins");
+    window.click("Compare").click("Many puzzles").shows("Set: 200 Futoshikis").shows("On nodes, fc+naive wins");
     window.click("Sort by ratio");
     let first = window.text().lines().find(|line| line.contains(" #") && line.contains(", ")).unwrap().to_owned();
     window.click(&first).shows("fc+naive wins here").shows(first.split(',').next().unwrap());
@@ -35,7 +35,7 @@ fn a_dropped_folder_is_a_set_and_one_bad_file_does_not_lose_it() {
     for (name, text) in [("a", "2:1,0,0,0,"), ("b", "nonsense"), ("c", "2:2,0,0,0,")] {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    window.drop_file(folder.path().to_owned()).shows("Left out b").shows("Set: 2 puzzles").shows("2 tied");
+    window.drop_file(folder.path().to_owned()).shows("Left out b").shows("Set: 2 Futoshikis").shows("2 tied");
 }
 
 #[test]

@@ -147,3 +147,15 @@ fn a_drive_and_a_score_are_there_on_coming_back() {
     window.click("Drive").click_value("r1c1", 1).click("Replay").click("MAC").choose_bundled("First 3×3");
     window.choose_bundled("Lecture 4×4").click("Practice").shows("your nodes: 1");
 }
+
+#[test]
+fn a_new_draft_and_undo_both_leave_the_old_one_kept() {
+    let mut window = Window::new();
+    window.click("Edit").press(Key::Num1).click("New typed problem");
+    window.beside().click("Puzzles:").shows("Your 4×4 draft with 6 clues");
+    let mut window = Window::new();
+    window.click("Edit").press(Key::Num1);
+    let mut second = window.beside();
+    second.click("Edit").press_with(Modifiers::COMMAND, Key::Z);
+    second.beside().click("Edit").shows("r1c1: given 1");
+}

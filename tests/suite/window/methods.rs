@@ -53,3 +53,14 @@ fn an_option_that_is_on_is_seen_without_a_menu() {
         .press(Key::A)
         .shows("Solution 2:");
 }
+
+#[test]
+fn steering_holds_under_another_strategy() {
+    let launch = super::Launch {
+        path: Some("@australia".into()),
+        steer: "WA=red, Q=green, V=blue".parse().ok(),
+        ..Default::default()
+    };
+    let mut window = Window::launch(launch, None, tempfile::TempDir::new().unwrap().into());
+    window.click("Backtracking").go_to(2).shows("Try Q = green").shows("Chosen by hand");
+}

@@ -80,5 +80,5 @@ fn a_small_problem_shows_its_table_and_its_graph() {
 
 #[test]
 fn many_puzzles_starts_on_the_open_kind() {
-    Window::on("@queens-6").press_with(Modifiers::ALT, Key::Num3).shows("Set: 21 puzzles").shows("4 queens, 8, 8");
+    Window::on("@queens-6").press_with(Modifiers::ALT, Key::Num3).shows("Set: 21 problems").shows("4 queens, 8, 8");
 }
