@@ -18,6 +18,7 @@ pub enum View {
     Many,
     Practice,
     Edit,
+    Lesson,
 }
 
 /// What files are wanted for.
@@ -44,6 +45,8 @@ pub struct Launch {
     pub strategy: Option<Strategy>,
     pub steer: Option<Steering>,
     pub step: Step,
+    /// Of a lesson, counting from 0.
+    pub stop: usize,
 }
 
 /// A file that has been read, to be put on screen.
@@ -107,6 +110,11 @@ pub enum Action {
     ComparePair(String, Arc<Problem>, [Strategy; 2]),
     /// Compares the replay with its natural rival, whatever was compared before.
     CompareAfresh,
+    /// Makes what is on screen a stop.
+    AddStop,
+    /// Opens the run of the lesson's stop, to answer a question with.
+    Explore,
+    CloseLesson,
     BeginFork,
     /// Makes another choice after this step.
     Fork(Step, Decision),

@@ -8,7 +8,6 @@ use super::saving::Saving;
 use super::shortcuts;
 use super::widgets::{self, Answer, buttons, primary, text_field};
 use crate::study::document::Document;
-use crate::study::link::Link;
 use crate::study::shelf::Shelf;
 use crate::trace::{MAX_NOTE, Step};
 use crate::words::number;
@@ -37,7 +36,7 @@ pub enum Dialog {
         action: fn(Option<usize>) -> Action,
     },
     Picker,
-    Link(Result<Link, &'static str>),
+    Link(Result<String, &'static str>),
     Export(Box<ExportForm>),
     Generate(GenerateForm),
 }
@@ -75,7 +74,8 @@ impl Dialog {
         let modal = modal.frame(widgets::dialog_frame(context)).show(context, |ui| {
             ui.set_width((context.content_rect().width() - 60.0).clamp(100.0, 560.0));
             let room = (context.content_rect().height() - 60.0).max(60.0);
-            let scroll = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+            let scroll =
+                ScrollArea::new([widgets::is_narrow(context), true]).max_height(room).min_scrolled_height(room);
             scroll.show(ui, |ui| self.ask(ui, &mut around)).inner
         });
         // A stray click outside must not throw away a half-written note, or the wait for a file.
@@ -225,11 +225,12 @@ fn pick(ui: &mut Ui, shelf: &Shelf) -> Answer {
     if ui.button("Cancel").clicked() { Answer::Cancel } else { answer }
 }
 
-fn address(link: &Link, site: &str) -> String {
-    link.address(platform::site().as_deref().unwrap_or(site))
+fn address(fragment: &str, site: &str) -> String {
+    let site = platform::site().unwrap_or(site.to_owned());
+    site.split('#').next().unwrap_or_default().trim().to_owned() + fragment
 }
 
-fn ask_link(ui: &mut Ui, link: &Result<Link, &str>, site: &mut String) -> Answer {
+fn ask_link(ui: &mut Ui, link: &Result<String, &str>, site: &mut String) -> Answer {
     ui.heading("Copy a link");
     match link {
         Ok(link) => {
@@ -241,6 +242,9 @@ fn ask_link(ui: &mut Ui, link: &Result<Link, &str>, site: &mut String) -> Answer
                 }
             }
             ui.label(RichText::new(address(link, site).chars().take(400).collect::<String>()).monospace().weak());
+            if link.starts_with("#open=") && !link.starts_with("#open=@") {
+                ui.label("Put the lesson's file beside the web page. It holds the speaker's notes too.");
+            }
         }
         Err(cause) => drop(ui.label(*cause)),
     }

@@ -46,7 +46,8 @@ impl App {
             SetStrategy(strategy) => Some(*strategy) != self.document.run.trace.strategy,
             ComparePair(_, problem, _) => *problem != self.document.run.trace.problem,
             Restore(key) => matches!(self.keeper.get(key), Some(Kept::Notes { .. })),
-            Install(_) | ChoosePuzzle(_) | SwitchGuess(_) | BringBack(_) | ReplayDraft | Fork(..) | LeaveFork => true,
+            Install(opened) => !matches!(opened.contents, crate::files::Document::Lesson(_)),
+            Explore | ChoosePuzzle(_) | SwitchGuess(_) | BringBack(_) | ReplayDraft | Fork(..) | LeaveFork => true,
             // A save under way may be of the notes.
             Quit => !self.is_saving(),
             _ => false,
@@ -80,7 +81,7 @@ impl App {
             }
             Action::Present(presenting) => {
                 (self.presenting, self.notice) = (presenting, None);
-                host.context.send_viewport_cmd(ViewportCommand::Fullscreen(presenting));
+                platform::fill_screen(host.context, presenting);
             }
             Action::Zoom(zoom) => self.settings.zoom = zoom.clamp(0.7, 1.6),
             Action::SwitchDrawing => self.switch_drawing(),
@@ -97,7 +98,10 @@ impl App {
             }
             Action::OpenText(text) => then.push(opening::text(text, &self.document.run.trace.problem)?),
             Action::OpenBundled(entry) => then.push(opening::bundled(entry, Launch::default())?),
-            Action::Install(opened) => self.install(*opened),
+            Action::Install(opened) => self.install(*opened)?,
+            Action::AddStop => self.add_stop().map_err(|cause| format!("Not added: {cause}."))?,
+            Action::Explore => self.explore(),
+            Action::CloseLesson => self.open_course(None),
             Action::SetStrategy(strategy) if Some(strategy) == self.document.run.trace.strategy => {
                 self.document.pair = None;
             }
@@ -109,7 +113,7 @@ impl App {
             Action::BringBack(index) => {
                 let set_aside = self.document.bring_back(index);
                 self.run_switched(set_aside);
-                if matches!(self.view, View::Many | View::Edit) {
+                if matches!(self.view, View::Many | View::Edit | View::Lesson) {
                     self.show(View::Replay);
                 }
             }
@@ -235,7 +239,7 @@ impl App {
             Prompt::Export if self.view == View::Edit && self.document.draft.mistake().is_some() => {
                 return Err(FAULTY_TEXT.to_owned());
             }
-            Prompt::Export => Dialog::Export(Box::new(ExportForm::new(self.shown(), self.settings.drawing))),
+            Prompt::Export => Dialog::Export(Box::new(ExportForm::new(self.shown(), &self.settings))),
             Prompt::Generate => Dialog::Generate(self.editor.wish),
         })
     }
@@ -315,10 +319,13 @@ impl App {
                 document.run.notes_are_saved();
             }
             Payload::Puzzle(problem, ..) if document.draft.holds(problem) => document.draft.saved_as(file_name),
+            Payload::Lesson(text) if let Some(course) = &mut document.course => {
+                course.saved_as(file_name, text.clone())
+            }
             Payload::Text(text) if document.draft.text() == Some(text) => document.draft.saved_as(file_name),
             _ => {}
         }
-        if matches!(saving.payload, Payload::Run(_) | Payload::Puzzle(..))
+        if matches!(saving.payload, Payload::Run(_) | Payload::Puzzle(..) | Payload::Lesson(_))
             && let Some(path) = platform::full_path(&path)
         {
             self.settings.remember(path);

@@ -1,10 +1,12 @@
 //! Choosing how to export what is on screen.
 
 use super::saving::Saving;
+use super::settings::Settings;
 use super::shown::Shown;
 use super::widgets::{Answer, buttons, choice, form_row, number_field};
 use crate::figure::export::{Export, FileKind, Picture, Request, Selection, Subject, puzzle_page};
 use crate::figure::{Drawing, Palette};
+use crate::study::lesson::Lesson;
 use crate::study::tied::{Pair, Tie};
 use crate::trace::Step;
 use egui::{Grid, RichText, Ui};
@@ -25,20 +27,22 @@ pub struct ExportForm {
     range: [Step; 2],
     last: Step,
     picture: Picture,
+    with_notes: bool,
 }
 
 impl ExportForm {
-    pub fn new(shown: Shown, drawing: Drawing) -> Self {
+    pub fn new(shown: Shown, settings: &Settings) -> Self {
         let (now, last) = match &shown {
             Shown::Run(run) => (run.step(), run.trace.steps()),
             Shown::Pair(pair) => (pair.furthest() as Step, pair.last_stop() as Step),
             _ => (0, 0),
         };
         // The editor never shows a board as its graph.
-        let drawing = if matches!(shown, Shown::Puzzle { .. }) { Drawing::Usual } else { drawing };
+        let drawing = if matches!(shown, Shown::Puzzle { .. }) { Drawing::Usual } else { settings.drawing };
         let range = if last <= 200 { [0, last] } else { [now, last.min(now + 50)] };
-        let picture = Picture { kind: FileKind::Png, subject: Subject::Slide, drawing, palette: Palette::LIGHT };
-        Self { shown, extent: Extent::AsShown, range, last, picture }
+        let picture =
+            Picture { drawing, shows_bits: settings.bits, stride: settings.stride, ..Picture::new(FileKind::Png) };
+        Self { shown, extent: Extent::AsShown, range, last, picture, with_notes: false }
     }
 
     fn range(&self) -> RangeInclusive<Step> {
@@ -72,6 +76,7 @@ impl ExportForm {
             Shown::Pair(_) => "Export the two runs",
             Shown::Puzzle { .. } | Shown::FaultyText(_) => "Export the puzzle",
             Shown::Plot(_) => "Export the plot",
+            Shown::Lesson(..) => "Export the lesson as slides",
         });
         Grid::new("export").spacing([16.0, 10.0]).show(ui, |ui| {
             self.ask_extent(ui);
@@ -118,6 +123,7 @@ impl ExportForm {
     fn ask_picture(&mut self, ui: &mut Ui) {
         let Picture { kind, subject, palette, .. } = &mut self.picture;
         let kinds: &[_] = match self.extent {
+            _ if matches!(self.shown, Shown::Lesson(..)) => &[(FileKind::Pdf, "PDF")],
             Extent::AsShown => &[(FileKind::Png, "PNG"), (FileKind::Svg, "SVG"), (FileKind::Pdf, "PDF")],
             Extent::Table => &[(FileKind::Markdown, "Markdown"), (FileKind::Latex, "LaTeX"), (FileKind::Csv, "CSV")],
             _ => &[(FileKind::Pdf, "PDF"), (FileKind::Gif, "Animated GIF")],
@@ -132,6 +138,12 @@ impl ExportForm {
             Shown::Run(_) => Some(["Board and sentence", "Board alone", "Search tree"]),
             Shown::Pair(_) => Some(["Everything", "Boards", "Search trees"]),
             Shown::Puzzle { .. } | Shown::FaultyText(_) => None,
+            Shown::Lesson(..) => {
+                form_row(ui, "For", |ui| {
+                    choice(ui, [(false, "The class"), (true, "The speaker, with notes")], &mut self.with_notes)
+                });
+                None
+            }
         };
         if let Some(labels) = labels {
             let subjects = [Subject::Slide, Subject::Board, Subject::Tree].into_iter().zip(labels);
@@ -157,6 +169,10 @@ impl ExportForm {
             }
             Shown::Puzzle { problem, title, .. } => Export::of_page(kind, puzzle_page(problem, title, self.picture)),
             Shown::FaultyText(_) => return Err("the text has a mistake".to_owned()),
+            Shown::Lesson(lesson, ..) => {
+                stem += if self.with_notes { "-notes" } else { "" };
+                Export::of_lesson(Lesson::clone(lesson), 0..=u64::MAX, self.picture, self.with_notes)?
+            }
             Shown::Plot(page) => Export::of_page(kind, page.clone()),
         };
         Ok(Saving::export(&stem, export))

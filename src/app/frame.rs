@@ -5,6 +5,7 @@ use super::dialogs::{Conclusion, Surroundings};
 use super::editor::Editor;
 use super::keeper::Keeper;
 use super::platform::{self, Host, Platform};
+use super::practice::Memory;
 use super::replay::ReplayView;
 use super::settings::Settings;
 use super::state::{App, Life};
@@ -26,6 +27,10 @@ impl App {
             life: Life::Starting,
             view: View::Replay,
             presenting: false,
+            is_blank: false,
+            lesson: Default::default(),
+            memory: Memory::new(platform.locker(), launch.link.clone()),
+            awaited: None,
             replay: ReplayView::at_speed(settings.speed),
             pair: Default::default(),
             many: Default::default(),
@@ -39,7 +44,7 @@ impl App {
             settings,
             platform,
         };
-        for result in [app.resume_draft(), app.launch(launch)] {
+        for result in [app.resume_draft(), app.launch(&context.egui_ctx, launch)] {
             app.report(result);
         }
         app
@@ -72,19 +77,28 @@ impl App {
             _ if !self.jobs.is_empty() => true,
             View::Compare => self.document.pair().work(deadline),
             View::Many => self.many.work(deadline),
+            View::Lesson => self.document.course.as_mut().is_some_and(|course| course.work(deadline)),
             View::Edit => self.editor.work(&self.document.draft, deadline),
             View::Replay | View::Practice => self.document.work(deadline),
         }
     }
 
     fn show_view(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        let (document, presenting) = (&mut self.document, self.presenting);
+        let (document, is_narrow) = (&mut self.document, widgets::is_narrow(ui.ctx()));
         match self.view {
-            View::Replay => self.replay.show(ui, document, &mut self.settings, presenting, actions),
-            View::Compare => self.pair.show(ui, document.pair(), presenting, actions),
-            View::Many => self.many.show(ui, &document.run.trace.problem, &document.shelf.title(), actions),
-            View::Practice => self.practice.show(ui, &mut document.run, actions),
             View::Edit => self.editor.show(ui, document, actions),
+            View::Practice if is_narrow || !self.presenting => self.practice.show(ui, &mut document.run, actions),
+            View::Replay if !is_narrow && !self.presenting => {
+                self.replay.show(ui, document, &mut self.settings, actions)
+            }
+            _ if is_narrow || self.presenting => self.show_slide(ui, actions),
+            View::Compare => self.pair.show(ui, document.pair(), &mut self.settings.stride, actions),
+            View::Many => self.many.show(ui, &document.run.trace.problem, &document.shelf.title(), actions),
+            _ => {
+                if let Some(course) = &mut document.course {
+                    self.lesson.show(ui, course, actions);
+                }
+            }
         }
     }
 
@@ -119,7 +133,8 @@ impl eframe::App for App {
         let (host, mut actions) = (Host { context, frame }, std::mem::take(&mut self.waiting));
         self.watch_closing(context, &mut actions);
         for (purpose, sources) in self.platform.arrivals() {
-            self.load(purpose, sources, Launch::default());
+            let launch = self.awaited.take().unwrap_or_default();
+            self.load(purpose, sources, launch);
         }
         self.advance_job(host, deadline(context), &mut actions);
         self.settle(host, &mut actions);
@@ -138,12 +153,21 @@ impl eframe::App for App {
         theme::follow(context, &self.settings);
         self.platform.receive_dropped(context, if self.view == View::Many { Purpose::Set } else { Purpose::Open });
         // Keys take effect before anything is drawn, so input never waits a frame.
+        self.speakers_window(context);
         self.read_keys(context, &mut actions);
         self.apply_all(host, &mut actions);
         widgets::set_drawing(context, self.settings.drawing);
+        widgets::set_bits(context, self.settings.bits);
+        if self.is_blank && self.dialog.is_none() {
+            self.blank_page(ui);
+            return self.settle(host, &mut actions);
+        }
         let busy = self.work(deadline(context));
-        if !self.presenting {
+        if !self.presenting && widgets::is_narrow(context) {
+            self.phone_bar(ui, &mut actions);
+        } else if !self.presenting {
             self.top_bar(ui, &mut actions);
+            self.lesson_bar(ui, &mut actions);
             self.options_bar(ui, &mut actions);
         }
         notice::show(ui, &mut self.notice, &mut actions);

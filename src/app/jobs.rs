@@ -1,7 +1,6 @@
 //! Long work that the user waits for. It advances a slice each frame, shows progress, and can be cancelled.
 
 use super::action::{Launch, Opened, Purpose};
-use super::compare::MOST_PUZZLES;
 use super::platform::Source;
 use super::widgets;
 use super::writing::Writing;
@@ -12,6 +11,7 @@ use crate::replay::Move;
 use crate::study::fork::Fork;
 use crate::study::generator::{Generator, Progress};
 use crate::study::run::{MOST_EVENTS, Run};
+use crate::study::set::MOST_PUZZLES;
 use crate::words::count;
 use egui::{Context, Id, Key, Modal, ProgressBar, Role, WidgetInfo};
 
@@ -54,7 +54,13 @@ impl Job {
         // Several files at once can only be a set to compare on.
         let purpose = if sources.len() > 1 { Purpose::Set } else { purpose };
         let (options, problem) = (launch.options, launch.problem.clone());
-        let hints = Hints { options, problem, at_hand: Some(open.clone()), expect_log: false };
+        let hints = Hints {
+            options,
+            problem,
+            at_hand: Some(open.clone()),
+            expect_log: false,
+            allows_lesson: purpose == Purpose::Open,
+        };
         let loading =
             Loading { purpose, launch, hints, sources, index: 0, loader: None, set: Vec::new(), remarks: Vec::new() };
         Task::Load(Box::new(loading)).into()

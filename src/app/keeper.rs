@@ -37,6 +37,7 @@ pub struct Keeper {
     locker: Locker,
     draft: Slot,
     notes: Slot,
+    lesson: Slot,
     /// The run that the held notes are on.
     noted: Option<Identity>,
     /// Work that is not on screen, by its key and newest first.
@@ -49,7 +50,7 @@ impl Keeper {
         let entries = locker.entries().into_iter();
         let mut found: Vec<_> = entries.filter_map(|(key, text)| Some((key, ron::from_str(&text).ok()?))).collect();
         found.sort_by(|a, b| b.0.cmp(&a.0));
-        Self { locker, draft: Slot::new(), notes: Slot::new(), noted: None, found }
+        Self { locker, draft: Slot::new(), notes: Slot::new(), lesson: Slot::new(), noted: None, found }
     }
 
     /// `typed` is the notes with one that is still being typed.
@@ -61,7 +62,10 @@ impl Keeper {
             None if run.has_unsaved_notes() => self.keep_notes(run, &run.trace.bookmarks, document.title()),
             None => self.notes.hold(&self.locker, None),
         };
-        draft.and(notes)
+        let course = document.course.as_ref().filter(|course| course.is_unsaved());
+        let lesson =
+            course.map(|course| Kept::Lesson { title: course.lesson().title.clone(), text: course.text().to_owned() });
+        draft.and(notes).and(self.lesson.hold(&self.locker, lesson))
     }
 
     fn keep_notes(&mut self, run: &Run, notes: &[Bookmark], title: String) -> Result<(), String> {
@@ -80,7 +84,7 @@ impl Keeper {
 
     /// Another window may have taken up this one's work, and removed the entries.
     pub fn renew(&self) -> Result<(), String> {
-        for slot in [&self.draft, &self.notes] {
+        for slot in [&self.draft, &self.notes, &self.lesson] {
             if slot.held.is_some() && !self.locker.has(&slot.key) {
                 slot.write(&self.locker)?;
             }
@@ -90,7 +94,16 @@ impl Keeper {
 
     /// Leaves the draft in the locker while the editor takes another puzzle. Gives its key.
     pub fn set_draft_aside(&mut self) -> Option<String> {
-        let Slot { key, held } = std::mem::replace(&mut self.draft, Slot::new());
+        let slot = std::mem::replace(&mut self.draft, Slot::new());
+        self.set_aside(slot)
+    }
+
+    pub fn set_lesson_aside(&mut self) -> Option<String> {
+        let slot = std::mem::replace(&mut self.lesson, Slot::new());
+        self.set_aside(slot)
+    }
+
+    fn set_aside(&mut self, Slot { key, held }: Slot) -> Option<String> {
         self.found.insert(0, (key.clone(), held?));
         Some(key)
     }

@@ -5,21 +5,22 @@ use super::player::Transport;
 use super::state::App;
 use super::widgets::{board_has_focus, digit, focus_board};
 use crate::replay::{Landmark, Move};
+use crate::study::lesson::Course;
 use crate::trace::Step;
 use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 
 const VIEWS: [View; 5] = [View::Replay, View::Compare, View::Many, View::Practice, View::Edit];
 
 /// These switch something on and off, so holding one down would make it flicker.
-const SWITCHES: [Key; 7] = [Key::V, Key::F5, Key::Space, Key::H, Key::M, Key::Q, Key::F];
+const SWITCHES: [Key; 10] = [Key::B, Key::Period, Key::L, Key::V, Key::F5, Key::Space, Key::H, Key::M, Key::Q, Key::F];
 
 fn transport(key: Key, shift: bool) -> Option<Transport> {
     let towards = |landmark| if shift { Move::Previous(landmark) } else { Move::Next(landmark) };
     Some(Transport::Go(match (key, shift) {
         (Key::ArrowRight, true) => Move::Next(Landmark::Assignment),
         (Key::ArrowLeft, true) => Move::Previous(Landmark::Assignment),
-        (Key::ArrowRight | Key::PageDown, _) => Move::By(1),
-        (Key::ArrowLeft | Key::PageUp, _) => Move::By(-1),
+        (Key::ArrowRight, _) => Move::By(1),
+        (Key::ArrowLeft, _) => Move::By(-1),
         (Key::Home, _) => Move::To(0),
         (Key::End, _) => Move::To(Step::MAX),
         (Key::W, _) => towards(Landmark::DeadEnd),
@@ -32,6 +33,21 @@ fn transport(key: Key, shift: bool) -> Option<Transport> {
         (Key::Minus, _) => return Some(Transport::Slower),
         _ => return None,
     }))
+}
+
+fn press_in_lesson(course: &mut Course, key: Key, modifiers: Modifiers) -> bool {
+    match key {
+        Key::Z if modifiers.command && !modifiers.shift => course.undo(),
+        Key::Z | Key::Y if modifiers.command => course.redo(),
+        Key::ArrowRight | Key::Space => course.forward(),
+        Key::ArrowLeft => course.back(),
+        Key::ArrowDown => course.go_to(course.place().0 + 1),
+        Key::ArrowUp => course.go_to(course.place().0.saturating_sub(1)),
+        Key::Home => course.go_to(0),
+        Key::End => course.go_to(usize::MAX),
+        _ => return false,
+    }
+    true
 }
 
 impl App {
@@ -54,6 +70,11 @@ impl App {
         let on_board = board_has_focus(context) || self.view == View::Edit;
         let has_focus = context.memory(|memory| memory.focused().is_some());
         match *event {
+            Event::Key { key: Key::B | Key::Period, repeat: true, .. } => true,
+            Event::Key { pressed: true, .. } if self.is_blank => {
+                self.is_blank = false;
+                true
+            }
             Event::Paste(ref text) => {
                 actions.push(Action::OpenText(text.clone()));
                 true
@@ -82,7 +103,7 @@ impl App {
         }
     }
 
-    fn action_of(&self, key: Key, modifiers: Modifiers) -> Option<Action> {
+    fn action_of(&self, key: Key, modifiers: Modifiers, on_board: bool) -> Option<Action> {
         Some(match (key, modifiers.command) {
             (Key::O, true) => Action::Browse(Purpose::Open),
             (Key::S, true) => Action::Save(None),
@@ -92,20 +113,43 @@ impl App {
             (Key::Minus, true) => Action::Zoom(self.settings.zoom - 0.1),
             (Key::Num0, true) => Action::Zoom(1.0),
             (Key::F5, _) => Action::Present(!self.presenting),
+            (Key::Escape, _) if self.view == View::Practice && !self.practice.is_driving() && !on_board => {
+                Action::Show(View::Replay)
+            }
             (Key::Escape, _) if self.presenting && !self.replay.is_forking() => Action::Present(false),
             (Key::Questionmark | Key::F1, _) => Action::Ask(Prompt::Keys),
             (Key::Slash, _) if modifiers.shift => Action::Ask(Prompt::Keys),
-            (Key::F, false) if self.view != View::Edit => Action::BeginFork,
-            (Key::V, false) if !matches!(self.view, View::Edit | View::Many) => Action::SwitchDrawing,
+            (Key::L, false) if self.view == View::Lesson => Action::Explore,
+            (Key::L, false) if modifiers.shift => Action::AddStop,
+            (Key::L, false) if self.document.course.is_some() => Action::Show(View::Lesson),
+            (Key::F, false) if !matches!(self.view, View::Edit | View::Lesson) => Action::BeginFork,
+            (Key::V, false) if !matches!(self.view, View::Edit | View::Many | View::Lesson) => Action::SwitchDrawing,
             (Key::Q, false) if self.view == View::Replay => Action::Show(View::Practice),
             (Key::Q, false) if self.view == View::Practice => Action::Show(View::Replay),
             _ => return None,
         })
     }
 
+    /// A clicker's keys mean the same in every view, and none opens a dialog.
+    fn press_clicker(&mut self, key: Key, modifiers: Modifiers) -> bool {
+        match key {
+            _ if !modifiers.is_none() || self.view == View::Edit => return false,
+            Key::B | Key::Period => self.is_blank = true,
+            Key::PageDown | Key::PageUp => self.click(key == Key::PageDown),
+            Key::Escape if self.view == View::Lesson => {
+                return self.document.course.as_mut().is_some_and(Course::leave_question);
+            }
+            _ => return false,
+        }
+        true
+    }
+
     /// Returns whether the key means anything here.
     fn press(&mut self, context: &Context, key: Key, modifiers: Modifiers, actions: &mut Actions) -> bool {
-        if let Some(action) = self.action_of(key, modifiers) {
+        if self.press_clicker(key, modifiers) {
+            return true;
+        }
+        if let Some(action) = self.action_of(key, modifiers, board_has_focus(context)) {
             actions.push(action);
             return true;
         }
@@ -118,6 +162,9 @@ impl App {
             }
             (View::Compare, Some(transport)) => self.pair.transport(document.pair(), transport),
             (View::Compare, None) if key == Key::D => self.pair.go_to_parting(document.pair()),
+            (View::Lesson, _) if let Some(course) = &mut document.course => {
+                return press_in_lesson(course, key, modifiers);
+            }
             (View::Compare, None) if key == Key::B => self.confirm("Write bookmarks in Replay. They show here too."),
             (View::Practice, _) => return self.practice.press(key, modifiers, &mut document.run),
             (View::Edit, _) if modifiers.command && key == Key::Z && !modifiers.shift => document.draft.undo(),

@@ -11,8 +11,9 @@ use crate::problem::formats::Reading;
 use crate::replay::Move;
 use crate::study::draft::FIRST_TEXT;
 use crate::study::kept::{Kept, Recipe, heading_of, puzzle_of};
+use crate::study::lesson::{Course, Lesson};
 use crate::study::library::{self, Bundled};
-use crate::study::link::Link;
+use crate::study::link::{Hosted, Link};
 use crate::study::run::{FIRST_EVENTS, Run};
 use crate::study::shelf::Shelf;
 use crate::study::tied::Pair;
@@ -20,11 +21,20 @@ use crate::study::tied::Pair;
 pub fn bundled(bundled: &Bundled, launch: Launch) -> Result<Action, String> {
     let contents = bundled.read().map_err(|error| error.report(bundled.name))?;
     let launch = Launch { strategy: launch.strategy.or(bundled.strategy()), ..launch };
-    Ok(Action::Install(Box::new(Opened { name: bundled.name.to_owned(), contents, launch, against: None })))
+    let name =
+        if matches!(contents, Contents::Lesson(_)) { format!("@{}", bundled.name) } else { bundled.name.to_owned() };
+    Ok(Action::Install(Box::new(Opened { name, contents, launch, against: None })))
 }
 
 /// A log that states no puzzle is taken to be on the `open` one.
 pub fn text(text: String, open: &Problem) -> Result<Action, String> {
+    if let Some(hosted) = Hosted::parse(&text).transpose()? {
+        let name = hosted
+            .name
+            .strip_prefix('@')
+            .ok_or("This link is to a file beside the web page. Open that file instead.")?;
+        return bundled(library::find(name)?, asked_by(&hosted));
+    }
     let opened = match Link::parse(&text).transpose()? {
         Some(Link { problem, strategy, step, against }) => {
             let own = problem.typed().map_or("Linked puzzle".to_owned(), |_| problem.title());
@@ -34,7 +44,7 @@ pub fn text(text: String, open: &Problem) -> Result<Action, String> {
             Opened { name, contents: Contents::Puzzles { reading, text: String::new() }, launch, against }
         }
         None => {
-            let hints = Hints { at_hand: Some(open.clone()), ..Hints::default() };
+            let hints = Hints { at_hand: Some(open.clone()), allows_lesson: true, ..Hints::default() };
             let loader = Loader::new(Box::new(std::io::Cursor::new(text)), hints);
             let contents = loader.and_then(Loader::finish).map_err(|error| error.report("The pasted text"))?;
             let name = if matches!(contents, Contents::Trace(_)) { "Pasted run" } else { "Pasted puzzle" };
@@ -44,8 +54,25 @@ pub fn text(text: String, open: &Problem) -> Result<Action, String> {
     Ok(Action::Install(Box::new(opened)))
 }
 
+fn asked_by(hosted: &Hosted) -> Launch {
+    Launch { strategy: hosted.strategy, step: hosted.step, stop: hosted.stop, ..Launch::default() }
+}
+
 impl App {
-    pub(super) fn launch(&mut self, launch: Launch) -> Result<(), String> {
+    pub(super) fn launch(&mut self, context: &egui::Context, launch: Launch) -> Result<(), String> {
+        if let Some(Ok(run)) = self.memory.interrupted().map(|kept| kept.run.restore(&kept.title, &[])) {
+            self.document.open_run(run);
+            self.show(View::Practice);
+            return Ok(());
+        }
+        match launch.link.as_deref().and_then(Hosted::parse).transpose()? {
+            Some(hosted) if !hosted.name.starts_with('@') => {
+                self.awaited = Some(asked_by(&hosted));
+                return self.platform.fetch(context, &hosted);
+            }
+            Some(_) => self.waiting.extend(launch.link.clone().map(Action::OpenText)),
+            None => {}
+        }
         if launch.path.is_none() {
             self.start_as_asked(&launch);
         }
@@ -60,8 +87,14 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn install(&mut self, Opened { name, contents, launch, against }: Opened) {
+    pub(super) fn install(&mut self, Opened { name, contents, launch, against }: Opened) -> Result<(), String> {
         match contents {
+            Contents::Lesson(file) => {
+                let mut course = Course::new(Lesson::read(&file).map_err(|error| error.report(&name))?, Some(name));
+                course.go_to(launch.stop);
+                self.open_course(Some(course));
+                return Ok(());
+            }
             Contents::Puzzles { reading, text } => {
                 let mut shelf = Shelf::new(name, reading, text, launch.options);
                 shelf.choose(launch.index);
@@ -90,6 +123,7 @@ impl App {
             self.document.pair = Some(pair);
             self.view = View::Compare;
         }
+        Ok(())
     }
 
     fn start_as_asked(&mut self, launch: &Launch) {
@@ -122,6 +156,7 @@ impl App {
         self.notice = shelf_notice(&self.document.shelf);
         match self.view {
             View::Many => self.view = View::Compare,
+            View::Lesson => self.view = View::Replay,
             View::Edit => self.edit_open_puzzle(),
             _ => {}
         }
@@ -165,9 +200,9 @@ impl App {
         Ok(())
     }
 
-    /// Offers the notes that an earlier window did not save.
+    /// Offers the notes or the lesson that an earlier window did not save.
     pub(super) fn kept_notes_notice(&self) -> Option<Notice> {
-        let (key, kept) = self.keeper.found.iter().find(|entry| matches!(entry.1, Kept::Notes { .. }))?;
+        let (key, kept) = self.keeper.found.iter().find(|entry| !entry.1.is_draft())?;
         let notice = Notice::info(format!("Not saved, but kept: {}.", printable(&kept.describe())));
         Some(notice.offering("Restore", Action::Restore(key.clone())).offering("Discard", Action::Forget(key.clone())))
     }
@@ -212,7 +247,11 @@ impl App {
     pub(super) fn restore(&mut self, key: &str) -> Result<(), String> {
         let Some(kept) = self.keeper.get(key).cloned() else { return Ok(()) };
         self.take_up(&kept)?;
-        self.show(if kept.is_draft() { View::Edit } else { View::Replay });
+        self.show(match kept {
+            Kept::Draft(_) | Kept::Text(_) => View::Edit,
+            Kept::Lesson { .. } => View::Lesson,
+            Kept::Notes { .. } => View::Replay,
+        });
         Ok(())
     }
 
@@ -228,6 +267,10 @@ impl App {
             Kept::Text(text) => {
                 self.keeper.set_draft_aside();
                 self.document.draft.set_text(text.clone());
+            }
+            Kept::Lesson { text, .. } => {
+                let lesson = Lesson::parse(text).map_err(|error| damaged(error.to_string()))?;
+                self.open_course(Some(Course::new(lesson, None)));
             }
             Kept::Notes { title, run, notes } => {
                 let run = run.restore(title, notes).map_err(damaged)?;

@@ -3,6 +3,7 @@
 use super::widgets::{self, Icon, icon_button};
 use crate::figure::{Align, Area, Ink};
 use crate::replay::Move;
+use crate::replay::Stride;
 use crate::trace::Step;
 use crate::words::{number, short_number};
 use egui::{Context, Ui};
@@ -50,7 +51,7 @@ impl Player {
     }
 
     /// The steps that have fallen due. Asks for a frame only when the next one will.
-    pub fn tick(&mut self, context: &Context, at_end: bool) -> Option<Move> {
+    pub fn tick(&mut self, context: &Context, at_end: bool, stride: Stride) -> Option<Move> {
         self.playing &= !at_end;
         if !self.playing {
             return None;
@@ -61,7 +62,11 @@ impl Player {
         let due = ((now - beat) / interval).floor();
         self.beat = Some(beat + due * interval);
         context.request_repaint_after_secs((beat + (due + 1.0) * interval - now) as f32);
-        (due > 0.0).then_some(Move::By(due as i64))
+        match due as i64 {
+            0 => None,
+            1 => Some(Move::Forward(stride)),
+            steps => Some(Move::By(steps)),
+        }
     }
 
     /// How far the motion of the step on screen has come.
@@ -79,16 +84,16 @@ impl Player {
     }
 
     /// `place` is such as "Step 47 of 79".
-    pub fn controls(&self, ui: &mut Ui, mut area: Area, place: &str) -> Option<Transport> {
+    pub fn controls(&self, ui: &mut Ui, mut area: Area, place: &str, stride: Stride) -> Option<Transport> {
         let (buttons, play) = (
             area.cut_top(area.height * 0.62, 0.0),
             if self.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") },
         );
         let row = [
             ((Icon::Start, "Go to start"), Transport::Go(Move::To(0))),
-            ((Icon::Back, "Step back"), Transport::Go(Move::By(-1))),
+            ((Icon::Back, "Step back"), Transport::Go(Move::Back(stride))),
             (play, Transport::PlayOrPause),
-            ((Icon::Forward, "Step forward"), Transport::Go(Move::By(1))),
+            ((Icon::Forward, "Step forward"), Transport::Go(Move::Forward(stride))),
             ((Icon::End, "Go to end"), Transport::Go(Move::To(Step::MAX))),
         ];
         let (mut speed, mut asked) = (buttons, None);

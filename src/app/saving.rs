@@ -17,6 +17,7 @@ pub enum Payload {
     Puzzle(Problem, Option<String>, PuzzleForm),
     /// Typed text as it stands.
     Text(String),
+    Lesson(String),
     Export(Box<Export>),
     Pdf(Vec<u8>),
 }
@@ -66,6 +67,7 @@ impl Saving {
                     Payload::Puzzle(problem, heading, form),
                 )
             }
+            Shown::Lesson(lesson, ..) => Self::new("the lesson", format!("{stem}.ron"), Payload::Lesson(lesson.text())),
             Shown::Plot(page) => Self::export(&stem, Export::of_page(FileKind::Svg, page)),
             Shown::Pair(_) => return Err("A trace holds one run: choose a side.".to_owned()),
         })
@@ -112,6 +114,8 @@ impl Saving {
             Payload::Run(_) => return TraceFormat::of_name(path).map(drop),
             Payload::Puzzle(.., form) => return form.check_name(path),
             Payload::Text(_) => return PuzzleForm::Csp.check_name(path),
+            Payload::Lesson(_) if path.to_lowercase().ends_with(".ron") => return Ok(()),
+            Payload::Lesson(_) => return Err("a lesson's name must end in .ron".to_owned()),
             Payload::Export(export) => export.kind,
             Payload::Pdf(_) => FileKind::Pdf,
         };

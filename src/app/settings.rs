@@ -2,6 +2,8 @@
 
 use crate::figure::Drawing;
 use crate::problem::Problem;
+use crate::replay::Stride;
+use crate::study::cards::{Card, Hand};
 use serde::{Deserialize, Serialize};
 
 const KEY: &str = "settings";
@@ -32,6 +34,12 @@ pub struct Settings {
     #[serde(skip)]
     pub drawing: Drawing,
     pub why: bool,
+    pub stride: Stride,
+    /// The bits under each domain.
+    pub bits: bool,
+    /// The cards of present mode, and the one of a phone.
+    pub hand: Hand,
+    pub one_card: Option<Card>,
     pub recent: Vec<String>,
     /// Where the web build is hosted, for links.
     pub site: String,
@@ -54,6 +62,10 @@ impl Default for Settings {
             small_table: true,
             drawing: Drawing::Usual,
             why: true,
+            stride: Stride::Event,
+            bits: true,
+            hand: Hand::default(),
+            one_card: Some(Card::Why),
             recent,
             site,
             draft: None,

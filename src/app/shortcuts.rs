@@ -2,8 +2,11 @@
 
 use egui::{Context, Grid, Modifiers, Ui};
 
-const HELP: [(&str, &str); 23] = [
-    ("→ ←, PageDown PageUp", "one step"),
+const HELP: [(&str, &str); 26] = [
+    ("PageDown PageUp;  → ←", "one click, by the stride; one event"),
+    ("B or .", "blank the screen"),
+    ("L", "leave the lesson to explore, and come back"),
+    ("Shift + L", "add this to the lesson"),
     ("Shift + → ←", "next or previous assignment"),
     ("W;  A", "next dead end; next solution. With Shift, previous"),
     ("S", "skip this subtree"),
@@ -11,11 +14,11 @@ const HELP: [(&str, &str); 23] = [
     ("Space;  +  −", "play or pause; faster, slower"),
     ("Home, End;  G", "start, end; go to a step"),
     ("Backspace", "back from a cause that you followed"),
-    ("B;  N, Shift + N", "bookmark; next or previous bookmark"),
+    ("Shift + B;  N, Shift + N", "bookmark; next or previous bookmark"),
     ("H;  M", "hindsight; heat map"),
     ("V", "view it as its constraint graph, and back"),
     ("F", "fork from the choice in force"),
-    ("Q", "ask the class about this step"),
+    ("Q", "ask the class about this step; Esc leaves"),
     ("D", "compare: go to where the runs part"),
     ("C", "onto the board: arrows, digits, Enter; Esc leaves"),
     ("Tab", "through the controls"),
@@ -36,7 +39,7 @@ pub fn named(context: &Context, keys: &str) -> String {
 
 pub fn list(ui: &mut Ui) {
     ui.spacing_mut().interact_size.y = 0.0;
-    Grid::new("keys").spacing([24.0, 5.0]).show(ui, |ui| {
+    Grid::new("keys").spacing([24.0, 3.0]).show(ui, |ui| {
         for (keys, meaning) in HELP {
             ui.label(super::widgets::bold(named(ui.ctx(), keys)));
             ui.label(meaning);

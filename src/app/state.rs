@@ -6,8 +6,10 @@ use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::jobs::Job;
 use super::keeper::Keeper;
+use super::lesson::LessonView;
 use super::notice::Confirmation;
 use super::platform::{Platform, Source};
+use super::practice::Memory;
 use super::practice::PracticeView;
 use super::replay::ReplayView;
 use super::settings::Settings;
@@ -32,6 +34,11 @@ pub struct App {
     pub(super) life: Life,
     pub(super) view: View,
     pub(super) presenting: bool,
+    pub(super) is_blank: bool,
+    pub(super) lesson: LessonView,
+    pub(super) memory: Memory,
+    /// What a link asks of the file that is on its way.
+    pub(super) awaited: Option<Launch>,
     pub(super) replay: ReplayView,
     pub(super) pair: PairView,
     pub(super) many: ManyView,
@@ -54,6 +61,13 @@ impl App {
             View::Practice => Shown::Run(Box::new(self.practice.shown(document))),
             View::Compare => Shown::Pair(Box::new(document.pair().clone())),
             View::Many => Shown::Plot(self.many.page()),
+            View::Lesson => match &document.course {
+                Some(course) => {
+                    let file = course.file().filter(|_| !course.is_unsaved()).map(str::to_owned);
+                    Shown::Lesson(Box::new(course.lesson().clone()), file, course.place().0)
+                }
+                None => Shown::Run(Box::new(document.run.clone())),
+            },
             View::Edit if let Some((text, _)) = document.draft.text().zip(document.draft.mistake()) => {
                 Shown::FaultyText(text.to_owned())
             }
@@ -70,9 +84,10 @@ impl App {
             self.document.offer_to_editor();
         }
         if view == View::Practice && self.view != view {
+            self.practice.recall(&self.document.run, &mut self.memory);
             self.practice.resume(&self.document.run);
         }
-        self.view = view;
+        self.view = if view == View::Lesson && self.document.course.is_none() { View::Replay } else { view };
     }
 
     /// Follows each change of the document's run.
@@ -111,7 +126,14 @@ impl App {
             }
             _ => None,
         };
-        let kept = self.keeper.keep(&self.document, typed);
+        let practice = match self.view {
+            View::Practice => {
+                self.practice.recall(&self.document.run, &mut self.memory);
+                self.practice.remember(&self.document, &mut self.memory)
+            }
+            _ => self.memory.leave(),
+        };
+        let kept = self.keeper.keep(&self.document, typed).and(practice);
         kept.map_err(|cause| format!("Unsaved work cannot be kept for the next start, so save it: {cause}"))
     }
 }

@@ -67,7 +67,7 @@ impl Writing {
             Payload::Puzzle(problem, title, form) => {
                 form.file(&self.path, &Reading::of(vec![problem.clone()], title.clone())).map(Some)
             }
-            Payload::Text(text) => Ok(Some(text.clone().into_bytes())),
+            Payload::Text(text) | Payload::Lesson(text) => Ok(Some(text.clone().into_bytes())),
             Payload::Pdf(bytes) => Ok(Some(std::mem::take(bytes))),
             Payload::Run(_) => Ok(None),
         }

@@ -44,7 +44,10 @@ pub fn run(Arguments { file, output, to, read }: Arguments) -> Done {
             if to.is_none() && TraceFormat::of_name(&name).is_ok_and(|format| format.log) {
                 return Err(Failure::about(&file, "this is a puzzle: record a run of it with futoshiki trace"));
             }
-            let form = to.or(PuzzleForm::of_name(&name)).unwrap_or(PuzzleForm::native(document.first_problem()));
+            let form = to
+                .or(PuzzleForm::of_name(&name))
+                .or(document.first_problem().map(PuzzleForm::native))
+                .unwrap_or(PuzzleForm::Ron);
             form.check_name(&name).map_err(|cause| Failure::about(&output, cause))?;
             // A file may be rewritten in place, but not cut down to a part of itself.
             if let Some(lost) = left_out(&document, &read)
@@ -68,6 +71,6 @@ fn left_out(document: &Document, read: &ReadFlags) -> Option<&'static str> {
     match document {
         Document::Trace(_) => Some("run"),
         Document::Puzzles { reading, .. } if read.index.is_some() && reading.puzzles.len() > 1 => Some("other puzzles"),
-        Document::Puzzles { .. } => None,
+        Document::Puzzles { .. } | Document::Lesson(_) => None,
     }
 }

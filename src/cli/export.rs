@@ -1,5 +1,6 @@
 //! `futoshiki export`
 
+use super::inputs::name_of;
 use super::inputs::{ReadFlags, RunFlags};
 use super::output::{Done, Failure, Status, check_output, protect_input, save};
 use super::progress;
@@ -7,20 +8,23 @@ use super::values::{self, Style};
 use crate::figure::Drawing;
 use crate::figure::export::{Export, FileKind, Picture, Request, Selection, Subject};
 use crate::files::Document;
+use crate::replay::Stride;
+use crate::study::lesson::Lesson;
 use crate::study::run::Run;
 use crate::study::tied::{Pair, Tie};
 use crate::trace::{Step, Trace};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-/// Draws a run as pictures, slides, an animation or a table
+/// Draws a run or a lesson as pictures, slides, an animation or a table
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  futoshiki export @lecture-4x4 -s fc+naive --step 47 -o dead-end.svg\n  \
-                        futoshiki export run.ron --steps 20..50 -o slides.pdf\n  futoshiki export run.ron --tree --style print -o tree.png\n  \
-                        futoshiki export run.ron -o table.tex\n  \
+                        futoshiki export run.ron --steps 20..50 -o slides.pdf\n  futoshiki export run.ron --tree --style print -o tree.png\n    \
+    futoshiki export @constraint-search -o lecture.pdf\n  \
+    futoshiki export run.ron -o table.tex\n  \
                         futoshiki export @lecture-4x4 -s fc+naive --against fc+mrv --parting -o pair.png")]
 pub struct Arguments {
-    /// A trace or log; or a puzzle, which is recorded first
+    /// A trace, log or lesson; or a puzzle, which is recorded first
     file: PathBuf,
     /// One step as .svg or .png; steps as .pdf or .gif; the table of domains as .md, .tex or .csv
     #[arg(short, long, value_name = "OUT")]
@@ -52,6 +56,15 @@ pub struct Arguments {
     /// Draw the constraint graph in place of a map, a board up to 6×6 or up to 12 queens
     #[arg(long, conflicts_with = "tree")]
     graph: bool,
+    /// What a page of a range covers
+    #[arg(long, value_parser = values::stride(), default_value = "event")]
+    stride: Stride,
+    /// Leave out the bits under each domain
+    #[arg(long)]
+    no_bits: bool,
+    /// Of a lesson: put the speaker's note under each slide
+    #[arg(long)]
+    notes: bool,
     /// The colours
     #[arg(long, value_enum, default_value_t)]
     style: Style,
@@ -121,6 +134,19 @@ fn two_runs(traces: [Trace; 2], arguments: &Arguments, picture: Picture) -> Resu
     Export::of_pair(pair, stops, picture)
 }
 
+/// The steps of a lesson are its clicks.
+fn slides(lesson: Lesson, arguments: &Arguments, picture: Picture) -> Result<Export, String> {
+    let Arguments { bookmarks, against, tree, board, graph, run, .. } = arguments;
+    if *bookmarks || *tree || *board || *graph || against.is_some() || run.strategy.is_some() || run.steer.is_some() {
+        return Err(
+            "a lesson's stops say what is shown, so it takes only --step, --steps, --style, --no-bits and --notes"
+                .to_owned(),
+        );
+    }
+    let clicks = arguments.step.map(|click| click.into()..=click.into()).or(arguments.steps.clone());
+    Export::of_lesson(lesson, clicks.unwrap_or(0..=u64::MAX), picture, arguments.notes)
+}
+
 pub fn run(arguments: Arguments) -> Done {
     let kind = FileKind::of_name(&arguments.output.to_string_lossy())
         .map_err(|cause| Failure::about(&arguments.output, cause))?;
@@ -141,14 +167,24 @@ pub fn run(arguments: Arguments) -> Done {
         Subject::Slide
     };
     let drawing = if arguments.graph { Drawing::Graph } else { Drawing::Usual };
-    let picture = Picture { kind, subject, drawing, palette: arguments.style.palette() };
-    let trace = arguments.read.trace(&arguments.file, &arguments.run)?;
-    if arguments.graph && !Drawing::can_be_graph(&trace.problem) {
-        return Err(Failure::about(&arguments.file, "--graph takes a board up to 6×6, or up to 12 queens"));
-    }
-    let export = match &arguments.against {
-        Some(against) => two_runs([trace.clone(), rival(&trace, against, &arguments)?], &arguments, picture),
-        None => one_run(trace, &arguments, picture),
+    let (palette, shows_bits, stride) = (arguments.style.palette(), !arguments.no_bits, arguments.stride);
+    let picture = Picture { kind, subject, drawing, palette, shows_bits, stride };
+    let export = match arguments.read.document_or_lesson(&arguments.file)? {
+        Document::Lesson(file) => {
+            let lesson = Lesson::read(&file).map_err(|error| error.report(&name_of(&arguments.file)))?;
+            slides(lesson, &arguments, picture)
+        }
+        _ if arguments.notes => Err("--notes is for a lesson".to_owned()),
+        document => {
+            let trace = arguments.read.trace_of(&arguments.file, document, &arguments.run)?;
+            match &arguments.against {
+                _ if arguments.graph && !Drawing::can_be_graph(&trace.problem) => {
+                    Err("--graph takes a board up to 6×6, or up to 12 queens".to_owned())
+                }
+                Some(against) => two_runs([trace.clone(), rival(&trace, against, &arguments)?], &arguments, picture),
+                None => one_run(trace, &arguments, picture),
+            }
+        }
     };
     let mut export = export.map_err(|cause| Failure::about(&arguments.file, cause))?;
     let bar = progress::bar("Drawing", 1000);

@@ -4,6 +4,7 @@ use super::output::{Done, Failure, note, protect_input};
 use super::progress;
 use super::values::{self, one_of};
 use crate::disk;
+use crate::files::IS_A_LESSON;
 use crate::files::{Document, Hints, Loader, NO_PUZZLE};
 use crate::input::InputError;
 use crate::problem::Problem;
@@ -175,9 +176,17 @@ impl ReadFlags {
     }
 
     pub fn document(&self, path: &Path) -> Done<Document> {
+        match self.document_or_lesson(path)? {
+            Document::Lesson(_) => Err(Failure::about(path, IS_A_LESSON)),
+            document => Ok(document),
+        }
+    }
+
+    pub fn document_or_lesson(&self, path: &Path) -> Done<Document> {
         let name = name_of(path);
-        let document = load(path, self.hints()?).map_err(|e| e.report(&name))?;
+        let document = load(path, Hints { allows_lesson: true, ..self.hints()? }).map_err(|e| e.report(&name))?;
         match &document {
+            Document::Lesson(_) => {}
             Document::Trace(loaded) => {
                 for text in &loaded.notes {
                     note(format!("{name}: {text}"));
@@ -234,7 +243,11 @@ impl ReadFlags {
 
     /// The trace in the file, or a new run on the puzzle in it.
     pub fn trace(&self, path: &Path, run: &RunFlags) -> Done<Trace> {
-        match self.document(path)? {
+        self.trace_of(path, self.document(path)?, run)
+    }
+
+    pub fn trace_of(&self, path: &Path, document: Document, run: &RunFlags) -> Done<Trace> {
+        match document {
             Document::Trace(loaded) if run.strategy.is_none() && run.steer.is_none() => Ok(loaded.trace),
             document => {
                 let own = if let Document::Trace(loaded) = &document { loaded.trace.strategy } else { None };

@@ -2,6 +2,7 @@
 
 use crate::figure::Palette;
 use crate::problem::checked_size;
+use crate::replay::Stride;
 use crate::trace::{MAX_EVENTS, Step};
 use std::ops::RangeInclusive;
 
@@ -59,4 +60,14 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     parser.try_map(move |name| {
         choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or("unknown value")
     })
+}
+
+pub fn stride() -> impl clap::builder::TypedValueParser<Value = Stride> {
+    one_of([
+        ("event", Stride::Event),
+        ("set-up", Stride::SetUpAtOnce),
+        ("assignment", Stride::Assignment),
+        ("dead-end", Stride::DeadEnd),
+        ("bookmark", Stride::Bookmark),
+    ])
 }

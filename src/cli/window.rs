@@ -11,7 +11,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// A puzzle, trace or log to open in the window
+    /// A puzzle, trace, log or lesson to open in the window
     file: Option<PathBuf>,
     /// The strategy to start with; for a log, the one to mark it against
     #[arg(short, long)]
@@ -48,6 +48,7 @@ pub fn run(Arguments { file, strategy, expect, steer, step, read }: Arguments) -
         strategy,
         steer,
         step: step.unwrap_or(0),
+        stop: 0,
     };
     crate::app::start::run(launch)?;
     Ok(super::output::Status::Done)

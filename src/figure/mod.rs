@@ -1,5 +1,6 @@
 //! Boards, trees and plots as plain shapes. The window and every export paint the same ones.
 
+mod beat;
 pub mod cards;
 mod cell;
 mod chess;
@@ -16,6 +17,7 @@ mod palette;
 pub mod panels;
 pub mod plots;
 mod scene;
+pub mod slide;
 mod slot;
 mod stage;
 pub mod table;
@@ -24,6 +26,7 @@ pub mod timeline;
 mod token;
 pub mod tree;
 
+pub use beat::Beat;
 pub use geometry::{Area, Point};
 pub use look::{BoardLook, Content, Role, VarLook};
 pub use palette::{Color, Palette};

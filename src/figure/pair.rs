@@ -1,7 +1,8 @@
 //! What a comparison of two runs shows, in the window and in an export alike.
 
+use super::Beat;
 use super::{Align, Area, BoardLook, Ink, Scene};
-use crate::replay::{Moment, Sentence, Tone, stress};
+use crate::replay::{Sentence, Stride, Tone, stress};
 use crate::study::pair::{amount, verdict};
 use crate::study::statistics::Bounds;
 use crate::study::tied::Pair;
@@ -9,15 +10,16 @@ use crate::trace::{Counts, Trace};
 use crate::words::{count, list, number};
 
 /// One side's board and sentence. A bookmark's note takes the place of the smaller sentence.
-pub fn side(pair: &Pair, trace: &Trace, moment: &Moment) -> (BoardLook, Sentence) {
+pub fn side(pair: &Pair, index: usize, stride: Stride) -> (BoardLook, Sentence) {
+    let (trace, step) = (&pair.runs[index].trace, pair.runs[index].step());
     if pair.shows_order {
         return order_of_filling(trace);
     }
-    let mut sentence = moment.sentence(trace);
-    if let Some(bookmark) = trace.bookmark_at(moment.step()).filter(|bookmark| !bookmark.note.is_empty()) {
+    let Beat { look, mut sentence, .. } = Beat::at(trace, step, stride, None);
+    if let Some(bookmark) = trace.bookmark_at(step).filter(|bookmark| !bookmark.note.is_empty()) {
         sentence.detail = format!("Note: {}", bookmark.note);
     }
-    (BoardLook::of_moment(trace, moment), sentence)
+    (look, sentence)
 }
 
 /// Fainter variables were filled later.
@@ -45,14 +47,17 @@ pub fn so_far(counts: Counts) -> String {
 }
 
 /// Who wins, and once that has been asked, where the runs part.
-pub fn summary(pair: &Pair) -> String {
-    let mut verdict = verdict(pair.traces(), pair.names().each_ref().map(String::as_str));
+pub fn summary(pair: &Pair, names: &[String; 2]) -> String {
+    let mut verdict = match pair.hides_verdict() {
+        true => "Which will take fewer nodes?".to_owned(),
+        false => verdict(pair.traces(), names.each_ref().map(String::as_str)),
+    };
     let [left, right] = pair.traces().map(|trace| trace.givens_are_variables);
     if left != right {
         verdict += " Only the log spends nodes on givens.";
     }
     match pair.parting {
-        Some(None) => format!("{verdict} They never part: both make the same choices."),
+        Some(None) if !pair.hides_verdict() => format!("{verdict} They never part: both make the same choices."),
         Some(Some(steps)) if steps == pair.steps() => {
             let [left, right] = pair.runs.each_ref().map(|run| run.moment().after.counts.nodes);
             format!("{verdict} They part here, at node {}.", number(left.max(right)))
@@ -73,8 +78,8 @@ const COLUMNS: [Column; 6] = [
 ];
 
 /// The counts of both whole runs. `size` is that of the figures.
-pub fn counts_table(scene: &mut Scene, mut area: Area, pair: &Pair, size: f32) {
-    let (palette, traces, names) = (scene.palette, pair.traces(), pair.names());
+pub fn counts_table(scene: &mut Scene, mut area: Area, pair: &Pair, names: &[String; 2], size: f32) {
+    let (palette, traces) = (scene.palette, pair.traces());
     // The run with more nodes is divided by the other, as in the verdict's factor.
     let more = usize::from(traces[1].counts().nodes > traces[0].counts().nodes);
     let inks = [

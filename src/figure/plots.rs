@@ -7,14 +7,7 @@ use crate::words::{number, short_number};
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum PlotKind {
-    #[default]
-    Scatter,
-    BySize,
-    /// Rows are variants of one puzzle: any symmetries, then random tie-breaks.
-    Spread,
-}
+pub use crate::study::batch::PlotKind;
 
 pub struct Plot<'a> {
     pub rows: &'a [Row],

@@ -23,9 +23,13 @@ impl Timeline {
     }
 
     pub fn draw(&self, scene: &mut Scene, trace: &Trace, cursor: Step, color: Color) {
+        self.draw_until(scene, trace, cursor, color, trace.steps());
+    }
+
+    pub fn draw_until(&self, scene: &mut Scene, trace: &Trace, cursor: Step, color: Color, last: Step) {
         let (palette, mut plot) = (scene.palette, self.area);
         let marks = plot.cut_top((plot.height * 0.24).min(14.0), 1.0);
-        let end = self.steps.end.min(trace.steps());
+        let end = self.steps.end.min(last);
         let width = self.x(end) - plot.x;
         let summaries = trace.events.summaries(self.steps.start..end, (width / 1.5).max(1.0) as usize);
         let pitch = width / summaries.len().max(1) as f32;
@@ -52,7 +56,7 @@ impl Timeline {
                 scene.fill(Area::new(x, marks.bottom() - 4.0, pitch + 0.3, 3.0), 0.0, palette.loss);
             }
         }
-        if trace.is_local() && self.area.height > 30.0 {
+        if trace.is_local() && self.area.height > 30.0 && self.area.width > 500.0 {
             scene.text("conflicts", marks.at(1.0, 0.5), Align::Right, Ink::regular(13.0, palette.muted));
         }
         let set_up = self.x(after_node(trace, 0)).min(plot.right());

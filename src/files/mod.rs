@@ -11,6 +11,8 @@ mod writer;
 
 pub use log::{LogReader, Notation, Said};
 pub use puzzle_form::PuzzleForm;
+pub use scanner::Cutting;
+pub use schema::{VERSION, WrittenProblem, inline, problem_text};
 pub use writer::{TraceFormat, Writer};
 
 use crate::csp::Csp;
@@ -34,6 +36,16 @@ pub enum Document {
         text: String,
     },
     Trace(Box<Loaded>),
+    /// Only where the hints allow one.
+    Lesson(LessonFile),
+}
+
+pub const MOST_STOPS: usize = 200;
+
+#[derive(Clone)]
+pub struct LessonFile {
+    pub title: Option<String>,
+    pub stops: Vec<Cutting>,
 }
 
 /// A trace, with what is known about the file it came from.
@@ -113,6 +125,7 @@ pub struct Hints {
     pub at_hand: Option<Problem>,
     /// The file is to be marked, so anything but RON or a puzzle is read as a log.
     pub expect_log: bool,
+    pub allows_lesson: bool,
 }
 
 pub struct Loader(Reader);
@@ -145,7 +158,7 @@ impl Loader {
         }
         let text: Text = BufReader::with_capacity(1 << 16, Box::new(Cursor::new(head).chain(rest)));
         Ok(Self(if is_ron {
-            Reader::Ron(Box::new(ron_reader::RonReader::new(text)?))
+            Reader::Ron(Box::new(ron_reader::RonReader::new(text, hints.allows_lesson)?))
         } else if is_log {
             let is_streamed = hints.expect_log;
             let reader = LogReader::new(text, hints, !is_streamed)?;
@@ -217,10 +230,11 @@ pub fn read_bytes(bytes: impl AsRef<[u8]> + 'static) -> Result<Document, InputEr
 }
 
 impl Document {
-    pub fn first_problem(&self) -> &Problem {
+    pub fn first_problem(&self) -> Option<&Problem> {
         match self {
-            Self::Trace(loaded) => &loaded.trace.problem,
-            Self::Puzzles { reading, .. } => &reading.puzzles[0],
+            Self::Trace(loaded) => Some(&loaded.trace.problem),
+            Self::Puzzles { reading, .. } => reading.puzzles.first(),
+            Self::Lesson(_) => None,
         }
     }
 
@@ -228,7 +242,10 @@ impl Document {
     pub fn into_reading(self) -> Reading {
         match self {
             Self::Puzzles { reading, .. } => reading,
+            Self::Lesson(_) => Reading::default(),
             Self::Trace(loaded) => Reading::of(vec![Problem::clone(&loaded.trace.problem)], loaded.trace.title),
         }
     }
 }
+
+pub const IS_A_LESSON: &str = "this is a lesson: open it in the window, or export it as slides";

@@ -4,6 +4,7 @@ use super::board_events::BoardEvent;
 use super::named_events::NamedEvent;
 use super::scanner::Scanner;
 use super::schema::{VERSION, WrittenProblem};
+use super::{Cutting, IS_A_LESSON, LessonFile, MOST_STOPS};
 use super::{Document, Loaded, Text, assigns_a_given};
 use crate::input::InputError;
 use crate::problem::Problem;
@@ -17,6 +18,7 @@ const LONGEST_EVENT: usize = 1 << 16;
 const LONGEST_NOTE: usize = 12 * MAX_NOTE;
 /// A run repeats few different events, so remembering their text saves most of the parsing.
 const REMEMBERED: usize = 1 << 16;
+const LONGEST_STOP: usize = 1 << 20;
 const MOST_PUZZLES: usize = MAX_BYTES / 64;
 
 type Read<T> = Result<T, InputError>;
@@ -64,20 +66,22 @@ struct Fields {
     /// The promised number of events, and its line.
     steps: Option<(u64, usize)>,
     loaded: Option<Loaded>,
+    stops: Option<Vec<Cutting>>,
 }
 
 pub struct RonReader {
     scanner: Scanner<Text>,
     fields: Fields,
     in_events: bool,
+    allows_lesson: bool,
     remembered: HashMap<Vec<u8>, Event>,
 }
 
 impl RonReader {
-    pub fn new(text: Text) -> Read<Self> {
+    pub fn new(text: Text, allows_lesson: bool) -> Read<Self> {
         let mut scanner = Scanner::new(text);
         scanner.open_document()?;
-        Ok(Self { scanner, fields: Fields::default(), in_events: false, remembered: HashMap::new() })
+        Ok(Self { scanner, fields: Fields::default(), in_events: false, allows_lesson, remembered: HashMap::new() })
     }
 
     pub fn loaded(&self) -> Option<&Loaded> {
@@ -156,6 +160,8 @@ impl RonReader {
             "outcome" => fields.outcome = scanner.read::<Option<Outcome>>(64)?.zip(Some(scanner.value_line)),
             "checks" => fields.checks = scanner.read(64)?,
             "steps" => fields.steps = Some((scanner.read(64)?, scanner.value_line)),
+            "stops" if !self.allows_lesson => return Err(InputError::new(IS_A_LESSON)),
+            "stops" => fields.stops = Some(stops(scanner)?),
             "events" => {
                 let [problem] = &fields.puzzles[..] else {
                     return Err(scanner.fail("the events need one problem before them"));
@@ -178,6 +184,16 @@ impl RonReader {
         }
         if !fields.seen.iter().any(|name| name == "version") {
             return Err(missing("version"));
+        }
+        if let Some(stops) = fields.stops {
+            if let Some(name) = fields.seen.iter().find(|name| !["version", "title", "stops"].contains(&name.as_str()))
+            {
+                return Err(InputError::at(
+                    line,
+                    format!("a lesson has no field called {name}: that belongs in a stop"),
+                ));
+            }
+            return Ok(Document::Lesson(LessonFile { title: fields.title, stops }));
         }
         let Some(mut loaded) = fields.loaded else {
             if fields.puzzles.is_empty() {
@@ -214,6 +230,13 @@ impl RonReader {
 fn problem(scanner: &mut Scanner<Text>) -> Read<Problem> {
     let problem: WrittenProblem = scanner.read(MAX_BYTES)?;
     problem.read().map_err(|cause| InputError::at(scanner.value_line, cause))
+}
+
+fn stops(scanner: &mut Scanner<Text>) -> Read<Vec<Cutting>> {
+    list(scanner, MOST_STOPS, |scanner| {
+        scanner.cut(LONGEST_STOP)?;
+        Ok(Cutting { text: scanner.value.clone(), line: scanner.value_line })
+    })
 }
 
 fn titled(Fields { puzzles, title, titles, .. }: Fields) -> Result<Reading, String> {

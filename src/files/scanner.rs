@@ -169,17 +169,35 @@ impl<R: BufRead> Scanner<R> {
         Ok(())
     }
 
-    /// Parses the value last cut out. An `Option` may be written with or without its `Some`.
+    /// Parses the value last cut out.
     pub fn parse<T: DeserializeOwned>(&self) -> Scanned<T> {
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        options.from_str(&String::from_utf8_lossy(&self.value)).map_err(|error| {
-            let cause: String = error.code.to_string().chars().take(200).collect();
-            InputError::at(self.value_line + error.span.start.line.saturating_sub(1), cause)
-        })
+        parse(&self.value, self.value_line)
     }
 
     pub fn read<T: DeserializeOwned>(&mut self, longest: usize) -> Scanned<T> {
         self.cut(longest)?;
         self.parse()
+    }
+}
+
+/// A value that starts on `line`. An `Option` may be written with or without its `Some`.
+fn parse<T: DeserializeOwned>(text: &[u8], line: usize) -> Scanned<T> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(&String::from_utf8_lossy(text)).map_err(|error| {
+        let cause: String = error.code.to_string().chars().take(300).collect();
+        InputError::at(line + error.span.start.line.saturating_sub(1), cause)
+    })
+}
+
+/// A value that has been cut out, for a module that knows its type.
+#[derive(Clone)]
+pub struct Cutting {
+    pub(super) text: Vec<u8>,
+    pub line: usize,
+}
+
+impl Cutting {
+    pub fn parse<T: DeserializeOwned>(&self) -> Scanned<T> {
+        parse(&self.text, self.line)
     }
 }

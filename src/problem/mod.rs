@@ -3,6 +3,7 @@
 mod board;
 pub mod formats;
 mod queens;
+mod statement;
 pub mod typed;
 mod wording;
 

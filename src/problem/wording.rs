@@ -113,12 +113,10 @@ impl Problem {
     /// How to read its picture.
     pub fn legend(&self) -> String {
         match self {
-            Self::Board(_) => "Each open cell shows the values it can still take, as digits and as bits.".to_owned(),
-            Self::Queens(_) => {
-                "A queen's value is its row. Each square shows its bit: 1 while the queen can still stand there.".into()
-            }
+            Self::Board(_) => "Each open cell shows the values that it can still take: its domain.".to_owned(),
+            Self::Queens(_) => "A queen's value is its row. A dot is a square where it can still stand.".into(),
             Self::Typed(_) => {
-                format!("Each open {} shows the values it can still take, each with its bit.", self.noun())
+                format!("Each open {} shows the values that it can still take: its domain.", self.noun())
             }
         }
     }

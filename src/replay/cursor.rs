@@ -1,11 +1,15 @@
 //! Where each move of the cursor leads.
 
+use super::Stride;
 use super::{Landmark, next, previous, subtree_end};
 use crate::trace::{Step, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     By(i64),
+    /// One click.
+    Forward(Stride),
+    Back(Stride),
     To(Step),
     Next(Landmark),
     Previous(Landmark),
@@ -21,6 +25,8 @@ impl Move {
         let mut bookmarks = trace.bookmarks.iter().map(|bookmark| bookmark.step);
         match self {
             Self::By(steps) => (i64::from(step) + steps).clamp(0, end.into()) as Step,
+            Self::Forward(stride) => stride.after(trace, step),
+            Self::Back(stride) => stride.before(trace, step),
             Self::To(step) => step,
             Self::Next(landmark @ Landmark::ChangeOf(_)) => next(trace, step, landmark).unwrap_or(step),
             Self::Next(landmark) => next(trace, step, landmark).unwrap_or(end),

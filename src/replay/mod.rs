@@ -1,11 +1,13 @@
 //! Everything that can be said about a trace without running the solver.
 
+mod answer;
 mod arcs;
 mod bits;
 mod choice;
 mod commentary;
 mod conflict_sets;
 mod cursor;
+mod gathering;
 mod grounds;
 mod local;
 mod moves;
@@ -13,16 +15,19 @@ mod narration;
 mod proof;
 mod pseudocode;
 mod sentence;
+mod stride;
 mod table;
 mod tree;
 mod why;
 
+pub use answer::{Answer, Line, Weight};
 pub use arcs::{ArcRow, ArcRun};
 pub use bits::BitOperation;
 pub use choice::{Comparison, legal_values, value_costs};
 pub use commentary::Commentary;
 pub use conflict_sets::ConflictSets;
 pub use cursor::Move;
+pub use gathering::Gathering;
 pub use grounds::{clashing_neighbour, is_dead_end, is_solved, prunes_hold};
 pub use local::{Repair, broken_constraints};
 pub use moves::{Landmark, after_node, next, previous, subtree_end};
@@ -30,6 +35,7 @@ pub use narration::narrate;
 pub use pseudocode::Pseudocode;
 pub(crate) use sentence::stress;
 pub use sentence::{Sentence, Tone};
+pub use stride::{Stride, set_up_end};
 pub use table::{DomainTable, Entry};
 pub use tree::{NodeKind, Tree, TreeNode};
 pub use why::explain;

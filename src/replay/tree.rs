@@ -43,6 +43,8 @@ pub struct TreeNode {
     /// Of a folded subtree: whether there is a dead end in it.
     pub hides_dead_end: bool,
     pub hides_solution: bool,
+    /// Of an undone child of the path: the step that undid it, if that was part of a backjump.
+    pub jumped_at: Option<Step>,
     pub kind: NodeKind,
 }
 
@@ -81,6 +83,7 @@ impl Tree {
             steered: false,
             hides_dead_end: false,
             hides_solution: false,
+            jumped_at: None,
             kind: NodeKind::Root,
         };
         let mut tree = Self { nodes: vec![root], current: 0 };
@@ -145,21 +148,27 @@ impl Tree {
 
     /// The latest backjump in view: the node that it starts from, the one that it lands on, and the values that it leaves untried.
     pub fn latest_jump(&self, trace: &Trace) -> Option<(usize, usize, usize)> {
-        let is_jumped = |node: usize| self.nodes[node].kind == NodeKind::Jumped;
-        let parent = |&node: &usize| (node > 0).then(|| self.nodes[node].parent);
+        let is_jumped =
+            |&node: &usize| self.nodes[node].jumped_at.is_some() || self.nodes[node].kind == NodeKind::Jumped;
         let last_child =
             |&parent: &usize| (parent + 1..self.nodes.len()).rfind(|&node| self.nodes[node].parent == parent);
-        // A node is undone after all that is under it.
-        let last = (0..self.nodes.len()).rfind(|&node| is_jumped(node))?;
-        let top = std::iter::successors(Some(last), parent).filter(|&node| is_jumped(node)).last()?;
-        let skipped: Vec<usize> =
-            std::iter::successors(Some(top), last_child).take_while(|&node| is_jumped(node)).collect();
-        let from = last_child(skipped.last()?)?;
-        let untried = |&node: &usize| {
-            let before = trace.events.seek(self.nodes[node].step - 1);
-            before.domain(self.nodes[node].var).len().saturating_sub(before.failed_under(before.path.len()).len() + 1)
-        };
-        Some((from, self.nodes[top].parent, skipped.iter().map(untried).sum()))
+        let top = (0..self.nodes.len()).max_by_key(|&node| self.nodes[node].jumped_at)?;
+        let deepest = std::iter::successors(Some(top), last_child).take_while(is_jumped).last()?;
+
+        // The events count what is saved, as the nodes may be folded away.
+        let end = self.nodes[top].jumped_at?;
+        let mut board = trace.events.seek(end.saturating_sub(DEEPEST as Step));
+        let mut saved = 0;
+        for event in trace.events.after(board.step).take((end - board.step) as usize) {
+            saved = match (event, board.path.last()) {
+                (Event::Backtrack { jumped: true, .. }, Some(choice)) => {
+                    saved + choice.before.len().saturating_sub(board.failed_under(board.path.len() - 1).len() + 1)
+                }
+                _ => 0,
+            };
+            board.apply(&event);
+        }
+        Some((last_child(&deepest).unwrap_or(deepest), self.nodes[top].parent, saved))
     }
 
     /// How many levels are left out just above a node.
@@ -177,6 +186,7 @@ impl Tree {
             steered: false,
             hides_dead_end: false,
             hides_solution: false,
+            jumped_at: None,
             kind,
         });
         self.nodes.len() - 1
@@ -184,7 +194,7 @@ impl Tree {
 
     fn add_failed(&mut self, trace: &Trace, parent: usize, subtree: &Subtree, whole: bool, toggled: &BTreeSet<Step>) {
         let Subtree { var, value, start, end, nodes, jumped, met_dead_end, met_solution } = *subtree;
-        let undone = if jumped { NodeKind::Jumped } else { NodeKind::Undone };
+        let (undone, own) = (if jumped { NodeKind::Jumped } else { NodeKind::Undone }, self.nodes.len());
         if nodes == 1 {
             let kind = if met_solution && was_solution(trace, end) {
                 NodeKind::Found
@@ -205,6 +215,9 @@ impl Tree {
             for child in if depth <= last.path.len() { shown(&last, depth) } else { &[] } {
                 self.add_failed(trace, node, child, false, toggled);
             }
+        }
+        if let Some(node) = self.nodes.get_mut(own) {
+            node.jumped_at = jumped.then_some(end);
         }
     }
 

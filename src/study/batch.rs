@@ -4,6 +4,7 @@ use crate::problem::Problem;
 use crate::solver::{MOST_MOVES, Report};
 use crate::trace::{Outcome, Strategy, VarOrder};
 use crate::words;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub const DEFAULT_NODES: u64 = 10_000_000;
@@ -15,7 +16,16 @@ pub fn usual_limit(strategy: Strategy) -> u64 {
 /// How many random tie-breaks a spread tries.
 pub const TIE_SEEDS: u64 = 24;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PlotKind {
+    #[default]
+    Scatter,
+    BySize,
+    /// Rows are variants of one puzzle: any symmetries, then random tie-breaks.
+    Spread,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Measure {
     #[default]
     Nodes,

@@ -17,11 +17,20 @@ impl Deadline {
         Self(Instant::now() + Duration::from_secs_f32((0.6 * last_frame_seconds).clamp(0.012, 0.05)))
     }
 
+    /// For work that follows a click, and is done in one go.
+    pub fn patient() -> Self {
+        Self(Instant::now() + Duration::from_secs(1))
+    }
+
+    pub fn is_past(self) -> bool {
+        Instant::now() >= self.0
+    }
+
     /// Repeats `slice`, at least once, until it gives a result or the time is up.
     pub fn until<T>(self, mut slice: impl FnMut() -> Option<T>) -> Option<T> {
         loop {
             let result = slice();
-            if result.is_some() || Instant::now() >= self.0 {
+            if result.is_some() || self.is_past() {
                 return result;
             }
         }

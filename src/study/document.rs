@@ -2,6 +2,7 @@
 
 use super::deadline::Deadline;
 use super::draft::Draft;
+use super::lesson::Course;
 use super::marked::{Marking, understood};
 use super::run::{Identity, Run};
 use super::shelf::Shelf;
@@ -33,6 +34,8 @@ pub struct Document {
     /// Starts from the run, and starts again when that is replaced.
     pub pair: Option<Pair>,
     pub draft: Draft,
+    /// It stays open whatever else is.
+    pub course: Option<Course>,
     /// The open puzzle when the editor was last entered.
     offered: Arc<Problem>,
 }
@@ -50,6 +53,7 @@ impl Document {
             for_logs: Expectation::default(),
             seeks_trouble: false,
             pair: None,
+            course: None,
             shelf,
             strategy,
             run,

@@ -24,6 +24,11 @@ pub enum Kept {
     Draft(String),
     /// The editor's typed text, with any mistakes.
     Text(String),
+    /// As its file would be.
+    Lesson {
+        title: String,
+        text: String,
+    },
     Notes {
         title: String,
         run: Recipe,
@@ -64,6 +69,7 @@ impl Kept {
                 let start: String = text.trim().lines().next().unwrap_or_default().chars().take(40).collect();
                 format!("Your typed problem “{}”", start.strip_prefix("title ").unwrap_or(&start))
             }
+            Self::Lesson { title, .. } => format!("Your lesson “{title}”"),
             Self::Notes { title, notes, .. } => format!("{} on {title}", count(notes.len(), "bookmark")),
         }
     }
@@ -99,7 +105,7 @@ impl Recipe {
                 let bytes = STANDARD.decode(text).map_err(|error| error.to_string())?;
                 match read_bytes(bytes).map_err(|error| error.to_string())? {
                     Document::Trace(loaded) => Run::of(loaded.trace),
-                    Document::Puzzles { .. } => return Err("it holds no run".to_owned()),
+                    Document::Puzzles { .. } | Document::Lesson(_) => return Err("it holds no run".to_owned()),
                 }
             }
         };

@@ -1,6 +1,6 @@
 //! The puzzles and traces that are built into the program.
 
-use crate::files::{Document, read_bytes};
+use crate::files::{Document, Hints, Loader};
 use crate::input::InputError;
 use crate::problem::Problem;
 use crate::trace::Strategy;
@@ -79,6 +79,8 @@ pub const TRACES: &[Bundled] = bundled!("traces/", ".ron":
     "lecture-backtracking", "lecture-forward-checking", "lecture-mrv", "backjumping", "hall-sets",
 );
 
+pub const LESSONS: &[Bundled] = bundled!("assets/lessons/", ".ron": "constraint-search");
+
 pub fn puzzles() -> impl Iterator<Item = &'static Bundled> {
     [FUTOSHIKIS, SUDOKUS, CLASSICS, EXERCISES].into_iter().flatten()
 }
@@ -86,7 +88,8 @@ pub fn puzzles() -> impl Iterator<Item = &'static Bundled> {
 impl Bundled {
     /// Nothing about our own files is a guess.
     pub fn read(&self) -> Result<Document, InputError> {
-        let mut document = read_bytes(self.text)?;
+        let mut document =
+            Loader::new(Box::new(self.text.as_bytes()), Hints { allows_lesson: true, ..Hints::default() })?.finish()?;
         if let Document::Puzzles { reading, .. } = &mut document {
             reading.guesses.clear();
         }
@@ -126,7 +129,7 @@ pub fn title_of(problem: &Problem) -> Option<&'static str> {
 }
 
 pub fn find(name: &str) -> Result<&'static Bundled, String> {
-    let listed = || puzzles().chain(TRACES);
+    let listed = || puzzles().chain(TRACES).chain(LESSONS);
     listed().chain(MORE_QUEENS).find(|entry| entry.name == name).ok_or_else(|| {
         let names = join(listed().map(|entry| entry.name), ", ");
         format!("nothing of that name is bundled; there are {names}, and queens-N for N from 2 to 32")

@@ -5,6 +5,7 @@ use crate::input::printable;
 use crate::problem::Problem;
 use crate::problem::formats::{self, native_text, pairs_text, unequal_id};
 use crate::trace::{Step, Strategy};
+use percent_encoding::AsciiSet;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,5 +67,53 @@ impl Link {
             Ok(Self { problem, strategy, step: step("step")?, against })
         };
         Some(link().map_err(|cause: String| format!("This link cannot be opened: {}", printable(&cause))))
+    }
+}
+
+/// A link to what is bundled, or to a file that is hosted beside the page.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hosted {
+    pub name: String,
+    pub strategy: Option<Strategy>,
+    pub step: Step,
+    /// Of a lesson, counting from 0.
+    pub stop: usize,
+}
+
+impl Hosted {
+    /// Nothing if the text is not such a link at all.
+    pub fn parse(address: &str) -> Option<Result<Self, String>> {
+        let fragment = address.trim().split_once('#').filter(|_| !address.trim().contains('\n'))?.1;
+        let field = |name: &str| {
+            let value = fragment.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='))?;
+            Some(percent_decode_str(value).decode_utf8_lossy().into_owned())
+        };
+        let name = field("open")?;
+        let number = |key| {
+            field(key).map_or(Ok(0), |text| text.parse::<Step>()).map_err(|_| format!("its {key} is not a number"))
+        };
+        let hosted = || {
+            if name.contains([':', '\\']) || name.split('/').any(|part| ["", "..", "."].contains(&part.trim())) {
+                return Err("it may name only a file beside this page, as in #open=week3.ron".to_owned());
+            }
+            let strategy = field("strategy").map(|text| text.parse()).transpose()?;
+            Ok(Self {
+                name: name.clone(),
+                strategy,
+                step: number("step")?,
+                stop: number("stop")?.saturating_sub(1) as usize,
+            })
+        };
+        Some(hosted().map_err(|cause| format!("This link cannot be opened: {}", printable(&cause))))
+    }
+
+    /// Relative to the page, with nothing in it that could lead elsewhere.
+    pub fn path(&self) -> String {
+        const KEPT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'/').remove(b'@');
+        utf8_percent_encode(&self.name, KEPT).to_string()
+    }
+
+    pub fn fragment(&self) -> String {
+        format!("#open={}&stop={}", self.path(), self.stop + 1)
     }
 }

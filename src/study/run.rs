@@ -167,6 +167,16 @@ impl Run {
         }
     }
 
+    /// Records up to so many events in one go, and then pauses.
+    pub fn record_now(&mut self, events: Step) {
+        self.record_up_to(events.max(self.trace.steps()));
+        if self.is_recording()
+            && let Some(recorder) = &mut self.recorder
+        {
+            recorder.advance(&mut self.trace, u64::MAX);
+        }
+    }
+
     /// Returns whether there is more to record.
     pub fn work(&mut self, deadline: Deadline) -> bool {
         if self.is_recording()

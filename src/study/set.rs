@@ -2,9 +2,12 @@
 
 use super::generator::{Generator, Progress, Wish};
 use crate::problem::{Boxes, Problem};
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub const MOST_PUZZLES: usize = 5_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Family {
     Futoshiki,
     Sudoku,
@@ -32,7 +35,8 @@ impl Family {
 }
 
 /// So many of each size. There is only one queens problem of a size, and no Sudoku of a prime one.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Recipe {
     pub family: Family,
     pub sizes: [usize; 2],

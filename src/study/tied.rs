@@ -5,6 +5,7 @@ use super::library;
 use super::pair::{node_at, parting, step_of_node};
 use super::run::Run;
 use crate::replay::{Landmark, Move};
+use crate::replay::{Stride, after_node};
 use crate::trace::{Step, Strategy, Trace, VarOrder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub struct Pair {
     pub tie: Tie,
     /// The boards show the order of filling, and not their steps.
     pub shows_order: bool,
+    /// Nothing says who wins until both have ended.
+    pub holds_verdict: bool,
     /// Once asked for: where the runs part, if they do.
     pub parting: Option<Option<[Step; 2]>>,
 }
@@ -36,7 +39,7 @@ impl Pair {
         for run in &mut runs {
             run.go(Move::To(0));
         }
-        Self { runs, tie: Tie::ByNode, shows_order: false, parting: None }
+        Self { runs, tie: Tie::ByNode, shows_order: false, holds_verdict: false, parting: None }
     }
 
     /// A fork meets its parent, a log the run that was `expected`, and any other run the other variable order.
@@ -56,7 +59,8 @@ impl Pair {
     pub fn replace(&mut self, side: usize, run: Run) {
         let mut runs = self.runs.clone();
         runs[side] = run;
-        *self = Self { tie: self.tie, shows_order: self.shows_order, ..Self::new(runs) };
+        *self =
+            Self { tie: self.tie, shows_order: self.shows_order, holds_verdict: self.holds_verdict, ..Self::new(runs) };
     }
 
     pub fn traces(&self) -> [&Trace; 2] {
@@ -70,6 +74,18 @@ impl Pair {
     pub fn names(&self) -> [String; 2] {
         let [a, b] = self.runs.each_ref().map(Run::name);
         if a == b { [format!("{a} (left)"), format!("{b} (right)")] } else { [a, b] }
+    }
+
+    /// For a class, who read "MRV" and not `fc+mrv`.
+    pub fn plain_names(&self) -> [String; 2] {
+        match self.traces().map(|trace| trace.strategy) {
+            [Some(a), Some(b)] if a != b => Strategy::contrast([a, b]),
+            _ => self.names(),
+        }
+    }
+
+    pub fn hides_verdict(&self) -> bool {
+        self.holds_verdict && !self.runs.iter().all(Run::is_at_end)
     }
 
     /// Returns whether there is more to record.
@@ -129,6 +145,8 @@ impl Pair {
             (Tie::Alone(side), _) => self.runs[side].go(movement),
             (_, Move::To(step)) => self.go_to([step; 2]),
             (_, Move::By(steps)) => self.shift(steps),
+            (_, Move::Forward(stride)) => self.forward(stride),
+            (_, Move::Back(stride)) => self.back(stride),
             (Tie::ByNode, Move::Next(Landmark::Assignment)) => self.shift(1),
             (Tie::ByNode, Move::Previous(Landmark::Assignment)) => self.shift(-1),
             _ => self.lead(self.first_to_arrive(movement), movement),
@@ -138,6 +156,43 @@ impl Pair {
     pub fn go_to(&mut self, steps: [Step; 2]) {
         for (run, step) in self.runs.iter_mut().zip(steps) {
             run.go(Move::To(step));
+        }
+    }
+
+    /// Where a click of `stride` that ends at `step` comes among those of both runs.
+    fn turn(&self, trace: &Trace, stride: Stride, step: Step) -> (u64, Step) {
+        if self.tie == Tie::ByEvent {
+            return (0, step);
+        }
+        let node = trace.events.seek(step).counts.nodes;
+        let within = match stride.on(trace) {
+            Stride::SetUpAtOnce | Stride::Assignment if node == 0 => step.min(1),
+            Stride::Assignment | Stride::DeadEnd => Step::from(step > after_node(trace, node)),
+            _ => step - step_of_node(trace, node),
+        };
+        (node, within)
+    }
+
+    /// The side whose next click comes first takes it, and the other waits.
+    fn forward(&mut self, stride: Stride) {
+        let next = self.runs.each_ref().map(|run| {
+            let step = stride.after(&run.trace, run.step());
+            (step > run.step()).then(|| self.turn(&run.trace, stride, step))
+        });
+        let first = next.iter().flatten().min().copied();
+        for (run, turn) in self.runs.iter_mut().zip(next) {
+            if turn == first {
+                run.go(Move::Forward(stride));
+            }
+        }
+    }
+
+    fn back(&mut self, stride: Stride) {
+        let turns = self.runs.each_ref().map(|run| self.turn(&run.trace, stride, run.step()));
+        for (run, turn) in self.runs.iter_mut().zip(turns) {
+            if turn == turns[0].max(turns[1]) {
+                run.go(Move::Back(stride));
+            }
         }
     }
 

@@ -116,12 +116,23 @@ impl Trace {
         self.strategy.map_or(self.events.end().counts.solutions > 1, |strategy| strategy.all)
     }
 
+    /// Its own, or for a log the plainest that it could be.
+    pub fn apparent_strategy(&self) -> Strategy {
+        self.strategy.unwrap_or(if self.is_local() { Strategy::min_conflicts(1) } else { Strategy::FC_NAIVE })
+    }
+
     pub fn strategy_in_words(&self) -> String {
         self.strategy.map_or("A solver's log".to_owned(), Strategy::in_words)
     }
 
     pub fn strategy_name(&self) -> String {
         self.strategy.map_or("log".to_owned(), |strategy| strategy.to_string())
+    }
+
+    /// The step's note. It is empty where only other steps have one.
+    pub fn caption_at(&self, step: Step) -> Option<String> {
+        let has_notes = self.bookmarks.iter().any(|bookmark| !bookmark.note.is_empty());
+        has_notes.then(|| self.bookmark_at(step).map(|bookmark| bookmark.note.clone()).unwrap_or_default())
     }
 
     pub fn bookmark_at(&self, step: Step) -> Option<&Bookmark> {

@@ -143,6 +143,17 @@ impl Strategy {
         format!("{name} with {}", crate::words::list([order.to_owned()].into_iter().chain(self.options())))
     }
 
+    /// The fewest words that tell two strategies apart, as in "Naive" and "MRV".
+    pub fn contrast([a, b]: [Self; 2]) -> [String; 2] {
+        if a != b && a == (Self { order: a.order, ..b }) {
+            [a, b].map(|strategy| strategy.order.name().to_owned())
+        } else if a != b && a == (Self { inference: a.inference, ..b }) {
+            [a, b].map(|strategy| strategy.inference.name().to_owned())
+        } else {
+            [a, b].map(Self::in_words)
+        }
+    }
+
     /// What is switched on beside the inference and the order.
     pub fn options(self) -> Vec<String> {
         let rule = self

@@ -7,7 +7,7 @@ fn request(kind: FileKind, steps: RangeInclusive<Step>) -> Request {
 }
 
 fn picture(kind: FileKind) -> Picture {
-    Picture { kind, subject: Subject::Slide, drawing: Drawing::Usual, palette: Palette::LIGHT }
+    Picture::new(kind)
 }
 
 fn exported(request: Request) -> Vec<u8> {

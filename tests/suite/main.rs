@@ -9,6 +9,7 @@ mod exports;
 mod generating;
 mod habits;
 mod layering;
+mod lessons;
 mod local_search;
 mod marking;
 mod notations;

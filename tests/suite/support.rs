@@ -214,7 +214,7 @@ pub fn saved_text(trace: &Trace, ending: &str) -> String {
 pub fn load(bytes: impl Into<Vec<u8>>) -> Loaded {
     match read_bytes(bytes.into()).unwrap() {
         Document::Trace(loaded) => *loaded,
-        Document::Puzzles { .. } => panic!("this was read as a puzzle"),
+        _ => panic!("this was read as a puzzle"),
     }
 }
 
@@ -265,7 +265,7 @@ pub fn story(trace: &Trace) -> String {
 
 pub fn exported_text(trace: &Trace, kind: export::FileKind, steps: std::ops::RangeInclusive<Step>) -> String {
     use export::*;
-    let picture = Picture { kind, subject: Subject::Slide, drawing: Drawing::Usual, palette: Palette::LIGHT };
+    let picture = Picture::new(kind);
     let mut export = Export::new(trace.clone(), Request { picture, selection: Selection::Steps(steps) }).unwrap();
     String::from_utf8(std::iter::repeat_with(|| export.advance().unwrap()).flatten().next().unwrap()).unwrap()
 }

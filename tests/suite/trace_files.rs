@@ -1,6 +1,5 @@
 use crate::support::*;
 use futoshiki_tracer::internals::{files::*, *};
-use futoshiki_tracer::marking::{Expectation, mark};
 use proptest::prelude::{any, proptest};
 use std::fs;
 
@@ -192,7 +191,7 @@ fn mangled_traces_and_logs_are_refused_or_can_be_replayed_and_marked() {
         let lines = bytes.split(|byte| b"\r\n".contains(byte)).count();
         let loaded = match read_bytes(bytes) {
             Ok(Document::Trace(loaded)) => loaded,
-            Ok(Document::Puzzles { .. }) => panic!("a {ending} file was read as a puzzle"),
+            Ok(_) => panic!("a {ending} file was read as a puzzle"),
             Err(error) => {
                 assert!(error.line.is_none_or(|line| (1..=lines).contains(&line)), "{error}");
                 continue;

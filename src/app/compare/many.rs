@@ -7,10 +7,13 @@ use crate::app::platform::{HAS_PATHS, Pool, Trial};
 use crate::app::widgets::{self, choice, number_field, primary, strategy_menu};
 use crate::figure::export::{Page, plot_page};
 use crate::figure::plots::{Plot, PlotKind};
+use crate::figure::slide::{self, Surround};
 use crate::figure::{Area, Ink, Palette, Pen};
 use crate::problem::Problem;
 use crate::study::batch::{self, DEFAULT_NODES, Measure, Row, paired};
 use crate::study::deadline::Deadline;
+use crate::study::lesson::Exhibit;
+use crate::study::set::MOST_PUZZLES;
 use crate::study::set::{Family, Recipe, Supply};
 use crate::study::statistics::Tally;
 use crate::trace::{Inference, Strategy, VarOrder};
@@ -18,7 +21,6 @@ use crate::words::count;
 use egui::{Role, Sense, Ui};
 use std::sync::Arc;
 
-pub const MOST_PUZZLES: usize = 5_000;
 const MOST_STRATEGIES: usize = 4;
 
 /// Rows, and the runs that are still to come for them.
@@ -59,6 +61,8 @@ pub struct ManyView {
     kind: PlotKind,
     max_nodes: u64,
     recipe: Recipe,
+    /// What the set was made by, unless it came from files.
+    made_by: Option<Recipe>,
     /// Absent until the view is first shown.
     supply: Option<Supply>,
     set: Batch,
@@ -76,6 +80,7 @@ impl Default for ManyView {
             kind: PlotKind::Scatter,
             max_nodes: DEFAULT_NODES,
             recipe: Recipe::usual(Family::Futoshiki),
+            made_by: None,
             supply: None,
             set: Batch::default(),
             spread: None,
@@ -87,6 +92,7 @@ impl Default for ManyView {
 impl ManyView {
     pub fn use_puzzles(&mut self, puzzles: Vec<(String, Problem)>) {
         (self.set, self.supply) = (Batch::default(), Some(Supply::default()));
+        self.made_by = None;
         for (name, problem) in puzzles.into_iter().take(MOST_PUZZLES) {
             self.add(name, problem.into());
         }
@@ -99,6 +105,7 @@ impl ManyView {
 
     fn generate(&mut self) {
         (self.set, self.supply) = (Batch::default(), Some(Supply::new(self.recipe, MOST_PUZZLES)));
+        self.made_by = Some(self.recipe);
         if self.recipe.family == Family::Queens {
             self.kind = PlotKind::BySize;
         }
@@ -139,32 +146,72 @@ impl ManyView {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, open: &Arc<Problem>, title: &str, actions: &mut Actions) {
+    /// The first strategy, and the rest of what a lesson's stop holds.
+    pub fn exhibit(&self) -> Result<(Strategy, Exhibit), String> {
+        let set = self.made_by.or((self.kind == PlotKind::Spread).then_some(self.recipe));
+        let set = set.ok_or("a stop holds a generated set, and not one from files")?;
+        Ok((
+            self.strategies[0],
+            Exhibit::Many { against: self.strategies[self.rival], set, plot: self.kind, measure: self.measure },
+        ))
+    }
+
+    pub fn of(strategies: [Strategy; 2], recipe: Recipe, kind: PlotKind, measure: Measure) -> Self {
+        let mut view = Self { strategies: strategies.into(), recipe, measure, ..Self::default() };
+        view.generate();
+        Self { kind, ..view }
+    }
+
+    /// Starts whatever the plot needs.
+    fn prepare(&mut self, ui: &Ui, open: &Arc<Problem>) {
         if self.supply.is_none() {
             self.recipe = Recipe::usual(Family::of(open));
             self.generate();
         }
-        widgets::page(ui, |ui, mut area| {
-            widgets::row(ui, area.cut_top(28.0, 6.0), |ui| self.sources(ui, actions));
-            widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.lenses(ui));
-            if self.kind == PlotKind::Spread && self.spread.as_ref().is_none_or(|spread| spread.0 != *open) {
-                let mut batch = Batch::default();
-                for row in batch::spread(open, &self.strategies) {
-                    batch.add(row, self.max_nodes);
-                }
-                self.spread = Some((open.clone(), batch));
+        if self.kind == PlotKind::Spread && self.spread.as_ref().is_none_or(|spread| spread.0 != *open) {
+            let mut batch = Batch::default();
+            for row in batch::spread(open, &self.strategies) {
+                batch.add(row, self.max_nodes);
             }
-            self.results(ui, area, title, actions);
-        });
+            self.spread = Some((open.clone(), batch));
+        }
         if self.outstanding() > 0 {
             ui.ctx().request_repaint();
         }
     }
 
+    pub fn show(&mut self, ui: &mut Ui, open: &Arc<Problem>, title: &str, actions: &mut Actions) {
+        widgets::page(ui, |ui, mut area| {
+            widgets::row(ui, area.cut_top(28.0, 6.0), |ui| self.sources(ui, actions));
+            widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.lenses(ui));
+            self.prepare(ui, open);
+            self.results(ui, area, title, actions);
+        });
+    }
+
+    pub fn show_as_slide(&mut self, ui: &Ui, area: Area, open: &Arc<Problem>, mut surround: Surround) {
+        self.prepare(ui, open);
+        let mut names = self.names();
+        [names[0], names[self.rival]] = Strategy::contrast([self.strategies[0], self.strategies[self.rival]]);
+        if self.kind != PlotKind::Spread {
+            surround.title = self.set_name();
+        }
+        surround.subtitle = vec![format!("{} against {}", names[0], names[self.rival])];
+        widgets::slide(ui, area, "slide", |scene, spoken| {
+            let area = surround.draw(scene, area, spoken);
+            slide::many::draw(scene, area, &self.plot(&names), self.kind, self.outstanding() == 0, spoken);
+        });
+    }
+
+    pub fn set_name(&self) -> String {
+        let noun = self.set.rows.first().and_then(|row| row.problem.board()).map_or("problem", |puzzle| puzzle.kind());
+        count(self.set.rows.len(), noun)
+    }
+
     fn sources(&mut self, ui: &mut Ui, actions: &mut Actions) {
         tabs(ui, View::Many, actions);
-        let noun = self.set.rows.first().and_then(|row| row.problem.board()).map_or("problem", |puzzle| puzzle.kind());
-        let button = widgets::dropdown(ui, &count(self.set.rows.len(), noun), "Set", 160.0);
+
+        let button = widgets::dropdown(ui, &self.set_name(), "Set", 160.0);
         widgets::sticky_menu(&button, |ui| self.set_menu(ui, actions));
         let mut changed = false;
         for (index, strategy) in self.strategies.iter_mut().enumerate() {

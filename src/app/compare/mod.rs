@@ -5,5 +5,5 @@ mod many_table;
 mod pair;
 mod tabs;
 
-pub use many::{MOST_PUZZLES, ManyView};
-pub use pair::PairView;
+pub use many::ManyView;
+pub use pair::{HOLD_VERDICT, PairView};

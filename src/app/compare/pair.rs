@@ -5,8 +5,9 @@ use crate::app::action::{Action, Actions, Purpose, View};
 use crate::app::player::{Player, Transport, place};
 use crate::app::replay::{present_button, recording};
 use crate::app::widgets::{self, TimelineWidget, TreeWidget, choice, primary, toggle};
-use crate::figure::{self, Area, Ink, Stage};
+use crate::figure::{self, Area, Ink};
 use crate::replay::Move;
+use crate::replay::Stride;
 use crate::study::run::Run;
 use crate::study::tied::{Pair, Tie};
 use crate::trace::{Outcome, Step};
@@ -15,6 +16,8 @@ use egui::Ui;
 
 const TIES: [(Tie, &str); 4] =
     [(Tie::ByNode, "by node"), (Tie::ByEvent, "by event"), (Tie::Alone(0), "left only"), (Tie::Alone(1), "right only")];
+
+pub const HOLD_VERDICT: &str = "Hold back the verdict";
 
 pub struct PairView {
     player: Player,
@@ -40,19 +43,19 @@ impl PairView {
         pair.go_to_parting();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, pair: &mut Pair, presenting: bool, actions: &mut Actions) {
-        if let Some(movement) = self.player.tick(ui.ctx(), pair.is_at_end()) {
+    pub fn play_on(&mut self, ui: &Ui, pair: &mut Pair, stride: Stride) {
+        if let Some(movement) = self.player.tick(ui.ctx(), pair.is_at_end(), stride) {
             pair.go(movement);
         }
-        if !presenting {
-            widgets::bottom_bar(ui, |ui, area| self.bottom_bar(ui, area, pair));
-        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, pair: &mut Pair, stride: &mut Stride, actions: &mut Actions) {
+        self.play_on(ui, pair, *stride);
+        widgets::bottom_bar(ui, |ui, area| self.bottom_bar(ui, area, pair, stride));
         widgets::page(ui, |ui, mut area| {
-            if !presenting {
-                widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.tools(ui, pair, actions));
-            }
+            widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.tools(ui, pair, actions));
             summary(ui, area.cut_bottom(84.0, 6.0), pair);
-            self.sides(ui, area, pair, presenting, actions);
+            self.sides(ui, area, pair, *stride, actions);
         });
     }
 
@@ -70,9 +73,10 @@ impl PairView {
         present_button(ui, actions);
     }
 
-    fn bottom_bar(&mut self, ui: &mut Ui, mut area: Area, pair: &mut Pair) {
+    fn bottom_bar(&mut self, ui: &mut Ui, mut area: Area, pair: &mut Pair, stride: &mut Stride) {
         let most = |of: fn(&Run) -> u64| pair.runs.iter().map(of).max().unwrap_or(0);
         let text = match pair.tie {
+            _ if pair.hides_verdict() => format!("Node {}", number(most(|run| run.moment().after.counts.nodes))),
             Tie::ByNode => {
                 let (now, all) = (most(|run| run.moment().after.counts.nodes), most(|run| run.trace.counts().nodes));
                 format!("Node {} of {}", number(now), number(all))
@@ -80,10 +84,18 @@ impl PairView {
             Tie::ByEvent => place(most(|run| run.step().into()) as Step, most(|run| run.trace.steps().into()) as Step),
             Tie::Alone(side) => place(pair.runs[side].step(), pair.runs[side].trace.steps()),
         };
-        let asked = self.player.controls(ui, area.cut_left(290.0, 14.0), &text);
+        let asked = self.player.controls(ui, area.cut_left(290.0, 14.0), &text, *stride);
+        widgets::row(ui, area.cut_top(25.0, 3.0), |ui| {
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (24.0, 2.0);
+            widgets::stride_menu(ui, stride, |_| {});
+            toggle(ui, HOLD_VERDICT, "Nothing says who wins until both runs have ended", &mut pair.holds_verdict);
+        });
         let palette = widgets::palette(ui);
         let lanes = [0, 1].map(|side| (&pair.runs[side].trace, pair.runs[side].step(), palette.series(side)));
-        if let Some((side, step)) = self.timeline.show(ui, area.inset(4.0, 0.0), &lanes) {
+        // The lengths of the lanes would give the winner away.
+        if !pair.hides_verdict()
+            && let Some((side, step)) = self.timeline.show(ui, area.inset(4.0, 0.0), &lanes)
+        {
             pair.lead(side, Move::To(step));
             ui.ctx().request_repaint();
         }
@@ -93,7 +105,7 @@ impl PairView {
         }
     }
 
-    fn sides(&mut self, ui: &mut Ui, area: Area, pair: &mut Pair, presenting: bool, actions: &mut Actions) {
+    fn sides(&mut self, ui: &mut Ui, area: Area, pair: &mut Pair, stride: Stride, actions: &mut Actions) {
         let halves = area.halves(10.0);
         let mut insides = halves.map(|half| widgets::card(ui, half, ""));
         // A heading may replace a run, so both come before anything is drawn of one.
@@ -101,21 +113,19 @@ impl PairView {
             widgets::row(ui, inner.cut_top(28.0, 2.0), |ui| self.heading(ui, pair, side, actions));
         }
         let moments = pair.runs.each_ref().map(Run::moment);
-        // From the back of a hall, a large board can be read only if it has the tree's room too.
-        let has_trees = !presenting || !Stage::is_large(&pair.runs[0].trace.problem);
-        let trees =
-            has_trees.then(|| [0, 1].map(|side| self.trees[side].layout(&pair.runs[side].trace, &moments[side])));
+        let trees = [0, 1].map(|side| self.trees[side].layout(&pair.runs[side].trace, &moments[side]));
         for (side, mut inner) in insides.into_iter().enumerate() {
             let trace = &pair.runs[side].trace;
-            let (look, sentence) = figure::pair::side(pair, trace, &moments[side]);
+            let (look, sentence) = figure::pair::side(pair, side, stride);
             widgets::sentence(ui, inner.cut_bottom(64.0, 4.0), side, &sentence, 20.0);
-            let board = if has_trees && !trace.is_local() {
-                inner.cut_left(inner.height.min(inner.width * 0.68), 6.0)
-            } else {
-                inner
-            };
+            // A graph needs the width more than its tree does.
+            let widest =
+                if trace.problem.typed().is_some() { inner.width * 0.72 } else { inner.height.min(inner.width * 0.68) };
+            let board = if trace.is_local() { inner } else { inner.cut_left(widest, 6.0) };
             widgets::still_board(ui, board, ["Left board", "Right board"][side], &trace.problem, &look);
-            let Some(trees) = trees.as_ref().filter(|_| !trace.is_local()) else { continue };
+            if trace.is_local() {
+                continue;
+            }
             let scale = trees[0].fitting_scale(inner).min(trees[1].fitting_scale(inner));
             if let Some(step) = self.trees[side].show(ui, inner, &trace.problem, &trees[side], scale, None) {
                 pair.lead(side, Move::To(step));
@@ -153,6 +163,8 @@ impl PairView {
 fn summary(ui: &Ui, mut area: Area, pair: &Pair) {
     let table = area.cut_right(area.width * 0.66, 16.0);
     let ink = Ink::bold(19.0, widgets::palette(ui).ink);
-    widgets::paragraph(ui, area.inset(2.0, 4.0), "verdict", &figure::pair::summary(pair), ink);
-    widgets::draw(ui, table, |scene| figure::pair::counts_table(scene, table, pair, 16.0));
+    widgets::paragraph(ui, area.inset(2.0, 4.0), "verdict", &figure::pair::summary(pair, &pair.names()), ink);
+    if !pair.hides_verdict() {
+        widgets::draw(ui, table, |scene| figure::pair::counts_table(scene, table, pair, &pair.names(), 16.0));
+    }
 }

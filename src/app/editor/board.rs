@@ -94,13 +94,14 @@ impl BoardEditor {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        mut area: Area,
+        area: Area,
         puzzle: &Puzzle,
         document: &mut Document,
         form: &mut PuzzleForm,
         actions: &mut Actions,
     ) {
-        let (side, draft) = (area.cut_right((area.width - area.height).clamp(330.0, 440.0), 14.0), &mut document.draft);
+        let ([area, side], draft) =
+            (common::split(area, (area.width - area.height).clamp(330.0, 440.0)), &mut document.draft);
         self.board.typist.advances = is_typed_in_order(puzzle);
         let (stage, inputs) = self.board.interact(ui, area, draft.problem());
         self.board.paint(ui, &stage, draft.problem(), self.look(puzzle));

@@ -2,6 +2,7 @@
 
 use crate::app::action::{Action, Actions};
 use crate::app::widgets::{self, primary};
+use crate::figure::Area;
 use crate::study::document::Document;
 use crate::study::draft::Draft;
 use egui::{Button, Ui};
@@ -41,4 +42,14 @@ pub fn take_open(ui: &mut Ui, document: &Document, actions: &mut Actions) {
     if ui.add_enabled(!document.draft.holds(open), Button::new(format!("Take the open {}", open.whole()))).clicked() {
         actions.push(Action::EditOpenPuzzle);
     }
+}
+
+/// The picture, and the controls: beside it, or on an upright phone under it.
+pub fn split(mut area: Area, width: f32) -> [Area; 2] {
+    let side = if area.height > area.width {
+        area.cut_bottom((area.height * 0.5).max(360.0), 6.0)
+    } else {
+        area.cut_right(width, 14.0)
+    };
+    [area, side]
 }

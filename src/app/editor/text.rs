@@ -56,8 +56,8 @@ impl TextEditor {
         !census.is_over()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, mut area: Area, document: &mut Document, actions: &mut Actions) {
-        let side = area.cut_right((area.width * 0.46).clamp(330.0, 640.0), 14.0);
+    pub fn show(&mut self, ui: &mut Ui, area: Area, document: &mut Document, actions: &mut Actions) {
+        let [area, side] = common::split(area, (area.width * 0.46).clamp(330.0, 640.0));
         self.graph(ui, area, &mut document.draft);
         let mut inner = widgets::card(ui, side, "").inset(2.0, 4.0);
         self.verdict(ui, inner.cut_top(88.0, 2.0), &document.draft);

@@ -5,6 +5,7 @@ use crate::app::action::Purpose;
 use crate::disk::{self, AtomicFile};
 use crate::study::batch::Run;
 use crate::study::deadline::Deadline;
+use crate::study::link::Hosted;
 use egui::{Context, Vec2, ViewportCommand, vec2};
 use rfd::{AsyncFileDialog, FileHandle};
 use std::io::{self, Read, Write};
@@ -62,6 +63,10 @@ impl Platform {
         })
     }
 
+    pub fn fetch(&self, _: &Context, hosted: &Hosted) -> Result<(), String> {
+        Err(format!("This link is to {}, a file beside the web page. Open that file here instead.", hosted.name))
+    }
+
     pub fn choose_target(&self, host: Host, name: &str) -> Chooser {
         self.ask(host, |dialog| dialog.set_file_name(name).save_file(), |file| vec![file])
     }
@@ -92,6 +97,10 @@ impl Platform {
         });
         Chooser(receiver)
     }
+}
+
+pub fn fill_screen(context: &Context, is_full: bool) {
+    context.send_viewport_cmd(ViewportCommand::Fullscreen(is_full));
 }
 
 /// Shrinks the first window on a small screen.
@@ -132,6 +141,14 @@ impl Locker {
         let entry =
             |path: PathBuf| Some((path.file_name()?.to_str()?.to_owned(), std::fs::read_to_string(&path).ok()?));
         files.into_iter().filter_map(entry).collect()
+    }
+
+    pub fn key_named(name: &str) -> String {
+        format!("{name}.ron")
+    }
+
+    pub fn get(&self, key: &str) -> Option<String> {
+        std::fs::read_to_string(self.0.as_ref()?.join(key)).ok()
     }
 
     pub fn has(&self, key: &str) -> bool {

@@ -4,11 +4,13 @@ use super::common::{Choice, Chooser, Host, Inbox, Source, Timed, Trial};
 use crate::app::action::Purpose;
 use crate::study::batch::Run;
 use crate::study::deadline::Deadline;
+use crate::study::link::Hosted;
 use egui::Context;
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use wasm_bindgen_futures::spawn_local;
 
 pub const HAS_PATHS: bool = false;
@@ -87,9 +89,37 @@ impl Platform {
         }
     }
 
+    /// The file arrives later.
+    pub fn fetch(&self, context: &Context, hosted: &Hosted) -> Result<(), String> {
+        let (name, path) = (hosted.name.clone(), hosted.path());
+        self.deliver(context, Purpose::Open, async move {
+            let bytes = download(&path).await.unwrap_or_else(|_| Err("this site does not give it out".to_owned()));
+            vec![source(name, bytes)]
+        });
+        Ok(())
+    }
+
     pub fn choose_target(&self, _: Host, name: &str) -> Chooser {
         Chooser::answered(Choice::Paths(vec![name.into()]))
     }
+}
+
+/// The browser itself refuses a redirect to another site.
+async fn download(path: &str) -> Result<Result<Vec<u8>, String>, JsValue> {
+    let request = web_sys::RequestInit::new();
+    request.set_mode(web_sys::RequestMode::SameOrigin);
+    let fetching = web_sys::window().ok_or(JsValue::NULL)?.fetch_with_str_and_init(&format!("./{path}"), &request);
+    let response: web_sys::Response = JsFuture::from(fetching).await?.dyn_into()?;
+    if !response.ok() {
+        return Ok(Err(format!("the site answers {}: is the file beside the page?", response.status())));
+    }
+    Ok(Ok(js_sys::Uint8Array::new(&JsFuture::from(response.array_buffer()?).await?).to_vec()))
+}
+
+/// A browser may refuse, and the page then fills its tab.
+pub fn fill_screen(_: &Context, is_full: bool) {
+    let _ = js_sys::Reflect::get(&js_sys::global(), &"futoshikiFillScreen".into())
+        .and_then(|function| function.dyn_into::<js_sys::Function>()?.call1(&JsValue::NULL, &is_full.into()));
 }
 
 /// The page is as large as its tab.
@@ -120,7 +150,11 @@ impl Locker {
         format!("{PREFIX}{:020}-{}", js_sys::Date::now() as u64, js_sys::Math::random())
     }
 
-    fn get(&self, key: &str) -> Option<String> {
+    pub fn key_named(name: &str) -> String {
+        format!("{PREFIX}{name}")
+    }
+
+    pub fn get(&self, key: &str) -> Option<String> {
         self.0.as_ref()?.get_item(key).ok()?
     }
 

@@ -1,5 +1,6 @@
 //! Drive: the student is the search.
 
+use super::sizes::Sizes;
 use crate::app::widgets::{self, BoardInput, BoardWidget, TreeWidget};
 use crate::csp::Domain;
 use crate::figure::{Align, Area, BoardLook, Ink, Role};
@@ -7,6 +8,7 @@ use crate::replay::Moment;
 use crate::solver::solve;
 use crate::study::batch::Amount;
 use crate::study::drive::Drive;
+use crate::study::practised::DriveMove;
 use crate::study::quiz::Pick;
 use crate::study::run::Run;
 use crate::trace::{ArcRule, Event, Outcome, Strategy};
@@ -18,7 +20,9 @@ const RIVAL_NODES: u64 = 400_000;
 pub struct Driving {
     pub drive: Drive,
     /// The search that "Start again" put aside, until a move is made in the new one.
-    put_aside: Option<Drive>,
+    put_aside: Option<(Drive, Vec<DriveMove>)>,
+    /// What led to the drive, and to the one put aside.
+    pub moves: Vec<DriveMove>,
     by_hand: bool,
     /// The nodes of naive ordering and of MRV.
     rivals: [Amount; 2],
@@ -35,10 +39,16 @@ impl Driving {
         Self {
             drive: Drive::new(problem.clone(), arcs),
             put_aside: None,
+            moves: Vec::new(),
             by_hand: false,
             rivals,
             tree: TreeWidget::default(),
         }
+    }
+
+    pub fn make(&mut self, made: DriveMove) {
+        made.make(&mut self.drive);
+        self.moves.push(made);
     }
 
     /// Shows all that the last assignment pruned, or as much of it as the student has found.
@@ -75,10 +85,10 @@ impl Driving {
             ui.label(RichText::new("It is empty. To search on, click a value.").weak());
         }
         ui.horizontal_wrapped(|ui| {
-            for arc in arcs {
+            for (place, arc) in arcs.into_iter().enumerate() {
                 let name = self.drive.trace.problem.arc(&self.drive.trace.network, arc);
                 if ui.button(RichText::new(name).size(17.0)).clicked() {
-                    self.drive.revise(arc);
+                    self.make(DriveMove::Revise(place));
                 }
             }
         });
@@ -91,42 +101,48 @@ impl Driving {
             if ui.button("Bring it back").on_hover_text("The search from before you started again").clicked()
                 && let Some(earlier) = self.put_aside.take()
             {
-                self.drive = earlier;
+                (self.drive, self.moves) = earlier;
             }
         } else if ui.add_enabled(has_begun, Button::new("Start again")).clicked() {
             let fresh = Drive::new(self.drive.trace.problem.clone(), self.drive.trace.arc_rule());
-            self.put_aside = Some(std::mem::replace(&mut self.drive, fresh));
+            self.put_aside = Some((std::mem::replace(&mut self.drive, fresh), std::mem::take(&mut self.moves)));
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, widget: &mut BoardWidget, board: Area, mut side: Area) {
+    pub fn show(&mut self, ui: &mut Ui, widget: &mut BoardWidget, board: Area, mut side: Area, sizes: Sizes) {
         let (layout, inputs) = widget.interact(ui, board, &self.drive.trace.problem);
         for input in inputs {
             if let BoardInput::Value(var, value) = input {
-                self.drive.choose(var, value, self.by_hand);
+                let (var, value) = (self.drive.trace.csp().vars.index(var), value.index());
+                self.make(DriveMove::Choose { var, value, by_hand: self.by_hand });
             }
         }
-        let feedback = side.cut_top(124.0, 8.0);
-        widgets::row(ui, side.cut_top(30.0, 12.0), |ui| {
+        let feedback = side.cut_top(sizes.prompt, 4.0);
+        widgets::row(ui, side.cut_top(sizes.buttons, 8.0), |ui| {
+            ui.spacing_mut().interact_size.y = sizes.buttons - 2.0;
             if ui.add_enabled(self.drive.can_undo(), Button::new("Undo")).clicked() {
-                self.drive.undo();
+                self.make(DriveMove::Undo);
             }
             if ui.button("Hint").clicked() {
                 self.drive.hint();
             }
             self.restart_button(ui);
             if self.drive.trace.arc_rule().is_none() {
-                ui.checkbox(&mut self.by_hand, "Prune by hand");
+                ui.checkbox(&mut self.by_hand, if sizes.is_narrow { "By hand" } else { "Prune by hand" });
             }
         });
         if self.drive.trace.arc_rule().is_some() {
-            let inner = widgets::card(ui, side.cut_top(side.height * 0.4, 10.0), "Queue");
+            let inner =
+                widgets::card(ui, side.cut_top(side.height * if sizes.is_narrow { 1.0 } else { 0.4 }, 10.0), "Queue");
             widgets::within(ui, inner, |ui| ScrollArea::vertical().show(ui, |ui| self.queue(ui)));
         }
         let (trace, palette) = (&self.drive.trace, widgets::palette(ui));
         let moment = Moment::at(trace, self.drive.step());
         widget.paint(ui, &layout, &trace.problem, self.look(&moment));
-        widgets::sentence(ui, feedback, "feedback", &self.drive.feedback, 31.0);
+        widgets::sentence(ui, feedback, "feedback", &self.drive.feedback, sizes.type_size);
+        if side.height < 52.0 {
+            return;
+        }
         let scores = side.cut_bottom(52.0, 10.0);
         let yours = Amount { value: trace.counts().nodes as f64, at_least: false };
         for (index, (amount, name)) in
@@ -139,6 +155,9 @@ impl Driving {
                 scene.text(name, tile.at(0.0, 0.8), Align::Left, Ink::regular(15.0, palette.muted));
             });
             widgets::describe(ui, tile, name, &format!("{name}: {figure}"));
+        }
+        if side.height < 80.0 {
+            return;
         }
         let layout = self.tree.layout(trace, &moment);
         let inner = widgets::card(ui, side, "Your search tree");

@@ -1,17 +1,18 @@
 //! Predict: the replay stops and asks. A clicker reveals the answer, and then goes on.
 
-use crate::app::widgets::{self, BoardInput, BoardWidget, primary};
-use crate::csp::Domain;
-use crate::figure::{Area, BoardLook, Role, cards, panels};
-use crate::replay::{ArcRun, Moment, Move, Pseudocode};
-use crate::study::quiz::{Pick, Picks, Quiz, Score, Topic};
+use super::sizes::Sizes;
+use crate::app::widgets::{self, BoardInput, BoardWidget};
+use crate::figure::slide::{self, Places};
+use crate::figure::{Area, Beat, cards};
+use crate::replay::Move;
+use crate::study::cards::Card;
+use crate::study::quiz::{Pick, Quiz, Score, Topic};
 use crate::study::run::Run;
-use crate::trace::Event;
-use egui::{Button, Key, RichText, ScrollArea, Ui};
+use egui::{Button, Key, RichText, ScrollArea, Ui, vec2};
 
 #[derive(Default)]
 pub struct Predicting {
-    quiz: Quiz,
+    pub quiz: Quiz,
 }
 
 impl Predicting {
@@ -19,12 +20,8 @@ impl Predicting {
         Self { quiz: Quiz::on(self.quiz.topics()) }
     }
 
-    pub fn forget_question(&mut self) {
-        self.quiz.pause();
-    }
-
     /// Keeps the replay's cursor at the step that the quiz shows.
-    fn follow(&mut self, run: &mut Run) {
+    pub fn follow(&mut self, run: &mut Run) {
         self.quiz.resume(&run.trace, run.step());
         if let Some(step) = self.quiz.step() {
             run.go(Move::To(step));
@@ -43,62 +40,9 @@ impl Predicting {
         true
     }
 
-    fn look(&self, run: &Run, moment: &Moment) -> BoardLook {
-        let Some(question) = self.quiz.question() else { return BoardLook::of_moment(&run.trace, moment) };
-        let (picks, marks) = (self.quiz.picks(), self.quiz.marks());
-        let is_on_assignment = matches!(question.topic, Topic::WhatGoes | Topic::DeadEnd);
-        let is_clash = matches!(moment.event, Some(Event::Conflict { .. }));
-        if marks.is_some() && is_clash {
-            return BoardLook::of_moment(&run.trace, moment);
-        }
-        let shows_event = question.topic == Topic::ArcsBack
-            || marks.is_some() && !is_on_assignment && question.answered_at > question.asked_at;
-        let mut look =
-            if shows_event { BoardLook::of_moment(&run.trace, moment) } else { BoardLook::of_position(&moment.after) };
-        if let Some(choice) = moment
-            .after
-            .path
-            .last()
-            .filter(|_| is_on_assignment || !shows_event && question.topic == Topic::WhatReturns)
-        {
-            look.vars[choice.var].role = Role::Acting;
-        }
-        match (question.topic, run.trace.events.at(question.asked_at + 1)) {
-            _ if shows_event => {}
-            (Topic::ArcRemoves, Some(coming)) if let Some(arc) = coming.arc() => {
-                look.show_arc(&run.trace.network, &moment.after, arc)
-            }
-            (Topic::BestValue, Some(Event::Move { var, .. })) => look.vars[var].role = Role::Acting,
-            (Topic::NextVar, _) if marks.is_some() && run.trace.is_local() => {
-                look.show_broken(&run.trace.network, &moment.after)
-            }
-            _ => {}
-        }
-        if is_on_assignment {
-            for loss in moment.after.trail.iter().filter(|loss| loss.step > question.asked_at) {
-                look.vars[loss.var].struck |= loss.values;
-            }
-        }
-        let mut show = |picks: &Picks, field: fn(&mut crate::figure::VarLook) -> &mut Domain, role: Role| {
-            for &pick in picks {
-                match pick {
-                    Pick::Value(var, value) => *field(&mut look.vars[var]) |= Domain::only(value),
-                    Pick::Var(var) if role != Role::Plain => look.vars[var].role = role,
-                    _ => {}
-                }
-            }
-        };
-        show(picks, |var| &mut var.picked, Role::Acting);
-        if let Some(marks) = marks.filter(|_| !picks.is_empty()) {
-            show(&marks.wrong, |var| &mut var.wrong, Role::Suffering);
-            show(&marks.missed, |var| &mut var.missed, Role::Plain);
-        }
-        look
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, run: &mut Run, widget: &mut BoardWidget, board: Area, mut side: Area) {
-        self.follow(run);
-        let (layout, inputs) = widget.interact(ui, board, &run.trace.problem);
+    /// Takes the clicks on the board, and paints it.
+    fn board(&mut self, ui: &Ui, run: &mut Run, widget: &mut BoardWidget, place: Area) -> Beat {
+        let (layout, inputs) = widget.interact(ui, place, &run.trace.problem);
         for input in inputs {
             match input {
                 BoardInput::Value(var, value) => self.quiz.pick(Pick::Value(var, value)),
@@ -106,43 +50,122 @@ impl Predicting {
                 _ => {}
             }
         }
-        let (prompt, buttons) = (side.cut_top(124.0, 8.0), side.cut_top(30.0, 12.0));
-        widgets::row(ui, buttons, |ui| self.answer_buttons(ui, run));
-        widgets::row_from_right(ui, buttons, |ui| self.score(ui, run));
-        widgets::row(ui, side.cut_bottom(28.0, 10.0), |ui| self.topics(ui, run));
         self.follow(run);
-        let moment = run.moment();
-        widget.paint(ui, &layout, &run.trace.problem, self.look(run, &moment));
-        widgets::sentence(ui, prompt, "prompt", &self.quiz.sentence(&run.trace), 31.0);
-        if let Some(mut arcs) = ArcRun::at(&run.trace, moment.step()) {
-            self.show_queue(ui, side.cut_top(96.0, 10.0), run, &mut arcs);
-        }
-        if self.quiz.marks().is_none() && self.quiz.question().is_some_and(|question| !question.options.is_empty()) {
-            return widgets::within(ui, side, |ui| ScrollArea::vertical().show(ui, |ui| self.options(ui, run)).inner);
-        }
-        let inner = widgets::card(ui, side.cut_bottom(side.height * 0.58, 10.0), "Algorithm");
-        widgets::draw(ui, inner.grown(5.0), |scene| {
-            panels::pseudocode(scene, inner, &Pseudocode::at(&run.trace, &moment))
-        });
-        let inner = widgets::card(ui, side, "Why");
-        widgets::within(ui, inner, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.reasons(ui)));
+        let beat = Beat::of_quiz(&run.trace, &self.quiz);
+        widget.paint(ui, &layout, &run.trace.problem, beat.look.clone());
+        beat
     }
 
-    /// Without the arcs that are being asked for.
-    fn show_queue(&self, ui: &Ui, area: Area, run: &Run, arcs: &mut ArcRun) {
-        if self.quiz.marks().is_none()
-            || self.quiz.question().is_some_and(|question| question.topic == Topic::ArcRemoves)
-        {
-            let is_asked = self
-                .quiz
-                .question()
-                .is_some_and(|question| question.topic == Topic::ArcsBack || self.quiz.marks().is_some());
-            for arc in std::mem::take(&mut arcs.added).into_iter().filter(|_| is_asked) {
-                arcs.queue.remove(arc);
+    pub fn show_as_slide(
+        &mut self,
+        ui: &Ui,
+        run: &mut Run,
+        widget: &mut BoardWidget,
+        area: Area,
+        mut cards: Vec<Card>,
+    ) {
+        cards.retain(|&card| cards::keeps_a_secret(card) && card != Card::Why);
+        cards.push(Card::Why);
+        let places = Places::new(area, &run.trace.problem, &cards);
+        let mut beat = self.board(ui, run, widget, places.stage);
+        if self.quiz.marks().is_none() {
+            beat.sentence = beat.sentence.without_directions();
+        }
+        widgets::slide(ui, area, "slide", |scene, spoken| {
+            slide::beside_stage(scene, &places, &run.trace, &beat, spoken)
+        });
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        run: &mut Run,
+        widget: &mut BoardWidget,
+        board: Area,
+        mut side: Area,
+        sizes: Sizes,
+    ) {
+        self.follow(run);
+        let (prompt, buttons) = (side.cut_top(sizes.prompt, 4.0), side.cut_top(sizes.buttons, 8.0));
+        widgets::row(ui, buttons, |ui| self.answer_buttons(ui, run, sizes));
+        if !sizes.is_narrow {
+            widgets::row_from_right(ui, buttons, |ui| self.score(ui, run));
+            widgets::row(ui, side.cut_bottom(28.0, 10.0), |ui| self.topics(ui, run));
+        }
+        let beat = self.board(ui, run, widget, board);
+        widgets::sentence(ui, prompt, "prompt", &beat.sentence, sizes.type_size);
+
+        let has_options =
+            self.quiz.marks().is_none() && self.quiz.question().is_some_and(|question| !question.options.is_empty());
+        if beat.arcs.is_some() && side.height > 170.0 {
+            widgets::still_card(ui, side.cut_top(96.0, 10.0), Card::Queue, &run.trace, &beat);
+        }
+        if has_options {
+            return widgets::within(ui, side, |ui| ScrollArea::vertical().show(ui, |ui| self.options(ui, run)).inner);
+        }
+        if !sizes.is_narrow && self.quiz.question().is_some() {
+            widgets::still_card(ui, side.cut_bottom(side.height * 0.5, 10.0), Card::Algorithm, &run.trace, &beat);
+        }
+        let inner = widgets::card(ui, side, &beat.answer.title);
+        widgets::describe(ui, side, "heading", &beat.answer.title);
+        widgets::within(ui, inner, |ui| {
+            ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+                for line in &beat.answer.lines {
+                    widgets::answer_line(ui, line, if sizes.is_narrow { 14.5 } else { 16.5 });
+                }
+            })
+        });
+    }
+
+    /// How far it has got, and the way to end it.
+    pub fn progress(&mut self, ui: &mut Ui, run: &Run, is_narrow: bool) {
+        if is_narrow {
+            let Score { right, attempted } = self.quiz.score();
+            let text = format!("{} · {right}/{attempted} right", self.quiz.place().replace("Question ", ""));
+            widgets::sticky_menu(&widgets::dropdown(ui, &text, "Progress", 200.0), |ui| {
+                ui.horizontal(|ui| self.score(ui, run));
+                self.finish_button(ui);
+                self.topics(ui, run);
+            });
+        } else {
+            self.finish_button(ui);
+            ui.label(self.quiz.place());
+        }
+    }
+
+    fn finish_button(&mut self, ui: &mut Ui) {
+        if self.quiz.question().is_some() && ui.button("Finish").on_hover_text("See what to revise").clicked() {
+            self.quiz.finish();
+            ui.close();
+        }
+    }
+
+    fn answer_buttons(&mut self, ui: &mut Ui, run: &Run, sizes: Sizes) {
+        ui.spacing_mut().interact_size.y = sizes.buttons - 2.0;
+        let Some(topic) = self.quiz.question().map(|question| question.topic) else {
+            if sizes.is_narrow {
+                self.score(ui, run);
+            }
+            return;
+        };
+        let is_revealed = self.quiz.marks().is_some();
+        let label = match (is_revealed, self.quiz.picks().is_empty()) {
+            (true, _) => "Next question",
+            (_, true) => "Reveal",
+            _ => "Check",
+        };
+        // It keeps its width, so that one click too many cannot land on Yes.
+        if ui.add(widgets::primary_button(ui, label).min_size(vec2(118.0, 0.0))).clicked() {
+            self.quiz.forward(&run.trace);
+        }
+        for (name, dead) in [("Yes", true), ("No", false)] {
+            if topic == Topic::DeadEnd
+                && !is_revealed
+                && ui.add(widgets::primary_button(ui, name).min_size(vec2(46.0, 0.0))).clicked()
+            {
+                self.quiz.pick(Pick::DeadEnd(dead));
             }
         }
-        let spoken = widgets::draw(ui, area.grown(1.0), |scene| cards::queue(scene, area, &run.trace, None, arcs));
-        widgets::describe(ui, area, "queue", &spoken);
     }
 
     fn options(&mut self, ui: &mut Ui, run: &Run) {
@@ -163,28 +186,6 @@ impl Predicting {
                 }
             }
         });
-    }
-
-    fn answer_buttons(&mut self, ui: &mut Ui, run: &Run) {
-        let Some(topic) = self.quiz.question().map(|question| question.topic) else { return };
-        let is_revealed = self.quiz.marks().is_some();
-        let label = if is_revealed {
-            "Next question"
-        } else if self.quiz.picks().is_empty() {
-            "Reveal"
-        } else {
-            "Check"
-        };
-        if primary(ui, label) {
-            self.quiz.forward(&run.trace);
-        }
-        if topic == Topic::DeadEnd && !is_revealed {
-            for (name, dead) in [("Yes", true), ("No", false)] {
-                if primary(ui, name) {
-                    self.quiz.pick(Pick::DeadEnd(dead));
-                }
-            }
-        }
     }
 
     /// At the far side from the buttons that go on, so that one click too many cannot land on it.
@@ -208,18 +209,6 @@ impl Predicting {
             if ui.checkbox(&mut asked, RichText::new(topic.name(&run.trace.problem)).size(13.5)).changed() {
                 self.quiz.set_topic(topic, asked);
             }
-        }
-    }
-
-    fn reasons(&self, ui: &mut Ui) {
-        if let Some(question) = self.quiz.question().filter(|_| self.quiz.marks().is_some()) {
-            for reason in &question.reasons {
-                ui.label(RichText::new(reason).size(16.5));
-            }
-        } else {
-            ui.label(
-                RichText::new("The reasons appear with the answer. A clicker reveals it, and then goes on.").weak(),
-            );
         }
     }
 }

@@ -4,18 +4,19 @@ use super::state::ReplayView;
 use crate::app::action::{Action, Actions};
 use crate::app::player::{Transport, place};
 use crate::app::widgets::{self, primary, toggle};
+use crate::replay::Stride;
 use crate::replay::{Landmark, Move};
 use crate::study::run::Run;
 use crate::trace::{Outcome, Step};
 use egui::{Button, RichText, Ui};
 
 impl ReplayView {
-    pub(super) fn bottom_bar(&mut self, ui: &mut Ui, run: &mut Run, actions: &mut Actions) {
+    pub(super) fn bottom_bar(&mut self, ui: &mut Ui, run: &mut Run, stride: &mut Stride, actions: &mut Actions) {
         widgets::bottom_bar(ui, |ui, mut area| {
             let (step, steps) = (run.step(), run.trace.steps());
-            let asked = self.player.controls(ui, area.cut_left(290.0, 14.0), &place(step, steps));
+            let asked = self.player.controls(ui, area.cut_left(290.0, 14.0), &place(step, steps), *stride);
             let tools = area.cut_top(25.0, 3.0);
-            widgets::row(ui, tools, |ui| self.tools(ui, run, actions));
+            widgets::row(ui, tools, |ui| self.tools(ui, run, stride, actions));
             if run.trace.outcome == Outcome::Limit {
                 widgets::row_from_right(ui, area.cut_right(132.0, 10.0), |ui| recording(ui, run));
             }
@@ -31,16 +32,19 @@ impl ReplayView {
         });
     }
 
-    fn tools(&mut self, ui: &mut Ui, run: &mut Run, actions: &mut Actions) {
+    fn tools(&mut self, ui: &mut Ui, run: &mut Run, stride: &mut Stride, actions: &mut Actions) {
         let spacing = ui.spacing_mut();
         (spacing.interact_size.y, spacing.item_spacing.x, spacing.button_padding.y) = (24.0, 4.0, 2.0);
         let has_tree = !run.trace.is_local();
-        if has_tree && ui.button("Next dead end").on_hover_text("W").clicked() {
-            self.transport(run, Transport::Go(Move::Next(Landmark::DeadEnd)));
-        }
-        if has_tree && ui.button("Skip subtree").on_hover_text("S").clicked() {
-            self.transport(run, Transport::Go(Move::SkipSubtree));
-        }
+        widgets::stride_menu(ui, stride, |ui| {
+            let jumps =
+                [("Next dead end", "W", Move::Next(Landmark::DeadEnd)), ("Skip subtree", "S", Move::SkipSubtree)];
+            for (label, key, movement) in jumps.into_iter().filter(|_| has_tree) {
+                if ui.add(Button::new(label).shortcut_text(key)).clicked() {
+                    self.transport(run, Transport::Go(movement));
+                }
+            }
+        });
         ui.add_space(8.0);
         let hint = "H: the first hopeless choice, and the values that arc consistency would have removed";
         if has_tree {
@@ -48,7 +52,7 @@ impl ReplayView {
         }
         toggle(ui, "Heat map", "M: where the search has spent its nodes", &mut self.shows_heat);
         ui.add_space(8.0);
-        if ui.button("Bookmark").on_hover_text("B").clicked() {
+        if ui.button("Bookmark").on_hover_text("Shift+B").clicked() {
             self.ask_for_note(actions);
         }
         let fork = Button::new("Fork").selected(self.is_forking());

@@ -23,7 +23,7 @@ const ORDERS: [(Option<VarOrder>, &str); 4] = [
 
 impl ReplayView {
     /// Shown for a log, and for a trace only if something is wrong with it.
-    pub(super) fn marking_bar(&mut self, ui: &mut Ui, document: &mut Document, actions: &mut Actions) {
+    pub fn marking_bar(&mut self, ui: &mut Ui, document: &mut Document, actions: &mut Actions) {
         let (palette, report) = (widgets::palette(ui), document.report());
         let (status, tone) = match (&document.marking, report.map(|report| &report.verdict)) {
             (_, Some(Verdict::Fault(fault))) => (format!("Fault: {}", fault.mistake.name()), palette.loss),

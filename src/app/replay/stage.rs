@@ -3,93 +3,135 @@
 use super::fault;
 use super::state::ReplayView;
 use crate::app::action::Actions;
-use crate::app::player::place;
 use crate::app::settings::Settings;
 use crate::app::widgets;
-use crate::figure::{self, Area, Ink, Stage, panels};
-use crate::replay::{DomainTable, Moment, Sentence, Tone, stress};
+use crate::figure::slide::{self, Places, Surround};
+use crate::figure::{self, Area, Beat, Stage};
+use crate::replay::{DomainTable, Sentence, Tone, stress};
+use crate::study::cards::Card;
 use crate::study::document::Document;
-use crate::study::run::Run;
+use crate::words::number;
 use egui::Ui;
 
 impl ReplayView {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        document: &mut Document,
-        settings: &mut Settings,
-        presenting: bool,
-        actions: &mut Actions,
-    ) {
-        if let Some(movement) = self.player.tick(ui.ctx(), document.run.is_at_end()) {
+    /// Plays on, and works out what is to be shown.
+    fn beat(&mut self, ui: &Ui, document: &mut Document, settings: &mut Settings) -> Beat {
+        if let Some(movement) = self.player.tick(ui.ctx(), document.run.is_at_end(), settings.stride) {
             document.run.go(movement);
         }
         settings.speed = self.player.speed;
-        if !presenting {
-            self.marking_bar(ui, document, actions);
-            self.bottom_bar(ui, &mut document.run, actions);
+        let mut beat = Beat::at(&document.run.trace, document.run.step(), settings.stride, self.chosen);
+        self.update_insight(&document.run, &beat.moment);
+        if self.is_forking() {
+            let how = "The solver then finishes from there. Esc cancels.";
+            beat.sentence =
+                Sentence::new(Tone::Choice, stress!("What if…? ", "Click a value", " to try it here instead."), how);
+        } else if let Some(quotation) = document.fault_in_view().and_then(|(fault, _)| fault::quotation(fault)) {
+            beat.sentence = quotation;
         }
-        let moment = document.run.moment();
-        self.update_insight(&document.run, &moment);
-        let wants_cards = settings.tree
-            || settings.algorithm
-            || settings.bitset
-            || settings.why
-            || settings.table_for(&document.run.trace.problem).to_owned()
-                && DomainTable::suits(document.run.trace.csp());
-        let has_cards = !presenting && wants_cards || document.fault_in_view().is_some();
-        let fault = document.fault_in_view().filter(|_| !self.is_forking());
-        let quotation = fault.and_then(|(fault, _)| fault::quotation(fault));
-        let sentence = quotation.unwrap_or_else(|| self.sentence(&document.run, &moment));
-        let fault = fault.map(|(fault, message)| (fault.clone(), message.to_owned()));
-        widgets::page(ui, |ui, mut area| {
-            let run = &document.run;
-            // A small board can spare the height for its sentence; a large one cannot.
-            let below = has_cards && !Stage::is_large(&run.trace.problem);
-            let tallest = area.height - if below { 44.0 } else { 0.0 };
-            let mut left = area.cut_left(tallest.min(area.width * if has_cards { 0.54 } else { 0.62 }), 14.0);
-            if below {
-                widgets::sentence(ui, left.cut_bottom(76.0, 4.0).inset(6.0, 0.0), "sentence", &sentence, 24.0);
-            } else if has_cards {
-                widgets::sentence(ui, area.cut_top(84.0, 4.0), "sentence", &sentence, 23.0);
-            } else {
-                self.large_caption(ui, area.inset(8.0, area.height * 0.06), run, &moment, presenting);
-            }
-            if let Some((fault, message)) = &fault {
-                fault::card(ui, area, &run.trace.problem, fault, message);
-                let (layout, _) = self.board.interact(ui, left, &run.trace.problem);
-                return self.board.paint(ui, &layout, &run.trace.problem, figure::fault::theirs(fault));
-            }
-            if has_cards {
-                self.cards(ui, area, &mut document.run, &moment, settings, actions);
-            }
-            self.show_board(ui, left, &mut document.run, &moment, actions);
-        });
-        if document.run.step() != moment.step() || self.shows_hindsight && self.insight.is_none() {
+        beat
+    }
+
+    fn ask_for_a_frame(&self, ui: &Ui, document: &Document, beat: &Beat) {
+        if document.run.step() != beat.moment.step() || self.shows_hindsight && self.insight.is_none() {
             ui.ctx().request_repaint();
         }
     }
 
-    fn sentence(&self, run: &Run, moment: &Moment) -> Sentence {
-        if self.is_forking() {
-            let how = "The solver then finishes from there. Esc cancels.";
-            Sentence::new(Tone::Choice, stress!("What if…? ", "Click a value", " to try it here instead."), how)
-        } else {
-            moment.sentence(&run.trace)
-        }
+    /// Returns whether there is a fault to show, which takes the place of the board and of the cards.
+    fn show_fault(&mut self, ui: &Ui, document: &Document, stage: Area, side: Area) -> bool {
+        let Some((fault, message)) = document.fault_in_view().filter(|_| !self.is_forking()) else { return false };
+        let problem = &document.run.trace.problem;
+        fault::card(ui, side, problem, fault, message);
+        let (layout, _) = self.board.interact(ui, stage, problem);
+        self.board.paint(ui, &layout, problem, figure::fault::theirs(fault));
+        true
     }
 
-    fn large_caption(&self, ui: &Ui, mut area: Area, run: &Run, moment: &Moment, presenting: bool) {
-        let palette = widgets::palette(ui);
-        let foot = area.cut_bottom(54.0, 12.0);
-        if presenting {
-            let place = place(moment.step(), run.trace.steps());
-            widgets::paragraph(ui, area.cut_top(30.0, 16.0), "place", &place, Ink::regular(20.0, palette.muted));
+    /// At a desk.
+    pub fn show(&mut self, ui: &mut Ui, document: &mut Document, settings: &mut Settings, actions: &mut Actions) {
+        self.marking_bar(ui, document, actions);
+        self.bottom_bar(ui, &mut document.run, &mut settings.stride, actions);
+        let (beat, problem) = (self.beat(ui, document, settings), document.run.trace.problem.clone());
+        let has_table = *settings.table_for(&problem) && DomainTable::suits(document.run.trace.csp());
+        let has_cards = settings.tree || settings.algorithm || settings.bitset || settings.why || has_table;
+
+        widgets::page(ui, |ui, mut area| {
+            if !has_cards && document.fault_in_view().is_none() {
+                return self.show_with(ui, area, document, &beat, &[Card::Counts], actions);
+            }
+            // A small board can spare the height for its sentence; a large one cannot.
+            let below = !Stage::is_large(&problem);
+            let tallest = area.height - if below { 44.0 } else { 0.0 };
+            let mut left = area.cut_left(tallest.min(area.width * 0.54), 14.0);
+            if below {
+                let height = if problem.typed().is_some() { 96.0 } else { 76.0 };
+                widgets::sentence(ui, left.cut_bottom(height, 4.0).inset(6.0, 0.0), "sentence", &beat.sentence, 24.0);
+            } else {
+                widgets::sentence(ui, area.cut_top(84.0, 4.0), "sentence", &beat.sentence, 23.0);
+            }
+            if !self.show_fault(ui, document, left, area) {
+                self.cards(ui, area, &mut document.run, &beat, settings, actions);
+                self.show_board(ui, left, &mut document.run, &beat, actions);
+            }
+        });
+        self.ask_for_a_frame(ui, document, &beat);
+    }
+
+    /// For a class, or on a phone.
+    pub fn show_as_slide(
+        &mut self,
+        ui: &mut Ui,
+        area: Area,
+        document: &mut Document,
+        settings: &mut Settings,
+        mut surround: Surround,
+        actions: &mut Actions,
+    ) {
+        let (beat, trace) = (self.beat(ui, document, settings), &document.run.trace);
+        let step = format!("step {} of {}", number(beat.moment.step()), number(trace.steps()));
+        surround.subtitle = vec![trace.strategy_in_words(), step];
+        let remarks = self.remarks(&document.run);
+        surround.caption = if remarks.is_empty() { trace.caption_at(beat.moment.step()) } else { Some(remarks) };
+        let area = widgets::slide(ui, area, "surround", |scene, spoken| surround.draw(scene, area, spoken));
+
+        let strategy = trace.apparent_strategy();
+        let cards = match settings.one_card {
+            _ if document.fault_in_view().is_some() => vec![Card::Why],
+            _ if !widgets::is_narrow(ui.ctx()) => settings.hand.shown(&trace.problem, strategy),
+            Some(card) if !card.suits(&trace.problem, strategy) => vec![Card::Why],
+            card => card.into_iter().collect(),
+        };
+        self.show_with(ui, area, document, &beat, &cards, actions);
+        self.ask_for_a_frame(ui, document, &beat);
+    }
+
+    fn show_with(
+        &mut self,
+        ui: &mut Ui,
+        area: Area,
+        document: &mut Document,
+        beat: &Beat,
+        cards: &[Card],
+        actions: &mut Actions,
+    ) {
+        let mut places = Places::new(area, &document.run.trace.problem, cards);
+        let has_fault = self.show_fault(ui, document, places.stage, places.side);
+        // A phone's one card can be tapped and scrolled.
+        let is_live = widgets::is_narrow(ui.ctx()) && matches!(cards, [Card::Why | Card::Tree]);
+        if has_fault || is_live {
+            places.columns.clear();
         }
-        widgets::draw(ui, foot, |scene| panels::counts(scene, foot, &run.trace, &moment.after));
-        let room = Area { height: area.height * 0.62, ..area };
-        let used = widgets::sentence(ui, room, "sentence", &self.sentence(run, moment), 42.0);
-        area.cut_top(used, 22.0);
-        widgets::paragraph(ui, area, "remarks", &self.remarks(run), Ink::regular(26.0, palette.hindsight));
+        let run = &mut document.run;
+        widgets::slide(ui, area, "slide", |scene, spoken| {
+            slide::beside_stage(scene, &places, &run.trace, beat, spoken)
+        });
+        match cards {
+            _ if has_fault => return,
+            [Card::Why] if is_live => self.inspector_card(ui, places.side, run, beat, actions),
+            [Card::Tree] if is_live => self.tree_card(ui, places.side, run, &beat.moment, actions),
+            _ => {}
+        }
+        self.show_board(ui, places.stage, run, beat, actions);
     }
 }

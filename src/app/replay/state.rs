@@ -28,14 +28,14 @@ pub struct ReplayView {
     pub(super) timeline: TimelineWidget,
     pub(super) tab: Tab,
     /// The variable being asked about.
-    pub(super) chosen: Option<Var>,
+    pub chosen: Option<Var>,
     /// The steps that jumps were made from.
     pub(super) history: Vec<Step>,
     /// A pointer left lying on the board must not hide the event: it counts only at the step where it last moved.
     pub(super) pointed_at: Option<Step>,
     /// The lost value whose row in the inspector is under the pointer, for the board to light.
     pub(super) pointed_cause: Option<(Var, Value)>,
-    pub(super) shows_hindsight: bool,
+    pub shows_hindsight: bool,
     pub(super) shows_heat: bool,
     hindsight: Hindsight,
     pub(super) insight: Option<(Step, Insight)>,
@@ -92,7 +92,7 @@ impl ReplayView {
         }
     }
 
-    pub(super) fn back(&mut self, run: &mut Run) {
+    pub fn back(&mut self, run: &mut Run) {
         if let Some(step) = self.history.pop() {
             self.transport(run, Transport::Go(Move::To(step)));
         }
@@ -102,7 +102,7 @@ impl ReplayView {
     pub fn press(&mut self, run: &mut Run, key: Key, shift: bool, actions: &mut Actions) -> bool {
         match (key, self.chosen.map(Landmark::ChangeOf)) {
             (Key::G, _) => actions.push(Action::Ask(Prompt::GoTo)),
-            (Key::B, _) => self.ask_for_note(actions),
+            (Key::B, _) if shift => self.ask_for_note(actions),
             (Key::H, _) => self.shows_hindsight ^= true,
             (Key::M, _) => self.shows_heat ^= true,
             (Key::Backspace, _) => self.back(run),
@@ -115,9 +115,13 @@ impl ReplayView {
         true
     }
 
-    pub(super) fn ask_for_note(&mut self, actions: &mut Actions) {
+    pub fn ask_for_note(&mut self, actions: &mut Actions) {
         self.player.playing = false;
         actions.push(Action::Ask(Prompt::Note));
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        !self.history.is_empty()
     }
 
     pub fn is_forking(&self) -> bool {

@@ -3,6 +3,9 @@
 use super::paint::{area, color, draw, family, palette};
 use crate::figure::font::Face;
 use crate::figure::{Align, Ink, Pen};
+use crate::problem::Problem;
+use crate::replay::{Line, Stride, Weight};
+use crate::study::cards::Card;
 use crate::trace::{ArcRule, Inference, Strategy, VarOrder};
 use egui::emath::Numeric;
 use egui::{
@@ -16,9 +19,12 @@ pub fn bold(text: impl Into<String>) -> RichText {
 
 /// The button that most people want.
 pub fn primary(ui: &mut Ui, label: &str) -> bool {
+    ui.add(primary_button(ui, label).min_size(vec2(60.0, 0.0))).clicked()
+}
+
+pub fn primary_button(ui: &Ui, label: &str) -> Button<'static> {
     let palette = palette(ui);
-    ui.add(Button::new(bold(label).color(color(palette.card))).fill(color(palette.choice)).min_size(vec2(60.0, 0.0)))
-        .clicked()
+    Button::new(bold(label).color(color(palette.card))).fill(color(palette.choice))
 }
 
 /// A row of choices. Gives the one that was clicked.
@@ -32,14 +38,19 @@ pub fn segmented<T: PartialEq + Copy>(
         options.reverse();
     }
     let mut clicked = None;
-    ui.horizontal(|ui| {
+    let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (value, label) in options {
             if ui.add(Button::new(label.as_ref()).selected(current == Some(value))).clicked() {
                 clicked = Some(value);
             }
         }
-    });
+    };
+    if super::is_narrow(ui.ctx()) && ui.layout().is_vertical() {
+        ui.horizontal_wrapped(buttons);
+    } else {
+        ui.horizontal(buttons);
+    }
     clicked
 }
 
@@ -74,7 +85,7 @@ pub fn sticky_menu(button: &Response, content: impl FnOnce(&mut Ui)) {
     Popup::from_toggle_button_response(button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .gap(4.0)
-        .show(content);
+        .show(|ui| on_screen(ui, content));
 }
 
 pub fn form_row(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) {
@@ -150,7 +161,7 @@ pub fn strategy_editor(ui: &mut Ui, strategy: &mut Strategy) {
         *strategy = strategy.with_inference(inference);
     }
     if strategy.inference == Inference::Mac {
-        ui.horizontal(|ui| arc_options(ui, strategy));
+        ui.horizontal_wrapped(|ui| arc_options(ui, strategy));
     }
     strategy_extras(ui, strategy);
 }
@@ -160,4 +171,54 @@ pub fn strategy_menu(ui: &mut Ui, name: &str, strategy: &mut Strategy) -> bool {
     let before = *strategy;
     sticky_menu(&dropdown(ui, &strategy.to_string(), name, 240.0), |ui| strategy_editor(ui, strategy));
     before != *strategy
+}
+
+/// Keeps a menu within a small screen.
+pub fn on_screen(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+    let screen = ui.ctx().content_rect().size();
+    if super::is_narrow(ui.ctx()) {
+        ui.set_max_width((screen.x - 30.0).clamp(1.0, 440.0));
+    }
+    let height = (screen.y - 70.0).max(1.0);
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, content);
+}
+
+/// What a click is, as a menu that `more` adds to.
+pub fn stride_menu(ui: &mut Ui, stride: &mut Stride, more: impl FnOnce(&mut Ui)) {
+    let button = dropdown(ui, &format!("Click: {}", stride.name()), "Stride", 176.0);
+    sticky_menu(&button, |ui| {
+        stride_choice(ui, stride);
+        more(ui);
+    });
+}
+
+pub fn stride_choice(ui: &mut Ui, stride: &mut Stride) {
+    ui.label(RichText::new("A CLICK IS").small().weak());
+    for option in Stride::ALL {
+        if ui.radio_value(stride, option, option.name()).clicked() {
+            ui.close();
+        }
+    }
+}
+
+pub fn card_choice(ui: &mut Ui, picked: &mut Vec<Card>, problem: &Problem, strategy: Strategy) {
+    ui.label(RichText::new("CARDS").small().weak());
+    for card in Card::ALL.into_iter().filter(|card| card.suits(problem, strategy)) {
+        let mut is_on = picked.contains(&card);
+        if ui.checkbox(&mut is_on, card.name()).changed() {
+            picked.retain(|&other| other != card);
+            picked.extend(is_on.then_some(card));
+        }
+    }
+}
+
+pub fn answer_line(ui: &mut Ui, line: &Line, size: f32) {
+    ui.label(
+        match line.weight {
+            Weight::Plain => RichText::new(&line.text),
+            Weight::Strong => bold(&line.text).color(color(palette(ui).choice)),
+            Weight::Faint => RichText::new(&line.text).weak(),
+        }
+        .size(size),
+    );
 }

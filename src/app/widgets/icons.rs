@@ -16,6 +16,7 @@ pub enum Icon {
     Minus,
     Plus,
     Menu,
+    Close,
 }
 
 pub fn icon_button(ui: &Ui, place: Area, icon: Icon, name: &str) -> bool {
@@ -67,10 +68,24 @@ fn paint(scene: &mut Scene, centre: Point, side: f32, icon: Icon) {
                 scene.line([at(0.0, -0.22), at(0.0, 0.22)], pen);
             }
         }
+        Icon::Close => scene.cross(centre, side * 0.18, pen),
         Icon::Menu => {
             for y in [-0.22, 0.0, 0.22] {
                 scene.line([at(-0.3, y), at(0.3, y)], pen);
             }
         }
     }
+}
+
+/// A button that fills `place`, for a thumb.
+pub fn large_button(ui: &Ui, place: Area, icon: Icon, name: &str) -> Response {
+    let response = sense(ui, place, name, Sense::click(), Role::Button, name);
+    draw(ui, place.grown(2.0), |scene| {
+        let palette = scene.palette;
+        let fill = if icon == Icon::Forward { palette.card.mixed(palette.choice, 0.25) } else { palette.card };
+        let edge = if response.has_focus() { Pen::new(1.5, palette.ink) } else { Pen::new(1.0, palette.edge) };
+        scene.rect(place, 9.0, fill, edge);
+        paint(scene, place.centre(), place.width.min(place.height), icon);
+    });
+    response
 }

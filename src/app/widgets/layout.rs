@@ -1,8 +1,12 @@
 //! Pages, cards and text at fixed places.
 
 use super::paint::{area, color, draw, palette, rect};
+use crate::figure::slide::Spoken;
 use crate::figure::{Area, Ink};
+use crate::figure::{Beat, Scene, cards};
 use crate::replay::Sentence;
+use crate::study::cards::Card;
+use crate::trace::Trace;
 use egui::{CentralPanel, Frame, Layout, Margin, Panel, Response, Role, Sense, Ui, UiBuilder, WidgetInfo};
 
 /// What the bars leave of the window.
@@ -81,4 +85,24 @@ pub fn paragraph(ui: &Ui, place: Area, key: impl std::hash::Hash + std::fmt::Deb
     let used = draw(ui, place.grown(2.0), |scene| scene.paragraph(text, place, ink));
     describe(ui, Area { height: used, ..place }, key, text);
     used
+}
+
+/// A phone, or a window as small, has a layout of its own.
+pub fn is_narrow(context: &egui::Context) -> bool {
+    let size = context.content_rect().size();
+    size.x < 800.0 || size.y < 470.0
+}
+
+/// Paints a slide or a part of one, and gives what it says to screen readers.
+pub fn slide<T>(ui: &Ui, clip: Area, key: &str, build: impl FnOnce(&mut Scene, &mut Spoken) -> T) -> T {
+    let mut spoken = Spoken::new();
+    let result = draw(ui, clip.grown(8.0), |scene| build(scene, &mut spoken));
+    for (index, (place, text)) in spoken.iter().enumerate().filter(|entry| !entry.1.1.is_empty()) {
+        describe(ui, *place, (key, index), text);
+    }
+    result
+}
+
+pub fn still_card(ui: &Ui, place: Area, card: Card, trace: &Trace, beat: &Beat) {
+    describe(ui, place, card.name(), &draw(ui, place.grown(1.0), |scene| cards::draw(card, scene, place, trace, beat)));
 }

@@ -14,7 +14,7 @@ pub use answer::{Answer, buttons, dialog_frame};
 pub use board::{BoardWidget, board_has_focus, focus_board, set_drawing, still_board};
 pub use board_keys::{BoardInput, digit};
 pub use controls::*;
-pub use icons::{Icon, icon_button, icon_response};
+pub use icons::{Icon, icon_button, icon_response, large_button};
 pub use layout::*;
 pub use paint::*;
 pub use timeline::TimelineWidget;

@@ -41,9 +41,15 @@ pub fn palette(ui: &Ui) -> Palette {
     if ui.visuals().dark_mode { Palette::DARK } else { Palette::LIGHT }
 }
 
+/// Like the theme, this holds for every view.
+pub fn set_bits(context: &egui::Context, are_shown: bool) {
+    context.data_mut(|data| data.insert_temp(egui::Id::unique("bits"), are_shown));
+}
+
 /// Builds a scene and paints it, clipped to `clip`.
 pub fn draw<T>(ui: &Ui, clip: Area, build: impl FnOnce(&mut Scene) -> T) -> T {
     let mut scene = Scene::new(palette(ui));
+    scene.shows_bits = ui.data(|data| data.get_temp(egui::Id::unique("bits"))).unwrap_or(true);
     let result = build(&mut scene);
     let (painter, mut shapes) = (ui.painter_at(rect(clip)), Vec::with_capacity(scene.shapes.len()));
     for shape in scene.shapes {

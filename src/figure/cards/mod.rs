@@ -1,7 +1,51 @@
-//! The cards that belong to one method. Each draws its frame and its title, and gives its contents as text.
+//! The cards beside a problem. Each draws its frame and its title, and gives its contents as text.
 
 mod arcs;
+mod close_up;
+mod column;
 mod conflicts;
+mod numbers;
+mod search;
+mod words;
 
-pub use arcs::{queue, supports, table};
-pub use conflicts::{conflict_sets, value_conflicts};
+pub use column::column;
+
+use super::{Area, Beat, Ink, Scene};
+use crate::study::cards::Card;
+use crate::trace::Trace;
+
+pub fn draw(card: Card, scene: &mut Scene, area: Area, trace: &Trace, beat: &Beat) -> String {
+    let moment = &beat.moment;
+    match (card, &beat.arcs) {
+        (Card::Problem, _) => words::problem(scene, area, &trace.problem),
+        (Card::Why, _) => words::answer(scene, area, &trace.problem, &beat.answer),
+        (Card::CloseUp, _) => close_up::draw(scene, area, &trace.problem, &beat.look),
+        (Card::Queue, Some(run)) => {
+            let taken = moment.event.and_then(|event| event.arc()).filter(|_| !beat.is_asking);
+            arcs::queue(scene, area, trace, taken, run)
+        }
+        (Card::Supports, Some(_)) => arcs::supports(scene, area, trace, moment),
+        (Card::Arcs, Some(run)) => arcs::table(scene, area, trace, run),
+        (Card::Queue | Card::Supports | Card::Arcs, None) => String::new(),
+        (Card::Numbers, _) => numbers::draw(scene, area, trace, moment),
+        (Card::ConflictSets, _) => conflicts::conflict_sets(scene, area, trace, moment),
+        (Card::Table, _) => search::table(scene, area, trace, moment),
+        (Card::Tree, _) => search::tree(scene, area, trace, moment),
+        (Card::Algorithm, _) => search::algorithm(scene, area, trace, moment),
+        (Card::Bitset, _) => search::bitset(scene, area, trace, moment),
+        (Card::Timeline, _) => search::timeline(scene, area, trace, moment),
+        (Card::Counts, _) => search::counts(scene, area, trace, moment),
+    }
+}
+
+/// Whether a card can stand beside a question without answering it.
+pub fn keeps_a_secret(card: Card) -> bool {
+    matches!(card, Card::Problem | Card::CloseUp | Card::Queue | Card::Table | Card::Tree | Card::Why | Card::Counts)
+}
+
+/// A card that has nothing to show yet says what it is for.
+fn waiting(scene: &mut Scene, area: Area, title: &str, hint: &str) -> String {
+    let inner = scene.card(area, title);
+    scene.paragraph(hint, inner, Ink::regular(15.0, scene.palette.muted));
+    hint.to_owned()
+}

@@ -4,10 +4,10 @@ mod animation;
 mod conventions;
 mod outline;
 mod pages;
-mod pair_page;
 mod pdf;
 mod raster;
 mod rows;
+mod slides;
 mod svg;
 mod tables;
 mod worksheet;
@@ -19,6 +19,7 @@ pub use worksheet::Worksheets;
 
 use super::{Drawing, Palette};
 use crate::replay::DomainTable;
+use crate::replay::Stride;
 use crate::study::tied::Pair;
 use crate::trace::{Step, Trace};
 use crate::words::number;
@@ -95,6 +96,16 @@ pub struct Picture {
     pub subject: Subject,
     pub drawing: Drawing,
     pub palette: Palette,
+    pub shows_bits: bool,
+    /// A range has a page for each click of this.
+    pub stride: Stride,
+}
+
+impl Picture {
+    pub fn new(kind: FileKind) -> Self {
+        let (subject, drawing, stride) = Default::default();
+        Self { kind, subject, drawing, palette: Palette::LIGHT, shows_bits: true, stride }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +115,13 @@ pub struct Request {
 }
 
 impl Request {
+    fn clicks(&self, trace: &Trace, range: &RangeInclusive<Step>) -> impl Iterator<Item = Step> {
+        let (stride, last) = (self.picture.stride, *range.end());
+        std::iter::successors(Some(*range.start()), move |&step| {
+            (step < last).then(|| stride.after(trace, step).min(last))
+        })
+    }
+
     /// Refuses what cannot be drawn or is too much. Gives the range of steps, where that is what is selected.
     pub fn check(&self, trace: &Trace) -> Result<RangeInclusive<Step>, String> {
         if trace.is_local() && self.picture.subject == Subject::Tree && !self.picture.kind.is_table() {
@@ -127,7 +145,8 @@ impl Request {
                 (u64::from(range.end() - range.start()).max(1), "rows")
             }
             _ if self.picture.kind.is_table() => ((nodes.end() + 1).saturating_sub(*nodes.start()), "rows"),
-            _ => (u64::from(range.end() - range.start()) + 1, "frames"),
+            _ if self.picture.stride == Stride::Event => (u64::from(range.end() - range.start()) + 1, "frames"),
+            _ => (self.clicks(trace, &range).take(MOST_FRAMES as usize + 1).count() as u64, "frames or more"),
         };
         if wanted == 0 {
             let (start, end) = (range.start(), range.end());
@@ -172,12 +191,12 @@ impl Export {
 
     pub fn new(trace: Trace, request: Request) -> Result<Self, String> {
         let range = request.check(&trace)?;
-        let Request { picture: picture @ Picture { kind, .. }, selection } = request;
+        let picture @ Picture { kind, .. } = request.picture;
         let table = kind.is_table().then(|| tables::text(&rows::of(&trace, &range), &pages::heading(&trace), kind));
-        let steps: Vec<Step> = match selection {
+        let steps: Vec<Step> = match request.selection {
             Selection::Bookmarks => trace.bookmarks.iter().map(|bookmark| bookmark.step).collect(),
             _ if kind.is_table() => Vec::new(),
-            _ => range.collect(),
+            _ => request.clicks(&trace, &range).collect(),
         };
         let count = steps.len();
         let draw = move |index: usize| {
@@ -200,12 +219,12 @@ impl Export {
         if kind.is_table() {
             return Err("a table holds one run: write two runs as SVG, PNG, PDF or GIF".to_owned());
         }
-        let Some(stops) = stops else { return Ok(Self::of_page(kind, pair_page::page(&pair, picture))) };
+        let Some(stops) = stops else { return Ok(Self::of_page(kind, slides::pair(&pair, picture))) };
         let (first, count) = (*stops.start(), (stops.end() - stops.start()).saturating_add(1));
         kind.check_count(count, "frames", first)?;
         let draw = move |index: usize| {
             pair.align_both(first + index as u64);
-            (pair_page::page(&pair, picture), false)
+            (slides::pair(&pair, picture), false)
         };
         Ok(Self::of_pages(kind, count as usize, Box::new(draw)))
     }

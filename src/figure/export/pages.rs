@@ -1,12 +1,12 @@
 //! What goes where on an exported page.
 
 use super::{Picture, Subject};
+use crate::figure::Beat;
 use crate::figure::plots::{Plot, PlotKind};
-use crate::figure::timeline::Timeline;
 use crate::figure::tree::{PITCH, TreeLayout};
-use crate::figure::{Align, Area, BoardLook, Drawing, Ink, Palette, Pen, Scene, Stage, Tokens, cards, panels};
+use crate::figure::{Align, Area, BoardLook, Drawing, Ink, Palette, Scene, Stage};
 use crate::problem::Problem;
-use crate::replay::{BitOperation, Commentary, Moment, Tree};
+use crate::replay::{Moment, Tree};
 use crate::study::batch::paired;
 use crate::study::statistics::Tally;
 use crate::trace::{Step, Trace};
@@ -37,9 +37,11 @@ pub fn heading(trace: &Trace) -> String {
 pub fn page(trace: &Trace, step: Step, picture: Picture, alone: bool) -> Page {
     let moment = Moment::at(trace, step);
     match picture.subject {
-        Subject::Slide => slide(trace, &moment, picture),
+        Subject::Slide => super::slides::run(trace, step, picture),
         Subject::Tree => tree(trace, &moment, picture.palette, alone),
-        Subject::Board => board(&trace.problem, &BoardLook::of_moment(trace, &moment), heading(trace), picture),
+        Subject::Board => {
+            board(&trace.problem, &Beat::at(trace, step, picture.stride, None).look, heading(trace), picture)
+        }
     }
 }
 
@@ -48,7 +50,12 @@ pub fn puzzle_page(problem: &Problem, title: &str, picture: Picture) -> Page {
     board(problem, &BoardLook::of_problem(problem), title.to_owned(), picture)
 }
 
-fn board(problem: &Problem, look: &BoardLook, title: String, Picture { palette, drawing, .. }: Picture) -> Page {
+fn board(
+    problem: &Problem,
+    look: &BoardLook,
+    title: String,
+    Picture { palette, drawing, shows_bits, .. }: Picture,
+) -> Page {
     let side = match problem.board() {
         Some(puzzle) if drawing == Drawing::Usual => (puzzle.size() as f32 * 80.0).max(720.0),
         _ => (720.0 * 0.8 * Stage::new(Area::new(0.0, 0.0, 720.0, 720.0), problem, drawing).need_for_zoom())
@@ -56,50 +63,8 @@ fn board(problem: &Problem, look: &BoardLook, title: String, Picture { palette, 
             .round(),
     };
     let (mut page, area) = Page::new(side, side, 14.0, title, Palette { page: palette.card, ..palette });
+    page.scene.shows_bits = shows_bits;
     Stage::new(area, problem, drawing).draw(&mut page.scene, problem, look);
-    page
-}
-
-fn slide(trace: &Trace, moment: &Moment, Picture { palette, drawing, .. }: Picture) -> Page {
-    let (mut page, mut area) = Page::new(1280.0, 720.0, 24.0, heading(trace), palette);
-    let scene = &mut page.scene;
-    let board = Stage::new(area.cut_left(area.height, 32.0), &trace.problem, drawing);
-    board.draw(scene, &trace.problem, &BoardLook::of_moment(trace, moment));
-    scene.label(&page.title, area.cut_top(40.0, 0.0), Align::Left, Ink::bold(23.0, palette.ink));
-    let place = format!("Step {} of {}", number(moment.step()), number(trace.steps()));
-    scene.label(&place, area.cut_top(24.0, 22.0), Align::Left, Ink::regular(19.0, palette.muted));
-    Timeline { area: area.cut_bottom(62.0, 16.0), steps: 0..trace.steps() }.draw(
-        scene,
-        trace,
-        moment.step(),
-        palette.choice,
-    );
-    panels::counts(scene, area.cut_bottom(56.0, 18.0), trace, &moment.after);
-    let mut card = area.cut_bottom(166.0, 14.0);
-    let Commentary { arcs, conflict_sets } = Commentary::at(trace, moment.step());
-    if let Some(run) = arcs {
-        cards::queue(scene, area.cut_bottom(66.0, 8.0), trace, moment.event.and_then(|event| event.arc()), &run);
-        cards::supports(scene, card.cut_left(card.width * 0.42, 8.0), trace, moment);
-        cards::table(scene, card, trace, &run);
-    } else if let Some(sets) = conflict_sets {
-        scene.enlarged(card, 1.2, |scene, card| cards::conflict_sets(scene, card, trace, moment, &sets));
-    } else if trace.is_local() {
-        cards::value_conflicts(scene, card, trace, moment);
-    } else if let Some(operation) = BitOperation::at(trace, moment) {
-        scene.rect(card, 10.0, palette.card, Pen::new(1.0, palette.edge));
-        card = card.inset(18.0, 10.0);
-        scene.label(
-            &format!("Bitset of {}", trace.problem.name(operation.var)),
-            card.cut_top(28.0, 2.0),
-            Align::Left,
-            Ink::bold(18.0, palette.ink),
-        );
-        panels::bit_operation(scene, card, &Tokens::of(&trace.problem), &operation);
-    }
-    if let Some(bookmark) = trace.bookmark_at(moment.step()).filter(|bookmark| !bookmark.note.is_empty()) {
-        scene.paragraph(&bookmark.note, area.cut_bottom(84.0, 8.0), Ink::regular(21.0, palette.hindsight));
-    }
-    scene.sentence(&moment.sentence(trace), area, 33.0);
     page
 }
 

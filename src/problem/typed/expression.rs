@@ -372,8 +372,9 @@ impl<'a> Reader<'a, '_> {
         if !(3..=12).contains(&letters.len()) || !letters.iter().all(|letter| self.declared.vars.contains_key(letter)) {
             return None;
         }
-        let term =
-            |(letter, place)| if place == 0 { format!("{letter}") } else { format!("1{}*{letter}", "0".repeat(place)) };
+        let term = |(letter, place): (&String, usize)| {
+            if place == 0 { letter.clone() } else { format!("1{}*{letter}", "0".repeat(place)) }
+        };
         Some(crate::words::join(letters.iter().zip((0..letters.len()).rev()).map(term), " + "))
     }
 

@@ -59,6 +59,10 @@ impl Written {
         }
     }
 
+    pub fn in_full(&self) -> String {
+        self.label.as_ref().map_or(self.text.clone(), |label| format!("{label}: {}", self.text))
+    }
+
     pub fn quoted(&self) -> String {
         let label = self.label.as_ref().map_or(String::new(), |label| format!("{label}: "));
         format!("“{label}{}”", self.shortened(72))

@@ -44,6 +44,20 @@ impl Question {
         None
     }
 
+    /// The one that was asked at this step.
+    pub(super) fn again(trace: &Trace, (step, topic): (Step, Topic)) -> Option<Self> {
+        let coming = trace.events.at(step.checked_add(1).filter(|&next| next <= trace.steps())?)?;
+        Self::at(trace, &trace.events.seek(step), topic, coming)
+    }
+
+    pub(super) fn following(&self, trace: &Trace, topics: &[Topic]) -> Option<Self> {
+        Self::next(trace, self.asked_at, Some(self.place()), topics)
+    }
+
+    pub(super) fn place(&self) -> (Step, Topic) {
+        (self.asked_at, self.topic)
+    }
+
     fn at(trace: &Trace, board: &Position, topic: Topic, coming: Event) -> Option<Self> {
         match topic {
             Topic::NextVar if trace.is_local() => local::who_may_move(trace, board, coming),

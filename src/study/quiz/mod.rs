@@ -3,10 +3,11 @@
 mod arcs;
 mod asking;
 mod local;
+mod objections;
 mod pruning;
 mod sitting;
 
-pub use sitting::{Quiz, Score};
+pub use sitting::{Progress, Quiz, Score};
 
 use crate::csp::{DirectedArc, Domain, Value, Var};
 use crate::problem::Problem;
@@ -15,7 +16,7 @@ use crate::trace::{Step, Trace};
 use pruning::Pruning;
 use std::collections::BTreeSet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Topic {
     NextVar,
     WhatGoes,
@@ -44,6 +45,23 @@ impl Topic {
             Self::WhatReturns => !trace.is_local(),
             Self::ArcRemoves | Self::ArcsBack => trace.arc_rule().is_some(),
             Self::BestValue => trace.is_local(),
+        }
+    }
+
+    /// What someone who gets these wrong should read again.
+    pub fn rule(self) -> &'static str {
+        match self {
+            Self::NextVar => {
+                "Naive takes the first that is open, MRV the one with the fewest values, and min-conflicts any in conflict."
+            }
+            Self::WhatGoes => {
+                "An assignment removes the values that clash with it. Only arc consistency goes on from there."
+            }
+            Self::DeadEnd => "A dead end is a broken constraint, or a domain with nothing left.",
+            Self::WhatReturns => "Undoing an assignment gives back exactly what was pruned since it was made.",
+            Self::ArcRemoves => "X → Y removes only from X: the values with no support in Y.",
+            Self::ArcsBack => "When X shrinks, the arcs into X come back, unless they are waiting already.",
+            Self::BestValue => "Count the constraints that each value would break, and take the fewest.",
         }
     }
 

@@ -1,9 +1,11 @@
 //! One go at a trace's questions: where it stands, and the score.
 
 use super::{Marks, Pick, Picks, Question, Topic};
+use crate::replay::{Answer, Line, Weight};
 use crate::replay::{Sentence, Tone, stress};
 use crate::trace::{Step, Trace};
 use crate::words::{join, list};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,11 +33,32 @@ struct Sitting {
     earlier: Vec<Question>,
     /// Whether each question was answered right when it was first revealed. None if it was not attempted.
     results: BTreeMap<(Step, Topic), Option<bool>>,
+    /// How many questions it has, unless there are too many to count.
+    length: Option<usize>,
+}
+
+/// A sitting as plain data, to be taken up after a reload.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    topics: Vec<Topic>,
+    results: BTreeMap<(Step, Topic), Option<bool>>,
+    earlier: Vec<(Step, Topic)>,
+    now: Option<(Step, Topic)>,
+}
+
+impl Progress {
+    pub fn is_empty(&self) -> bool {
+        self.results.values().all(Option::is_none)
+    }
 }
 
 impl Sitting {
     fn score(&self) -> Score {
-        let attempts = || self.results.values().flatten();
+        self.score_on(|_| true)
+    }
+
+    fn score_on(&self, counts: impl Fn(Topic) -> bool) -> Score {
+        let attempts = || self.results.iter().filter(|entry| counts(entry.0.1)).filter_map(|entry| entry.1.as_ref());
         Score { right: attempts().filter(|&&right| right).count(), attempted: attempts().count() }
     }
 
@@ -61,6 +84,95 @@ impl Default for Quiz {
 impl Quiz {
     pub fn on(topics: &[Topic]) -> Self {
         Self { topics: topics.to_vec(), sitting: Sitting::default(), put_aside: None }
+    }
+
+    /// One question, put to a class that has nothing to click.
+    pub fn showing(mut question: Question, is_revealed: bool) -> Self {
+        question.prompt = question.prompt.without_directions();
+        let mut quiz = Self::on(&[question.topic]);
+        quiz.sitting.stage = Stage::Asking(question);
+        if is_revealed {
+            quiz.reveal();
+        }
+        quiz
+    }
+
+    pub fn progress(&self) -> Progress {
+        let Sitting { results, earlier, .. } = &self.sitting;
+        let (earlier, now) = (earlier.iter().map(Question::place).collect(), self.question().map(Question::place));
+        Progress { topics: self.topics.clone(), results: results.clone(), earlier, now }
+    }
+
+    pub fn resumed(trace: &Trace, Progress { topics, results, earlier, now }: Progress) -> Self {
+        let earlier: Vec<Question> = earlier.into_iter().filter_map(|place| Question::again(trace, place)).collect();
+        let stage = match now.and_then(|place| Question::again(trace, place)) {
+            Some(question) => Stage::Asking(question),
+            None if earlier.is_empty() => Stage::Paused,
+            None => Stage::Finished(trace.steps()),
+        };
+        let mut quiz =
+            Self { topics, sitting: Sitting { stage, earlier, results, ..Sitting::default() }, put_aside: None };
+        quiz.count_questions(trace);
+        quiz
+    }
+
+    fn count_questions(&mut self, trace: &Trace) {
+        const MOST_COUNTED: usize = 120;
+        let all = std::iter::successors(self.question().cloned(), |question| question.following(trace, &self.topics));
+        let left = if trace.steps() <= 2_000 { all.take(MOST_COUNTED).count() } else { MOST_COUNTED };
+        self.sitting.length = (left < MOST_COUNTED).then_some(self.sitting.earlier.len() + left);
+    }
+
+    /// As in "Question 3 of 21".
+    pub fn place(&self) -> String {
+        let number = self.sitting.earlier.len() + 1;
+        match (self.question(), self.sitting.length) {
+            (None, _) => "Finished".to_owned(),
+            (_, Some(length)) => format!("Question {number} of {}", length.max(number)),
+            _ => format!("Question {number}"),
+        }
+    }
+
+    /// Ends the sitting here. Going back takes it up again.
+    pub fn finish(&mut self) {
+        if let Some(question) = self.question().cloned() {
+            self.sitting.enter(Stage::Finished(question.asked_at));
+            self.sitting.earlier.push(question);
+        }
+    }
+
+    /// The topics with a wrong answer, the worst first.
+    fn weak_topics(&self) -> Vec<(Topic, Score)> {
+        let mut scores = Topic::ALL.map(|topic| (topic, self.sitting.score_on(|other| other == topic))).to_vec();
+        scores.retain(|(_, score)| score.right < score.attempted);
+        scores.sort_by_key(|(_, score)| 100 * score.right / score.attempted);
+        scores
+    }
+
+    /// The reasons for the answer, once it is revealed; and at the end, what to revise.
+    pub fn explanation(&self, trace: &Trace) -> Answer {
+        match &self.sitting.stage {
+            Stage::Revealed(question, marks) => {
+                let objections = marks.wrong.iter().take(12).filter_map(|&pick| question.objection(trace, pick));
+                let reasons = question.reasons.iter().map(|reason| Line::new(Weight::Plain, reason));
+                Answer::new("Why", objections.map(|text| Line::new(Weight::Strong, text)).chain(reasons).collect())
+            }
+            Stage::Finished(_) if self.score().attempted > 0 => {
+                let mut lines = Vec::new();
+                for (topic, Score { right, attempted }) in self.weak_topics() {
+                    lines.push(Line::new(
+                        Weight::Strong,
+                        format!("{}: {right} of {attempted}", topic.name(&trace.problem)),
+                    ));
+                    lines.push(Line::new(Weight::Plain, topic.rule()));
+                }
+                if lines.is_empty() {
+                    lines.push(Line::new(Weight::Plain, "Nothing here. Try another strategy, or a larger problem."));
+                }
+                Answer::new("What to revise", lines)
+            }
+            _ => Answer::new("Why", vec![Line::new(Weight::Faint, "The reasons appear with the answer.")]),
+        }
     }
 
     pub fn topics(&self) -> &[Topic] {
@@ -116,6 +228,7 @@ impl Quiz {
             let from = |step| Question::next(trace, step, None, &self.topics);
             let question = from(step).or_else(|| from(0));
             self.sitting.enter(question.map_or(Stage::Finished(step), Stage::Asking));
+            self.count_questions(trace);
         }
     }
 
@@ -151,7 +264,7 @@ impl Quiz {
     /// Reveals the answer, and the next time goes on.
     pub fn forward(&mut self, trace: &Trace) {
         let Stage::Revealed(question, _) = &self.sitting.stage else { return self.reveal() };
-        let next = Question::next(trace, question.asked_at, Some((question.asked_at, question.topic)), &self.topics);
+        let next = question.following(trace, &self.topics);
         self.sitting.earlier.push(question.clone());
         self.sitting.enter(next.map_or(Stage::Finished(trace.steps()), Stage::Asking));
     }
@@ -191,7 +304,18 @@ impl Quiz {
         let listed = |picks: &Picks| list(picks.iter().map(|pick| pick.in_words(trace)));
         let (question, marks) = match &self.sitting.stage {
             Stage::Paused | Stage::Finished(_) => {
-                let advice = "Start again, tick more topics, or choose another puzzle.";
+                let (Score { right, attempted }, mut advice) =
+                    (self.score(), "Start again, tick more topics, or choose another puzzle.".to_owned());
+                if attempted > 0 {
+                    if let Some((topic, _)) = self.weak_topics().first() {
+                        advice = format!("Revise “{}” first.", topic.name(&trace.problem));
+                    }
+                    return Sentence::new(
+                        Tone::Gain,
+                        stress!("No more questions. You got ", "{right} of {attempted}", " right."),
+                        advice,
+                    );
+                }
                 return Sentence::new(Tone::Gain, stress!("", "No more questions", " in this run."), advice);
             }
             Stage::Asking(question) => return question.prompt.clone(),

@@ -62,7 +62,12 @@ impl Window {
 #[test]
 fn notes_are_saved_with_the_trace_and_never_dropped_silently() {
     let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
-    window.go_to(48).press(Key::B).enter(HOSTILE).click("MRV").shows("Your bookmarks are not saved");
+    window
+        .go_to(48)
+        .press_with(Modifiers::SHIFT, Key::B)
+        .enter(HOSTILE)
+        .click("MRV")
+        .shows("Your bookmarks are not saved");
     window.click("Cancel").shows("Step 48 of 79");
     window.click("MRV").click("Save first…").enter(folder.path().join("missing/notes")).shows("folder does not exist");
     window.shows(HOSTILE).click("MRV").click("Save first…").enter(folder.path().join("notes")).lacks("of 79");

@@ -38,7 +38,7 @@ impl Window {
 fn closing_a_minimised_window_brings_it_up_with_the_question() {
     let mut window = Window::new();
     assert!(window.hidden_frame(true).is_empty());
-    let commands = window.settle().press(Key::B).enter("mine").hidden_frame(true);
+    let commands = window.settle().press_with(Modifiers::SHIFT, Key::B).enter("mine").hidden_frame(true);
     assert!(commands.contains(&ViewportCommand::CancelClose) && commands.contains(&ViewportCommand::Minimized(false)));
     window.settle().shows("Your bookmarks are not saved");
 }
@@ -46,7 +46,13 @@ fn closing_a_minimised_window_brings_it_up_with_the_question() {
 #[test]
 fn closing_while_a_note_is_typed_asks_about_it() {
     let mut window = Window::new();
-    assert!(window.press(Key::B).type_text("half a tho").hidden_frame(true).contains(&ViewportCommand::CancelClose));
+    assert!(
+        window
+            .press_with(Modifiers::SHIFT, Key::B)
+            .type_text("half a tho")
+            .hidden_frame(true)
+            .contains(&ViewportCommand::CancelClose)
+    );
     window.settle().click("Cancel").shows("half a tho");
 }
 
@@ -66,7 +72,14 @@ fn a_save_is_finished_by_a_minimised_window_that_is_closed_and_by_a_quit_with_no
 #[test]
 fn notes_outlive_a_kill_even_while_one_is_typed() {
     let mut window = Window::new();
-    window.click("MRV").go_to(20).press(Key::B).enter(HOSTILE).go_to(24).press(Key::B).type_text("half a tho");
+    window
+        .click("MRV")
+        .go_to(20)
+        .press_with(Modifiers::SHIFT, Key::B)
+        .enter(HOSTILE)
+        .go_to(24)
+        .press_with(Modifiers::SHIFT, Key::B)
+        .type_text("half a tho");
     let mut next = window.beside();
     next.shows("2 bookmarks on Lecture 4×4").click("Restore").shows("Step 20 of 49").shows(HOSTILE);
     next.press(Key::N).shows("half a tho").click("Naive").click("Discard them");
@@ -76,7 +89,13 @@ fn notes_outlive_a_kill_even_while_one_is_typed() {
 #[test]
 fn notes_can_be_kept_for_later_and_a_discard_can_be_undone() {
     let mut window = Window::new();
-    window.go_to(20).press(Key::B).enter("why here").click("MRV").click("Keep them for later").shows("of 49");
+    window
+        .go_to(20)
+        .press_with(Modifiers::SHIFT, Key::B)
+        .enter("why here")
+        .click("MRV")
+        .click("Keep them for later")
+        .shows("of 49");
     let mut next = window.beside();
     next.click("Discard").shows("Discarded: 1 bookmark").beside().lacks("kept");
     next.click("Undo").beside().click("Restore").shows("Step 20 of 79").shows("why here");
@@ -85,7 +104,13 @@ fn notes_can_be_kept_for_later_and_a_discard_can_be_undone() {
 #[test]
 fn a_notice_leaves_the_projector_and_a_note_reaches_the_comparison() {
     let mut window = Window::new();
-    window.go_to(20).press(Key::B).enter("why here").click("Compare").press(Key::N).shows("Note: why here");
+    window
+        .go_to(20)
+        .press_with(Modifiers::SHIFT, Key::B)
+        .enter("why here")
+        .click("Compare")
+        .press(Key::N)
+        .shows("Note: why here");
     window.beside().shows("but kept").press(Key::F5).lacks("but kept");
 }
 

@@ -5,8 +5,9 @@ use crate::support::*;
 use egui::{Event, Key, Modifiers, Role, pos2, vec2};
 use egui_kittest::kittest::NodeT;
 use futoshiki_tracer::internals::Random;
+use futoshiki_tracer::internals::library;
 
-const KEYS: &str = "Right Right Right Left Up Down PageDown PageUp Home End W S X N B G H M F Q D C Y Z E O \
+const KEYS: &str = "Right Right Right Left Up Down PageDown PageUp Home End W S X N B G H M F Q D C Y Z E O L L V A Period \
     Space Enter Escape Escape Backspace Delete Tab Plus Minus 0 1 2 3 4 5 F5 F1";
 
 fn pick<T: Clone>(random: &mut Random, items: &[T]) -> T {
@@ -50,7 +51,15 @@ fn act(window: &mut Window, random: &mut Random, texts: &[String]) {
         _ => {
             _ = window.0.set_size(pick(
                 random,
-                &[vec2(1.0, 1.0), vec2(300.0, 90.0), vec2(1024.0, 700.0), vec2(1024.0, 700.0), vec2(1920.0, 1080.0)],
+                &[
+                    vec2(1.0, 1.0),
+                    vec2(300.0, 90.0),
+                    vec2(360.0, 640.0),
+                    vec2(640.0, 360.0),
+                    vec2(1024.0, 700.0),
+                    vec2(1024.0, 700.0),
+                    vec2(1920.0, 1080.0),
+                ],
             ))
         }
     }
@@ -67,6 +76,12 @@ fn survives(seed: u64) {
         saved_text(&lecture(), ".log"),
         saved_text(&run_of("lab-4x4", "bt+cbj"), ".log"),
         saved_text(&run_of("hall-sets-6x6", "gac+wdeg"), ".ron"),
+        saved_text(&run_of("australia", "mac+arcs"), ".ron"),
+        saved_text(&run_of("queens-6", "min-conflicts+seed=3"), ".log"),
+        saved_text(&run_of("two-two-four", "fc+mrv-degree+lcv+cbj"), ".ron"),
+        library::find("easy-sudoku").unwrap().text.to_owned(),
+        library::find("crossword").unwrap().text.to_owned(),
+        library::LESSONS[0].text.replace("count: 50", "count: 2"),
         "1 1\n0 0".to_owned(),
         "2:1,2,2,1,\n3:0,0,0,0,0,0,0,0,0,".to_owned(),
         "0 0 0\n0 0 0\n0 0 0\n0 0 2 2\n2 2 0 0".to_owned(),

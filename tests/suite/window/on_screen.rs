@@ -72,7 +72,7 @@ fn a_drive_saves_the_students_own_search() {
 #[test]
 fn a_row_of_a_batch_opens_under_a_true_name() {
     let mut window = Window::new();
-    window.press(Key::B).enter("mine").click("Compare").click("Many puzzles").click("Spread");
+    window.press_with(Modifiers::SHIFT, Key::B).enter("mine").click("Compare").click("Many puzzles").click("Spread");
     window.click("ties=2").shows("Puzzles: Lecture 4×4").shows("fc+mrv+ties=2");
     window.click("Many puzzles").click("turned 90°").click("Discard them").shows("Puzzles: Lecture 4×4, turned 90°");
 }

@@ -1,0 +1,164 @@
+//! Between the lesson and the other views: adding what is on screen, and leaving the path.
+
+use super::action::{Action, Actions, Notice, View};
+use super::compare::ManyView;
+use super::shown::{FAULTY_TEXT, Shown};
+use super::state::App;
+use super::widgets;
+use crate::figure::Drawing;
+use crate::input::printable;
+use crate::replay::Move;
+use crate::study::cards::Card;
+use crate::study::lesson::{Course, Exhibit, Lesson, Plan, Staged, Stop};
+use crate::study::run::{FIRST_EVENTS, Run};
+use crate::study::shelf::Shelf;
+use egui::{Frame, Margin, Panel, Ui};
+
+impl App {
+    /// An unsaved lesson that makes way is kept.
+    pub(super) fn open_course(&mut self, course: Option<Course>) {
+        self.notice = self.keeper.set_lesson_aside().map(|key| {
+            Notice::info("Your unsaved lesson is kept in the puzzle menu.").offering("Back to it", Action::Restore(key))
+        });
+        self.document.course = course;
+        if self.document.course.is_some() || self.view == View::Lesson {
+            self.show(View::Lesson);
+        }
+    }
+
+    fn stop_on_screen(&mut self) -> Result<Stop, String> {
+        let (stride, run) = (self.settings.stride, &self.document.run);
+        let still =
+            |run: &Run, view| Ok::<_, String>(Plan { from: 0, to: Some(0), ..Plan::of_run(run, view, stride)? });
+        let mut title = self.document.title();
+        let plan = match self.view {
+            View::Many => {
+                let (strategy, view) = self.many.exhibit()?;
+                title = self.many.set_name();
+                Plan { to: None, ..still(&run.rival(strategy), view)? }
+            }
+            View::Practice if let Some(question) = self.practice.question(run) => Plan {
+                from: question.asked_at,
+                to: None,
+                ..Plan::of_run(run, Exhibit::Question(question.topic), stride)?
+            },
+            _ => match self.shown() {
+                Shown::Run(run) => Plan::of_run(&run, Exhibit::Run, stride)?,
+                Shown::Pair(pair) => Plan::of_pair(&pair, stride)?,
+                Shown::Puzzle { problem, title: own, .. } => {
+                    title = own;
+                    still(&Run::record(problem.into(), self.document.strategy, None), Exhibit::Run)?
+                }
+                Shown::FaultyText(_) => return Err(FAULTY_TEXT.trim_end_matches('.').to_lowercase()),
+                Shown::Plot(_) | Shown::Lesson(..) => return Err("this is the lesson itself".to_owned()),
+            },
+        };
+        let cards = if self.view == View::Edit {
+            vec![Card::Problem]
+        } else {
+            self.settings.hand.shown(&plan.problem, plan.strategy)
+        };
+        let follow = self.replay.chosen.filter(|_| self.view == View::Replay).map(|var| plan.problem.name(var));
+        let note = self.document.run.trace.bookmark_at(plan.from).filter(|_| self.view == View::Replay);
+        let caption = note.map(|bookmark| bookmark.note.clone()).unwrap_or_default();
+        Ok(Stop { as_graph: self.settings.drawing == Drawing::Graph, follow, caption, ..Stop::new(plan, title, cards) })
+    }
+
+    pub(super) fn add_stop(&mut self) -> Result<(), String> {
+        let stop = self.stop_on_screen()?;
+        let fresh = || Course::new(Lesson { title: "My lesson".to_owned(), stops: Vec::new() }, None);
+        let course = self.document.course.get_or_insert_with(fresh);
+        course.add(stop)?;
+        let text = format!("This is now stop {} of the lesson.", course.place().0 + 1);
+        self.confirm(&text);
+        Ok(())
+    }
+
+    /// The lesson keeps its place.
+    pub(super) fn explore(&mut self) {
+        let Some((stop, Ok(staged), click)) = self.document.course.as_mut().and_then(Course::staged) else {
+            return self.show(View::Replay);
+        };
+        let (stop, question) = (stop.clone(), staged.quiz(click).and_then(|quiz| quiz.step()));
+        let (mut run, mut pair) = match staged {
+            Staged::Run(run, _) | Staged::Questions(run, _) => (Run::clone(run), None),
+            Staged::Pair(pair, _) => (pair.runs[0].clone(), Some(*pair.clone())),
+            Staged::Many(_) => (Run::record(stop.plan.problem.clone(), stop.plan.strategy, None), None),
+        };
+        for run in pair.iter_mut().flat_map(|pair| &mut pair.runs).chain([&mut run]) {
+            run.record_up_to(FIRST_EVENTS);
+            run.trace.title = Some(stop.title.clone()).filter(|_| !matches!(stop.plan.view, Exhibit::Many { .. }));
+        }
+        run.go(Move::To(question.unwrap_or(run.step())));
+        if run.trace.problem != self.document.run.trace.problem {
+            self.document.open_shelf(Shelf::under(&run), stop.plan.strategy);
+        }
+        self.document.open_run(run);
+        self.run_replaced();
+        self.document.pair = pair;
+        self.settings.drawing = if stop.as_graph { Drawing::Graph } else { Drawing::Usual };
+        self.replay.chosen = stop.follow.and_then(|name| stop.plan.problem.var_named(&name).ok());
+        let view = match stop.plan.view {
+            Exhibit::Run | Exhibit::Question(_) => View::Replay,
+            Exhibit::Pair { .. } => View::Compare,
+            Exhibit::Many { against, set, plot, measure } => {
+                self.many = ManyView::of([stop.plan.strategy, against], set, plot, measure);
+                View::Many
+            }
+        };
+        self.show(view);
+    }
+
+    /// Under the top bar, while a lesson is open behind another view.
+    pub(super) fn lesson_bar(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let (document, view) = (&mut self.document, self.view);
+        let Some(course) = document.course.as_mut().filter(|_| view != View::Lesson) else { return };
+        let run = match view {
+            View::Replay | View::Practice => Some(&document.run),
+            View::Compare => document.pair.as_ref().map(|pair| &pair.runs[0]),
+            _ => None,
+        };
+        let palette = widgets::palette(ui);
+        let frame =
+            Frame::new().fill(widgets::color(palette.wash(palette.hindsight))).inner_margin(Margin::symmetric(12, 2));
+        Panel::top("lesson").frame(frame).show(ui, |ui| {
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (22.0, 1.0);
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = widgets::color(palette.card);
+            ui.horizontal(|ui| {
+                let title: String = printable(&course.lesson().title).chars().take(24).collect();
+                let (stop, stops) = (course.place().0 + 1, course.lesson().stops.len());
+                ui.label(widgets::bold(format!("{title}: stop {} of {stops}", stop.min(stops))));
+                if ui.button("Back to the lesson").on_hover_text("L").clicked() {
+                    actions.push(Action::Show(View::Lesson));
+                }
+                if ui.button("Add this to the lesson").on_hover_text("Shift+L").clicked() {
+                    actions.push(Action::AddStop);
+                }
+                if let Some(run) = run {
+                    extend_button(ui, course, run, self.settings.stride, actions);
+                }
+            });
+        });
+    }
+}
+
+/// Offers to let the stop run on to the step on screen.
+fn extend_button(ui: &mut Ui, course: &mut Course, run: &Run, stride: crate::replay::Stride, actions: &mut Actions) {
+    let Some(stop) = course.stop() else { return };
+    let plan = &stop.plan;
+    let is_its_run = plan.problem == run.trace.problem && Some(plan.strategy) == run.trace.strategy;
+    let is_later = run.step() > plan.from && plan.to != Some(run.step()) && !matches!(plan.view, Exhibit::Many { .. });
+    if is_its_run && is_later && ui.button(format!("End stop {} here", course.place().0 + 1)).clicked() {
+        let stride = if plan.to == Some(plan.from) { stride } else { plan.stride };
+        let longer = Plan { to: Some(run.step()), stride, ..plan.clone() };
+        match Staged::new(&longer) {
+            Ok(_) if plan.repeats(plan.strategy, &plan.steer, run) => {
+                course.replace_stop(None, Stop { plan: longer, ..stop.clone() })
+            }
+            Ok(_) => {
+                actions.push(Action::Tell(Notice::error("This run has left the stop's: add it as a stop of its own.")))
+            }
+            Err(cause) => actions.push(Action::Tell(Notice::error(format!("The stop is not changed: {cause}.")))),
+        }
+    }
+}

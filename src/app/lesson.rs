@@ -1,0 +1,216 @@
+//! The Lesson view: its stops, the slide that the class will see, and the fields of one stop.
+
+use super::action::{Action, Actions, Prompt};
+use super::widgets::{self, Icon, icon_button, primary};
+use crate::figure::{Align, Area, Drawing, Ink, Pen, slide};
+use crate::study::lesson::{Course, Exhibit, Stop};
+use crate::trace::{MAX_NOTE, Step};
+use egui::{Button, DragValue, RichText, Role, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, vec2};
+
+#[derive(Default)]
+pub struct LessonView {
+    /// Off at first, as this view may well be on the projector.
+    shows_notes: bool,
+    pub has_speakers_window: bool,
+    /// The stop that the list was last scrolled to.
+    scrolled_to: Option<usize>,
+}
+
+impl LessonView {
+    pub fn show(&mut self, ui: &mut Ui, course: &mut Course, actions: &mut Actions) {
+        widgets::page(ui, |ui, mut area| {
+            widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.tools(ui, course, actions));
+            let mut list = widgets::card(ui, area.cut_left(270.0, 10.0), "").inset(-5.0, 0.0);
+            widgets::row(ui, list.cut_bottom(28.0, 4.0), |ui| order_buttons(ui, course));
+            widgets::within(ui, list, |ui| self.list(ui, course));
+            let Some(stop) = course.stop().cloned() else {
+                let hint = "This lesson has no stop yet. In any other view, choose “Add this to the lesson”.";
+                widgets::paragraph(
+                    ui,
+                    area.inset(10.0, 20.0),
+                    "hint",
+                    hint,
+                    Ink::regular(22.0, widgets::palette(ui).muted),
+                );
+                return;
+            };
+            let fields = area.cut_bottom(if self.shows_notes { 140.0 } else { 106.0 }, 8.0);
+            widgets::within(ui, fields, |ui| self.fields(ui, course, stop, actions));
+            preview(ui, area, course);
+        });
+    }
+
+    fn tools(&mut self, ui: &mut Ui, course: &mut Course, actions: &mut Actions) {
+        let (label, mut title) = (ui.label("Title"), course.lesson().title.clone());
+        if ui.add(TextEdit::singleline(&mut title).char_limit(200).desired_width(170.0)).labelled_by(label.id).changed()
+        {
+            course.change(Some("title"), |lesson| lesson.title = title);
+        }
+        if primary(ui, "Present") {
+            actions.push(Action::Present(true));
+        }
+        let save = if course.is_unsaved() { "Save the changes…" } else { "Save…" };
+        for (label, action) in
+            [(save, Action::Save(None)), ("Slides…", Action::Ask(Prompt::Export)), ("Link…", Action::Ask(Prompt::Link))]
+        {
+            if ui.button(label).clicked() {
+                actions.push(action);
+            }
+        }
+        if ui.add_enabled(course.can_undo(), Button::new("Undo")).clicked() {
+            course.undo();
+        }
+        if ui.add_enabled(course.can_redo(), Button::new("Redo")).clicked() {
+            course.redo();
+        }
+        widgets::toggle(ui, "Notes", "The speaker's notes. No slide shows them", &mut self.shows_notes);
+        if !ui.ctx().embed_viewports() {
+            widgets::toggle(
+                ui,
+                "Speaker's window",
+                "The notes in a second window, for your own screen",
+                &mut self.has_speakers_window,
+            );
+        }
+        if ui.button("Close").clicked() {
+            actions.push(Action::CloseLesson);
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, course: &mut Course) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let (current, mut wanted) = (course.place().0, None);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for (index, stop) in course.lesson().stops.iter().enumerate() {
+                let response = stop_row(ui, index, stop, index == current);
+                if index == current && self.scrolled_to.replace(current) != Some(current) {
+                    response.scroll_to_me(None);
+                }
+                if response.clicked() {
+                    wanted = Some(index);
+                }
+            }
+        });
+        if let Some(index) = wanted {
+            course.go_to(index);
+        }
+    }
+
+    fn fields(&self, ui: &mut Ui, course: &mut Course, mut stop: Stop, actions: &mut Actions) {
+        let (mut typing, index) = (None, course.place().0);
+        ui.horizontal(|ui| click_row(ui, course, actions));
+        ui.horizontal(|ui| typing = range_row(ui, &mut stop).then_some("steps"));
+        let texts = [("Caption", &mut stop.caption), ("Note", &mut stop.note)];
+        for (name, text) in texts.into_iter().take(if self.shows_notes { 2 } else { 1 }) {
+            ui.horizontal(|ui| {
+                let label = ui.label(name);
+                let field =
+                    TextEdit::singleline(text).char_limit(MAX_NOTE).desired_width(f32::INFINITY).margin(vec2(6.0, 5.0));
+                if ui.add(field).labelled_by(label.id).changed() {
+                    typing = Some(name);
+                }
+            });
+        }
+        if index == course.place().0 && course.stop() != Some(&stop) {
+            course.replace_stop(typing, stop);
+        }
+    }
+}
+
+pub fn stop_row(ui: &mut Ui, index: usize, stop: &Stop, is_current: bool) -> egui::Response {
+    let kind = match stop.plan.view {
+        Exhibit::Question(_) => "A question".to_owned(),
+        _ if stop.caption.is_empty() => stop.plan.describe(),
+        _ => stop.caption.clone(),
+    };
+    let name = format!("{}. {}", index + 1, stop.title);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().clamp(1.0, 420.0), 40.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+    let row = widgets::area(rect);
+    widgets::draw(ui, row, |scene| {
+        let (palette, mut text) = (scene.palette, row.inset(6.0, 2.0));
+        if is_current || response.hovered() || response.has_focus() {
+            scene.fill(row, 5.0, palette.card.mixed(palette.choice, if is_current { 0.22 } else { 0.08 }));
+        }
+        scene.label(&name, text.cut_top(19.0, 0.0), Align::Left, Ink::bold(14.5, palette.ink));
+        scene.label(&kind, text, Align::Left, Ink::regular(13.0, palette.muted));
+    });
+    response
+}
+
+fn order_buttons(ui: &mut Ui, course: &mut Course) {
+    let (stop, stops) = (course.place().0, course.lesson().stops.len());
+    if ui.add_enabled(stop > 0, Button::new("Move up")).clicked() {
+        course.shift(-1);
+    }
+    if ui.add_enabled(stop + 1 < stops, Button::new("Move down")).clicked() {
+        course.shift(1);
+    }
+    if ui.add_enabled(stops > 0, Button::new("Delete")).clicked() {
+        course.delete();
+    }
+}
+
+fn click_row(ui: &mut Ui, course: &mut Course, actions: &mut Actions) {
+    for (icon, name, go) in
+        [(Icon::Back, "Step back", Course::back as fn(&mut Course)), (Icon::Forward, "Step forward", Course::forward)]
+    {
+        let place = widgets::area(ui.allocate_exact_size(vec2(32.0, 27.0), Sense::hover()).0);
+        if icon_button(ui, place, icon, name) {
+            go(course);
+        }
+    }
+    let ((stop, click), clicks) = (course.place(), course.clicks());
+    ui.label(widgets::bold(format!("Stop {}, click {} of {clicks}", stop + 1, click + 1)));
+    if ui.button("Explore from here").on_hover_text("L leaves the lesson, and L comes back").clicked() {
+        actions.push(Action::Explore);
+    }
+}
+
+/// Returns whether a number was changed.
+fn range_row(ui: &mut Ui, stop: &mut Stop) -> bool {
+    let plan = &mut stop.plan;
+    if matches!(plan.view, Exhibit::Many { .. }) {
+        ui.label(RichText::new("To change the set, explore it and add that.").weak());
+        return false;
+    }
+    let mut changed = widgets::number_field(ui, "From step", &mut plan.from, 0..=Step::MAX);
+    let (mut has_end, mut end) = (plan.to.is_some(), plan.to.unwrap_or(0).max(plan.from));
+    let switch = ui.checkbox(&mut has_end, "to").on_hover_text("Otherwise to the end of the run, or one question");
+    if has_end {
+        changed |= ui
+            .add(DragValue::new(&mut end).range(plan.from..=Step::MAX).speed(0.1).update_while_editing(false))
+            .labelled_by(switch.id)
+            .changed();
+    }
+    plan.to = has_end.then_some(end);
+    if !matches!(plan.view, Exhibit::Question(_)) {
+        widgets::stride_menu(ui, &mut plan.stride, |_| {});
+    }
+    if let Exhibit::Pair { hold_verdict, from, .. } = &mut plan.view {
+        ui.checkbox(hold_verdict, super::compare::HOLD_VERDICT);
+        // The right run follows the left, once that starts elsewhere.
+        from.take_if(|_| changed);
+    } else {
+        let button = widgets::dropdown(ui, "Cards", "Beside the problem", 90.0);
+        widgets::sticky_menu(&button, |ui| widgets::card_choice(ui, &mut stop.cards, &plan.problem, plan.strategy));
+    }
+    if Drawing::has_choice(&plan.problem) {
+        ui.checkbox(&mut stop.as_graph, "Graph");
+    }
+    changed
+}
+
+/// The slide as a projector will have it, made smaller.
+fn preview(ui: &Ui, room: Area, course: &mut Course) {
+    const SCREEN: [f32; 2] = [1180.0, 720.0];
+    let Some((stop, staged, click)) = course.staged() else { return };
+    let factor = (room.width / SCREEN[0]).min(room.height / SCREEN[1]).max(0.01);
+    let frame = Area::around(room.centre(), SCREEN[0] * factor, SCREEN[1] * factor);
+    widgets::slide(ui, frame, "slide", |scene, spoken| {
+        scene.outline(frame, 6.0, Pen::new(1.0, scene.palette.edge));
+        let said = scene
+            .enlarged(frame, factor, |scene, whole| slide::stop(scene, whole.grown(-14.0), stop, staged, click, 0.0));
+        spoken.extend(said.into_iter().map(|(_, text)| (frame, text)));
+    });
+}

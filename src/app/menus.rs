@@ -1,0 +1,165 @@
+//! The puzzle menu and the main menu.
+
+use super::action::{Action, Actions, Prompt, Purpose, View};
+use super::platform::HAS_PATHS;
+use super::settings::{Look, Settings};
+use super::shortcuts;
+use super::state::App;
+use super::widgets::{self, choice};
+use crate::figure::{self, Drawing, Ink};
+use crate::input::printable;
+use crate::replay::DomainTable;
+use crate::study::library::{self, Bundled};
+use crate::trace::Trace;
+use egui::{Button, RichText, ScrollArea, Ui, vec2};
+
+/// The two columns of the puzzle menu.
+const GROUPS: [&[(&str, &[Bundled])]; 2] = [
+    &[("LESSON", library::LESSONS), ("FUTOSHIKI", library::FUTOSHIKIS), ("SUDOKU", library::SUDOKUS)],
+    &[
+        ("FROM THE TEXTBOOK", library::CLASSICS),
+        ("AS IN AN EXAM", library::EXERCISES),
+        ("SAVED RUNS, WITH NOTES", library::TRACES),
+    ],
+];
+
+impl App {
+    pub(super) fn puzzle_menu(&self, ui: &mut Ui, actions: &mut Actions) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 24.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ScrollArea::vertical().min_scrolled_height(ui.ctx().content_rect().height() - 70.0).show(ui, |ui| {
+            if self.document.shelf.puzzles() > 1 && ui.button("Choose another puzzle of this file…").clicked() {
+                actions.push(Action::Ask(Prompt::Picker));
+            }
+            self.kept_section(ui, actions);
+            let screen = ui.ctx().content_rect().width();
+            let column = |ui: &mut Ui, groups: &[(&str, &'static [Bundled])], width, actions: &mut Actions| {
+                for &(heading, entries) in groups {
+                    bundled_section(ui, width, heading, entries, actions);
+                }
+            };
+            if widgets::is_narrow(ui.ctx()) {
+                column(ui, &GROUPS.concat(), (screen - 34.0).clamp(100.0, 470.0), actions);
+            } else {
+                ui.horizontal_top(|ui| {
+                    for groups in GROUPS {
+                        ui.vertical(|ui| column(ui, groups, ((screen - 60.0) / 2.0).min(470.0), actions));
+                    }
+                });
+            }
+            ui.separator();
+            for path in &self.settings.recent {
+                let name = printable(path.rsplit(['/', '\\']).next().unwrap_or(path));
+                if ui.button(name).on_hover_text(path).clicked() {
+                    actions.push(Action::OpenPath(Purpose::Open, path.clone()));
+                }
+            }
+            item(ui, "Open a file…", "Ctrl+O", Action::Browse(Purpose::Open), actions);
+        });
+    }
+
+    fn kept_section(&self, ui: &mut Ui, actions: &mut Actions) {
+        if self.document.set_aside.is_empty() && self.keeper.found.is_empty() {
+            return;
+        }
+        ui.label(RichText::new("KEPT").small().weak());
+        for (index, run) in self.document.set_aside.iter().enumerate() {
+            item(ui, &printable(&run.label()), "", Action::BringBack(index), actions);
+        }
+        for (key, work) in &self.keeper.found {
+            ui.horizontal(|ui| {
+                item(ui, &printable(&work.describe()), "", Action::Restore(key.clone()), actions);
+                if ui.button(RichText::new("Discard").size(13.0).weak()).clicked() {
+                    actions.push(Action::Forget(key.clone()));
+                }
+            });
+        }
+        ui.separator();
+    }
+
+    pub(super) fn main_menu(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        ui.set_width(270.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        item(ui, "Open…", "Ctrl+O", Action::Browse(Purpose::Open), actions);
+        if HAS_PATHS {
+            item(ui, "Open a typed path…", "", Action::Ask(Prompt::TypedPath), actions);
+        }
+        let save = match self.view {
+            View::Edit if self.document.draft.text().is_some() => "Save the problem…",
+            View::Edit => "Save the puzzle…",
+            View::Many => "Save the plot…",
+            View::Lesson => "Save the lesson…",
+            View::Compare => "Save one of the traces…",
+            View::Replay | View::Practice => "Save the trace…",
+        };
+        item(ui, save, "Ctrl+S", Action::Save(None), actions);
+        item(ui, "Export figures…", "Ctrl+E", Action::Ask(Prompt::Export), actions);
+        ui.add_enabled_ui(self.view != View::Many, |ui| {
+            item(ui, "Worksheet and key…", "", Action::Worksheet(None), actions);
+            item(ui, "Copy a link…", "", Action::Ask(Prompt::Link), actions);
+        });
+        if self.view != View::Lesson {
+            item(ui, "Add this to the lesson", "Shift+L", Action::AddStop, actions);
+        }
+        ui.separator();
+        let (settings, trace) = (&mut self.settings, &self.document.run.trace);
+        if !widgets::is_narrow(ui.ctx()) {
+            card_switches(ui, settings, trace);
+        }
+        ui.checkbox(&mut settings.bits, "Bits under each domain");
+        let (has_choice, can_be_graph) = (Drawing::has_choice(&trace.problem), Drawing::can_be_graph(&trace.problem));
+        let mut is_graph = can_be_graph && (!has_choice || settings.drawing == Drawing::Graph);
+        let switch = ui.add_enabled(has_choice, egui::Checkbox::new(&mut is_graph, "As a constraint graph (V)"));
+        if switch.on_disabled_hover_text("For a map, a board up to 6×6, or up to 12 queens").changed() {
+            actions.push(Action::SwitchDrawing);
+        }
+        ui.separator();
+        ui.scope(|ui| {
+            ui.spacing_mut().button_padding.x = 10.0;
+            choice(ui, [(Look::System, "System"), (Look::Light, "Light"), (Look::Dark, "Dark")], &mut settings.look);
+        });
+        item(ui, "Larger text", "Ctrl +", Action::Zoom(settings.zoom + 0.1), actions);
+        item(ui, "Smaller text", "Ctrl −", Action::Zoom(settings.zoom - 0.1), actions);
+        item(ui, "Present", "F5", Action::Present(true), actions);
+        item(ui, "Keys", "?", Action::Ask(Prompt::Keys), actions);
+    }
+}
+
+fn card_switches(ui: &mut Ui, settings: &mut Settings, trace: &Trace) {
+    ui.checkbox(&mut settings.tree, "Search tree");
+    ui.checkbox(&mut settings.algorithm, "Algorithm");
+    ui.checkbox(&mut settings.bitset, "Bitset");
+    let table = egui::Checkbox::new(settings.table_for(&trace.problem), "Table of domains");
+    let switch = ui.add_enabled(DomainTable::suits(trace.csp()), table);
+    switch.on_disabled_hover_text("For at most 16 open variables, with 96 values in all");
+    ui.checkbox(&mut settings.why, "Why, events and notes");
+}
+
+/// Each title, with what it shows under it.
+fn bundled_section(ui: &mut Ui, width: f32, heading: &str, entries: &'static [Bundled], actions: &mut Actions) {
+    ui.add_space(3.0);
+    ui.label(RichText::new(heading).small().weak());
+    for entry in entries {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, 37.0), egui::Sense::click());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, entry.title()));
+        let row = widgets::area(rect);
+        widgets::draw(ui, row, |scene| {
+            let (palette, mut text) = (scene.palette, row.inset(5.0, 1.0));
+            if response.hovered() || response.has_focus() {
+                scene.fill(row, 4.0, palette.wash(palette.choice));
+            }
+            scene.label(entry.title(), text.cut_top(19.0, 0.0), figure::Align::Left, Ink::bold(14.5, palette.ink));
+            scene.label(entry.shows(), text, figure::Align::Left, Ink::regular(12.5, palette.muted));
+        });
+        if response.clicked() {
+            actions.push(Action::OpenBundled(entry));
+        }
+    }
+}
+
+fn item(ui: &mut Ui, label: &str, keys: &str, action: Action, actions: &mut Actions) {
+    if ui.add(Button::new(label).shortcut_text(shortcuts::named(ui.ctx(), keys))).clicked() {
+        actions.push(action);
+    }
+}

@@ -1,0 +1,57 @@
+//! The top bar of a narrow screen, where each group of buttons is a menu.
+
+use super::action::{Action, Actions, View};
+use super::state::App;
+use super::top_bar::VIEWS;
+use super::widgets::{self, Icon};
+use egui::{Align, Frame, Layout, Margin, Panel, Popup, Sense, Ui, vec2};
+
+impl App {
+    pub(super) fn phone_bar(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(6, 3));
+        Panel::top("top bar").frame(frame).show(ui, |ui| {
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (36.0, 4.0);
+            ui.horizontal(|ui| {
+                let has_strategy = matches!(self.view, View::Replay | View::Practice | View::Compare);
+                let room = ui.available_width() - if has_strategy { 222.0 } else { 144.0 };
+                let title = widgets::dropdown(ui, &self.title(), "Puzzles", room.max(40.0));
+                Popup::menu(&title).show(|ui| self.puzzle_menu(ui, actions));
+                if has_strategy {
+                    self.strategy_menu(ui, actions);
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let place = widgets::area(ui.allocate_exact_size(vec2(34.0, 36.0), Sense::hover()).0);
+                    let menu = widgets::icon_response(ui, place, Icon::Menu, "Menu");
+                    Popup::menu(&menu).show(|ui| widgets::on_screen(ui, |ui| self.main_menu(ui, actions)));
+                    self.view_menu(ui, actions);
+                });
+            });
+        });
+    }
+
+    fn strategy_menu(&self, ui: &mut Ui, actions: &mut Actions) {
+        let before = self.document.strategy;
+        let mut strategy = before;
+        let name = if before.local.is_some() { "Local".to_owned() } else { before.inference.word().to_uppercase() };
+        widgets::sticky_menu(&widgets::dropdown(ui, &name, "Strategy", 76.0), |ui| {
+            widgets::strategy_editor(ui, &mut strategy)
+        });
+        if strategy != before {
+            actions.push(Action::SetStrategy(strategy));
+        }
+    }
+
+    fn view_menu(&self, ui: &mut Ui, actions: &mut Actions) {
+        let lesson = self.document.course.is_some().then_some((View::Lesson, "Lesson"));
+        let views: Vec<_> = lesson.into_iter().chain(VIEWS).collect();
+        let name = views.iter().find(|view| view.0 == self.view).map_or("Compare", |view| view.1);
+        Popup::menu(&widgets::dropdown(ui, name, "View", 106.0)).show(|ui| {
+            ui.spacing_mut().interact_size = vec2(120.0, 40.0);
+            for &(view, name) in &views {
+                if ui.selectable_label(view == self.view, name).clicked() {
+                    actions.push(Action::Show(view));
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,111 @@
+//! The numbers that a heuristic compared, as bars: degrees, the costs of values, or their conflicts.
+
+use super::waiting;
+use crate::csp::Value;
+use crate::figure::{Align, Area, Ink, Pen, Scene, Tokens};
+use crate::replay::{Comparison, Moment, Repair, value_costs};
+use crate::trace::{Event, Trace};
+use crate::words::join;
+
+const MOST_BARS: usize = 32;
+
+struct Bar {
+    name: String,
+    /// If it stands for a value.
+    value: Option<Value>,
+    amount: usize,
+    is_best: bool,
+    is_chosen: bool,
+}
+
+fn of_values(trace: &Trace, costs: &[(Value, usize)], chosen: Value) -> Vec<Bar> {
+    let fewest = costs.iter().map(|cost| cost.1).min();
+    let bar = |&(value, amount)| Bar {
+        name: trace.problem.value(value),
+        value: Some(value),
+        amount,
+        is_best: Some(amount) == fewest,
+        is_chosen: value == chosen,
+    };
+    costs.iter().map(bar).collect()
+}
+
+/// Each with its title. A search shows those of its latest choice.
+fn charts(trace: &Trace, moment: &Moment) -> Vec<(String, Vec<Bar>)> {
+    let (problem, mut charts) = (&trace.problem, Vec::new());
+    if let Some(Event::Move { var, value, .. }) = moment.event {
+        let costs = Repair::of(&trace.network, &moment.before, var).costs;
+        charts.push((format!("Conflicts of each value of {}", problem.name(var)), of_values(trace, &costs, value)));
+    }
+    let Some(choice) = moment.after.path.last().filter(|choice| !choice.steered) else { return charts };
+    let board = trace.events.seek(choice.step - 1);
+    let comparison = Comparison::new(trace, &board);
+    if !comparison.degrees.is_empty() && comparison.best.contains(&choice.var) {
+        let bars = comparison.degrees.iter().take(MOST_BARS / 2).map(|&(var, amount)| Bar {
+            name: problem.name(var),
+            value: None,
+            amount,
+            is_best: comparison.best.contains(&var),
+            is_chosen: var == choice.var,
+        });
+        charts.push((format!("Degree of each tied {}", problem.noun()), bars.collect()));
+    }
+    if trace.strategy.is_some_and(|strategy| strategy.lcv) {
+        let title = format!("What each value of {} removes", problem.name(choice.var));
+        charts.push((title, of_values(trace, &value_costs(trace, &board, choice.var), choice.value)));
+    }
+    charts
+}
+
+pub fn draw(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> String {
+    let charts = charts(trace, moment);
+    if charts.is_empty() && trace.is_local() {
+        return waiting(
+            scene,
+            area,
+            "Conflicts of each value",
+            "A value's conflicts are the constraints that it would break.",
+        );
+    } else if charts.is_empty() {
+        return waiting(scene, area, "Numbers compared", "Where degree or LCV decides, its numbers show here.");
+    }
+    let (tokens, mut spoken) = (Tokens::of(&trace.problem), Vec::new());
+    for (index, (title, bars)) in charts.iter().enumerate() {
+        let place = if area.height > 230.0 {
+            area.tile(0, 1, index, charts.len())
+        } else {
+            area.tile(index, charts.len(), 0, 1)
+        };
+        let inner = scene.card(place, title);
+        let most = bars.iter().map(|bar| bar.amount).max().unwrap_or(0).max(1);
+        for (index, bar) in bars.iter().enumerate() {
+            draw_bar(scene, inner.tile(index, bars.len(), 0, 1), &tokens, bar, most);
+        }
+        spoken.push(format!(
+            "{title}: {}",
+            join(bars.iter().map(|bar| format!("{} has {}", bar.name, bar.amount)), ", ")
+        ));
+    }
+    spoken.join(". ")
+}
+
+/// The best are coloured, and the one taken is boxed.
+fn draw_bar(scene: &mut Scene, tile: Area, tokens: &Tokens, bar: &Bar, most: usize) {
+    let (palette, mut tile) = (scene.palette, Area::around(tile.centre(), tile.width.min(70.0), tile.height));
+    let (size, color) = ((tile.width * 0.7).min(20.0), if bar.is_best { palette.gain } else { palette.muted });
+    if bar.is_chosen {
+        scene.rect(tile, 5.0, palette.wash(palette.choice), Pen::new(1.8, palette.choice));
+    }
+    let (foot, ink) = (tile.cut_bottom(28.0, 2.0), Ink::bold(size, palette.ink));
+    match bar.value {
+        Some(value) if tokens.colour(value).is_some() => _ = tokens.draw(scene, value, foot.centre(), ink, true),
+        value => {
+            let label = value.map_or(bar.name.as_str(), |value| tokens.short(value));
+            scene.label(label, foot, Align::Centre, ink.fitted(label, foot.width - 4.0));
+        }
+    }
+    let height = 2.0 + (tile.height - 28.0).max(0.0) * bar.amount as f32 / most as f32;
+    let body = tile.inset(tile.width * 0.2, 0.0).cut_bottom(height, 0.0);
+    scene.fill(body, 2.0, palette.card.mixed(color, 0.6));
+    scene.text(bar.amount, body.at(0.5, 0.0).shifted(0.0, -12.0), Align::Centre, Ink::bold(size, color));
+}

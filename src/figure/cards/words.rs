@@ -1,0 +1,71 @@
+//! The cards that are mostly text: the problem, and the answer to "why?".
+
+use super::waiting;
+use crate::csp::Domain;
+use crate::figure::{Align, Area, Ink, Pen, Point, Scene, Tokens};
+use crate::problem::Problem;
+use crate::replay::{Answer, Line, Weight};
+use crate::words::join;
+
+pub fn problem(scene: &mut Scene, area: Area, problem: &Problem) -> String {
+    let (inner, palette, parts) = (scene.card(area, "").inset(2.0, 4.0), scene.palette, problem.statement(24));
+    let runs = parts.each_ref().map(|(heading, text)| {
+        [[(*heading, Ink::bold(17.0, palette.choice))], [(text.as_str(), Ink::regular(20.0, palette.ink))]]
+    });
+    scene.paragraphs(&runs.iter().flatten().map(|run| &run[..]).collect::<Vec<_>>(), inner);
+    join(parts.iter().map(|(heading, text)| format!("{heading}: {text}")), ". ")
+}
+
+/// In the largest type at which it all fits; or else as much as fits in the smallest.
+pub fn answer(scene: &mut Scene, area: Area, problem: &Problem, answer: &Answer) -> String {
+    if answer.lines.is_empty() {
+        return waiting(scene, area, "Why", "The reason for each step shows here.");
+    }
+    let (mut inner, tokens, palette) = (scene.card(area, &answer.title), Tokens::of(problem), scene.palette);
+    let heights = |size| {
+        let room = Area { height: 1e4, ..inner };
+        let (mut trial, tokens) = (Scene::new(palette), &tokens);
+        answer.lines.iter().map(move |line| draw_line(&mut trial, room, tokens, line, size) + 3.0)
+    };
+    let size = [19.0, 17.0, 15.5].into_iter().find(|&size| heights(size).sum::<f32>() <= inner.height).unwrap_or(14.0);
+    for (index, height) in heights(size).collect::<Vec<_>>().into_iter().enumerate() {
+        let left = answer.lines.len() - index;
+        if index > 0 && height + if left > 1 { 16.0 } else { 0.0 } > inner.height + 3.0 {
+            scene.label(
+                &format!("and {left} more"),
+                inner.cut_top(16.0, 0.0),
+                Align::Left,
+                Ink::regular(size, palette.muted),
+            );
+            break;
+        }
+        draw_line(scene, inner.cut_top(height, 0.0), &tokens, &answer.lines[index], size);
+    }
+    format!("{} {}", answer.title, join(answer.lines.iter().map(|line| &line.text), "; "))
+}
+
+/// Returns the height used.
+fn draw_line(scene: &mut Scene, mut area: Area, tokens: &Tokens, line: &Line, size: f32) -> f32 {
+    let palette = scene.palette;
+    let width = (tokens.width(line.struck) + 0.3) * size;
+    if width * line.struck.len() as f32 > area.width * 0.42 {
+        let values = join(line.struck.into_iter().map(|value| tokens.text(value)), ", ") + ": ";
+        return scene.paragraphs(
+            &[&[(&values, Ink::bold(size, palette.loss)), (&line.text, Ink::regular(size, palette.ink))]],
+            area,
+        );
+    }
+    for value in line.struck {
+        let centre = area.cut_left(width, 0.0).at(0.5, 0.0).shifted(0.0, size * 0.64);
+        let body = tokens.draw(scene, value, centre, Ink::bold(size, palette.loss), false);
+        let slant = Point::new(body.width / 2.0 + 2.0, -size * 0.4);
+        scene.line([centre - slant, centre + slant], Pen::new(size * 0.06, palette.loss));
+    }
+    area.cut_left(if line.struck == Domain::EMPTY { 0.0 } else { 5.0 }, 0.0);
+    let ink = match line.weight {
+        Weight::Plain => Ink::regular(size, palette.ink),
+        Weight::Strong => Ink::bold(size, palette.choice),
+        Weight::Faint => Ink::regular(size, palette.muted),
+    };
+    scene.paragraph(&line.text, area, ink)
+}

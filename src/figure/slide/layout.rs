@@ -1,0 +1,86 @@
+//! Where the problem, its sentence and the cards go.
+
+use crate::figure::Area;
+use crate::problem::Problem;
+use crate::study::cards::Card;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A projector or a desk.
+    Wide,
+    /// A phone, either way up.
+    Upright,
+    Sideways,
+}
+
+impl Shape {
+    pub fn of(area: Area) -> Self {
+        if area.width >= 720.0 && area.height >= 380.0 && area.width > area.height {
+            Self::Wide
+        } else if area.width > area.height * 1.15 {
+            Self::Sideways
+        } else {
+            Self::Upright
+        }
+    }
+}
+
+pub struct Places {
+    pub stage: Area,
+    pub sentence: Area,
+    pub type_size: f32,
+    /// All the room for cards beside the problem.
+    pub side: Area,
+    pub columns: Vec<(Area, Vec<Card>)>,
+    /// The most that a card is enlarged.
+    pub enlargement: f32,
+}
+
+impl Places {
+    /// A phone has room for the first card only.
+    pub fn new(mut area: Area, problem: &Problem, cards: &[Card]) -> Self {
+        let (shape, mut cards, mut columns) = (Shape::of(area), cards.to_vec(), Vec::new());
+        let is_square = !matches!(problem, Problem::Typed(_));
+        if shape != Shape::Wide {
+            cards.truncate(1);
+        }
+        cards.sort();
+        let (stage, sentence, type_size) = match shape {
+            Shape::Wide => {
+                let mut stage =
+                    area.cut_left((area.width * 0.55).min(area.height * if is_square { 1.0 } else { 1.15 }), 18.0);
+                if stage.height > stage.width + 50.0 && cards.pop_if(|card| *card == Card::Counts).is_some() {
+                    columns.push((stage.cut_bottom(55.0, 0.0).inset(20.0, 0.0), vec![Card::Counts]));
+                }
+                match cards[..] {
+                    [] => (stage, area.cut_top(area.height, 0.0).inset(0.0, stage.height * 0.12), 46.0),
+                    _ => (stage, area.cut_top((area.height * 0.27).min(172.0), 6.0), 31.0),
+                }
+            }
+            Shape::Upright => {
+                let below = if cards.is_empty() { 96.0 } else { (area.height * 0.45).max(190.0) };
+                let stage = area.cut_top(area.width.min(area.height - below).max(area.height * 0.4), 4.0);
+                let height = if cards.is_empty() { area.height } else { (area.height * 0.34).max(72.0) };
+                (stage, area.cut_top(height, 4.0), (area.width / 19.0).min(28.0))
+            }
+            Shape::Sideways => {
+                let stage =
+                    area.cut_left(area.height.min(area.width * 0.52) * if is_square { 1.0 } else { 1.08 }, 10.0);
+                (
+                    stage,
+                    area.cut_top(if cards.is_empty() { area.height } else { (area.height * 0.36).max(76.0) }, 4.0),
+                    18.0,
+                )
+            }
+        };
+        columns.push((area, cards));
+        Self {
+            stage,
+            sentence,
+            type_size,
+            side: area,
+            columns,
+            enlargement: if shape == Shape::Wide { 1.3 } else { 1.0 },
+        }
+    }
+}

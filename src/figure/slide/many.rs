@@ -1,0 +1,38 @@
+//! A plot of many puzzles, and its score.
+
+use super::{Shape, Spoken};
+use crate::figure::plots::{Plot, PlotKind};
+use crate::figure::{Area, Ink, Scene};
+use crate::study::batch::paired;
+use crate::study::statistics::Tally;
+use crate::words::count;
+
+pub fn draw(scene: &mut Scene, mut area: Area, plot: &Plot, kind: PlotKind, is_done: bool, spoken: &mut Spoken) {
+    let (palette, shape) = (scene.palette, Shape::of(area));
+    let (factor, size) = if shape == Shape::Wide { (1.3, 38.0) } else { (0.85, 19.0) };
+    let picture = match shape {
+        Shape::Upright => area.cut_top(area.width.min(area.height * 0.68), 8.0),
+        _ => area.cut_left((area.height * 1.1).min(area.width * 0.62), 22.0),
+    };
+    let inner = scene.card(picture, "");
+    scene.enlarged(inner, factor, |scene, inner| plot.draw(scene, inner, kind));
+
+    let tally = Tally::of(paired(plot.rows, plot.columns, plot.measure).map(|entry| entry.1));
+    let names = plot.columns.map(|column| plot.names[column].as_str());
+    let [_, ratio] = tally.sentences(names, plot.measure.name());
+    let undecided = if tally.undecided > 0 { format!(", {} undecided", tally.undecided) } else { String::new() };
+    let lines = [
+        (
+            format!("On {}{}:", plot.measure.name(), if is_done { "" } else { ", so far" }),
+            Ink::regular(size * 0.7, palette.muted),
+        ),
+        (format!("{} wins {}", names[0], tally.wins), Ink::bold(size, palette.series(0))),
+        (format!("{} wins {}", names[1], tally.losses), Ink::bold(size, palette.series(1))),
+        (count(tally.ties, "tie") + &undecided, Ink::regular(size, palette.ink)),
+        (ratio, Ink::regular(size * 0.7, palette.muted)),
+    ];
+    let runs = lines.each_ref().map(|(text, ink)| [(text.as_str(), *ink)]);
+    let place = area.inset(0.0, if shape == Shape::Wide { area.height * 0.18 } else { 0.0 });
+    scene.paragraphs(&runs.each_ref().map(|run| &run[..]), place);
+    spoken.push((place, lines.map(|line| line.0).join(" ")));
+}

@@ -1,0 +1,100 @@
+//! A whole screen for a class, or for a phone. Present mode, a lesson and its PDF all draw these.
+
+mod layout;
+pub mod many;
+pub mod pair;
+mod stop;
+
+pub use layout::{Places, Shape};
+pub use stop::stop;
+
+use super::{Align, Area, Beat, Drawing, Ink, Pen, Scene, Stage, cards};
+use crate::study::cards::Card;
+use crate::trace::Trace;
+use crate::words::join;
+
+/// What a slide says, and where, for a screen reader.
+pub type Spoken = Vec<(Area, String)>;
+
+/// What stands round any slide.
+#[derive(Clone, Default)]
+pub struct Surround {
+    pub title: String,
+    /// Such as the strategy and the step.
+    pub subtitle: Vec<String>,
+    /// An empty one keeps its room, so that nothing moves when the next slide has one.
+    pub caption: Option<String>,
+    /// How much of the heading's row is left free, on the right.
+    pub clearance: f32,
+}
+
+impl Surround {
+    /// Gives the room that is left.
+    pub fn draw(&self, scene: &mut Scene, mut area: Area, spoken: &mut Spoken) -> Area {
+        let (palette, is_wide) = (scene.palette, Shape::of(area) == Shape::Wide);
+        let subtitle = join(self.subtitle.iter().filter(|part| !part.is_empty()), " · ");
+        let mut row = area.cut_top(if is_wide { 36.0 } else { 19.0 }, if is_wide { 6.0 } else { 3.0 });
+        spoken.push((row, format!("{} {subtitle}", self.title).trim().to_owned()));
+        row.cut_right(self.clearance, 0.0);
+        let bold = Ink::bold(if is_wide { 25.0 } else { 14.0 }, palette.ink);
+        if !self.title.is_empty() {
+            let width = (bold.width(&self.title) + 1.0).min(row.width * if subtitle.is_empty() { 1.0 } else { 0.45 });
+            scene.label(&self.title, row.cut_left(width, bold.size * 0.6), Align::Left, bold);
+        }
+        let ink = Ink::regular(if is_wide { 21.0 } else { 14.0 }, palette.muted);
+        scene.label(
+            &subtitle,
+            row,
+            Align::Left,
+            Ink { size: ink.fitted(&subtitle, row.width).size.max(ink.size * 0.8), ..ink },
+        );
+
+        if let Some(caption) = &self.caption {
+            let height = if is_wide {
+                70.0
+            } else if area.width < 420.0 {
+                62.0
+            } else {
+                42.0
+            };
+            let band = area.cut_bottom(height, if is_wide { 8.0 } else { 4.0 });
+            draw_caption(scene, band, caption, if is_wide { 25.0 } else { 15.0 });
+            spoken.push((band, caption.clone()));
+        }
+        area
+    }
+}
+
+fn draw_caption(scene: &mut Scene, band: Area, caption: &str, size: f32) {
+    if caption.is_empty() {
+        return;
+    }
+    let (palette, inner) = (scene.palette, band.inset(size * 0.6, 2.0));
+    scene.rect(band, 9.0, palette.card.mixed(palette.hindsight, 0.08), Pen::new(1.2, palette.hindsight));
+    let ink = Ink::regular(size, palette.ink);
+    let spare = inner.height - Scene::new(palette).paragraph(caption, inner, ink);
+    scene.paragraph(caption, Area { y: inner.y + spare / 2.0, ..inner }, ink);
+}
+
+/// All of a run's slide but its problem, which the window draws as a control.
+pub fn beside_stage(scene: &mut Scene, places: &Places, trace: &Trace, beat: &Beat, spoken: &mut Spoken) {
+    scene.sentence(&beat.sentence, places.sentence, places.type_size);
+    spoken.push((places.sentence, beat.sentence.to_string()));
+    for (area, cards) in &places.columns {
+        spoken.extend(cards::column(scene, *area, cards, trace, beat, places.enlargement));
+    }
+}
+
+pub fn run(
+    scene: &mut Scene,
+    area: Area,
+    trace: &Trace,
+    beat: &Beat,
+    cards: &[Card],
+    drawing: Drawing,
+    spoken: &mut Spoken,
+) {
+    let places = Places::new(area, &trace.problem, cards);
+    Stage::new(places.stage, &trace.problem, drawing).draw(scene, &trace.problem, &beat.look);
+    beside_stage(scene, &places, trace, beat, spoken);
+}

@@ -1,0 +1,78 @@
+//! Two runs side by side, and who wins.
+
+use super::{Shape, Spoken};
+use crate::figure::pair::{counts_table, side, so_far, summary};
+use crate::figure::tree::TreeLayout;
+use crate::figure::{Align, Area, Drawing, Ink, Scene, Stage};
+use crate::replay::{Moment, Stride};
+use crate::study::tied::Pair;
+
+/// What each side has.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    pub board: Option<Drawing>,
+    pub tree: bool,
+    pub sentence: bool,
+}
+
+impl Parts {
+    /// From the back of a hall, a large board can be read only if it has the tree's room too.
+    pub fn for_a_class(pair: &Pair, drawing: Drawing) -> Self {
+        Self { board: Some(drawing), tree: !Stage::is_large(&pair.runs[0].trace.problem), sentence: true }
+    }
+}
+
+pub fn draw(scene: &mut Scene, mut area: Area, pair: &Pair, stride: Stride, parts: Parts, spoken: &mut Spoken) {
+    let (palette, shape, names) = (scene.palette, Shape::of(area), pair.plain_names());
+    let is_wide = shape == Shape::Wide;
+    let mut foot = area.cut_bottom(if is_wide { 80.0 } else { 38.0 }, 6.0);
+    if is_wide && !pair.hides_verdict() {
+        counts_table(scene, foot.cut_right(foot.width * 0.62, 20.0), pair, &names, 18.0);
+    }
+    let verdict = summary(pair, &names);
+    scene.paragraph(&verdict, foot.inset(2.0, 2.0), Ink::bold(if is_wide { 25.0 } else { 15.0 }, palette.ink));
+    spoken.push((foot, verdict));
+
+    let halves = if shape == Shape::Upright {
+        [0, 1].map(|row| area.tile(0, 1, row, 2).inset(0.0, 2.0))
+    } else {
+        area.halves(10.0)
+    };
+    let moments = pair.runs.each_ref().map(|run| run.moment());
+    for (index, half) in halves.into_iter().enumerate() {
+        let (trace, moment, mut inner) = (&pair.runs[index].trace, &moments[index], scene.card(half, ""));
+        let (mut head, place) = (inner.cut_top(if is_wide { 30.0 } else { 18.0 }, 2.0), so_far(moment.after.counts));
+        spoken.push((head, format!("{}: {place}", names[index])));
+        let ink = Ink::regular(head.height * 0.68, palette.muted).fitted(&place, head.width * 0.62);
+        scene.label(&place, head.cut_right(ink.width(&place) + 1.0, 10.0), Align::Right, ink);
+        let ink = Ink::bold(head.height * 0.8, palette.series(index)).fitted(&names[index], head.width);
+        scene.label(&names[index], head, Align::Left, ink);
+
+        let (look, sentence) = side(pair, index, stride);
+        if parts.sentence {
+            let place = if is_wide {
+                inner.cut_bottom(84.0, 4.0)
+            } else {
+                inner.cut_right((inner.width - inner.height).max(inner.width * 0.38), 6.0)
+            };
+            scene.sentence(&sentence, place, if is_wide { 24.0 } else { 16.0 });
+            spoken.push((place, sentence.to_string()));
+        }
+        let has_tree = parts.tree && is_wide && !trace.is_local();
+        if let Some(drawing) = parts.board.or((!has_tree).then_some(Drawing::Usual)) {
+            let width = if has_tree { inner.height.min(inner.width * 0.64) } else { inner.width };
+            Stage::new(inner.cut_left(width, 6.0), &trace.problem, drawing).draw(scene, &trace.problem, &look);
+        }
+        if has_tree {
+            draw_tree(scene, inner, pair, &moments, index);
+        }
+    }
+}
+
+/// Both trees have one scale. A slide cannot be panned, so a tree that folding does not make fit is drawn small.
+fn draw_tree(scene: &mut Scene, area: Area, pair: &Pair, moments: &[Moment; 2], index: usize) {
+    let trees =
+        [0, 1].map(|side| TreeLayout::fitted(&pair.runs[side].trace, &moments[side], &Default::default(), area));
+    let scale = trees[0].page_scale(area).min(trees[1].page_scale(area));
+    trees[index].draw(scene, area, trees[index].following(area, scale), None);
+}

@@ -1,0 +1,62 @@
+//! A lesson's stop at one of its clicks. Nothing here reads the speaker's note.
+
+use super::pair::Parts;
+use super::{Spoken, Surround, many, pair};
+use crate::figure::plots::Plot;
+use crate::figure::{Area, Beat, Drawing, Ink, Scene, cards};
+use crate::study::lesson::{Staged, Stop};
+use crate::trace::Strategy;
+use crate::words::number;
+
+/// The runs of `staged` stand at `click`. `clearance` is left free at the right of the heading.
+pub fn stop(
+    scene: &mut Scene,
+    area: Area,
+    stop: &Stop,
+    staged: &Result<Staged, String>,
+    click: usize,
+    clearance: f32,
+) -> Spoken {
+    let (plan, mut spoken) = (&stop.plan, Spoken::new());
+    let step = match staged {
+        Ok(Staged::Run(run, _)) if !plan.is_still() => format!("step {}", number(run.step())),
+        _ => String::new(),
+    };
+    let caption = Some(stop.caption.clone()).filter(|caption| !caption.is_empty());
+    let surround = Surround { title: stop.title.clone(), subtitle: vec![plan.describe(), step], caption, clearance };
+    let area = surround.draw(scene, area, &mut spoken);
+
+    let drawing = if stop.as_graph { Drawing::Graph } else { Drawing::Usual };
+    let mut cards: Vec<_> =
+        stop.cards.iter().copied().filter(|card| card.suits(&plan.problem, plan.strategy)).collect();
+    match staged {
+        Ok(Staged::Run(run, _)) => {
+            let followed = stop.follow.as_ref().and_then(|name| plan.problem.var_named(name).ok());
+            let mut beat = Beat::at(&run.trace, run.step(), plan.stride, followed);
+            if let Some(var) = followed.filter(|_| run.step() == 0) {
+                beat.look.show_constraints(&run.trace.network, var);
+                beat.look.cursor = Some(var);
+            }
+            super::run(scene, area, &run.trace, &beat, &cards, drawing, &mut spoken);
+        }
+        Ok(staged @ Staged::Questions(run, _)) => {
+            let beat = Beat::of_quiz(&run.trace, &staged.quiz(click).unwrap_or_default());
+            cards.retain(|&card| cards::keeps_a_secret(card));
+            super::run(scene, area, &run.trace, &beat, &cards, drawing, &mut spoken);
+        }
+        Ok(Staged::Pair(pair, _)) => {
+            pair::draw(scene, area, pair, plan.stride, Parts::for_a_class(pair, drawing), &mut spoken)
+        }
+        Ok(Staged::Many(survey)) => {
+            let names = Strategy::contrast(survey.strategies);
+            let plot = Plot { rows: &survey.rows, names: &names, columns: [0, 1], measure: survey.measure };
+            many::draw(scene, area, &plot, survey.plot, survey.is_done(), &mut spoken);
+        }
+        Err(cause) => {
+            let text = format!("This stop cannot be shown: {cause}.");
+            scene.paragraph(&text, area.inset(0.0, 20.0), Ink::regular(28.0, scene.palette.loss));
+            spoken.push((area, text));
+        }
+    }
+    spoken
+}

@@ -1,0 +1,201 @@
+//! The answer to "why?" at a step, line by line.
+
+use super::{Comparison, Gathering, Moment, Repair, explain, value_costs};
+use crate::csp::{DirectedArc, Domain, Var};
+use crate::trace::{Event, Step, Trace, VarOrder};
+use crate::words::{count, join, list};
+use std::collections::BTreeSet;
+
+const MOST_LINES: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Weight {
+    #[default]
+    Plain,
+    Strong,
+    Faint,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    /// The values that it is about, which are gone or have failed.
+    pub struck: Domain,
+    pub text: String,
+    /// Where it happened.
+    pub step: Option<Step>,
+    pub weight: Weight,
+}
+
+impl Line {
+    pub fn new(weight: Weight, text: impl Into<String>) -> Self {
+        Self { text: text.into(), weight, ..Self::default() }
+    }
+
+    fn at(step: Step, struck: Domain, text: String) -> Self {
+        Self { struck, text, step: Some(step), weight: Weight::Plain }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    pub title: String,
+    /// The variable whose losses it explains.
+    pub loser: Option<Var>,
+    pub lines: Vec<Line>,
+}
+
+impl Answer {
+    pub fn new(title: impl Into<String>, lines: Vec<Line>) -> Self {
+        Self { title: title.into(), loser: None, lines }
+    }
+
+    /// About the variable that is `followed`, or else about what has just happened.
+    pub fn at(trace: &Trace, moment: &Moment, followed: Option<Var>, gathering: Option<&Gathering>) -> Self {
+        let name = |var| trace.problem.name(var);
+        match (followed, moment.event, gathering) {
+            (Some(var), ..) | (_, Some(Event::Wipeout { var }), _) => about(trace, moment, var),
+            (.., Some(gathering)) if !gathering.lost.is_empty() => what_went(trace, moment, gathering),
+            (_, Some(Event::Prune { var, .. } | Event::Revise { var, .. }), _) => about(trace, moment, var),
+            (_, Some(Event::Move { var, .. }), _) => {
+                Self::new(format!("Why {}?", name(var)), why_it_moves(trace, moment, var))
+            }
+            (_, Some(Event::Assign { var, .. }), _) => {
+                Self::new(format!("Why {}?", name(var)), why_chosen(trace, moment, var))
+            }
+            (_, Some(Event::Conflict { var, .. }), _) => {
+                Self::new(format!("What has {} tried?", name(var)), tried(trace, moment))
+            }
+            (_, Some(Event::Backtrack { .. }), _) => Self::new("What comes back?", returned(trace, moment)),
+            _ => Self::default(),
+        }
+    }
+}
+
+fn about(trace: &Trace, moment: &Moment, var: Var) -> Answer {
+    let (problem, board, name) = (&trace.problem, &moment.after, trace.problem.name(var));
+    if board.is_moved(var) {
+        let with = |arc: DirectedArc| {
+            format!(
+                "{} with {}",
+                problem.constraint(arc.link.constraint),
+                list(problem.names(trace.network.partners(arc)))
+            )
+        };
+        let broken = list(trace.network.broken_from(var, |other| board.value(other)).map(with));
+        return Answer::new(
+            format!("What does {name} break?"),
+            vec![Line::new(Weight::Plain, format!("It breaks {broken}."))],
+        );
+    }
+    let explanation = explain(trace, board, var, board.all_values());
+    let mut lines: Vec<Line> = Vec::new();
+    for cause in &explanation.causes {
+        match lines.iter_mut().find(|line| line.step == Some(cause.step) && line.text == cause.text) {
+            Some(line) => line.struck |= Domain::only(cause.value),
+            None => lines.push(Line::at(cause.step, Domain::only(cause.value), cause.text.clone())),
+        }
+    }
+    let last = if lines.is_empty() { "Nothing so far.".to_owned() } else { explanation.blame(problem) };
+    lines.push(Line::new(Weight::Faint, last));
+    let title =
+        if board.domain(var).is_empty() { format!("Why is {name} empty?") } else { format!("What has {name} lost?") };
+    Answer { title, loser: Some(var), lines }
+}
+
+fn what_went(trace: &Trace, moment: &Moment, gathering: &Gathering) -> Answer {
+    let since = gathering.choice.map_or(0, |choice| choice.step);
+    let losses = moment.after.trail.iter().filter(|loss| loss.step > since).take(MOST_LINES);
+    let lines = losses.filter_map(|loss| {
+        let cause = explain(trace, &moment.after, loss.var, loss.values).causes.into_iter().next()?;
+        Some(Line::at(loss.step, loss.values, format!("in {}: {}", trace.problem.name(loss.var), cause.text)))
+    });
+    Answer::new("What goes, and why?", lines.collect())
+}
+
+/// The values that the latest variable has failed with, and the one that it has now.
+fn tried(trace: &Trace, moment: &Moment) -> Vec<Line> {
+    let board = &moment.after;
+    let Some(choice) = board.path.last() else { return Vec::new() };
+    let mut lines = failures(moment, board.path.len() - 1);
+    lines.push(Line::at(choice.step, Domain::only(choice.value), "is the latest".to_owned()));
+    let tried: Domain = lines.iter().flat_map(|line| line.struck).collect();
+    lines.push(Line::new(Weight::Faint, format!("Still to try: {}.", trace.problem.list(choice.before - tried))));
+    lines
+}
+
+fn failures(moment: &Moment, depth: usize) -> Vec<Line> {
+    let tries = moment.before.failed_under(depth.min(moment.before.path.len()));
+    let lines = tries[tries.len().saturating_sub(32)..].iter().map(|failed| {
+        let ending = if failed.met_dead_end { "failed" } else { "undone" };
+        Line::at(failed.start, Domain::only(failed.value), format!("{ending} after {}", count(failed.nodes, "node")))
+    });
+    lines.collect()
+}
+
+/// What the orderings compared.
+fn why_chosen(trace: &Trace, moment: &Moment, var: Var) -> Vec<Line> {
+    let (problem, board, mut lines) = (&trace.problem, &moment.before, Vec::new());
+    if trace.strategy.is_some_and(|strategy| strategy.lcv) {
+        let costs = value_costs(trace, board, var)
+            .into_iter()
+            .map(|(value, cost)| format!("{} → {cost}", problem.value(value)));
+        lines.push(Line::new(Weight::Plain, format!("Values that each would remove: {}", join(costs, ", "))));
+    }
+    if board.failed_under(board.path.len()).first().is_some_and(|first| first.var == var) {
+        lines.push(Line::new(
+            Weight::Faint,
+            "It was chosen earlier, and the search stays with it until its values run out.",
+        ));
+        lines.extend(failures(moment, board.path.len()));
+        return lines;
+    }
+    if matches!(moment.event, Some(Event::Assign { steered: true, .. })) {
+        lines.push(Line::new(Weight::Faint, "It was chosen by hand, from these:"));
+    } else if trace.strategy.is_some_and(|strategy| strategy.order == VarOrder::Naive)
+        && board.open_vars().next() == Some(var)
+    {
+        let order = if problem.board().is_some() { "row by row" } else { "in the order of the variables" };
+        lines.push(Line::new(Weight::Faint, format!("It comes first, {order}. Naive ordering ignores these sizes:")));
+    }
+    let comparison = Comparison::new(trace, board);
+    // Plain backtracking prunes nothing, so what it can count is not what the board shows.
+    let unit = if trace.never_prunes() { "legal value" } else { "value" };
+    for size in comparison.sizes.iter().map(|entry| entry.1).collect::<BTreeSet<usize>>() {
+        let is_its_own = size == comparison.size_of(var);
+        let vars = comparison.sizes.iter().filter(|entry| entry.1 == size).map(|entry| entry.0);
+        let text = format!("{}: {}", count(size, unit), list(problem.names(vars)));
+        lines.push(Line::new(if is_its_own { Weight::Strong } else { Weight::Plain }, text));
+        if is_its_own && !comparison.degrees.is_empty() {
+            let degrees = comparison.degrees.iter().map(|&(var, degree)| format!("{} {degree}", problem.name(var)));
+            lines.push(Line::new(Weight::Faint, format!("Their degrees: {}.", join(degrees.take(40), ", "))));
+        }
+    }
+    lines
+}
+
+fn why_it_moves(trace: &Trace, moment: &Moment, var: Var) -> Vec<Line> {
+    let text = if moment.before.is_open(var) {
+        "Each is first placed in turn, where it has the fewest conflicts with those before it.".to_owned()
+    } else {
+        let in_conflict = trace.problem.names(Repair::in_conflict(&trace.network, &moment.before));
+        format!("One in conflict is picked at random. Those were {}.", list(in_conflict))
+    };
+    vec![Line::new(Weight::Plain, text)]
+}
+
+/// The prunes that a backtrack undoes.
+fn returned(trace: &Trace, moment: &Moment) -> Vec<Line> {
+    let (problem, undone) = (&trace.problem, &moment.before.trail[moment.after.trail.len()..]);
+    if undone.is_empty() {
+        let text = format!("Only the {}'s own values: that assignment pruned nothing.", problem.noun());
+        return vec![Line::new(Weight::Faint, text)];
+    }
+    let lines = undone.iter().take(MOST_LINES).map(|loss| {
+        Line::at(
+            loss.step,
+            Domain::EMPTY,
+            format!("{} gets back {}", problem.name(loss.var), problem.list(loss.values)),
+        )
+    });
+    lines.collect()
+}

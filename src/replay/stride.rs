@@ -1,0 +1,81 @@
+//! How far one click goes.
+
+use super::{Landmark, after_node, next, previous};
+use crate::trace::{Step, Trace};
+use serde::{Deserialize, Serialize};
+
+/// Each stride has its own stops, among them the start and the end, so that back undoes forward.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stride {
+    #[default]
+    Event,
+    /// The whole set-up, and then each event.
+    SetUpAtOnce,
+    /// An assignment with all that it prunes.
+    Assignment,
+    DeadEnd,
+    Bookmark,
+}
+
+/// For min-conflicts, the set-up is the first placing.
+pub fn set_up_end(trace: &Trace) -> Step {
+    if !trace.is_local() {
+        return after_node(trace, 0);
+    }
+    trace.events.first_where(|board| board.open_vars().next().is_none()).map_or(trace.steps(), |board| board.step)
+}
+
+impl Stride {
+    pub const ALL: [Self; 5] = [Self::Event, Self::SetUpAtOnce, Self::Assignment, Self::DeadEnd, Self::Bookmark];
+
+    /// As in "a click is …".
+    pub fn name(self) -> &'static str {
+        ["an event", "set-up, then an event", "an assignment", "a dead end", "a bookmark"][self as usize]
+    }
+
+    /// Itself, unless the run has nothing of the kind to stop at.
+    pub fn on(self, trace: &Trace) -> Self {
+        match self {
+            Self::Assignment | Self::DeadEnd if trace.is_local() => Self::SetUpAtOnce,
+            Self::Bookmark if trace.bookmarks.is_empty() => Self::Event,
+            _ => self,
+        }
+    }
+
+    pub fn after(self, trace: &Trace, step: Step) -> Step {
+        let end = trace.steps();
+        let stop = match self.on(trace) {
+            Self::Event => step + 1,
+            Self::SetUpAtOnce => set_up_end(trace).max(step + 1),
+            Self::Assignment => {
+                let node = trace.events.seek(step).counts.nodes;
+                let own = after_node(trace, node);
+                if own > step { own } else { after_node(trace, node + 1) }
+            }
+            Self::DeadEnd => ENDINGS.into_iter().filter_map(|ending| next(trace, step, ending)).min().unwrap_or(end),
+            Self::Bookmark => {
+                trace.bookmarks.iter().map(|bookmark| bookmark.step).find(|&mark| mark > step).unwrap_or(end)
+            }
+        };
+        stop.min(end)
+    }
+
+    pub fn before(self, trace: &Trace, step: Step) -> Step {
+        match self.on(trace) {
+            Self::SetUpAtOnce | Self::Assignment if step <= set_up_end(trace) => 0,
+            Self::Event | Self::SetUpAtOnce => step.saturating_sub(1),
+            Self::Assignment => {
+                let node = trace.events.seek(step).counts.nodes;
+                let own = after_node(trace, node);
+                if own < step { own } else { after_node(trace, node.saturating_sub(1)) }
+            }
+            Self::DeadEnd => ENDINGS.into_iter().filter_map(|ending| previous(trace, step, ending)).max().unwrap_or(0),
+            Self::Bookmark => {
+                trace.bookmarks.iter().map(|bookmark| bookmark.step).rfind(|&mark| mark < step).unwrap_or(0)
+            }
+        }
+    }
+}
+
+/// Where a branch ends.
+const ENDINGS: [Landmark; 2] = [Landmark::DeadEnd, Landmark::Solution];

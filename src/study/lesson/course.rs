@@ -1,0 +1,200 @@
+//! A lesson that is open: where the speaker is in it, and every change that can be undone.
+
+use super::{Lesson, Plan, Staged, Stop};
+use crate::files::MOST_STOPS;
+use crate::study::deadline::Deadline;
+
+pub struct Course {
+    lesson: Lesson,
+    /// As its file would be.
+    text: String,
+    /// Its file's name, and the text when it was last there.
+    saved: Option<(String, String)>,
+    undo: Vec<Lesson>,
+    redo: Vec<Lesson>,
+    /// The field that is being typed in, and its stop. One undo takes back all of that typing.
+    typing: Option<(&'static str, usize)>,
+    stop: usize,
+    click: usize,
+    staged: Option<(Plan, Result<Staged, String>)>,
+}
+
+impl Course {
+    pub fn new(lesson: Lesson, file: Option<String>) -> Self {
+        let text = lesson.text();
+        let (undo, redo, saved) = (Vec::new(), Vec::new(), file.map(|name| (name, text.clone())));
+        Self { lesson, text, saved, undo, redo, typing: None, stop: 0, click: 0, staged: None }
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.lesson
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn file(&self) -> Option<&str> {
+        self.saved.as_ref().map(|saved| saved.0.as_str())
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved.as_ref().is_none_or(|saved| saved.1 != self.text)
+    }
+
+    pub fn saved_as(&mut self, name: String, text: String) {
+        self.saved = Some((name, text));
+    }
+
+    /// The stop, and the click within it. Both count from 0.
+    pub fn place(&self) -> (usize, usize) {
+        (self.stop, self.click)
+    }
+
+    pub fn stop(&self) -> Option<&Stop> {
+        self.lesson.stops.get(self.stop)
+    }
+
+    /// The stop with its runs at this click, or why it cannot be shown; and that click.
+    pub fn staged(&mut self) -> Option<(&Stop, &mut Result<Staged, String>, usize)> {
+        let stop = self.lesson.stops.get(self.stop)?;
+        self.staged.take_if(|known| known.0 != stop.plan);
+        let (_, staged) = self.staged.get_or_insert_with(|| (stop.plan.clone(), Staged::new(&stop.plan)));
+        self.click = self.click.min(staged.as_ref().map_or(0, |staged| staged.clicks() - 1));
+        if let Ok(staged) = staged {
+            staged.go_to(self.click);
+        }
+        Some((stop, staged, self.click))
+    }
+
+    pub fn clicks(&mut self) -> usize {
+        self.staged().and_then(|(_, staged, _)| staged.as_ref().ok()).map_or(1, Staged::clicks)
+    }
+
+    /// Returns whether there is more to do.
+    pub fn work(&mut self, deadline: Deadline) -> bool {
+        let Some((_, Ok(Staged::Many(survey)), _)) = self.staged() else { return false };
+        while !survey.is_done() && !deadline.is_past() {
+            survey.advance();
+        }
+        !survey.is_done()
+    }
+
+    pub fn go_to(&mut self, stop: usize) {
+        self.stop = stop.min(self.lesson.stops.len().saturating_sub(1));
+        self.click = 0;
+    }
+
+    pub fn forward(&mut self) {
+        if self.clicks() > self.click + 1 {
+            self.click += 1;
+        } else if self.stop + 1 < self.lesson.stops.len() {
+            self.go_to(self.stop + 1);
+        }
+    }
+
+    pub fn back(&mut self) {
+        if self.click > 0 {
+            self.click -= 1;
+        } else if self.stop > 0 {
+            self.stop -= 1;
+            self.click = self.clicks() - 1;
+        }
+    }
+
+    /// Goes on to the next stop without the answer. Returns whether a question was being put.
+    pub fn leave_question(&mut self) -> bool {
+        let is_put = matches!(self.staged(), Some((_, Ok(Staged::Questions(..)), click)) if click % 2 == 0);
+        let can_leave = is_put && self.stop + 1 < self.lesson.stops.len();
+        if can_leave {
+            self.go_to(self.stop + 1);
+        }
+        can_leave
+    }
+
+    /// `field` names what is being typed in, if anything is.
+    pub fn change(&mut self, field: Option<&'static str>, change: impl FnOnce(&mut Lesson)) {
+        let before = self.lesson.clone();
+        change(&mut self.lesson);
+        if before == self.lesson {
+            return;
+        }
+        let typing = field.map(|field| (field, self.stop));
+        if typing.is_none() || typing != self.typing {
+            self.undo.push(before);
+        }
+        self.redo.clear();
+        self.changed(typing);
+    }
+
+    fn changed(&mut self, typing: Option<(&'static str, usize)>) {
+        self.typing = typing;
+        self.text = self.lesson.text();
+        self.stop = self.stop.min(self.lesson.stops.len().saturating_sub(1));
+    }
+
+    pub fn replace_stop(&mut self, field: Option<&'static str>, stop: Stop) {
+        let index = self.stop;
+        self.change(field, |lesson| lesson.stops[index] = stop);
+    }
+
+    /// After the stop that the speaker is at.
+    pub fn add(&mut self, stop: Stop) -> Result<(), String> {
+        if self.lesson.stops.len() == MOST_STOPS {
+            return Err(format!("a lesson has at most {MOST_STOPS} stops"));
+        }
+        let index = (self.stop + 1).min(self.lesson.stops.len());
+        self.change(None, |lesson| lesson.stops.insert(index, stop));
+        self.go_to(index);
+        Ok(())
+    }
+
+    pub fn delete(&mut self) {
+        let index = self.stop;
+        if self.stop().is_some() {
+            self.change(None, |lesson| drop(lesson.stops.remove(index)));
+            self.go_to(index);
+        }
+    }
+
+    /// Changes places with the stop so many further on.
+    pub fn shift(&mut self, by: isize) {
+        let from = self.stop;
+        if let Some(to) = from.checked_add_signed(by).filter(|&to| to < self.lesson.stops.len()) {
+            self.change(None, |lesson| lesson.stops.swap(from, to));
+            self.stop = to;
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(earlier) = self.undo.pop() {
+            let later = self.turn_to(earlier);
+            self.redo.push(later);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(later) = self.redo.pop() {
+            let earlier = self.turn_to(later);
+            self.undo.push(earlier);
+        }
+    }
+
+    /// Goes to the first stop that differs, so that the change is seen. Gives back the lesson as it was.
+    fn turn_to(&mut self, lesson: Lesson) -> Lesson {
+        let old = std::mem::replace(&mut self.lesson, lesson);
+        if old.stops != self.lesson.stops {
+            self.go_to(old.stops.iter().zip(&self.lesson.stops).take_while(|(a, b)| a == b).count());
+        }
+        self.changed(None);
+        old
+    }
+}

@@ -1,0 +1,106 @@
+//! A lecture as a list of stops, each a stretch of a run with what is to be shown and said.
+
+mod course;
+mod file;
+mod staged;
+mod survey;
+
+pub use course::Course;
+pub use staged::Staged;
+pub use survey::Survey;
+
+use super::batch::{Measure, PlotKind};
+use super::cards::Card;
+use super::quiz::Topic;
+use super::set::Recipe;
+use crate::problem::Problem;
+use crate::replay::Stride;
+use crate::solver::Steering;
+use crate::trace::{Step, Strategy};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lesson {
+    pub title: String,
+    pub stops: Vec<Stop>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stop {
+    pub plan: Plan,
+    /// The problem's name.
+    pub title: String,
+    pub cards: Vec<Card>,
+    pub as_graph: bool,
+    /// The variable that "Why" is about. At step 0, its constraints are lit.
+    pub follow: Option<String>,
+    /// For the class.
+    pub caption: String,
+    /// For the speaker. No slide has it.
+    pub note: String,
+}
+
+/// All that decides a stop's clicks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub problem: Arc<Problem>,
+    pub strategy: Strategy,
+    pub steer: Steering,
+    pub view: Exhibit,
+    pub from: Step,
+    /// Otherwise the run's end; for a question, one question.
+    pub to: Option<Step>,
+    pub stride: Stride,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Exhibit {
+    #[default]
+    Run,
+    /// The stop's own run is on the left.
+    Pair {
+        against: Strategy,
+        #[serde(default, skip_serializing_if = "Steering::is_empty")]
+        steer: Steering,
+        /// The right run's first step. Otherwise it starts at the same node.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        from: Option<Step>,
+        #[serde(default)]
+        hold_verdict: bool,
+    },
+    Many {
+        against: Strategy,
+        set: Recipe,
+        #[serde(default)]
+        plot: PlotKind,
+        #[serde(default)]
+        measure: Measure,
+    },
+    Question(Topic),
+}
+
+impl Stop {
+    pub fn new(plan: Plan, title: String, cards: Vec<Card>) -> Self {
+        Self { plan, title, cards, as_graph: false, follow: None, caption: String::new(), note: String::new() }
+    }
+}
+
+impl Plan {
+    /// Whether it shows the problem, and nothing of the search.
+    pub fn is_still(&self) -> bool {
+        self.view == Exhibit::Run && self.to == Some(0)
+    }
+
+    /// What is done to the problem, in words.
+    pub fn describe(&self) -> String {
+        match self.view {
+            _ if self.is_still() => String::new(),
+            Exhibit::Pair { against, .. } | Exhibit::Many { against, .. } => {
+                Strategy::contrast([self.strategy, against]).join(" against ")
+            }
+            Exhibit::Run | Exhibit::Question(_) => self.strategy.in_words(),
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! Strides, and lessons without a window.
+
+use crate::support::*;
+use futoshiki_tracer::internals::export::{Export, FileKind, Picture};
+use futoshiki_tracer::internals::lesson::{Course, Exhibit, Lesson, Plan, Staged};
+use futoshiki_tracer::internals::link::Hosted;
+use futoshiki_tracer::internals::tied::Pair;
+use futoshiki_tracer::internals::*;
+use proptest::prelude::proptest;
+use proptest::sample::select;
+
+fn stops(trace: &Trace, stride: Stride) -> Vec<Step> {
+    std::iter::successors(Some(0), |&step| (step < trace.steps()).then(|| stride.after(trace, step))).take(60).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn back_undoes_forward(Run(trace) in runs(), stride in select(&Stride::ALL)) {
+        for pair in stops(&trace, stride).windows(2) {
+            assert!(pair[0] < pair[1]);
+            assert_eq!(stride.before(&trace, pair[1]), pair[0]);
+        }
+    }
+
+    #[test]
+    fn a_click_strikes_just_what_its_assignment_pruned(Run(trace) in runs()) {
+        for step in stops(&trace, Stride::Assignment) {
+            let beat = Beat::at(&trace, step, Stride::Assignment, None);
+            let board = &beat.moment.after;
+            let Some(choice) = board.path.last().filter(|_| !matches!(beat.moment.event, Some(Event::Solution | Event::Backtrack { .. }))) else { continue };
+            let before = trace.events.seek(choice.step);
+            for var in board.open_vars() {
+                assert_eq!(beat.look.vars[var].struck, before.domain(var) - board.domain(var), "at step {step}");
+            }
+        }
+    }
+
+    #[test]
+    fn two_runs_go_back_as_they_came(problem in problems(), left in strategies(), right in strategies(), stride in select(&Stride::ALL)) {
+        let mut pair = Pair::new([left, right].map(|strategy| run::Run::of(record(problem.clone(), suited(strategy, &problem), 300))));
+        let mut path = vec![pair.steps()];
+        while !pair.is_at_end() && path.len() < 60 {
+            pair.go(Move::Forward(stride));
+            assert_ne!(path.last(), Some(&pair.steps()));
+            path.push(pair.steps());
+        }
+        for steps in path.into_iter().rev() {
+            assert_eq!(pair.steps(), steps);
+            pair.go(Move::Back(stride));
+        }
+    }
+}
+
+#[test]
+fn a_click_by_assignment_says_what_was_undone_and_what_goes() {
+    let said = |trace: &Trace, step| Beat::at(trace, step, Stride::Assignment, None).sentence.to_string();
+    assert_eq!(stops(&lecture(), Stride::Assignment)[..6], [0, 16, 19, 22, 28, 31]);
+    assert_has(said(&lecture(), 16), "Set-up removes 16 values from 11 cells.");
+    assert_has(said(&lecture(), 31), "Try r2c2 = 3: r2c3 has no value left, a dead end.");
+    assert_has(said(&lecture(), 36), "First r2c2 = 3 was undone.");
+    assert_has(said(&run_of("australia", "fc"), 3), "Try WA = red: NT and SA lose red.");
+}
+
+fn the_lesson() -> Lesson {
+    Lesson::parse(library::LESSONS[0].text).unwrap()
+}
+
+/// The one stop whose caption has these words, at its last click.
+fn staged(words: &str) -> Staged {
+    let stops: Vec<_> = the_lesson().stops.into_iter().filter(|stop| stop.caption.contains(words)).collect();
+    assert_eq!(stops.len(), 1, "{words}");
+    let mut staged = Staged::new(&stops[0].plan).unwrap();
+    staged.go_to(staged.clicks() - 1);
+    staged
+}
+
+fn last_of(words: &str) -> (Trace, Position) {
+    let Staged::Run(run, _) = staged(words) else { panic!("{words} is no run") };
+    (run.trace.clone(), run.moment().after)
+}
+
+#[test]
+fn the_captions_on_backtracking_and_forward_checking_are_true() {
+    let (trace, _) = last_of("SA has five edges");
+    assert_eq!(trace.network.on(trace.problem.var_named("SA").unwrap()).len(), 5);
+    let (trace, _) = last_of("its row, its column and one sign");
+    assert_eq!(trace.network.on(cell("r2c1")).len(), 3);
+    let (trace, board) = last_of("70 nodes to fill 13 cells");
+    assert_eq!((board.counts.nodes, trace.csp().unknowns(), board.counts.solutions), (70, 13, 1));
+    let (_, board) = last_of("takes 20 nodes, where backtracking took 70");
+    assert_eq!((board.counts.nodes, board.counts.solutions), (20, 1));
+    let (_, board) = last_of("before that cell is ever tried");
+    assert!(board.open_vars().any(|var| board.domain(var).is_empty() && board.nodes_at(var) == 0));
+    let (trace, board) = last_of("four values has a cause. Three assignments are to blame");
+    let why = explain(&trace, &board, cell("r4c1"), board.all_values());
+    assert_eq!((why.causes.len(), why.culprits.len()), (4, 3));
+}
+
+#[test]
+fn the_captions_on_orderings_are_true() {
+    let Staged::Many(mut survey) = staged("MRV wins on most of them, but not on all") else { panic!() };
+    while !survey.is_done() {
+        survey.advance();
+    }
+    let tally = statistics::Tally::of(batch::paired(&survey.rows, [0, 1], survey.measure).map(|entry| entry.1));
+    assert!(survey.rows.len() == 200 && tally.losses > 100 && tally.wins > 0, "{tally:?}");
+
+    let (trace, board) = last_of("all seven regions have three values");
+    let compared = Comparison::new(&trace, &trace.events.seek(0));
+    assert!(compared.sizes.len() == 7 && compared.sizes.iter().all(|entry| entry.1 == 3));
+    assert_eq!(
+        (trace.problem.names(compared.best), trace.problem.name(board.path[0].var)),
+        (vec!["SA".into()], "SA".into())
+    );
+
+    let (trace, board) = last_of("Blue would take SA's last value, and red would not");
+    assert_eq!(trace.problem.list(board.domain(trace.problem.var_named("SA").unwrap())), "blue");
+    assert_eq!(trace.problem.assignment(board.path[2].var, board.path[2].value), "Q = red");
+}
+
+#[test]
+fn the_captions_on_arcs_and_local_search_are_true() {
+    let (trace, board) = last_of("both can only be blue");
+    for name in ["NT", "SA"] {
+        assert_eq!(trace.problem.list(board.domain(trace.problem.var_named(name).unwrap())), "blue");
+    }
+    assert_eq!(board.counts.dead_ends(), 0);
+    let (_, board) = last_of("finds the dead end with no further choice");
+    assert_eq!((board.counts.dead_ends(), board.counts.nodes), (1, 2));
+    let (trace, board) = last_of("starts from a full board");
+    assert!(
+        trace.events.seek(8).open_vars().next().is_none()
+            && trace.events.seek(8).broken > 0
+            && board.counts.solutions == 1
+    );
+}
+
+#[test]
+fn no_caption_is_a_stage_direction() {
+    for stop in the_lesson().stops {
+        assert!(
+            !["Ask", "Press", "Click", "click", "Wait", "class"].iter().any(|word| stop.caption.contains(word)),
+            "{}",
+            stop.caption
+        );
+    }
+}
+
+#[test]
+fn a_lesson_reads_back_as_it_was() {
+    let mut lesson = the_lesson();
+    lesson.title = HOSTILE.to_owned();
+    lesson.stops[1].caption = HOSTILE.to_owned();
+    for stop in &mut lesson.stops[3..5] {
+        stop.plan = Plan {
+            problem: typed("A, B in {\"a, b\", c}; A != B").into(),
+            steer: "B=\"a, b\"@1".parse().unwrap(),
+            from: 0,
+            to: None,
+            ..stop.plan.clone()
+        };
+    }
+    assert_eq!(Lesson::parse(&lesson.text()).unwrap(), lesson);
+    let kept = Lesson::parse(&std::fs::read_to_string(fixture("v2/lesson.ron")).unwrap()).unwrap();
+    assert_eq!(
+        kept.stops.iter().map(|stop| Staged::new(&stop.plan).unwrap().clicks()).collect::<Vec<_>>(),
+        [5, 2, 3, 1]
+    );
+}
+
+#[test]
+fn a_wrong_stop_is_refused_with_its_line() {
+    for (fields, cause) in [
+        ("to: 900", "stop 2: there is no step 900"),
+        ("from: 5, to: 2", "ends before it starts"),
+        ("steer: \"XX=red\"", "no variable called XX"),
+        ("captoin: \"a\"", "captoin"),
+        ("bundled: \"constraint-search\"", "is a lesson"),
+        ("view: Question(BestValue)", "no question"),
+        ("bundled: \"classic-9x9\"", "over 1,000 clicks"),
+    ] {
+        let error =
+            Lesson::parse(&format!("(version: 2, stops: [\n(bundled: \"australia\"),\n({fields}),\n])")).unwrap_err();
+        assert_eq!(error.line, Some(3), "{error}");
+        assert_has(error.cause, cause);
+    }
+    assert_has(refusal(library::LESSONS[0].text).cause, "this is a lesson");
+}
+
+#[test]
+fn a_fork_becomes_a_stop_and_a_log_does_not() {
+    let mut fork = fork::Fork::new(
+        lecture(),
+        22,
+        Decision { var: cell("r4c4"), value: value(2), steered: true },
+        Strategy::FC_NAIVE,
+    );
+    let step = fork.advance(usize::MAX).unwrap().unwrap();
+    let mut run = run::Run::resume(fork.recorder, fork.trace);
+    run.go(Move::To(step + 3));
+    assert_eq!(String::from(Plan::of_run(&run, Exhibit::Run, Stride::Event).unwrap().steer), "r4c4=2@3");
+    let log = run::Run::of(load(saved(&lecture(), ".log")).trace);
+    assert_has(Plan::of_run(&log, Exhibit::Run, Stride::Event).unwrap_err(), "cannot hold a log");
+}
+
+#[test]
+fn every_change_to_a_lesson_can_be_undone() {
+    let mut course = Course::new(the_lesson(), Some("file.ron".into()));
+    course.go_to(4);
+    course.shift(-1);
+    course.delete();
+    for title in ["a", "ab"] {
+        course.change(Some("title"), |lesson| lesson.title = title.to_owned());
+    }
+    assert!(course.is_unsaved() && course.lesson().stops.len() == the_lesson().stops.len() - 1);
+    for _ in 0..3 {
+        course.undo();
+    }
+    assert!(!course.is_unsaved() && *course.lesson() == the_lesson() && !course.can_undo());
+}
+
+#[test]
+fn slides_have_the_captions_and_only_the_speaker_has_the_notes() {
+    let file = |kind, clicks, with_notes| {
+        let mut export = Export::of_lesson(the_lesson(), clicks, Picture::new(kind), with_notes).unwrap();
+        std::iter::repeat_with(|| export.advance().unwrap()).flatten().next().unwrap()
+    };
+    let [class, speaker] =
+        [false, true].map(|with_notes| String::from_utf8(file(FileKind::Svg, 0..=0, with_notes)).unwrap());
+    assert!(class.contains("A constraint problem has") && !class.contains("Minute") && speaker.contains("Minute 0"));
+    assert_eq!(lopdf::Document::load_mem(&file(FileKind::Pdf, 2..=8, false)).unwrap().get_pages().len(), 7);
+}
+
+#[test]
+fn a_link_opens_only_what_is_beside_the_page() {
+    let path = |name: &str| {
+        Hosted::parse(&format!("https://example.org/site/#open={name}")).unwrap().map(|hosted| hosted.path())
+    };
+    assert_eq!(path("week%203/a.ron&stop=2"), Ok("week%203/a.ron".to_owned()));
+    assert_eq!(path("%252e%252e/a?b"), Ok("%252e%252e/a%3Fb".to_owned()));
+    for name in [
+        "https://example.com/a.ron",
+        "//example.com/a",
+        "/a",
+        "../a",
+        "a/%2e%2e/b",
+        "%5C%5Chost",
+        "data:text/plain,1",
+        "",
+    ] {
+        assert!(path(name).is_err(), "{name}");
+    }
+}
