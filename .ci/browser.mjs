@@ -16,8 +16,12 @@ assert(size <= 3e6);
 
 /** @type {Record<string, string>} */
 const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+/** @type {string[]} */
+const requested = [];
+files.set("week 3.ron", readFileSync(new URL("../tests/fixtures/v2/lesson.ron", import.meta.url)));
 const server = createServer((request, response) => {
-  const name = basename(request.url ?? "") || "index.html";
+  requested.push(request.url ?? "");
+  const name = decodeURIComponent(basename(request.url ?? "")) || "index.html";
   response.writeHead(files.has(name) ? 200 : 404, { "content-type": types[extname(name)] ?? "text/plain" });
   response.end(files.get(name));
 });
@@ -27,7 +31,7 @@ const { port } = /** @type {import("node:net").AddressInfo} */ (server.address()
 const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
 const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
-const page = await context.newPage();
+let page = await context.newPage();
 page.on("pageerror", (error) => assert.fail(error));
 
 /** @param {string} fragment */
@@ -119,6 +123,60 @@ await picture("kept", () => !same("kept", "editor"));
 const [draft] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
 assert.match(readFileSync(await draft.path(), "utf8"), /^1 2 0 3\n/);
 
+// Present mode fills the screen.
+await open(lecture);
+await page.keyboard.press("F5");
+await page.waitForFunction(() => document.fullscreenElement !== null);
+
+// A phone, by touch alone: a lesson that is hosted beside the page.
+const phone = await browser.newContext({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+page = await phone.newPage();
+page.on("pageerror", (error) => assert.fail(error));
+
+/** @param {[number, number][]} places */
+async function tap(...places) {
+  for (const [x, y] of places) {
+    await page.touchscreen.tap(x, y);
+    await page.waitForTimeout(700);
+  }
+}
+
+await open("open=week%203.ron&stop=2");
+await picture("phone-question");
+assert(requested.includes("/week%203.ron"));
+await open("open=week%203.ron");
+await picture("phone-lesson", () => !same("phone-lesson", "phone-question"));
+await tap(...Array(5).fill([280, 606]));
+await picture("phone-walked", () => same("phone-walked", "phone-question"));
+await tap(...Array(5).fill([50, 606]));
+await picture("phone-back", () => same("phone-back", "phone-lesson"));
+
+// Nothing is fetched for a name that leads elsewhere.
+await open("open=../elsewhere.ron");
+await picture("phone-refused");
+assert(!requested.some((url) => url.includes("elsewhere")));
+
+// Practice: an answer is given, and the page is where it was after a reload.
+await open(lecture);
+await picture("phone-replay");
+await tap([270, 20], [270, 152]);
+await picture("phone-asked", () => !same("phone-asked", "phone-replay"));
+await tap([280, 340], [70, 480]);
+await picture("phone-answered", () => !same("phone-answered", "phone-asked"));
+await tap([70, 480]);
+await picture("phone-second", () => !same("phone-second", "phone-answered"));
+await page.reload();
+await page.waitForSelector("#status", { state: "detached", timeout: 120_000 });
+await picture("phone-reloaded", () => same("phone-reloaded", "phone-second"));
+
+await page.setViewportSize({ width: 640, height: 360 });
+await open(`${lecture}&step=48`);
+await picture("sideways-linked");
+await open(`${lecture}&step=47`);
+await picture("sideways-before", () => !same("sideways-before", "sideways-linked"));
+await tap([604, 300]);
+await picture("sideways-stepped", () => same("sideways-stepped", "sideways-linked"));
+
 await browser.close();
 server.close();
-console.log("The page opens a link, steps, saves, takes a dropped or picked file and keeps a draft.");
+console.log("The page opens a link, steps, saves, takes a dropped or picked file, keeps a draft, and works by touch.");

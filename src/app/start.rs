@@ -45,7 +45,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
         .with_app_id("futoshiki-tracer")
         .with_icon(icon)
         .with_inner_size(platform::FIRST_SIZE)
-        .with_min_inner_size([480.0, 360.0]);
+        .with_min_inner_size([340.0, 340.0]);
     // The window's size is in points, which the app's own scaling would make drift from start to start.
     let options = eframe::NativeOptions { viewport, persist_window: false, ..Default::default() };
     let usual_hook = std::panic::take_hook();

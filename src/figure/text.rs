@@ -75,10 +75,8 @@ fn wrap(runs: &[(&str, Ink)], scale: f32, width: f32) -> Vec<Piece> {
     for &(text, ink) in runs {
         let ink = Ink { size: ink.size * scale, ..ink }.rounded();
         // These stay with the word before them, as in "r2c3 = 4".
-        let text = printable(text)
-            .replace(" = ", "\u{a0}=\u{a0}")
-            .replace(" < ", "\u{a0}<\u{a0}")
-            .replace(" > ", "\u{a0}>\u{a0}");
+        let glued = |text: String, sign: char| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"));
+        let text = "=<>≠≤≥→".chars().fold(printable(text), glued);
         for word in text.split_inclusive(' ').map(|word| word.replace('\u{a0}', " ")) {
             if may_break && x + ink.width(word.trim_end()) + 0.3 * ink.size > width {
                 (line, x) = (line + 1, 0.0);

@@ -2,9 +2,11 @@
 
 use futoshiki_tracer::internals::*;
 
+type Test = Box<dyn Fn(&[Value]) -> bool>;
+
 pub struct Constraint {
     pub scope: Vec<Var>,
-    holds: Box<dyn Fn(&[Value]) -> bool>,
+    holds: Test,
 }
 
 impl Constraint {

@@ -155,7 +155,7 @@ fn a_lesson_reads_back_as_it_was() {
     lesson.stops[1].caption = HOSTILE.to_owned();
     for stop in &mut lesson.stops[3..5] {
         stop.plan = Plan {
-            problem: typed("A, B in {\"a, b\", c}; A != B").into(),
+            problem: typed("A, B in {\"a, b\", c}; A != B\n").into(),
             steer: "B=\"a, b\"@1".parse().unwrap(),
             from: 0,
             to: None,

@@ -46,7 +46,7 @@ pub fn segmented<T: PartialEq + Copy>(
             }
         }
     };
-    if super::is_narrow(ui.ctx()) && ui.layout().is_vertical() {
+    if super::layout::is_narrow(ui.ctx()) && ui.layout().is_vertical() {
         ui.horizontal_wrapped(buttons);
     } else {
         ui.horizontal(buttons);
@@ -176,7 +176,7 @@ pub fn strategy_menu(ui: &mut Ui, name: &str, strategy: &mut Strategy) -> bool {
 /// Keeps a menu within a small screen.
 pub fn on_screen(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     let screen = ui.ctx().content_rect().size();
-    if super::is_narrow(ui.ctx()) {
+    if super::layout::is_narrow(ui.ctx()) {
         ui.set_max_width((screen.x - 30.0).clamp(1.0, 440.0));
     }
     let height = (screen.y - 70.0).max(1.0);

@@ -11,6 +11,7 @@ mod words;
 pub use column::column;
 
 use super::{Area, Beat, Ink, Scene};
+use crate::replay::Moment;
 use crate::study::cards::Card;
 use crate::trace::Trace;
 
@@ -23,6 +24,10 @@ pub fn draw(card: Card, scene: &mut Scene, area: Area, trace: &Trace, beat: &Bea
         (Card::Queue, Some(run)) => {
             let taken = moment.event.and_then(|event| event.arc()).filter(|_| !beat.is_asking);
             arcs::queue(scene, area, trace, taken, run)
+        }
+        // A wipe-out is explained by the arc just before it.
+        (Card::Supports, Some(_)) if moment.event.is_some_and(|event| event.is_dead_end()) => {
+            arcs::supports(scene, area, trace, &Moment::at(trace, moment.before.step))
         }
         (Card::Supports, Some(_)) => arcs::supports(scene, area, trace, moment),
         (Card::Arcs, Some(run)) => arcs::table(scene, area, trace, run),

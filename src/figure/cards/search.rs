@@ -19,7 +19,7 @@ pub fn table(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> S
     let Some(row) = table.rows.last() else { return title };
     let separator = if trace.problem.board().is_some() { "" } else { "/" };
     let entries = join(row.entries.iter().map(|entry| entry.text(&trace.problem, separator, "empty")), " ");
-    format!("Domains after {}: {entries}", row.label)
+    format!("{title}. Domains after {}: {entries}", row.label)
 }
 
 pub fn tree(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> String {

@@ -10,7 +10,7 @@ use crate::words::join;
 pub fn problem(scene: &mut Scene, area: Area, problem: &Problem) -> String {
     let (inner, palette, parts) = (scene.card(area, "").inset(2.0, 4.0), scene.palette, problem.statement(24));
     let runs = parts.each_ref().map(|(heading, text)| {
-        [[(*heading, Ink::bold(17.0, palette.choice))], [(text.as_str(), Ink::regular(20.0, palette.ink))]]
+        [[(*heading, Ink::bold(19.0, palette.choice))], [(text.as_str(), Ink::regular(23.0, palette.ink))]]
     });
     scene.paragraphs(&runs.iter().flatten().map(|run| &run[..]).collect::<Vec<_>>(), inner);
     join(parts.iter().map(|(heading, text)| format!("{heading}: {text}")), ". ")
@@ -27,7 +27,10 @@ pub fn answer(scene: &mut Scene, area: Area, problem: &Problem, answer: &Answer)
         let (mut trial, tokens) = (Scene::new(palette), &tokens);
         answer.lines.iter().map(move |line| draw_line(&mut trial, room, tokens, line, size) + 3.0)
     };
-    let size = [19.0, 17.0, 15.5].into_iter().find(|&size| heights(size).sum::<f32>() <= inner.height).unwrap_or(14.0);
+    let size = [24.0, 21.0, 19.0, 17.0, 15.5]
+        .into_iter()
+        .find(|&size| size * 13.0 < inner.width && heights(size).sum::<f32>() <= inner.height)
+        .unwrap_or(14.0);
     for (index, height) in heights(size).collect::<Vec<_>>().into_iter().enumerate() {
         let left = answer.lines.len() - index;
         if index > 0 && height + if left > 1 { 16.0 } else { 0.0 } > inner.height + 3.0 {

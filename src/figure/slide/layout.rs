@@ -47,8 +47,14 @@ impl Places {
         cards.sort();
         let (stage, sentence, type_size) = match shape {
             Shape::Wide => {
-                let mut stage =
-                    area.cut_left((area.width * 0.55).min(area.height * if is_square { 1.0 } else { 1.15 }), 18.0);
+                let mut stage = area.cut_left(
+                    if is_square {
+                        (area.width * 0.55).min(area.height)
+                    } else {
+                        (area.width * 0.57).min(area.height * 1.15)
+                    },
+                    18.0,
+                );
                 if stage.height > stage.width + 50.0 && cards.pop_if(|card| *card == Card::Counts).is_some() {
                     columns.push((stage.cut_bottom(55.0, 0.0).inset(20.0, 0.0), vec![Card::Counts]));
                 }

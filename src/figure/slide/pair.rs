@@ -25,7 +25,7 @@ impl Parts {
 pub fn draw(scene: &mut Scene, mut area: Area, pair: &Pair, stride: Stride, parts: Parts, spoken: &mut Spoken) {
     let (palette, shape, names) = (scene.palette, Shape::of(area), pair.plain_names());
     let is_wide = shape == Shape::Wide;
-    let mut foot = area.cut_bottom(if is_wide { 80.0 } else { 38.0 }, 6.0);
+    let mut foot = area.cut_bottom(if is_wide && !pair.hides_verdict() { 80.0 } else { 38.0 }, 6.0);
     if is_wide && !pair.hides_verdict() {
         counts_table(scene, foot.cut_right(foot.width * 0.62, 20.0), pair, &names, 18.0);
     }
@@ -51,7 +51,7 @@ pub fn draw(scene: &mut Scene, mut area: Area, pair: &Pair, stride: Stride, part
         let (look, sentence) = side(pair, index, stride);
         if parts.sentence {
             let place = if is_wide {
-                inner.cut_bottom(84.0, 4.0)
+                inner.cut_bottom(if parts.tree { 84.0 } else { 60.0 }, 4.0)
             } else {
                 inner.cut_right((inner.width - inner.height).max(inner.width * 0.38), 6.0)
             };
@@ -61,10 +61,13 @@ pub fn draw(scene: &mut Scene, mut area: Area, pair: &Pair, stride: Stride, part
         let has_tree = parts.tree && is_wide && !trace.is_local();
         if let Some(drawing) = parts.board.or((!has_tree).then_some(Drawing::Usual)) {
             let width = if has_tree { inner.height.min(inner.width * 0.64) } else { inner.width };
-            Stage::new(inner.cut_left(width, 6.0), &trace.problem, drawing).draw(scene, &trace.problem, &look);
+            let place = inner.cut_left(width, 6.0);
+            Stage::new(place, &trace.problem, drawing).draw(scene, &trace.problem, &look);
+            spoken.push((place, ["Left board", "Right board"][index].to_owned()));
         }
         if has_tree {
             draw_tree(scene, inner, pair, &moments, index);
+            spoken.push((inner, format!("Search tree, at depth {}", moment.after.path.len())));
         }
     }
 }

@@ -42,7 +42,14 @@ fn a_dropped_folder_is_a_set_and_one_bad_file_does_not_lose_it() {
 fn presenting_gives_large_boards_the_room_and_the_clicker_still_steps() {
     let mut window = Window::on("@thrashing-7x7");
     let before = window.click("Compare").shows("Search tree").place("Left board");
-    window.click("Present").press(Key::PageDown).shows("so far 1 node").lacks("Search tree").lacks("by event");
+    window
+        .click("Present")
+        .press(Key::PageDown)
+        .shows("Set-up.")
+        .press(Key::ArrowRight)
+        .shows("so far 1 node")
+        .lacks("Search tree")
+        .lacks("by event");
     assert!(window.place("Left board").size().min_elem() > 1.4 * before.size().min_elem());
     window.press(Key::Escape).shows("by event");
 }

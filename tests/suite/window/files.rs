@@ -143,7 +143,7 @@ fn figures_and_worksheets_are_saved_from_the_window() {
     let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
     let path = |name| folder.path().join(name);
     window.go_to(48).press_with(Modifiers::COMMAND, Key::E).click("SVG").click("Export…").enter(path("step"));
-    assert_has(std::fs::read_to_string(path("step.svg")).unwrap(), "Step 48 of 79");
+    assert_has(std::fs::read_to_string(path("step.svg")).unwrap(), "step 48 of 79");
     window.click("Menu").click("Worksheet and key…").enter(path("sheet")).enter(path("key"));
     assert!(["sheet.pdf", "key.pdf"].iter().all(|name| lopdf::Document::load(path(name)).is_ok()));
 }

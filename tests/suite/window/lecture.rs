@@ -60,7 +60,7 @@ fn a_stride_is_shown_and_holds_in_compare() {
         .shows("Set-up removes");
     window.press(Key::PageDown).shows("r2c1 and r4c1 lose 1").press(Key::ArrowRight).shows("Step 20 of");
     window.click("Compare").shows("Click: an assignment").press(Key::PageDown).press(Key::PageDown);
-    window.shows("Try r1c1 = 1: r2c1 and r4c1 lose 1").shows("Try r1c3 = 4: that prunes 3 values");
+    window.shows("Try r1c1 = 1: r2c1 and r4c1 lose 1").shows("Try r1c3 = 4: r1c1, r2c3 and r4c3 lose 4");
 }
 
 #[test]

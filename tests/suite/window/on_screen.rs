@@ -24,7 +24,7 @@ fn a_comparison_exports_both_sides_and_saves_the_one_that_is_chosen() {
     let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
     window.click("Compare").click("Right strategy").click("dom/wdeg").press(Key::Escape).press(Key::D);
     let svg = window.export_svg();
-    for part in ["fc+naive", "fc+wdeg", "step 17: so far 1 node", "They part"] {
+    for part in ["fc+naive", "fc+wdeg", "steps 17 and 17", "so far 1 node", "They part"] {
         assert_has(&svg, part);
     }
     window.press_with(Modifiers::COMMAND, Key::S).click("Right: fc+wdeg").enter(folder.path().join("right"));
