@@ -3,6 +3,7 @@
 use super::action::{Action, Actions, Prompt};
 use super::widgets::{self, Icon, icon_button, primary};
 use crate::figure::{Align, Area, Drawing, Ink, Pen, slide};
+use crate::study::cards::Card;
 use crate::study::lesson::{Course, Exhibit, Stop};
 use crate::trace::{MAX_NOTE, Step};
 use egui::{Button, DragValue, RichText, Role, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, vec2};
@@ -12,6 +13,8 @@ pub struct LessonView {
     /// Off at first, as this view may well be on the projector.
     shows_notes: bool,
     pub has_speakers_window: bool,
+    /// The card that a phone shows, where the stop has it.
+    pub one_card: Option<Card>,
     /// The stop that the list was last scrolled to.
     scrolled_to: Option<usize>,
 }
@@ -19,6 +22,9 @@ pub struct LessonView {
 impl LessonView {
     pub fn show(&mut self, ui: &mut Ui, course: &mut Course, actions: &mut Actions) {
         widgets::page(ui, |ui, mut area| {
+            ui.visuals_mut().extreme_bg_color = widgets::color(widgets::palette(ui).card);
+            ui.visuals_mut().widgets.inactive.weak_bg_fill =
+                widgets::color(widgets::palette(ui).page.mixed(widgets::palette(ui).edge, 0.6));
             widgets::row(ui, area.cut_top(28.0, 8.0), |ui| self.tools(ui, course, actions));
             let mut list = widgets::card(ui, area.cut_left(270.0, 10.0), "").inset(-5.0, 0.0);
             widgets::row(ui, list.cut_bottom(28.0, 4.0), |ui| order_buttons(ui, course));

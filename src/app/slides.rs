@@ -15,7 +15,7 @@ use crate::study::lesson::Stop;
 use egui::{Context, Key, Response, RichText, Sense, Ui, ViewportBuilder, ViewportId};
 
 /// The room for the controls, in the heading's row.
-const CORNER: f32 = 300.0;
+const CORNER: f32 = 320.0;
 
 impl App {
     /// What PageDown and PageUp do.
@@ -89,7 +89,7 @@ impl App {
             {
                 let mut stop = Stop::clone(stop);
                 // A phone shows the first.
-                stop.cards.sort_by_key(|&card| Some(card) != settings.one_card);
+                stop.cards.sort_by_key(|&card| Some(card) != self.lesson.one_card);
                 widgets::slide(ui, area, "slide", |scene, spoken| {
                     *spoken = slide::stop(scene, area, &stop, staged, click, surround.clearance);
                 });
@@ -186,7 +186,7 @@ impl App {
         let Some(course) = &mut self.document.course else { return };
         ui.set_min_width(300.0);
         if let Some(stop) = course.stop().filter(|stop| widgets::is_narrow(ui.ctx()) && stop.cards.len() > 1) {
-            Self::one_card_choice(ui, &mut self.settings.one_card, stop.cards.iter().copied().map(Some));
+            Self::one_card_choice(ui, &mut self.lesson.one_card, stop.cards.iter().copied().map(Some));
         }
         let mut wanted = None;
         for (index, stop) in course.lesson().stops.iter().enumerate() {

@@ -18,7 +18,8 @@ impl App {
             let width = ui.available_width();
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = if width > 1080.0 { 18.0 } else { 9.0 };
-                let title = widgets::dropdown(ui, &self.title(), "Puzzles", (width - 860.0).clamp(112.0, 220.0));
+                let widest = if self.view == View::Lesson { 300.0 } else { (width - 860.0).clamp(112.0, 220.0) };
+                let title = widgets::dropdown(ui, &self.title(), "Puzzles", widest);
                 Popup::menu(&title).show(|ui| self.puzzle_menu(ui, actions));
                 self.strategy_buttons(ui, width < 965.0, actions);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

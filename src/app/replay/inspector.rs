@@ -113,7 +113,7 @@ impl ReplayView {
                 ui.add_space(3.0);
                 continue;
             };
-            let mark = (!line.struck.is_empty()).then(|| join(run.trace.problem.values(line.struck), " "));
+            let mark = (!line.struck.is_empty()).then(|| join(run.trace.problem.values(line.struck), ", "));
             let row = link_row(ui, mark, &line.text, step, false);
             if row.hovered() && self.pointed_at == Some(moment.step()) || row.has_focus() {
                 self.pointed_cause = answer.loser.filter(|&var| moment.after.is_open(var)).zip(line.struck.min());

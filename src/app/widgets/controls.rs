@@ -185,7 +185,7 @@ pub fn on_screen(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
 
 /// What a click is, as a menu that `more` adds to.
 pub fn stride_menu(ui: &mut Ui, stride: &mut Stride, more: impl FnOnce(&mut Ui)) {
-    let button = dropdown(ui, &format!("Click: {}", stride.name()), "Stride", 176.0);
+    let button = dropdown(ui, &format!("Click: {}", stride.name()), "Stride", 205.0);
     sticky_menu(&button, |ui| {
         stride_choice(ui, stride);
         more(ui);

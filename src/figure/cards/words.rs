@@ -29,7 +29,7 @@ pub fn answer(scene: &mut Scene, area: Area, problem: &Problem, answer: &Answer)
     };
     let size = [24.0, 21.0, 19.0, 17.0, 15.5]
         .into_iter()
-        .find(|&size| size * 13.0 < inner.width && heights(size).sum::<f32>() <= inner.height)
+        .find(|&size| size * 11.5 < inner.width && heights(size).sum::<f32>() <= inner.height)
         .unwrap_or(14.0);
     for (index, height) in heights(size).collect::<Vec<_>>().into_iter().enumerate() {
         let left = answer.lines.len() - index;
