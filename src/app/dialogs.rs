@@ -7,6 +7,7 @@ use super::platform::{self, Choice, Chooser, Source};
 use super::saving::Saving;
 use super::shortcuts;
 use super::widgets::{self, Answer, buttons, primary, text_field};
+use super::worksheet_form::WorksheetForm;
 use crate::study::document::Document;
 use crate::study::shelf::Shelf;
 use crate::trace::{MAX_NOTE, Step};
@@ -39,6 +40,7 @@ pub enum Dialog {
     Link(Result<String, &'static str>),
     Export(Box<ExportForm>),
     Generate(GenerateForm),
+    Worksheet(Box<WorksheetForm>),
 }
 
 /// How a frame leaves a dialog.
@@ -53,6 +55,7 @@ pub enum Conclusion {
     Load(Purpose, Vec<Source>),
     Save(Box<Saving>),
     SaveTo(String, Box<Saving>),
+    Worksheet(Box<WorksheetForm>),
     Generate(GenerateForm),
 }
 
@@ -135,6 +138,7 @@ impl Dialog {
             Self::Link(link) => ask_link(ui, link, around.site),
             Self::Export(form) => form.show(ui),
             Self::Generate(form) => form.show(ui),
+            Self::Worksheet(form) => form.show(ui),
         }
     }
 
@@ -161,6 +165,7 @@ impl Dialog {
                 Err(cause) => Conclusion::Do(Action::Tell(Notice::error(format!("Nothing was exported: {cause}.")))),
             },
             (Self::Generate(form), _) => Conclusion::Generate(form),
+            (Self::Worksheet(form), _) => Conclusion::Worksheet(form),
             (Self::Keys | Self::Picker | Self::Link(_), _) => Conclusion::Closed,
         }
     }

@@ -9,6 +9,7 @@ use super::platform::{self, Host};
 use super::saving::{Payload, Saving, Sequel};
 use super::shown::{FAULTY_TEXT, Shown};
 use super::state::{App, Life};
+use super::worksheet_form::WorksheetForm;
 use super::writing::Writing;
 use crate::figure::Drawing;
 use crate::replay::Move;
@@ -170,8 +171,8 @@ impl App {
                 self.ask_which_side("A worksheet for which run?", Action::Worksheet);
             }
             Action::Worksheet(side) => {
-                let saving = Saving::worksheet(&self.shown().side(side), self.document.strategy)?;
-                self.ask_where(host, saving);
+                let form = WorksheetForm::new(&self.shown().side(side), self.document.strategy)?;
+                self.dialog = Some(Dialog::Worksheet(Box::new(form)));
             }
             Action::SaveNotes(after) => {
                 let mut saving = Saving::of(Shown::Run(Box::new(self.document.run.clone())), self.editor.form)?;
@@ -298,6 +299,7 @@ impl App {
                 self.document.enter_fork(*run);
                 self.run_replaced();
             }
+            Product::Sheets(saving) => self.ask_where(host, saving),
             Product::Puzzle(problem) => self.document.draft.replace(problem, None),
         }
         Ok(())

@@ -3,6 +3,7 @@
 use super::action::{Action, Actions, Launch, Purpose, View};
 use super::dialogs::{Conclusion, Surroundings};
 use super::editor::Editor;
+use super::jobs::Task;
 use super::keeper::Keeper;
 use super::platform::{self, Host, Platform};
 use super::practice::Memory;
@@ -118,6 +119,7 @@ impl App {
                 let started = self.start_saving(path, saving);
                 self.report(started);
             }
+            Conclusion::Worksheet(form) => self.jobs.push_back(Task::Worksheet(Box::new(form.homework()), form).into()),
             Conclusion::Generate(form) => actions.push(self.editor.generate(form)),
         }
         host.context.request_repaint();

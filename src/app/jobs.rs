@@ -2,12 +2,15 @@
 
 use super::action::{Launch, Opened, Purpose};
 use super::platform::Source;
+use super::saving::Saving;
 use super::widgets;
+use super::worksheet_form::WorksheetForm;
 use super::writing::Writing;
 use crate::files::{Document, Hints, Loader};
 use crate::input::{InputError, printable};
 use crate::problem::Problem;
 use crate::replay::Move;
+use crate::study::exercise::Homework;
 use crate::study::fork::Fork;
 use crate::study::generator::{Generator, Progress};
 use crate::study::run::{MOST_EVENTS, Run};
@@ -26,6 +29,7 @@ pub enum Task {
     Save(Box<Writing>),
     Fork(Box<Fork>),
     Generate(Box<Generator>),
+    Worksheet(Box<Homework>, Box<WorksheetForm>),
 }
 
 /// What a job has made.
@@ -38,6 +42,7 @@ pub enum Product {
     Saved,
     Fork(Box<Run>),
     Puzzle(Problem),
+    Sheets(Box<Saving>),
 }
 
 /// Nothing, while there is more to do.
@@ -83,6 +88,21 @@ impl Job {
                 run.go(Move::To(step));
                 Ok(Some(Product::Fork(Box::new(run))))
             }
+            Task::Worksheet(homework, form) => {
+                match homework.advance().map_err(|cause| format!("There is no worksheet for this: {cause}."))? {
+                    Progress::Working => Ok(None),
+                    Progress::Found(exercises) => Ok(Some(Product::Sheets(Saving::worksheet(
+                        &form.stem(),
+                        exercises.into(),
+                        form.medium,
+                        form.paper,
+                    )))),
+                    Progress::GaveUp => Err(format!(
+                        "Only {} of about equal work turned up. Try another size.",
+                        count(homework.exercises.len(), "problem")
+                    )),
+                }
+            }
             Task::Generate(generator) => match generator.advance() {
                 Progress::Working => Ok(None),
                 Progress::Found(problem) => Ok(Some(Product::Puzzle(problem.into()))),
@@ -98,6 +118,9 @@ impl Job {
         let (doing, done) = match &self.task {
             Task::Load(loading) => return loading.progress(),
             Task::Save(writing) => writing.progress(),
+            Task::Worksheet(homework, _) => {
+                ("Making the sheets", homework.exercises.len() as f32 / homework.count as f32)
+            }
             Task::Fork(fork) => ("Repeating the run up to the fork", fork.progress()),
             Task::Generate(generator) => {
                 ("Looking for such a puzzle", generator.attempts as f32 / generator.most_attempts as f32)

@@ -32,6 +32,7 @@ mod state;
 mod theme;
 mod top_bar;
 mod widgets;
+mod worksheet_form;
 mod writing;
 
 pub use action::Launch;

@@ -2,13 +2,13 @@
 
 use super::action::Action;
 use super::platform;
-use super::shown::{FAULTY_TEXT, Shown};
-use crate::figure::export::{Export, FileKind, Worksheets};
+use super::shown::Shown;
+use crate::figure::export::{Export, FileKind, Medium, Paper, Printer};
 use crate::files::{PuzzleForm, TraceFormat};
 use crate::problem::Problem;
-use crate::solver::record;
+use crate::study::exercise::Exercise;
 use crate::study::run::Run;
-use crate::trace::Strategy;
+use std::sync::Arc;
 
 pub enum Payload {
     /// The name's ending picks its format.
@@ -19,7 +19,7 @@ pub enum Payload {
     Text(String),
     Lesson(String),
     Export(Box<Export>),
-    Pdf(Vec<u8>),
+    Sheets(Box<Printer>),
 }
 
 /// What follows once a file is safe.
@@ -73,25 +73,15 @@ impl Saving {
         })
     }
 
-    /// A handout, and then its key. They come from a fresh run, as a fork or a log is no answer key.
-    pub fn worksheet(shown: &Shown, otherwise: Strategy) -> Result<Box<Self>, String> {
-        let (problem, strategy, title) = match shown {
-            Shown::Run(run) => (&*run.trace.problem, run.trace.strategy, run.trace.title.as_deref()),
-            Shown::Puzzle { problem, heading, .. } => {
-                (problem, None, heading.as_deref().or(problem.typed().and_then(|typed| typed.title.as_deref())))
-            }
-            Shown::FaultyText(_) => return Err(FAULTY_TEXT.to_owned()),
-            _ => return Err("A worksheet takes one puzzle. Click a point or a row to open it first.".to_owned()),
+    /// A handout, and then its key.
+    pub fn worksheet(stem: &str, exercises: Arc<[Exercise]>, medium: Medium, paper: Paper) -> Box<Self> {
+        let saving = |noun, suffix, is_key| {
+            let printer = Printer::new(exercises.clone(), medium, paper, is_key);
+            Self::new(noun, format!("{stem}-{suffix}.{}", medium.extension()), Payload::Sheets(Box::new(printer)))
         };
-        let trace = record(problem.clone(), strategy.unwrap_or(otherwise), Worksheets::EVENTS);
-        let refusal = |cause| format!("There is no worksheet for this: {cause}.");
-        let mut sheets = Worksheets::default();
-        sheets.add(&trace, title.unwrap_or(&Worksheets::title(problem))).map_err(refusal)?;
-        let [handout, key] = sheets.finish().map_err(refusal)?;
-        let key = Self::new("the key", format!("{}-key.pdf", shown.stem()), Payload::Pdf(key));
-        let mut handout = Self::new("the worksheet", format!("{}-worksheet.pdf", shown.stem()), Payload::Pdf(handout));
-        handout.sequel = Some(Sequel::Save(key));
-        Ok(handout)
+        let mut handout = saving("the worksheet", "worksheet", false);
+        handout.sequel = Some(Sequel::Save(saving("the key", "key", true)));
+        handout
     }
 
     /// `path`, with the suggested ending if it has none.
@@ -117,7 +107,8 @@ impl Saving {
             Payload::Lesson(_) if path.to_lowercase().ends_with(".ron") => return Ok(()),
             Payload::Lesson(_) => return Err("a lesson's name must end in .ron".to_owned()),
             Payload::Export(export) => export.kind,
-            Payload::Pdf(_) => FileKind::Pdf,
+            Payload::Sheets(printer) if printer.medium == Medium::Pdf => FileKind::Pdf,
+            Payload::Sheets(_) => FileKind::Latex,
         };
         if FileKind::of_name(path) == Ok(kind) {
             Ok(())

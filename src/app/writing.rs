@@ -34,6 +34,7 @@ impl Writing {
         match (&self.writer, &self.saving.payload) {
             (Some(writer), _) => ("Saving the trace", writer.progress()),
             (_, Payload::Export(export)) => ("Drawing", export.progress()),
+            (_, Payload::Sheets(printer)) => ("Drawing", printer.progress()),
             _ => ("Saving", 0.0),
         }
     }
@@ -68,7 +69,7 @@ impl Writing {
                 form.file(&self.path, &Reading::of(vec![problem.clone()], title.clone())).map(Some)
             }
             Payload::Text(text) | Payload::Lesson(text) => Ok(Some(text.clone().into_bytes())),
-            Payload::Pdf(bytes) => Ok(Some(std::mem::take(bytes))),
+            Payload::Sheets(printer) => printer.advance(),
             Payload::Run(_) => Ok(None),
         }
     }

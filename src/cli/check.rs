@@ -1,8 +1,11 @@
 //! `futoshiki check`
 
+use super::assigned::Assigned;
+use super::feedback::Feedback;
 use super::inputs::{ReadFlags, expand, finish_loading, name_of, start_loading, with_flags};
 use super::output::{Done, Failure, Status, json_line, note, results};
 use super::progress;
+use crate::figure::export::feedback_page;
 use crate::figure::export::spreadsheet_text;
 use crate::files::{Document, Hints};
 use crate::input::{InputError, printable};
@@ -16,7 +19,8 @@ use std::path::{Path, PathBuf};
 /// Marks step logs and traces, and names the first wrong line
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  futoshiki check solver.log --expect fc+mrv\n  futoshiki check submissions/ --puzzle lab.txt --csv > marks.csv"
+    after_help = "Examples:\n  futoshiki check solver.log --expect fc+mrv\n  futoshiki check submissions/ --puzzle lab.txt --csv > marks.csv\n  \
+    futoshiki check submissions/ --puzzle puzzles/ --feedback pages/"
 )]
 pub struct Arguments {
     /// Logs, traces, or folders of them
@@ -26,6 +30,9 @@ pub struct Arguments {
     /// variable order, any will do [default: a trace's own, else fc]
     #[arg(long, value_name = "STRATEGY")]
     expect: Option<Expectation>,
+    /// Write a page to hand back for each log, and a summary of the class, into this folder
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
     /// Print a row for each file
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -55,7 +62,7 @@ struct Record<Habits> {
 type Listed = Record<Vec<&'static str>>;
 
 impl Listed {
-    fn of(file: String, report: Assessment) -> Self {
+    fn of(file: String, report: &Assessment) -> Self {
         let fault = report.verdict.fault();
         let flag = |other: Expectation| {
             format!(" To mark it as that, use --expect {other}{}.", if other.all { "+all" } else { "" })
@@ -66,7 +73,7 @@ impl Listed {
             line: fault.and_then(|fault| fault.line),
             step: fault.map(|fault| fault.step),
             fault: fault.map(|fault| fault.mistake.name()),
-            message: report.message + &report.suggestion.map(flag).unwrap_or_default(),
+            message: report.message.clone() + &report.suggestion.map(flag).unwrap_or_default(),
             habits: report.habits.iter().map(Habit::name).collect(),
             passes_as: report.passes_as.map(|expectation| expectation.to_string()),
             skipped: Some(report.skipped),
@@ -117,12 +124,12 @@ fn marker(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Mar
     Marker::of(&loaded, expect.unwrap_or(Expectation::usual_for(&loaded.trace)))
 }
 
-fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Assessment, InputError> {
+fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<(Assessment, Marker), InputError> {
     const SLICE: usize = 1 << 10;
     let (mut marker, mut bar) = (marker(path, hints, expect).map_err(with_flags)?, None);
     loop {
         if let Some(report) = marker.advance(SLICE)? {
-            return Ok(report);
+            return Ok((report, marker));
         }
         if marker.events > 8 * SLICE as u64 {
             bar.get_or_insert_with(|| progress::counter("Events marked:")).set_position(marker.events);
@@ -131,24 +138,77 @@ fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Asse
 }
 
 /// A log can show only the bugs that its puzzle brings out.
-fn warn_of_an_easy_puzzle(hints: &Hints, expected: Expectation) {
+fn warn_of_an_easy_puzzle(hints: &Hints, expected: Expectation, which: &str) {
     let Some(puzzle) = hints.problem.as_ref().filter(|_| !expected.any && !expected.all && !expected.is_local()) else {
         return;
     };
     if solve(puzzle, expected.strategy, false, 10_000).counts.backtracks == 0 {
-        note(format!(
-            "{} needs no backtrack on this puzzle, so a solver whose undo is wrong may pass",
-            expected.strategy
-        ));
+        note(format!("{} needs no backtrack on {which}, so a solver whose undo is wrong may pass", expected.strategy));
+    }
+}
+
+fn hints_for_logs(read: &ReadFlags, expect: Option<Expectation>, which: &str) -> Done<Hints> {
+    let mut hints = Hints { expect_log: true, ..read.hints()? };
+    // A format is a puzzle's, and the files to mark are not puzzles.
+    hints.options.format = None;
+    warn_of_an_easy_puzzle(&hints, expect.unwrap_or_default(), which);
+    Ok(hints)
+}
+
+/// What was set: the same for all, or a puzzle for each.
+enum Set {
+    Same(Box<Hints>),
+    Own(Assigned),
+}
+
+impl Set {
+    fn of(Arguments { read, expect, .. }: &Arguments) -> Done<Self> {
+        Ok(match read.puzzle.as_ref().filter(|path| path.is_dir()) {
+            Some(folder) => Self::Own(Assigned::new(folder).map_err(|error| error.report(&name_of(folder)))?),
+            None => Self::Same(Box::new(hints_for_logs(read, *expect, "this puzzle")?)),
+        })
+    }
+
+    fn check(
+        &self,
+        log: &Path,
+        Arguments { read, expect, .. }: &Arguments,
+    ) -> Result<(Assessment, Marker), InputError> {
+        let assigned = match self {
+            Self::Same(hints) => return check(log, hints, *expect),
+            Self::Own(assigned) => assigned,
+        };
+        let (puzzle, mut read) = (assigned.puzzle_of(log).map_err(InputError::new)?, read.clone());
+        read.puzzle = Some(puzzle.to_owned());
+        match hints_for_logs(&read, *expect, &name_of(puzzle)) {
+            Ok(hints) => check(log, &hints, *expect),
+            Err(Failure::Refused(cause)) => {
+                Err(InputError::new(format!("its puzzle cannot be read: {}", cause.lines().next().unwrap_or_default())))
+            }
+            Err(Failure::ClosedPipe) => Err(InputError::new("its puzzle cannot be read")),
+        }
+    }
+}
+
+fn page(name: &str, marked: &Result<(Assessment, Marker), InputError>) -> String {
+    match marked {
+        Ok((report, marker)) => {
+            let order = marker
+                .expectation
+                .order()
+                .map(|order| format!(" with the ordering {}", order.name()))
+                .unwrap_or_default();
+            let asked = format!("{}{order}", marker.expectation.inference_in_words());
+            feedback_page(name, Ok((report, &marker.problem(report), &asked)))
+        }
+        Err(error) => feedback_page(name, Err(&error.headline(name))),
     }
 }
 
 pub fn run(arguments: Arguments) -> Done {
-    let mut hints = Hints { expect_log: true, ..arguments.read.hints()? };
-    // A format is a puzzle's, and the files to mark are not puzzles.
-    hints.options.format = None;
-    warn_of_an_easy_puzzle(&hints, arguments.expect.unwrap_or_default());
-    let (files, mut status) = (expand(&arguments.files), Status::Done);
+    let set = Set::of(&arguments)?;
+    let (mut files, mut status) = (expand(&arguments.files), Status::Done);
+    let mut feedback = arguments.feedback.clone().map(|folder| Feedback::start(folder, &mut files)).transpose()?;
     let bar = (files.len() > 1).then(|| progress::bar("Marking files", files.len() as u64));
     let (mut out, mut csv) = (results(), csv::Writer::from_writer(results()));
     for path in files {
@@ -160,8 +220,9 @@ pub fn run(arguments: Arguments) -> Done {
             }
         };
         let file = name_of(&path);
-        let record = match check(&path, &hints, arguments.expect) {
-            Ok(report) => {
+        let marked = set.check(&path, &arguments);
+        let record = match &marked {
+            Ok((report, _)) => {
                 for text in &report.notes {
                     note(format!("{file}: {text}"));
                 }
@@ -169,10 +230,18 @@ pub fn run(arguments: Arguments) -> Done {
             }
             Err(error) => {
                 status = status.max(Failure::from(error.report(&file)).report());
-                Listed::unreadable(file, &error)
+                Listed::unreadable(file, error)
             }
         };
         status = status.max(if record.verdict == "correct" { Status::Done } else { Status::Negative });
+        if let Some(feedback) = &mut feedback
+            && let Err(failure) =
+                feedback.add(&path, record.fault.unwrap_or(record.verdict), record.habits.clone(), |name| {
+                    page(name, &marked)
+                })
+        {
+            status = status.max(failure.report());
+        }
         if arguments.csv {
             csv.serialize(record.for_a_spreadsheet())?;
         } else if arguments.json {
@@ -185,6 +254,10 @@ pub fn run(arguments: Arguments) -> Done {
         if let Some(bar) = &bar {
             bar.inc(1);
         }
+    }
+    drop(bar);
+    if let Some(feedback) = feedback {
+        feedback.finish()?;
     }
     Ok(status)
 }

@@ -5,24 +5,28 @@ use super::output::{Done, Failure, Status, check_output, note, save};
 use super::progress;
 use super::values::{self, one_of};
 use crate::files::PuzzleForm;
-use crate::problem::Puzzle;
+use crate::problem::Problem;
 use crate::problem::formats::Reading;
+use crate::study::exercise::Source;
 use crate::study::generator::{GRADES, Generator, Progress, Wish, grade, grade_name};
+use crate::study::inventor::{Inventor, Point, Shape, VALUES, VARIABLES};
 use crate::trace::{Inference, Strategy};
 use crate::words::{count, join};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-/// Makes puzzles with exactly one solution, the same on every machine
+/// Makes Futoshikis with exactly one solution, or small typed problems; the same on every machine
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  futoshiki generate --size 5 --count 200 -o set.txt\n  \
                         futoshiki generate --size 5 --nodes 20..40 --beaten-by fc+mrv --factor 2 --to drawn\n  \
-                        futoshiki generate --size 4 -s fc+mrv --beaten-by fc+naive      (MRV loses)")]
+                        futoshiki generate --size 4 -s fc+mrv --beaten-by fc+naive      (MRV loses)\n  \
+    futoshiki generate --variables 4 --arcs 8..12 --put-back 1\n  \
+    futoshiki generate --variables 4 --arc-consistent --solutions 0")]
 pub struct Arguments {
     /// The side of the board
-    #[arg(long, value_name = "N", value_parser = values::size)]
-    size: usize,
-    /// The form to write [default: ron for a name in .ron, else pairs for one puzzle and unequal for several]
+    #[arg(long, value_name = "N", value_parser = values::size, required_unless_present = "variables", conflicts_with = "variables")]
+    size: Option<usize>,
+    /// The form to write [default: ron for a name in .ron, else pairs for one puzzle and unequal for several; for typed problems, csp for one and ron for several]
     #[arg(long, value_name = "FORMAT", value_parser = puzzle_form())]
     to: Option<PuzzleForm>,
     /// Where to write
@@ -41,11 +45,11 @@ pub struct WishFlags {
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
     /// The weakest inference that, with MRV, needs no backtrack
-    #[arg(long, value_parser = one_of(GRADES.map(|grade| (grade_name(grade), Grade(grade)))))]
+    #[arg(long, conflicts_with = "variables", value_parser = one_of(GRADES.map(|grade| (grade_name(grade), Grade(grade)))))]
     grade: Option<Grade>,
-    /// The strategy that --nodes, --backtracks and --beaten-by are about
-    #[arg(short, long, default_value_t = Strategy::FC_NAIVE)]
-    pub strategy: Strategy,
+    /// The strategy to follow, and that the counts below are about [default: fc+naive]
+    #[arg(short, long)]
+    pub strategy: Option<Strategy>,
     /// The strategy takes this many nodes, as in 20..40
     #[arg(long, value_name = "A..B", value_parser = values::range)]
     nodes: Option<RangeInclusive<u64>>,
@@ -58,19 +62,53 @@ pub struct WishFlags {
     /// ... by at least this factor
     #[arg(long, default_value_t = 1.0, requires = "beaten_by", value_parser = values::factor)]
     factor: f64,
-    /// Give up after this many Latin squares in a row come to nothing [default: 20,000 up to 5×5, then fewer]
+    /// Give up after this many tries in a row come to nothing [default: 20,000 Latin squares up to 5×5, then fewer; 50,000 typed problems]
     #[arg(long, value_name = "N", value_parser = values::count)]
-    attempts: Option<u64>,
+    pub attempts: Option<u64>,
+    #[command(flatten)]
+    pub typed: TypedFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Typed problems")]
+pub struct TypedFlags {
+    /// Make typed problems of this many variables, in place of boards
+    #[arg(long, value_name = "K", value_parser = values::within(VARIABLES))]
+    variables: Option<usize>,
+    /// Each variable has the values 1 to this
+    #[arg(long, value_name = "V", value_parser = values::within(VALUES), default_value_t = 4, requires = "variables")]
+    values: usize,
+    /// AC-3 takes this many arcs before any choice, as in 8..12
+    #[arg(long, value_name = "A..B", value_parser = values::range, requires = "variables")]
+    arcs: Option<RangeInclusive<u64>>,
+    /// AC-3 puts this many back on the queue
+    #[arg(long, value_name = "A..B", value_parser = values::range, requires = "variables")]
+    put_back: Option<RangeInclusive<u64>>,
+    /// AC-3 removes nothing before any choice
+    #[arg(long, requires = "variables")]
+    arc_consistent: bool,
+    /// It has this many solutions [default: at least 1]
+    #[arg(long, value_name = "A..B", value_parser = values::range, requires = "variables")]
+    solutions: Option<RangeInclusive<u64>>,
+}
+
+impl TypedFlags {
+    pub fn asked(&self) -> Option<(Shape, Point)> {
+        let Self { arcs, put_back, solutions, .. } = self;
+        let (arcs, put_back, solutions) = (arcs.clone(), put_back.clone(), solutions.clone());
+        let point = Point { arcs, put_back, solutions, is_arc_consistent: self.arc_consistent, struck: None };
+        Some((Shape { variables: self.variables?, values: self.values }, point))
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Grade(Option<Inference>);
 
 impl WishFlags {
-    pub fn wish(&self) -> Wish {
+    pub fn wish(&self, strategy: Strategy) -> Wish {
         Wish {
             grade: self.grade.map(|grade| grade.0),
-            strategy: self.strategy,
+            strategy,
             nodes: self.nodes.clone(),
             backtracks: self.backtracks.clone(),
             beaten_by: self.beaten_by.map(|rival| (rival, self.factor)),
@@ -78,55 +116,69 @@ impl WishFlags {
     }
 
     /// Fewer than were asked for come with `Status::Limit`.
-    pub fn generate(&self, size: usize, wish: Wish) -> (Vec<Puzzle>, Status) {
-        let mut generator = Generator::new(size, self.seed, wish);
-        generator.most_attempts = self.attempts.unwrap_or(generator.most_attempts);
-        let (bar, tested) =
-            (progress::bar("Generating", self.count.into()), progress::counter("Sets of clues tested:"));
-        let (mut puzzles, mut shown) = (Vec::new(), 0);
-        while puzzles.len() < self.count as usize {
+    pub fn generate(&self, mut source: Source) -> (Vec<Problem>, Status) {
+        if let Some(attempts) = self.attempts {
+            source.give_up_after(attempts);
+        }
+        let (bar, tested) = (progress::bar("Generating", self.count.into()), progress::counter("Candidates tested:"));
+        let mut problems = Vec::new();
+        while problems.len() < self.count as usize {
             tested.inc(1);
-            match generator.advance() {
-                Progress::Found(puzzle) => {
-                    puzzles.push(puzzle);
+            match source.advance(problems.len()) {
+                Progress::Found(problem) => {
+                    problems.push(problem);
                     bar.inc(1);
-                }
-                Progress::Working if generator.attempts != shown => {
-                    shown = generator.attempts;
-                    bar.set_message(format!("Generating, square {shown} of {}", generator.most_attempts));
                 }
                 Progress::Working => {}
                 Progress::GaveUp => {
-                    let (found, tried) = (puzzles.len(), count(generator.attempts, "square"));
+                    let (found, wanted, tried) = (problems.len(), self.count, source.failures());
                     note(format!(
-                        "Found {found} of {}: {tried} in a row gave no new one. Ask for less, or raise --attempts.",
-                        self.count
+                        "Found {found} of {wanted}: {tried} in a row gave no new one. Ask for less, or raise --attempts."
                     ));
-                    return (puzzles, Status::Limit);
+                    return (problems, Status::Limit);
                 }
             }
         }
-        (puzzles, Status::Done)
+        (problems, Status::Done)
     }
 }
 
-pub fn run(Arguments { size, to, output, wish }: Arguments) -> Done {
-    let name = output.to_string_lossy();
-    let usual = if wish.count > 1 { PuzzleForm::Unequal } else { PuzzleForm::Pairs };
-    let form = to.or(PuzzleForm::of_name(&name)).unwrap_or(usual);
+fn grades(problems: &[Problem]) -> String {
+    let bar = progress::bar("Grading", problems.len() as u64);
+    let grades: Vec<_> = bar.wrap_iter(problems.iter()).filter_map(Problem::board).map(grade).collect();
+    let tally = GRADES.map(|wanted| (grades.iter().filter(|&&grade| grade == wanted).count(), grade_name(wanted)));
+    join(tally.iter().filter(|entry| entry.0 > 0).map(|(count, name)| format!("{count} {name}")), ", ")
+}
+
+pub fn run(Arguments { size, to, output, wish: flags }: Arguments) -> Done {
+    let (name, wish) = (output.to_string_lossy(), flags.wish(flags.strategy.unwrap_or_default()));
+    let (source, [for_one, for_several]) = match flags.typed.asked() {
+        Some(_) if wish.strategy.sweeps > 0 => return Err("sweeps is for a Futoshiki".to_owned().into()),
+        Some((shape, point)) => {
+            (Source::Typed(Box::new(Inventor::new(shape, flags.seed, wish, point))), [PuzzleForm::Csp, PuzzleForm::Ron])
+        }
+        None => {
+            let generator = Generator::new(size.unwrap_or_default(), flags.seed, wish);
+            (Source::Boards(Box::new(generator)), [PuzzleForm::Pairs, PuzzleForm::Unequal])
+        }
+    };
+    let form = to.or(PuzzleForm::of_name(&name)).unwrap_or(if flags.count > 1 { for_several } else { for_one });
     form.check_name(&name).map_err(|cause| Failure::about(&output, cause))?;
+    if size.is_none() && form != PuzzleForm::Ron && form != PuzzleForm::Csp
+        || form == PuzzleForm::Csp && flags.count > 1
+    {
+        return Err(Failure::about(&output, "a typed problem is written as csp, and several as ron"));
+    }
     check_output(&output)?;
-    let (puzzles, status) = wish.generate(size, wish.wish());
-    if puzzles.is_empty() {
+    let (problems, status) = flags.generate(source);
+    if problems.is_empty() {
         return Ok(status);
     }
-    let reading = Reading::of(puzzles.iter().cloned().map(Into::into).collect(), None);
-    let bar = progress::bar("Grading", puzzles.len() as u64);
-    let grades: Vec<_> = bar.wrap_iter(puzzles.iter()).map(grade).collect();
-    drop(bar);
-    save(&output, &form.file(&name, &reading)?)?;
-    let tally = GRADES.map(|wanted| (grades.iter().filter(|&&grade| grade == wanted).count(), grade_name(wanted)));
-    let tally = tally.iter().filter(|entry| entry.0 > 0).map(|(count, name)| format!("{count} {name}"));
-    note(format!("{} of {size}×{size}, by grade: {}", count(puzzles.len(), "puzzle"), join(tally, ", ")));
+    let told = match size {
+        Some(size) => format!("{} of {size}×{size}, by grade: {}", count(problems.len(), "puzzle"), grades(&problems)),
+        None => format!("{} of {}", count(problems.len(), "problem"), problems[0].size_in_words()),
+    };
+    save(&output, &form.file(&name, &Reading::of(problems, None))?)?;
+    note(told);
     Ok(status)
 }

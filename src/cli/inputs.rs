@@ -35,7 +35,7 @@ pub struct ReadFlags {
     /// How many colours a DIMACS graph gets [default: 4]
     #[arg(long, alias = "colors", value_name = "K", value_parser = clap::value_parser!(u8).range(1..=32))]
     colours: Option<u8>,
-    /// The puzzle that was set, for a log that does not state it. The flags above are then about this file
+    /// The puzzle that was set, for a log that does not state it. The flags above are then about this file. For check, also a folder of puzzles that are named as the logs are
     #[arg(long, value_name = "FILE")]
     pub puzzle: Option<PathBuf>,
 }

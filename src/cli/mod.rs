@@ -1,9 +1,11 @@
 //! The command line. Results go to standard output, and everything else to standard error.
 
+mod assigned;
 mod check;
 mod compare;
 mod convert;
 mod export;
+mod feedback;
 mod generate;
 mod inputs;
 mod json;
@@ -56,6 +58,9 @@ enum Command {
     Generate(generate::Arguments),
     Export(export::Arguments),
     Worksheet(worksheet::Arguments),
+    /// Prints steplog.py, which makes a Python solver write a step log
+    #[command(after_help = "Example:\n  futoshiki steplog > steplog.py")]
+    Steplog,
     /// Prints a completion script for a shell
     #[command(
         after_help = "Example:\n  futoshiki completions bash > ~/.local/share/bash-completion/completions/futoshiki"
@@ -78,6 +83,9 @@ pub fn main() -> ExitCode {
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Worksheet(arguments)) => worksheet::run(arguments),
+        Some(Command::Steplog) => {
+            output::save("-".as_ref(), include_bytes!("../../assets/steplog.py")).map(|()| Status::Done)
+        }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "futoshiki", &mut script);

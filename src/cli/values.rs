@@ -58,7 +58,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     use clap::builder::{PossibleValuesParser, TypedValueParser};
     let parser = PossibleValuesParser::new(choices.map(|choice| choice.0));
     parser.try_map(move |name| {
-        choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or("unknown value")
+        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(&name)).map(|choice| choice.1).ok_or("unknown value")
     })
 }
 
@@ -70,4 +70,8 @@ pub fn stride() -> impl clap::builder::TypedValueParser<Value = Stride> {
         ("dead-end", Stride::DeadEnd),
         ("bookmark", Stride::Bookmark),
     ])
+}
+
+pub fn within(range: RangeInclusive<usize>) -> clap::builder::RangedU64ValueParser<usize> {
+    (*range.start() as u64..=*range.end() as u64).into()
 }

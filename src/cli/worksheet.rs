@@ -1,31 +1,47 @@
 //! `futoshiki worksheet`
 
 use super::generate::WishFlags;
-use super::inputs::{ReadFlags, RunFlags};
+use super::inputs::ReadFlags;
 use super::output::{Done, Failure, Status, check_output, protect_input, save};
 use super::progress;
-use super::values;
+use super::values::{self, one_of};
 use crate::disk;
-use crate::figure::export::Worksheets;
+use crate::figure::export::{Medium, Paper, Printer};
 use crate::problem::formats::Reading;
 use crate::solver::Steering;
-use crate::study::generator::Wish;
+use crate::study::exercise::{Brief, Exercise, Form, Homework, MOST_SHEETS, Source};
+use crate::study::generator::Progress;
+use crate::trace::Inference;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Makes a printable handout and its answer key
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  futoshiki worksheet @lab-4x4 -s fc+mrv -o sheet.pdf --key key.pdf\n  \
-                        futoshiki worksheet --size 4 --count 30 --seed 7 -o class.pdf --key key.pdf")]
+                        futoshiki worksheet --size 4 --count 30 --seed 7 -o class.pdf --key key.pdf\n  \
+    futoshiki worksheet --variables 4 --count 200 --form arcs -o class.pdf --key key.pdf\n  \
+    futoshiki worksheet @australia --form crossout --steer \"WA=red, Q=green\" --fragment -o q.tex --key a.tex")]
 pub struct Arguments {
     /// The puzzles to set [default: generated ones of about equal work]
-    #[arg(conflicts_with_all = ["size", "count", "seed", "grade", "nodes", "backtracks", "beaten_by", "attempts"])]
+    #[arg(conflicts_with_all = ["size", "count", "seed", "grade", "nodes", "backtracks", "beaten_by", "attempts", "variables"])]
     file: Option<PathBuf>,
-    /// The handout
-    #[arg(short, long, value_name = "OUT.pdf")]
+    /// The handout, as .pdf or .tex
+    #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// The answer key
-    #[arg(long, value_name = "KEY.pdf")]
+    /// The answer key, as .pdf or .tex
+    #[arg(long, value_name = "KEY")]
     key: PathBuf,
+    /// What to fill in: the domains after each assignment, values to cross out, AC-3's arcs, the tree, or its list of assignments
+    #[arg(long, default_value = "table", value_parser = one_of(Form::ALL.map(|form| (form.word(), form))))]
+    form: Form,
+    /// Only the first K assignments, or arcs [default: all; for crossout, the steered ones or else 2]
+    #[arg(long, value_name = "K")]
+    first: Option<u64>,
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of([("a4", Paper::A4), ("letter", Paper::Letter)]))]
+    paper: Paper,
+    /// Write LaTeX with no preamble or heading, to put in an exam of your own
+    #[arg(long)]
+    fragment: bool,
     /// The heading of each sheet
     #[arg(long)]
     title: Option<String>,
@@ -33,7 +49,7 @@ pub struct Arguments {
     #[arg(long, value_name = "CHOICES", requires = "file")]
     steer: Option<Steering>,
     /// The side of generated boards
-    #[arg(long, value_name = "N", value_parser = values::size, default_value_t = 4)]
+    #[arg(long, value_name = "N", value_parser = values::size, default_value_t = 4, conflicts_with = "variables")]
     size: usize,
     #[command(flatten)]
     wish: WishFlags,
@@ -41,49 +57,90 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
-pub fn run(Arguments { file, output, key, title, steer, size, wish: flags, read }: Arguments) -> Done {
-    const MOST_SHEETS: usize = 1_000;
-    for path in [&output, &key] {
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")) {
-            return Err(Failure::about(path, "the name must end in .pdf"));
-        }
-        if let Some(file) = &file {
+impl Arguments {
+    /// Refuses an output that cannot be saved.
+    fn medium(&self, path: &Path) -> Done<Medium> {
+        let medium = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+            Some(ending) if ending == "tex" && self.fragment => Medium::Fragment,
+            Some(ending) if ending == "tex" => Medium::Latex,
+            _ if self.fragment => return Err(Failure::about(path, "a fragment is LaTeX: the name must end in .tex")),
+            Some(ending) if ending == "pdf" => Medium::Pdf,
+            _ => return Err(Failure::about(path, "the name must end in .pdf or .tex")),
+        };
+        if let Some(file) = &self.file {
             protect_input(path, file)?;
         }
         check_output(path)?;
+        Ok(medium)
     }
-    keep_apart(&output, &key)?;
-    let reading = file.as_ref().map(|file| read.puzzles(file)).transpose()?.map(|puzzles| puzzles.reading);
-    if reading.as_ref().map_or(flags.count as usize, |reading| reading.puzzles.len()) > MOST_SHEETS {
-        return Err(format!("one file holds at most {MOST_SHEETS} worksheets").into());
+
+    fn brief(&self) -> Brief {
+        let strategy = match self.wish.strategy {
+            Some(strategy) if strategy.inference != Inference::Mac => strategy,
+            strategy => self.form.adapted(strategy.unwrap_or_default()),
+        };
+        Brief { form: self.form, strategy, steer: self.steer.clone().unwrap_or_default(), first: self.first }
     }
-    let reading = match reading {
-        Some(reading) => reading,
-        None => {
-            Worksheets::check(flags.strategy, size)?;
-            match flags.generate(size, Wish::for_homework(flags.wish(), size, Worksheets::MOST_NODES)) {
-                (puzzles, Status::Done) => Reading::of(puzzles.into_iter().map(Into::into).collect(), None),
-                (_, status) => return Ok(status),
-            }
+
+    /// Or the status of a generator that has given up.
+    fn problems(&self, brief: &Brief) -> Done<Result<Reading, Status>> {
+        if let Some(file) = &self.file {
+            return Ok(Ok(self.read.puzzles(file)?.reading));
+        }
+        let (flags, wish) = (&self.wish, self.wish.wish(brief.strategy));
+        let source = match flags.typed.asked() {
+            Some((shape, point)) => Source::typed(shape, flags.seed, wish, point, brief.form),
+            None => Source::boards(self.size, flags.seed, wish),
+        };
+        Ok(match flags.generate(source) {
+            (problems, Status::Done) => Ok(Reading::of(problems, None)),
+            (_, status) => Err(status),
+        })
+    }
+}
+
+fn printed(exercises: &Arc<[Exercise]>, medium: Medium, paper: Paper, is_key: bool) -> Done<Vec<u8>> {
+    let mut printer = Printer::new(exercises.clone(), medium, paper, is_key);
+    let bar = progress::bar("Drawing sheets", exercises.len() as u64);
+    loop {
+        match printer.advance()? {
+            Some(bytes) => return Ok(bytes),
+            None => bar.inc(1),
+        }
+    }
+}
+
+pub fn run(arguments: Arguments) -> Done {
+    let Arguments { output, key, paper, .. } = &arguments;
+    let media = [arguments.medium(output)?, arguments.medium(key)?];
+    keep_apart(output, key)?;
+    let (brief, too_many) = (arguments.brief(), format!("one file holds at most {MOST_SHEETS} worksheets"));
+    brief.check()?;
+    if arguments.wish.count as usize > MOST_SHEETS {
+        return Err(too_many.into());
+    } else if arguments.size > 9 {
+        return Err("a sheet has room for a board up to 9×9".to_owned().into());
+    }
+    let reading = match arguments.problems(&brief)? {
+        Ok(reading) if reading.puzzles.len() > MOST_SHEETS => return Err(too_many.into()),
+        Ok(reading) => reading,
+        Err(status) => return Ok(status),
+    };
+    let (count, title) = (reading.puzzles.len(), arguments.title.clone());
+    let mut homework = Homework { source: Source::Given(reading), count, brief, title, exercises: Vec::new() };
+    let exercises = loop {
+        let progress =
+            homework.advance().map_err(|cause| Failure::about(arguments.file.as_ref().unwrap_or(output), cause))?;
+        if let Progress::Found(exercises) = progress {
+            break exercises.into();
         }
     };
-    let run = RunFlags { strategy: Some(flags.strategy), steer, max_events: Some(Worksheets::EVENTS) };
-    let (mut sheets, several) = (Worksheets::default(), reading.puzzles.len() > 1);
-    let bar = progress::bar("Drawing sheets", reading.puzzles.len() as u64);
-    for (index, puzzle) in reading.puzzles.iter().enumerate() {
-        let usual_title = format!("{}: {}", Worksheets::title(puzzle), flags.strategy.inference.name());
-        let title = title.as_deref().or(reading.title_of(index)).unwrap_or(&usual_title);
-        let title = if several { format!("Sheet {}. {title}", index + 1) } else { title.to_owned() };
-        let added = run.record_puzzle(puzzle.clone().into()).and_then(|trace| sheets.add(&trace, &title));
-        added.map_err(|cause| Failure::about(file.as_ref().unwrap_or(&output), cause))?;
-        bar.inc(1);
-    }
-    bar.set_message("Saving");
-    let [handout, answers] = sheets.finish()?;
-    save(&output, &handout)?;
+    let [handout, answers] =
+        [printed(&exercises, media[0], *paper, false)?, printed(&exercises, media[1], *paper, true)?];
+    save(output, &handout)?;
     // Where letter case makes no difference, two new names prove to be one only now.
-    keep_apart(&output, &key)?;
-    save(&key, &answers)?;
+    keep_apart(output, key)?;
+    save(key, &answers)?;
     Ok(Status::Done)
 }
 

@@ -57,7 +57,7 @@ impl Expectation {
         Self { strategy, ordered: order.is_some(), ..self }
     }
 
-    pub(super) fn inference_in_words(self) -> &'static str {
+    pub fn inference_in_words(self) -> &'static str {
         match self.inference() {
             _ if self.is_local() => "min-conflicts",
             Some(Inference::Bt) => "plain backtracking",

@@ -8,7 +8,9 @@ use super::panel::{Finding, Need, Panel};
 use super::verdict::{Assessment, Mistake, Verdict};
 use crate::files::{Loaded, LogReader, Notation, Said};
 use crate::input::{InputError, printable};
+use crate::problem::Problem;
 use crate::trace::{Outcome, Step};
+use std::sync::Arc;
 
 enum Source {
     /// `is_whole` is false for the kept start of a longer log.
@@ -21,7 +23,7 @@ pub struct Marker {
     source: Source,
     /// One for each reading of the file.
     panels: Vec<Panel>,
-    expectation: Expectation,
+    pub expectation: Expectation,
     /// How many events have been read.
     pub events: u64,
 }
@@ -49,6 +51,17 @@ impl Marker {
         }
         let panel = Panel::new(loaded.trace.problem.clone(), expectation, loaded.trace.strategy.is_none());
         Ok(Self { source: Source::Trace(Box::new(loaded.clone()), 0), panels: vec![panel], expectation, events: 0 })
+    }
+
+    /// As the reading that `report` rests on has it.
+    pub fn problem(&self, report: &Assessment) -> Arc<Problem> {
+        match &self.source {
+            Source::Log { reader, .. } => {
+                let reading = reader.readings.iter().find(|reading| Some(reading.notation.base) == report.base);
+                reading.unwrap_or(&reader.readings[0]).problem.clone()
+            }
+            Source::Trace(loaded, _) => loaded.trace.problem.clone(),
+        }
     }
 
     /// Reads or judges about `budget` more lines, and reports once it can.

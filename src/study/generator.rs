@@ -4,6 +4,7 @@
 
 use crate::csp::matching::matching;
 use crate::csp::{Domain, Solution, Value};
+use crate::problem::Problem;
 use crate::problem::{Boxes, Cell, Clue, Grid, Puzzle, Sign};
 use crate::random::Random;
 use crate::solver::{Report, solve};
@@ -63,16 +64,17 @@ impl Wish {
         Self { nodes: Some(nodes), backtracks, ..self }
     }
 
-    fn is_about_counts(&self) -> bool {
+    pub fn is_about_counts(&self) -> bool {
         self.nodes.is_some() || self.backtracks.is_some() || self.beaten_by.is_some()
     }
 
     pub fn is_met_by(&self, puzzle: &Puzzle) -> bool {
-        (!self.is_about_counts() || self.counts_fit(puzzle)) && self.grade.is_none_or(|wanted| grade(puzzle) == wanted)
+        (!self.is_about_counts() || self.counts_fit(&puzzle.clone().into(), open_cells(puzzle)))
+            && self.grade.is_none_or(|wanted| grade(puzzle) == wanted)
     }
 
-    fn counts_fit(&self, puzzle: &Puzzle) -> bool {
-        let most_backtracks = self.backtracks.as_ref().map(|range| range.end().saturating_add(open_cells(puzzle)));
+    pub fn counts_fit(&self, puzzle: &Problem, unknowns: u64) -> bool {
+        let most_backtracks = self.backtracks.as_ref().map(|range| range.end().saturating_add(unknowns));
         let limit = [self.nodes.as_ref().map(|range| *range.end()), most_backtracks]
             .into_iter()
             .flatten()
@@ -80,9 +82,9 @@ impl Wish {
         let Report { outcome, counts, .. } = solve(puzzle, self.strategy, false, limit);
         let beats = |(rival, factor): (Strategy, f64)| {
             let allowed = ((counts.nodes as f64 / factor) as u64).min(counts.nodes.saturating_sub(1));
-            counts.nodes > 0 && solve(puzzle, rival, false, allowed).outcome == Outcome::Solved
+            counts.nodes > 0 && solve(puzzle, rival, false, allowed).outcome == outcome
         };
-        outcome == Outcome::Solved
+        outcome != Outcome::Limit
             && self.nodes.as_ref().is_none_or(|range| range.contains(&counts.nodes))
             && self.backtracks.as_ref().is_none_or(|range| range.contains(&counts.backtracks))
             && self.beaten_by.is_none_or(beats)
@@ -189,10 +191,10 @@ impl Attempt {
     }
 }
 
-pub enum Progress {
+pub enum Progress<T = Puzzle> {
     Working,
-    Found(Puzzle),
-    /// Too many squares in a row came to nothing.
+    Found(T),
+    /// Too many tries in a row came to nothing.
     GaveUp,
 }
 

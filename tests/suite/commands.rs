@@ -91,6 +91,7 @@ fn every_command_has_help_with_an_example() {
         "generate",
         "export",
         "worksheet",
+        "steplog",
         "completions",
     ] {
         assert_has(folder.run(&format!("{name} --help"), 0).out, "Example");
@@ -411,19 +412,17 @@ fn a_log_with_no_puzzle_takes_the_one_that_was_set() {
 fn worksheets_for_a_class_differ_and_come_with_a_key() {
     let folder = Folder::with(&[]);
     folder.run("worksheet --size 4 --count 3 -o class.pdf --key key.pdf", 0);
-    for name in ["class.pdf", "key.pdf"] {
-        // The boxes and signs of each front page. Its text would differ by the sheet's number alone.
-        let pdf = lopdf::Document::load(folder.path(name)).unwrap();
-        let mut fronts = Vec::new();
-        for (number, page) in pdf.get_pages() {
-            if pdf.extract_text(&[number]).unwrap().contains("Assignments") {
-                let content = pdf.get_and_decode_page_content(page).unwrap().operations;
-                let board = content.iter().filter(|operation| ["m", "l", "c"].contains(&&*operation.operator));
-                fronts.push(format!("{:?}", board.collect::<Vec<_>>()));
-            }
-        }
-        assert_eq!((fronts.len(), fronts.iter().collect::<HashSet<_>>().len()), (3, 3), "{name}");
-    }
+    assert_has(lopdf::Document::load(folder.path("key.pdf")).unwrap().extract_text(&[1]).unwrap(), "summary");
+    // The boxes and signs of each sheet. Its text would differ by the sheet's number alone.
+    let pdf = lopdf::Document::load(folder.path("class.pdf")).unwrap();
+    let drawing = |page| {
+        let content = pdf.get_and_decode_page_content(page).unwrap().operations;
+        format!(
+            "{:?}",
+            content.iter().filter(|operation| ["m", "l", "c"].contains(&&*operation.operator)).collect::<Vec<_>>()
+        )
+    };
+    assert_eq!((pdf.get_pages().len(), pdf.page_iter().map(drawing).collect::<HashSet<_>>().len()), (3, 3));
     fs::create_dir(folder.path("sub")).unwrap();
     assert_has(folder.run("worksheet -o same.pdf --key sub/../same.pdf", 2).messages, "overwrite");
     assert!(!folder.path("same.pdf").exists());
@@ -449,4 +448,44 @@ fn two_runs_are_exported_side_by_side() {
     assert_eq!(lopdf::Document::load(folder.0.path().join("pair.pdf")).unwrap().get_pages().len(), 22);
     assert_has(folder.run("export @lab-4x4 --against mine.log -o pair.pdf", 2).messages, "same puzzle");
     assert_has(folder.run("export @lab-4x4 --against mvr -o pair.pdf", 2).messages, "not a strategy word");
+}
+
+#[test]
+fn each_student_has_a_puzzle_and_gets_a_page() {
+    let folder = Folder::with(&[]);
+    for name in ["set", "logs/cy"] {
+        fs::create_dir_all(folder.path(name)).unwrap();
+    }
+    let events = |name| {
+        saved_text(&run_of(name, "fc"), ".log")
+            .lines()
+            .skip_while(|line| !line.starts_with("prune"))
+            .collect::<Vec<_>>()
+            .join("\n")
+            + "\n"
+    };
+    for (student, puzzle) in [("ana", "lecture-4x4"), ("ana-b", "lab-4x4"), ("cy", "first-3x3")] {
+        folder.run(&format!("convert @{puzzle} -o set/{student}.txt"), 0);
+    }
+    let faulty = events("lab-4x4").replacen("assign", "prune 0 0 1 2 3 4 # <script>alert(1)</script>\nassign", 1);
+    for (name, text) in [
+        ("Ana_12_solver.log", events("lecture-4x4")),
+        ("ana_b.log", faulty),
+        ("cy/solver.log", events("first-3x3")),
+        ("dee.log", events("lab-4x4")),
+    ] {
+        fs::write(folder.path("logs").join(name), text).unwrap();
+    }
+    // The second time, the pages of the first are not taken for logs.
+    for _ in 0..2 {
+        let ran = folder.run("check logs --puzzle set --feedback logs/pages --json", 2);
+        let verdicts: Vec<_> = ran.records().iter().map(|record| record["verdict"].clone()).collect();
+        assert_eq!(verdicts, ["correct", "fault", "correct", "unreadable"]);
+        assert_has(ran.messages, "4 logs: 2 correct, 1 unjustified-prune, 1 unreadable.");
+    }
+    let page = folder.read("logs/pages/ana_b.html");
+    assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && page.matches("<svg").count() == 2);
+    assert_has(folder.read("logs/pages/cy-solver.html"), "Correct");
+    assert_has(folder.read("logs/pages/dee.html"), "no puzzle in set is named for it");
+    assert_has(folder.read("logs/pages/summary.html"), "<td>unjustified-prune</td><td>1</td>");
 }

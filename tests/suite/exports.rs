@@ -154,16 +154,6 @@ fn too_many_frames_are_refused_with_a_way_to_narrow_them() {
 }
 
 #[test]
-fn a_key_has_the_answers_that_its_worksheet_lacks() {
-    let mut sheets = Worksheets::default();
-    sheets.add(&lecture(), HOSTILE).unwrap();
-    let whole = |pdf: Vec<u8>| (1..=pages(&pdf) as u32).map(|page| pdf_text(&pdf, page)).collect::<String>();
-    let [handout, key] = sheets.finish().unwrap().map(whole);
-    assert_has(&handout, "<b>&amp;");
-    assert!(key.contains("r2c2=3") && !handout.contains("r2c2=3"));
-}
-
-#[test]
 fn a_table_with_no_row_is_refused() {
     assert_has(Export::new(lecture(), request(FileKind::Latex, 30..=31)).err().unwrap(), "no assignment");
 }

@@ -8,6 +8,7 @@ mod document;
 mod exports;
 mod generating;
 mod habits;
+mod homework;
 mod layering;
 mod lessons;
 mod local_search;

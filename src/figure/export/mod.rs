@@ -1,7 +1,8 @@
 //! Figures as files.
 
 mod animation;
-mod conventions;
+mod feedback;
+mod latex;
 mod outline;
 mod pages;
 mod pdf;
@@ -12,10 +13,11 @@ mod svg;
 mod tables;
 mod worksheet;
 
+pub use feedback::{Marked, feedback_page, summary_page, tallies};
 pub use pages::{Page, plot_page, puzzle_page};
 pub use svg::svg;
 pub use tables::spreadsheet_text;
-pub use worksheet::Worksheets;
+pub use worksheet::{Medium, Paper, Printer};
 
 use super::{Drawing, Palette};
 use crate::replay::DomainTable;

@@ -7,7 +7,7 @@ use crate::input::printable;
 use crate::words::join;
 use base64::{Engine, engine::general_purpose::STANDARD};
 
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
@@ -57,10 +57,15 @@ fn element(shape: &Shape) -> String {
 }
 
 pub fn svg(page: &Page) -> String {
+    with_fonts(page, &Face::ALL)
+}
+
+/// A face that is not among `faces` is left to the viewer's own fonts.
+pub fn with_fonts(page: &Page, faces: &[Face]) -> String {
     let Page { width, height, title, scene } = page;
     let used =
         |face: &Face| scene.shapes.iter().any(|shape| matches!(shape, Shape::Text { ink, .. } if ink.face == *face));
-    let fonts = Face::ALL.into_iter().filter(used).map(|face| {
+    let fonts = faces.iter().copied().filter(used).map(|face| {
         let ((name, _, weight), data) = (family(face), STANDARD.encode(face.bytes()));
         format!("@font-face{{font-family:'{name}';font-weight:{weight};src:url(data:font/otf;base64,{data})}}")
     });

@@ -1,10 +1,10 @@
 //! A table as Markdown, LaTeX and CSV.
 
 use super::FileKind;
+use super::latex;
 use super::rows::{Field, Rows};
 use crate::input::printable;
 use crate::words::join;
-use std::collections::BTreeSet;
 
 /// Text that a spreadsheet will not run as a formula.
 pub fn spreadsheet_text(text: &str) -> String {
@@ -41,7 +41,7 @@ fn marked_up(
 pub fn text(rows: &Rows, title: &str, kind: FileKind) -> String {
     match kind {
         FileKind::Markdown => markdown(rows, title),
-        FileKind::Latex => latex(rows, title),
+        FileKind::Latex => latex_table(rows, title),
         _ => csv_text(written(rows, |field| match field {
             Field::Text(text) => spreadsheet_text(text),
             Field::Domain { values, assigned: true, .. } if values[0].parse::<i64>().is_ok() => values.concat(),
@@ -78,30 +78,14 @@ fn markdown(rows: &Rows, title: &str) -> String {
     format!("### {}\n\n{body}", markdown_text(title))
 }
 
-fn latex_text(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
-        '\\' | '^' | '~' | '<' | '>' | '|' | '"' => format!("\\texttt{{\\char{}}}", u32::from(c)),
-        '→' => "$\\to$".to_owned(),
-        '≠' => "$\\neq$".to_owned(),
-        '≤' => "$\\leq$".to_owned(),
-        '≥' => "$\\geq$".to_owned(),
-        '−' => "$-$".to_owned(),
-        '×' => "$\\times$".to_owned(),
-        '₀'..='₉' => format!("$_{}$", u32::from(c) - u32::from('₀')),
-        _ => c.to_string(),
-    };
-    printable(text).chars().take(200).map(escape).collect()
-}
-
 /// A whole document, whose page is as large as the table. The `tabular` in it needs no package.
-fn latex(fields: &Rows, title: &str) -> String {
+fn latex_table(fields: &Rows, title: &str) -> String {
     const ROWS_PER_PAGE: usize = 60;
     let cells = written(fields, |field| {
-        marked_up(field, latex_text, ["\\,", "$\\emptyset$"], |text| format!("\\textbf{{{text}}}"))
+        marked_up(field, latex::text, ["\\,", "$\\emptyset$"], |text| format!("\\textbf{{{text}}}"))
     });
     let rows: Vec<String> = cells.iter().map(|row| format!("{} \\\\\n", row.join(" & "))).collect();
-    let (title, columns) = (latex_text(title), "c".repeat(cells[0].len() - 2));
+    let (title, columns) = (latex::text(&title.chars().take(200).collect::<String>()), "c".repeat(cells[0].len() - 2));
     let pages = rows[1..].chunks(ROWS_PER_PAGE).map(|page| {
         let tabular =
             format!("\\begin{{tabular}}{{l|{columns}|l}}\n{}\\hline\n{}\\end{{tabular}}", rows[0], page.concat());
@@ -112,35 +96,11 @@ fn latex(fields: &Rows, title: &str) -> String {
     let plain = written(fields, |field| marked_up(field, str::to_owned, [" ", "0"], |text| text));
     let widths = (0..plain[0].len()).map(|column| plain.iter().map(|row| points(&row[column])).max().unwrap_or(0));
     let width = (80 + widths.sum::<usize>()).clamp(500, 16_000);
-    let fonts = latex_fonts(&(title.clone() + &rows.concat()));
+    let fonts = latex::fonts(&(title.clone() + &rows.concat()));
     let height = 120 + 13 * (rows.len() - 1).min(ROWS_PER_PAGE);
     format!(
         "\\documentclass{{article}}\n\\usepackage[paperwidth={width}pt,paperheight={height}pt,margin=24pt]{{geometry}}\n\
          {fonts}\\pagestyle{{empty}}\n\\begin{{document}}\n{}\\end{{document}}\n",
         join(pages, "\\newpage\n")
     )
-}
-
-/// What the preamble needs in order to set `text`.
-fn latex_fonts(text: &str) -> String {
-    if text.is_ascii() {
-        return String::new();
-    }
-    // The default encoding has no ogonek, and no ð or þ.
-    let mut lines = "\\usepackage[T1]{fontenc}\n\\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}\n".to_owned();
-    // pdfLaTeX would stop at these. They stay in the text, for the engines that can be given a font for them.
-    for letter in text.chars().filter(|&letter| !letter.is_ascii() && !pdflatex_has(letter)).collect::<BTreeSet<_>>() {
-        let code = u32::from(letter);
-        lines += &format!("\\ifdefined\\DeclareUnicodeCharacter\\DeclareUnicodeCharacter{{{code:04X}}}{{?}}\\fi\n");
-    }
-    lines
-}
-
-/// The Latin alphabets of Europe, and common punctuation.
-fn pdflatex_has(letter: char) -> bool {
-    match letter {
-        'Ħ' | 'ħ' | 'ĸ' | 'Ŀ' | 'ŀ' | 'ŉ' | 'Ŧ' | 'ŧ' => false,
-        ' '..='ž' | 'Ș'..='ț' => true,
-        _ => "–—‘’‚“”„‹›†‡•…€".contains(letter),
-    }
 }

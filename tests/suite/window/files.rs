@@ -144,7 +144,7 @@ fn figures_and_worksheets_are_saved_from_the_window() {
     let path = |name| folder.path().join(name);
     window.go_to(48).press_with(Modifiers::COMMAND, Key::E).click("SVG").click("Export…").enter(path("step"));
     assert_has(std::fs::read_to_string(path("step.svg")).unwrap(), "step 48 of 79");
-    window.click("Menu").click("Worksheet and key…").enter(path("sheet")).enter(path("key"));
+    window.click("Menu").click("Worksheet and key…").click("Make them…").enter(path("sheet")).enter(path("key"));
     assert!(["sheet.pdf", "key.pdf"].iter().all(|name| lopdf::Document::load(path(name)).is_ok()));
 }
 
@@ -236,4 +236,18 @@ fn a_sudoku_is_typed_in_reading_order() {
         window.press(key);
     }
     window.shows("r1c1: given 1").shows("r1c2: blank").shows("r1c4: given 4").shows("r2c1: given 3");
+}
+
+#[test]
+fn a_class_set_is_made_in_the_window() {
+    let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
+    window
+        .click("Menu")
+        .click("Worksheet and key…")
+        .click("A typed problem each")
+        .click("AC-3")
+        .click("Letter")
+        .click("Make them…");
+    window.enter(folder.path().join("class")).enter(folder.path().join("key"));
+    assert_eq!(lopdf::Document::load(folder.path().join("class.pdf")).unwrap().get_pages().len(), 30);
 }

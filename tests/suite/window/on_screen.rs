@@ -53,7 +53,14 @@ fn a_saved_fork_has_no_link() {
 fn the_editor_makes_the_worksheet_the_link_and_the_figure_of_its_own_puzzle() {
     let (folder, mut window) = (TempDir::new().unwrap(), Window::new());
     let [sheet, key] = ["sheet.pdf", "key.pdf"].map(|name| folder.path().join(name));
-    window.click("Edit").click("3").click("Menu").click("Worksheet and key…").enter(&sheet).enter(&key);
+    window
+        .click("Edit")
+        .click("3")
+        .click("Menu")
+        .click("Worksheet and key…")
+        .click("Make them…")
+        .enter(&sheet)
+        .enter(&key);
     let text: String = lopdf::Document::load(sheet).unwrap().extract_text(&[1]).unwrap().split_whitespace().collect();
     assert_has(text, "Put1to3");
     assert!(!window.export_svg().contains(">r4<"));
@@ -94,7 +101,7 @@ fn a_name_that_belies_the_contents_or_is_the_worksheets_is_refused() {
     window.press_with(Modifiers::COMMAND, Key::E).click("Export…").enter(&path).shows("must end in .png");
     window.click("Cancel").click("Edit").click("Save the puzzle…").enter(&path).shows("Not under that name");
     assert!(!path.exists());
-    window.click("Cancel").click("Menu").click("Worksheet and key…").enter(&path);
+    window.click("Cancel").click("Menu").click("Worksheet and key…").click("Make them…").enter(&path);
     let sheet = fs::read(&path).unwrap();
     window.enter(&path).shows("would replace the worksheet");
     assert_eq!(fs::read(&path).unwrap(), sheet);

@@ -1,0 +1,121 @@
+"""Runs solvers under steplog.py, and has futoshiki mark their logs: steplog_check.py FUTOSHIKI SCRATCH"""
+
+from __future__ import annotations
+
+import importlib
+import itertools
+import json
+import random
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+futoshiki, scratch = sys.argv[1], Path(sys.argv[2])
+(scratch / "steplog.py").write_bytes(subprocess.run([futoshiki, "steplog"], capture_output=True, check=True).stdout)
+sys.path.insert(0, str(scratch))
+steplog, aima = importlib.import_module("steplog"), importlib.import_module("aima3.csp")
+
+
+class Variable:
+    """The interface of the common starter code."""
+
+    def __init__(self, name: str, values: list[int]) -> None:
+        self.name, self.values, self.left = name, values, set(values)
+        self.value: int | None = None
+
+    def domain(self) -> list[int]:
+        return self.values
+
+    def assign(self, value: int) -> None:
+        self.value = value
+
+    def unassign(self) -> None:
+        self.value = None
+
+    def prune_value(self, value: int) -> None:
+        self.left.remove(value)
+
+    def unprune_value(self, value: int) -> None:
+        self.left.add(value)
+
+
+class Constraint:
+    def __init__(self, scope: list[Variable], holds: Callable[..., bool]) -> None:
+        self.scope = scope
+        self.sat_tuples = {row for row in itertools.product(*(var.values for var in scope)) if holds(*row)}
+
+
+class Starter:
+    def __init__(self) -> None:
+        self.vars = a, b, c, d = [Variable(name, [1, 2, 3, 4]) for name in ["V(0, 0)", "V 0 0", "title", "4"]]
+        self.cons = [
+            Constraint([a, b], lambda x, y: x > y),
+            Constraint([a, c, d], lambda *row: len(set(row)) == 3),
+            Constraint([b, c, d], lambda x, y, z: x + y + z == 9),
+            Constraint([c], lambda x: x != 4),
+        ]
+
+
+def forward_check(csp: Starter) -> list[tuple[Variable, int]]:
+    """It tests a value by assigning it, as many do."""
+    pruned = []
+    for constraint in csp.cons:
+        unassigned = [var for var in constraint.scope if var.value is None]
+        if len(unassigned) != 1:
+            continue
+        var = unassigned[0]
+        for value in sorted(var.left):
+            var.assign(value)
+            if tuple(other.value for other in constraint.scope) not in constraint.sat_tuples:
+                var.prune_value(value)
+                pruned.append((var, value))
+            var.unassign()
+    return pruned
+
+
+def bt_recurse(csp: Starter, restores: bool) -> bool:
+    var = next((var for var in csp.vars if var.value is None), None)
+    if var is None:
+        return True
+    for value in sorted(var.left):
+        var.assign(value)
+        pruned = forward_check(csp)
+        if all(other.left for other in csp.vars) and bt_recurse(csp, restores):
+            return True
+        for other, lost in pruned if restores else []:
+            other.unprune_value(lost)
+        var.unassign()
+    return False
+
+
+def bt_search(csp: Starter, restores: bool) -> None:
+    forward_check(csp)
+    bt_recurse(csp, restores)
+
+
+def mark(csp: Any, solve: Callable[[Any], object], expect: str, verdict: str = "correct") -> None:
+    path = scratch / "steplog.log"
+    with path.open("w", encoding="utf-8") as file:
+        steplog.watch(csp, file)
+        solve(csp)
+    ran = subprocess.run([futoshiki, "check", path, "--expect", expect, "--json"], capture_output=True, check=False)
+    report = json.loads(ran.stdout)
+    if report["verdict"] != verdict or report["skipped"] != 0 or report["nodes"] == 0:
+        sys.exit(f"Under {expect}: {report}\n{path.read_text(encoding='utf-8')[:2000]}")
+
+
+BORDERS = "SA: WA NT Q NSW V; NT: WA Q; NSW: Q V; T: "
+for make in [partial(aima.MapColoringCSP, list("RGB"), BORDERS), partial(aima.NQueensCSP, 8), partial(aima.NQueensCSP, 3)]:
+    for word, inference in [("bt", aima.no_inference), ("fc", aima.forward_checking), ("any", aima.mac)]:
+        mark(make(), partial(aima.backtracking_search, inference=inference), word)
+    mark(make(), partial(aima.backtracking_search, select_unassigned_variable=aima.mrv, inference=aima.forward_checking), "fc+mrv")
+mark(aima.NQueensCSP(8), partial(aima.backtracking_search, inference=aima.mac), "mac")
+mark(aima.MapColoringCSP(list("RG"), BORDERS), partial(aima.backtracking_search, inference=aima.forward_checking), "fc")
+random.seed(1)
+mark(aima.MapColoringCSP(list("RGBY"), BORDERS), aima.min_conflicts, "min-conflicts")
+mark(Starter(), partial(bt_search, restores=True), "fc+naive")
+mark(Starter(), partial(bt_search, restores=False), "fc", "fault")
+print("The logs of aima-python and of the starter code are marked as they should be.")

@@ -1,0 +1,45 @@
+//! A folder with a puzzle for each student, matched to logs by name.
+
+use crate::disk;
+use crate::input::InputError;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+pub struct Assigned {
+    folder: PathBuf,
+    by_name: HashMap<Vec<String>, Vec<PathBuf>>,
+}
+
+/// The words of a name, in lower case.
+fn words(name: &std::ffi::OsStr) -> Vec<String> {
+    let name = name.to_string_lossy().to_lowercase();
+    name.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+fn words_of_file(path: &Path) -> Vec<String> {
+    let unpacked =
+        if path.extension().is_some_and(|ending| ending == "gz") { path.with_extension("") } else { path.to_owned() };
+    words(unpacked.file_stem().unwrap_or_default())
+}
+
+impl Assigned {
+    pub fn new(folder: &Path) -> Result<Self, InputError> {
+        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+        for path in disk::files_in(folder)? {
+            by_name.entry(words_of_file(&path)).or_default().push(path);
+        }
+        Ok(Self { folder: folder.to_owned(), by_name })
+    }
+
+    /// The puzzle whose name is the longest start of the log's, or else of its folder's.
+    pub fn puzzle_of(&self, log: &Path) -> Result<&Path, String> {
+        let folder = log.parent().and_then(Path::file_name).map(words).unwrap_or_default();
+        let longest_start =
+            |name: Vec<String>| (1..=name.len()).rev().find_map(|length| self.by_name.get(&name[..length]));
+        match [words_of_file(log), folder].into_iter().find_map(longest_start).map(Vec::as_slice) {
+            Some([only]) => Ok(only),
+            Some([one, other, ..]) => Err(format!("both {} and {} are named for it", one.display(), other.display())),
+            _ => Err(format!("no puzzle in {} is named for it", self.folder.display())),
+        }
+    }
+}

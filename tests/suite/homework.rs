@@ -1,0 +1,257 @@
+//! Worksheets in each form, read back from their files and held to the run; and problems for a class.
+
+use crate::support::*;
+use futoshiki_tracer::internals::exercise::{Brief, Exercise, Form, Source};
+use futoshiki_tracer::internals::export::{Medium, Paper, Printer};
+use futoshiki_tracer::internals::generator::{Progress, Wish};
+use futoshiki_tracer::internals::inventor::{Inventor, Point, Shape};
+use futoshiki_tracer::internals::*;
+
+fn exercise(problem: Problem, form: Form, strategy: &str, steer: &str) -> Exercise {
+    let brief = Brief { form, strategy: strategy.parse().unwrap(), steer: steer.parse().unwrap(), first: None };
+    Exercise::new(problem, "Title".to_owned(), &brief).unwrap()
+}
+
+fn printed(exercises: &[Exercise], medium: Medium, is_key: bool) -> Vec<u8> {
+    let mut printer = Printer::new(exercises.into(), medium, Paper::A4, is_key);
+    std::iter::repeat_with(|| printer.advance().unwrap()).flatten().next().unwrap()
+}
+
+/// Each page's text, with no spaces.
+fn pages(exercises: &[Exercise], is_key: bool) -> Vec<String> {
+    let pdf = lopdf::Document::load_mem(&printed(exercises, Medium::Pdf, is_key)).unwrap();
+    pdf.get_pages().keys().map(|&page| pdf.extract_text(&[page]).unwrap().split_whitespace().collect()).collect()
+}
+
+/// The table of the LaTeX key under its headings, as plain text. A struck value is left out.
+fn key_rows(exercise: &Exercise) -> Vec<Vec<String>> {
+    let tex = String::from_utf8(printed(std::slice::from_ref(exercise), Medium::Fragment, true)).unwrap();
+    let plain = |field: &str| {
+        let kept = field.split("\\quad ").filter(|value| !value.contains("\\rlap")).collect::<Vec<_>>().join(" ");
+        let kept = kept
+            .replace("$\\emptyset$", "∅")
+            .replace("$\\to$", "→")
+            .replace("\\textcolor{gray}", "")
+            .replace("\\textbf", "");
+        kept.replace(['{', '}'], "").trim().to_owned()
+    };
+    let rows = tex.split("\\endhead").nth(1).unwrap().lines().filter_map(|line| line.strip_suffix(" \\\\ \\hline"));
+    rows.map(|row| row.split(" & ").map(plain).collect()).collect()
+}
+
+/// The board as each assignment leaves it, the set-up first, and whether that is a dead end.
+fn settled(trace: &Trace) -> Vec<(Position, bool)> {
+    let (mut boards, mut is_open) = (vec![(Position::start(trace.csp(), false), false)], true);
+    walk(trace, |before, event| {
+        let mut board = before.clone();
+        board.apply(&event);
+        match event {
+            Event::Assign { .. } => (_, is_open) = (boards.push((board, false)), true),
+            Event::Backtrack { .. } => is_open = false,
+            _ if is_open => *boards.last_mut().unwrap() = (board, event.is_dead_end()),
+            _ => {}
+        }
+    });
+    boards
+}
+
+fn last_assignment(trace: &Trace, board: &Position) -> String {
+    board.path.last().map_or("start".to_owned(), |choice| trace.problem.assignment(choice.var, choice.value))
+}
+
+fn digits(trace: &Trace, board: &Position, var: Var) -> String {
+    trace.problem.values(board.domain(var)).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_key_of_a_table_is_the_run() {
+    for name in ["lecture-4x4", "queens-4", "exam-seats"] {
+        let (trace, exercise) = (run_of(name, "fc"), exercise(bundled(name), Form::Table, "fc", ""));
+        let (rows, boards) = (key_rows(&exercise), settled(&trace));
+        assert_eq!(rows.len(), boards.len());
+        // The first two rows are worked, and have only what has changed.
+        for (row, (board, is_dead)) in rows.iter().zip(&boards).skip(2) {
+            let domain = |var| match digits(&trace, board, var) {
+                _ if !board.is_open(var) => "–".to_owned(),
+                text if text.is_empty() => "∅".to_owned(),
+                text => text,
+            };
+            let domains = boards[0].0.open_vars().map(domain).collect();
+            assert_eq!(
+                *row,
+                [vec![last_assignment(&trace, board)], domains, vec![if *is_dead { "yes" } else { "" }.to_owned()]]
+                    .concat()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_key_of_a_tree_and_of_backtracking_is_the_run() {
+    for (form, strategy) in [(Form::Tree, "fc"), (Form::List, "mac+mrv"), (Form::Table, "bt")] {
+        let (trace, rows) =
+            (run_of("lecture-4x4", strategy), key_rows(&exercise(bundled("lecture-4x4"), form, strategy, "")));
+        let boards = settled(&trace);
+        let expected: Vec<_> =
+            boards[1..].iter().map(|(board, is_dead)| (last_assignment(&trace, board), *is_dead)).collect();
+        assert_eq!(rows.iter().map(|row| (row[0].clone(), !row[1].is_empty())).collect::<Vec<_>>(), expected);
+        assert!(rows.iter().all(|row| row.len() == 2));
+    }
+}
+
+#[test]
+fn the_key_of_a_crossout_is_the_run() {
+    for (name, strategy) in [("queens-8", "fc"), ("lecture-4x4", "fc"), ("exam-seats", "mac")] {
+        let (trace, rows) = (run_of(name, strategy), key_rows(&exercise(bundled(name), Form::Crossout, strategy, "")));
+        let boards = settled(&trace);
+        assert_eq!(rows.len(), trace.csp().unknowns());
+        for (row, var) in rows.iter().zip(boards[0].0.open_vars()) {
+            assert_eq!(
+                (&*row[0], row[row.len() - 1].trim_start_matches("= ")),
+                (&*trace.problem.name(var), &*digits(&trace, &boards[2].0, var))
+            );
+        }
+    }
+}
+
+#[test]
+fn the_key_of_arcs_is_the_run_under_each_rule() {
+    for rule in ["mac+arcs", "mac+arcs=berkeley", "mac+arcs=listed"] {
+        let (trace, exercise) = (run_of("exam-chain", rule), exercise(bundled("exam-chain"), Form::Arcs, rule, ""));
+        let (rows, name) = (key_rows(&exercise), |var| trace.problem.name(var));
+        let set_up: Vec<Event> = events(&trace).into_iter().take_while(|event| event.arc().is_some()).collect();
+        assert_eq!(rows.len(), set_up.len());
+        for (row, event) in rows.iter().zip(set_up) {
+            let arc = event.arc().unwrap();
+            let removed = if let Event::Prune { values, .. } = event {
+                trace.problem.values(values).collect::<Vec<_>>().join(", ")
+            } else {
+                "–".into()
+            };
+            assert_eq!(row[..2], [format!("{} → {}", name(arc.var), name(arc.link.other.unwrap())), removed]);
+        }
+        // Every arc that is taken was in the first queue, or was added.
+        let added: usize = rows.iter().map(|row| row[2].matches('→').count()).sum();
+        assert_eq!(rows.len(), exercise.rules.last().unwrap().1.matches('→').count() + added);
+    }
+}
+
+#[test]
+fn a_sheet_is_one_page_in_words_and_lacks_its_answers() {
+    for (name, form, strategy, answer) in [
+        ("lecture-4x4", Form::Table, "fc", "r2c2=4"),
+        ("lecture-4x4", Form::Table, "bt", "r2c2=4"),
+        ("australia", Form::Tree, "fc+mrv", "SA=blue"),
+        ("queens-4", Form::List, "fc", "Q3=1"),
+        ("exam-chain", Form::Arcs, "mac+arcs", "2,3,4,5"),
+    ] {
+        let exercise = [exercise(bundled(name), form, strategy, "")];
+        let (sheet, key) = (pages(&exercise, false), pages(&exercise, true));
+        assert_eq!((sheet.len(), key.len()), (1, 1), "{name}");
+        assert!(
+            key[0].contains(answer)
+                && !sheet[0].contains(answer)
+                && !sheet[0].contains("+mrv")
+                && !sheet[0].contains("naive"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn every_bundled_problem_has_a_sheet_in_every_form() {
+    for entry in library::puzzles() {
+        for form in Form::ALL {
+            let brief = Brief { form, strategy: form.adapted(Strategy::FC_MRV), first: Some(3), ..Brief::default() };
+            match Exercise::new(bundled(entry.name), entry.name.to_owned(), &brief) {
+                Ok(exercise) => {
+                    assert!((1..=2).contains(&pages(&[exercise], false).len()), "{} as {form:?}", entry.name)
+                }
+                Err(cause) => {
+                    assert!(form == Form::Arcs && cause.contains("first queue"), "{} as {form:?}: {cause}", entry.name)
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_users_text_stays_text_on_a_sheet() {
+    let mut exercise = exercise(typed("A, B in {\"\\input{a}\", \"[&%\"}; A != B"), Form::Crossout, "fc", "");
+    exercise.title = HOSTILE.to_owned();
+    for is_key in [false, true] {
+        let tex = String::from_utf8(printed(&[exercise.clone()], Medium::Latex, is_key)).unwrap();
+        assert!(!tex.contains("\\input") && tex.contains("\\&\\%") && !tex.contains("<b>"));
+    }
+}
+
+fn invented(variables: usize, wish: Wish, point: Point) -> Vec<Problem> {
+    let mut inventor = Inventor::new(Shape { variables, values: 4 }, 1, wish, point);
+    let found = std::iter::repeat_with(|| inventor.advance()).filter_map(|progress| match progress {
+        Progress::Found(problem) => Some(problem),
+        Progress::Working => None,
+        Progress::GaveUp => panic!("it gave up"),
+    });
+    found.take(8).collect()
+}
+
+#[test]
+fn typed_problems_teach_what_is_asked() {
+    for problem in invented(4, Wish::default(), Point { arcs: Some(8..=12), put_back: Some(1..=1), ..Point::default() })
+    {
+        let trace = record(problem.clone(), "mac+arcs".parse().unwrap(), 500);
+        let arcs = events(&trace).iter().take_while(|event| event.arc().is_some()).count();
+        assert!((8..=12).contains(&arcs) && arcs == 2 * problem.typed().unwrap().constraints.len() + 1);
+    }
+    for problem in invented(5, Wish { backtracks: Some(1..=1), ..Wish::default() }, Point::default()) {
+        assert_eq!(record(problem, Strategy::FC_NAIVE, 500).counts().backtracks, 1);
+    }
+    for problem in
+        invented(4, Wish::default(), Point { is_arc_consistent: true, solutions: Some(0..=0), ..Point::default() })
+    {
+        let trace = record(problem, "mac".parse().unwrap(), 500);
+        assert!(matches!(events(&trace)[0], Event::Assign { .. }) && trace.outcome == Outcome::Unsolvable);
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_typed_problem_for_good() {
+    let first = &invented(4, Wish::default(), Point::default())[0];
+    expect_test::expect![[r#"
+        A, B, C, D in 1..4
+        A <= B
+        A < C
+        A < D
+        B < C
+        B + D <= 5
+        |C - D| > 1
+    "#]].assert_eq(&first.typed().unwrap().text);
+}
+
+#[test]
+fn a_class_has_about_equal_work_and_its_key_starts_with_a_summary() {
+    for form in Form::ALL {
+        let brief = Brief { form, strategy: form.adapted(Strategy::FC_NAIVE), ..Brief::default() };
+        let source = Source::typed(
+            Shape { variables: 4, values: 4 },
+            3,
+            Wish { strategy: brief.strategy, ..Wish::default() },
+            Point::default(),
+            form,
+        );
+        let mut homework = exercise::Homework { source, count: 12, brief, title: None, exercises: Vec::new() };
+        let class = loop {
+            if let Progress::Found(class) = homework.advance().unwrap() {
+                break class;
+            }
+        };
+        let rows = || class.iter().map(|exercise| exercise.grid.rows.len());
+        assert!(rows().max().unwrap() - rows().min().unwrap() <= 2, "{form:?}");
+        let key = pages(&class, true);
+        assert!(
+            class.iter().all(|exercise| key[0].contains(&exercise.summary.split_whitespace().collect::<String>())),
+            "{form:?}"
+        );
+        assert!(pages(&class, false).len() == 12 && key.len() <= 8, "{form:?}");
+    }
+}
