@@ -112,8 +112,10 @@ pub enum Action {
     CompareAfresh,
     /// Makes what is on screen a stop.
     AddStop,
-    /// Opens the run of the lesson's stop, to answer a question with.
-    Explore,
+    /// Opens the run of the lesson's stop, in its own view or in this one.
+    Explore(Option<View>),
+    /// Puts what is on screen in the place of the stop, and keeps its words.
+    ReplaceStop,
     CloseLesson,
     BeginFork,
     /// Makes another choice after this step.

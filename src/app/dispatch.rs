@@ -48,7 +48,7 @@ impl App {
             ComparePair(_, problem, _) => *problem != self.document.run.trace.problem,
             Restore(key) => matches!(self.keeper.get(key), Some(Kept::Notes { .. })),
             Install(opened) => !matches!(opened.contents, crate::files::Document::Lesson(_)),
-            Explore | ChoosePuzzle(_) | SwitchGuess(_) | BringBack(_) | ReplayDraft | Fork(..) | LeaveFork => true,
+            Explore(_) | ChoosePuzzle(_) | SwitchGuess(_) | BringBack(_) | ReplayDraft | Fork(..) | LeaveFork => true,
             // A save under way may be of the notes.
             Quit => !self.is_saving(),
             _ => false,
@@ -76,12 +76,17 @@ impl App {
                 self.life = Life::Closed;
                 host.context.send_viewport_cmd(ViewportCommand::Close);
             }
+            Action::Show(view) if self.view == View::Lesson && view != View::Lesson => {
+                then.push(Action::Explore(Some(view)))
+            }
             Action::Show(view) => {
                 self.mention_draft_left_behind(view);
                 self.show(view);
             }
             Action::Present(presenting) => {
                 (self.presenting, self.notice) = (presenting, None);
+                // Leaving present mode must not put them on the projector.
+                self.lesson.shows_notes = false;
                 platform::fill_screen(host.context, presenting);
             }
             Action::Zoom(zoom) => self.settings.zoom = zoom.clamp(0.7, 1.6),
@@ -101,7 +106,11 @@ impl App {
             Action::OpenBundled(entry) => then.push(opening::bundled(entry, Launch::default())?),
             Action::Install(opened) => self.install(*opened)?,
             Action::AddStop => self.add_stop().map_err(|cause| format!("Not added: {cause}."))?,
-            Action::Explore => self.explore(),
+            Action::Explore(view) => {
+                self.explore();
+                self.show(view.unwrap_or(self.view));
+            }
+            Action::ReplaceStop => self.replace_stop().map_err(|cause| format!("Not replaced: {cause}."))?,
             Action::CloseLesson => self.open_course(None),
             Action::SetStrategy(strategy) if Some(strategy) == self.document.run.trace.strategy => {
                 self.document.pair = None;

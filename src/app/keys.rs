@@ -119,7 +119,7 @@ impl App {
             (Key::Escape, _) if self.presenting && !self.replay.is_forking() => Action::Present(false),
             (Key::Questionmark | Key::F1, _) => Action::Ask(Prompt::Keys),
             (Key::Slash, _) if modifiers.shift => Action::Ask(Prompt::Keys),
-            (Key::L, false) if self.view == View::Lesson => Action::Explore,
+            (Key::L, false) if self.view == View::Lesson => Action::Explore(None),
             (Key::L, false) if modifiers.shift => Action::AddStop,
             (Key::L, false) if self.document.course.is_some() => Action::Show(View::Lesson),
             (Key::F, false) if !matches!(self.view, View::Edit | View::Lesson) => Action::BeginFork,

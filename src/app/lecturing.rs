@@ -7,12 +7,14 @@ use super::state::App;
 use super::widgets;
 use crate::figure::Drawing;
 use crate::input::printable;
-use crate::replay::Move;
+use crate::problem::Problem;
+use crate::replay::{Move, Stride};
 use crate::study::cards::Card;
 use crate::study::lesson::{Course, Exhibit, Lesson, Plan, Staged, Stop};
 use crate::study::run::{FIRST_EVENTS, Run};
 use crate::study::shelf::Shelf;
 use egui::{Frame, Margin, Panel, Ui};
+use std::sync::Arc;
 
 impl App {
     /// An unsaved lesson that makes way is kept.
@@ -74,6 +76,18 @@ impl App {
         Ok(())
     }
 
+    pub(super) fn replace_stop(&mut self) -> Result<(), String> {
+        let fresh = self.stop_on_screen()?;
+        let Some((course, old)) =
+            self.document.course.as_mut().and_then(|course| course.stop().cloned().map(|old| (course, old)))
+        else {
+            return Ok(());
+        };
+        course.replace_stop(None, Stop { caption: old.caption, note: old.note, ..fresh });
+        self.confirm("The stop now shows this. Its caption and note are as they were.");
+        Ok(())
+    }
+
     /// The lesson keeps its place.
     pub(super) fn explore(&mut self) {
         let Some((stop, Ok(staged), click)) = self.document.course.as_mut().and_then(Course::staged) else {
@@ -81,7 +95,7 @@ impl App {
         };
         let (stop, question) = (stop.clone(), staged.quiz(click).and_then(|quiz| quiz.step()));
         let (mut run, mut pair) = match staged {
-            Staged::Run(run, _) | Staged::Questions(run, _) => (Run::clone(run), None),
+            Staged::Run(run, _) | Staged::Questions { run, .. } => (Run::clone(run), None),
             Staged::Pair(pair, _) => (pair.runs[0].clone(), Some(*pair.clone())),
             Staged::Many(_) => (Run::record(stop.plan.problem.clone(), stop.plan.strategy, None), None),
         };
@@ -134,8 +148,14 @@ impl App {
                 if ui.button("Add this to the lesson").on_hover_text("Shift+L").clicked() {
                     actions.push(Action::AddStop);
                 }
+                if stops > 0
+                    && ui.button(format!("Replace stop {stop}")).on_hover_text("Its caption and note stay").clicked()
+                {
+                    actions.push(Action::ReplaceStop);
+                }
                 if let Some(run) = run {
                     extend_button(ui, course, run, self.settings.stride, actions);
+                    update_button(ui, course, &run.trace.problem);
                 }
             });
         });
@@ -143,7 +163,7 @@ impl App {
 }
 
 /// Offers to let the stop run on to the step on screen.
-fn extend_button(ui: &mut Ui, course: &mut Course, run: &Run, stride: crate::replay::Stride, actions: &mut Actions) {
+fn extend_button(ui: &mut Ui, course: &mut Course, run: &Run, stride: Stride, actions: &mut Actions) {
     let Some(stop) = course.stop() else { return };
     let plan = &stop.plan;
     let is_its_run = plan.problem == run.trace.problem && Some(plan.strategy) == run.trace.strategy;
@@ -160,5 +180,21 @@ fn extend_button(ui: &mut Ui, course: &mut Course, run: &Run, stride: crate::rep
             }
             Err(cause) => actions.push(Action::Tell(Notice::error(format!("The stop is not changed: {cause}.")))),
         }
+    }
+}
+
+/// Offers an edited problem to the stops that have its earlier version.
+fn update_button(ui: &mut Ui, course: &mut Course, edited: &Arc<Problem>) {
+    let Some(old) = course.stop().map(|stop| stop.plan.problem.clone()).filter(|old| old != edited) else { return };
+    let names = |problem: &Problem| problem.typed().map(|typed| typed.names.clone());
+    if names(&old).is_some()
+        && names(&old) == names(edited)
+        && ui.button("Update its problem").on_hover_text("In each stop that has it").clicked()
+    {
+        course.change(None, |lesson| {
+            for stop in lesson.stops.iter_mut().filter(|stop| stop.plan.problem == old) {
+                stop.plan.problem = edited.clone();
+            }
+        });
     }
 }

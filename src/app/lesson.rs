@@ -2,16 +2,18 @@
 
 use super::action::{Action, Actions, Prompt};
 use super::widgets::{self, Icon, icon_button, primary};
+use crate::figure::cards;
 use crate::figure::{Align, Area, Drawing, Ink, Pen, slide};
 use crate::study::cards::Card;
 use crate::study::lesson::{Course, Exhibit, Stop};
+use crate::study::quiz::Topic;
 use crate::trace::{MAX_NOTE, Step};
 use egui::{Button, DragValue, RichText, Role, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, vec2};
 
 #[derive(Default)]
 pub struct LessonView {
     /// Off at first, as this view may well be on the projector.
-    shows_notes: bool,
+    pub shows_notes: bool,
     pub has_speakers_window: bool,
     /// The card that a phone shows, where the stop has it.
     pub one_card: Option<Card>,
@@ -55,10 +57,12 @@ impl LessonView {
         if primary(ui, "Present") {
             actions.push(Action::Present(true));
         }
-        let save = if course.is_unsaved() { "Save the changes…" } else { "Save…" };
-        for (label, action) in
-            [(save, Action::Save(None)), ("Slides…", Action::Ask(Prompt::Export)), ("Link…", Action::Ask(Prompt::Link))]
-        {
+
+        for (label, action) in [
+            ("Save…", Action::Save(None)),
+            ("Slides…", Action::Ask(Prompt::Export)),
+            ("Link…", Action::Ask(Prompt::Link)),
+        ] {
             if ui.button(label).clicked() {
                 actions.push(action);
             }
@@ -81,6 +85,7 @@ impl LessonView {
         if ui.button("Close").clicked() {
             actions.push(Action::CloseLesson);
         }
+        ui.label(RichText::new(if course.is_unsaved() { "Not saved" } else { "" }).weak());
     }
 
     fn list(&mut self, ui: &mut Ui, course: &mut Course) {
@@ -104,8 +109,19 @@ impl LessonView {
 
     fn fields(&self, ui: &mut Ui, course: &mut Course, mut stop: Stop, actions: &mut Actions) {
         let (mut typing, index) = (None, course.place().0);
-        ui.horizontal(|ui| click_row(ui, course, actions));
-        ui.horizontal(|ui| typing = range_row(ui, &mut stop).then_some("steps"));
+        ui.horizontal(|ui| {
+            click_row(ui, course, actions);
+            widgets::strategy_menu(ui, "Strategy", &mut stop.plan.strategy);
+            let label = ui.label("Heading");
+            if ui
+                .add(TextEdit::singleline(&mut stop.title).char_limit(200).desired_width(f32::INFINITY))
+                .labelled_by(label.id)
+                .changed()
+            {
+                typing = Some("heading");
+            }
+        });
+        ui.horizontal(|ui| typing = range_row(ui, &mut stop).then_some("steps").or(typing));
         let texts = [("Caption", &mut stop.caption), ("Note", &mut stop.note)];
         for (name, text) in texts.into_iter().take(if self.shows_notes { 2 } else { 1 }) {
             ui.horizontal(|ui| {
@@ -168,8 +184,8 @@ fn click_row(ui: &mut Ui, course: &mut Course, actions: &mut Actions) {
     }
     let ((stop, click), clicks) = (course.place(), course.clicks());
     ui.label(widgets::bold(format!("Stop {}, click {} of {clicks}", stop + 1, click + 1)));
-    if ui.button("Explore from here").on_hover_text("L leaves the lesson, and L comes back").clicked() {
-        actions.push(Action::Explore);
+    if ui.button("Explore").on_hover_text("L leaves the lesson, and L comes back").clicked() {
+        actions.push(Action::Explore(None));
     }
 }
 
@@ -190,7 +206,13 @@ fn range_row(ui: &mut Ui, stop: &mut Stop) -> bool {
             .changed();
     }
     plan.to = has_end.then_some(end);
-    if !matches!(plan.view, Exhibit::Question(_)) {
+    if let Exhibit::Question(topic) = &mut plan.view {
+        widgets::sticky_menu(&widgets::dropdown(ui, &topic.name(&plan.problem), "Topic", 170.0), |ui| {
+            for other in Topic::ALL {
+                ui.radio_value(topic, other, other.name(&plan.problem));
+            }
+        });
+    } else {
         widgets::stride_menu(ui, &mut plan.stride, |_| {});
     }
     if let Exhibit::Pair { hold_verdict, from, .. } = &mut plan.view {
@@ -199,7 +221,13 @@ fn range_row(ui: &mut Ui, stop: &mut Stop) -> bool {
         from.take_if(|_| changed);
     } else {
         let button = widgets::dropdown(ui, "Cards", "Beside the problem", 90.0);
-        widgets::sticky_menu(&button, |ui| widgets::card_choice(ui, &mut stop.cards, &plan.problem, plan.strategy));
+        widgets::sticky_menu(&button, |ui| {
+            let is_a_question = matches!(plan.view, Exhibit::Question(_));
+            let suits = |card: Card| {
+                card.suits(&plan.problem, plan.strategy) && (!is_a_question || cards::keeps_a_secret(card))
+            };
+            widgets::card_choice(ui, &mut stop.cards, suits);
+        });
     }
     if Drawing::has_choice(&plan.problem) {
         ui.checkbox(&mut stop.as_graph, "Graph");

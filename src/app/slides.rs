@@ -119,7 +119,7 @@ impl App {
 
     fn thumb_buttons(&mut self, ui: &mut Ui, area: Area, actions: &mut Actions) {
         let mut buttons =
-            vec![(Icon::Back, "Step back", 2.0), (Icon::Menu, "Options", 1.0), (Icon::Forward, "Step forward", 3.0)];
+            vec![(Icon::Back, "Step back", 2.0), (Icon::Menu, "Options", 1.4), (Icon::Forward, "Step forward", 3.0)];
         if self.view == View::Replay && self.replay.can_go_back() {
             buttons.insert(1, (Icon::Start, "Back to where you were", 1.0));
         }
@@ -131,7 +131,15 @@ impl App {
         for (icon, name, share) in buttons {
             let length = unit * share - 6.0;
             let place = if area.width > area.height { rest.cut_left(length, 6.0) } else { rest.cut_top(length, 6.0) };
-            let button = large_button(ui, place, icon, name);
+            let words = match (self.view, &self.document.course) {
+                _ if icon != Icon::Menu => None,
+                (View::Lesson, Some(course)) => {
+                    Some(format!("{}/{}", course.place().0 + 1, course.lesson().stops.len()))
+                }
+                (View::Replay, _) => Some("Cards".to_owned()),
+                _ => Some("More".to_owned()),
+            };
+            let button = large_button(ui, place, icon, words.as_deref(), name);
             match icon {
                 Icon::Menu => self.options_menu(&button, actions),
                 _ if !button.clicked() => {}
@@ -152,7 +160,7 @@ impl App {
                 }
             };
             match self.view {
-                View::Lesson => offer(ui, "Explore from here (L)", Action::Explore),
+                View::Lesson => offer(ui, "Explore from here (L)", Action::Explore(None)),
                 _ if self.document.course.is_some() => offer(ui, "Back to the lesson (L)", Action::Show(View::Lesson)),
                 _ => {}
             }
@@ -183,14 +191,23 @@ impl App {
     }
 
     fn lesson_options(&mut self, ui: &mut Ui) {
+        // The list opens at the stop that is on screen.
+        let is_fresh =
+            ui.input(|input| input.time_since_last_scroll() > 1.0 && input.pointer.time_since_last_click() < 0.2);
         let Some(course) = &mut self.document.course else { return };
         ui.set_min_width(300.0);
         if let Some(stop) = course.stop().filter(|stop| widgets::is_narrow(ui.ctx()) && stop.cards.len() > 1) {
+            self.lesson.one_card =
+                self.lesson.one_card.filter(|card| stop.cards.contains(card)).or(Some(stop.cards[0]));
             Self::one_card_choice(ui, &mut self.lesson.one_card, stop.cards.iter().copied().map(Some));
         }
         let mut wanted = None;
         for (index, stop) in course.lesson().stops.iter().enumerate() {
-            if stop_row(ui, index, stop, index == course.place().0).clicked() {
+            let row = stop_row(ui, index, stop, index == course.place().0);
+            if index == course.place().0 && is_fresh {
+                row.scroll_to_me(Some(egui::Align::Center));
+            }
+            if row.clicked() {
                 wanted = Some(index);
             }
         }
@@ -222,7 +239,9 @@ impl App {
                 self.replay.transport(run, Transport::Go(Move::To(step)));
             }
         } else {
-            widgets::card_choice(ui, self.settings.hand.for_run(&problem, strategy), &problem, strategy);
+            widgets::card_choice(ui, self.settings.hand.for_run(&problem, strategy), |card| {
+                card.suits(&problem, strategy)
+            });
         }
         if self.view == View::Replay {
             widgets::stride_choice(ui, &mut self.settings.stride);

@@ -69,7 +69,7 @@ impl Writing {
                 form.file(&self.path, &Reading::of(vec![problem.clone()], title.clone())).map(Some)
             }
             Payload::Text(text) | Payload::Lesson(text) => Ok(Some(text.clone().into_bytes())),
-            Payload::Sheets(printer) => printer.advance(),
+            Payload::Sheets(printer) => Ok(printer.advance()),
             Payload::Run(_) => Ok(None),
         }
     }

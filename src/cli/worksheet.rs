@@ -99,12 +99,12 @@ impl Arguments {
     }
 }
 
-fn printed(exercises: &Arc<[Exercise]>, medium: Medium, paper: Paper, is_key: bool) -> Done<Vec<u8>> {
+fn printed(exercises: &Arc<[Exercise]>, medium: Medium, paper: Paper, is_key: bool) -> Vec<u8> {
     let mut printer = Printer::new(exercises.clone(), medium, paper, is_key);
     let bar = progress::bar("Drawing sheets", exercises.len() as u64);
     loop {
-        match printer.advance()? {
-            Some(bytes) => return Ok(bytes),
+        match printer.advance() {
+            Some(bytes) => return bytes,
             None => bar.inc(1),
         }
     }
@@ -136,7 +136,7 @@ pub fn run(arguments: Arguments) -> Done {
         }
     };
     let [handout, answers] =
-        [printed(&exercises, media[0], *paper, false)?, printed(&exercises, media[1], *paper, true)?];
+        [printed(&exercises, media[0], *paper, false), printed(&exercises, media[1], *paper, true)];
     save(output, &handout)?;
     // Where letter case makes no difference, two new names prove to be one only now.
     keep_apart(output, key)?;

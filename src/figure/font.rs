@@ -52,6 +52,10 @@ impl Face {
         FontRef::new(self.bytes()).expect("the bundled fonts are valid")
     }
 
+    pub fn glyphs(self) -> impl Iterator<Item = (char, Glyph)> {
+        GLYPHS[self as usize].iter().map(|(&character, &glyph)| (character, glyph))
+    }
+
     /// A character that the font lacks is an empty box.
     pub fn glyph(self, character: char) -> Glyph {
         GLYPHS[self as usize].get(&character).copied().unwrap_or(Glyph { id: GlyphId::NOTDEF, advance: 1.0 })

@@ -85,7 +85,7 @@ pub fn counts(scene: &mut Scene, area: Area, trace: &Trace, board: &Position) {
         (counts.dead_ends(), "dead ends"),
     ];
     if trace.is_local() {
-        figures = vec![(counts.nodes, "moves"), (board.broken.into(), "conflicts")];
+        figures = vec![(counts.nodes, "nodes"), (board.broken.into(), "conflicts")];
     }
     figures.extend(trace.seeks_all().then_some((counts.solutions, "solutions")));
     let longest = words::number(counts.nodes.max(counts.pruned)).replace(|c: char| c.is_ascii_digit(), "0");

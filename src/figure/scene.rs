@@ -40,6 +40,18 @@ pub enum Shape {
     },
 }
 
+impl Shape {
+    /// Its fill and its outline.
+    pub fn paint(&self) -> (Option<Color>, Option<Pen>) {
+        match *self {
+            Self::Rect { fill, outline, .. } => (fill, outline),
+            Self::Line { pen, .. } => (None, Some(pen)),
+            Self::Polygon { fill, .. } => (Some(fill), None),
+            Self::Text { ink, .. } => (Some(ink.color), None),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub palette: Palette,

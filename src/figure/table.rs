@@ -22,8 +22,10 @@ fn text(tokens: &Tokens, values: Domain, all: Domain) -> String {
 /// The last rows, as many as fit. What a row has changed is bold.
 pub fn draw(scene: &mut Scene, mut area: Area, trace: &Trace, table: &DomainTable) {
     let (palette, csp, tokens) = (scene.palette, trace.csp(), Tokens::of(&trace.problem));
+    let pitch = ((area.height + 3.0) / (table.columns.len().min(if area.width > 600.0 { 3 } else { 16 }) + 2) as f32)
+        .clamp(LEAST_PITCH, MOST_PITCH);
+    let pitch = pitch.min((area.height + 3.0) / (table.rows.len() + 1) as f32).max(LEAST_PITCH);
     let first = table.rows.len().saturating_sub(rows_within(area.height));
-    let pitch = ((area.height + 3.0) / (table.columns.len() + 2) as f32).clamp(LEAST_PITCH, MOST_PITCH);
     let (size, names) = (pitch * 0.76, trace.problem.names(table.columns.iter().copied()));
     // The labels' width is that of the longest there could be, so that the columns never move.
     let longest = names.iter().zip(&table.columns).flat_map(|(name, &var)| {

@@ -15,7 +15,7 @@ impl Problem {
         let [variables, domains, constraints] = match self {
             Self::Board(puzzle) => {
                 let signs = puzzle.signs().iter().map(|sign| format!("{} < {}", sign.less, sign.greater));
-                let groups = format!("all different in each {}", list(puzzle.units()));
+                let groups = format!("All different in each {}", list(puzzle.units()));
                 let givens = puzzle.givens().count();
                 [
                     format!("{}, such as {}; {givens} given", count(self.vars().count(), "cell"), Cell::new(1, 0)),
@@ -25,8 +25,8 @@ impl Problem {
             }
             Self::Queens(_) => [
                 format!("Q1 to Q{}, a queen for each column", self.size()),
-                format!("the rows {}", self.range_of_values()),
-                "no two share a row or a diagonal".to_owned(),
+                format!("The rows {}", self.range_of_values()),
+                "No two share a row or a diagonal".to_owned(),
             ],
             Self::Typed(typed) => [
                 some(typed.names.clone(), ", "),
@@ -48,7 +48,7 @@ impl Problem {
         }
         let is_shared = groups.len() == 1;
         let told = groups.into_iter().map(|(values, vars)| {
-            let owners = if is_shared { "each".to_owned() } else { join(self.names(vars), ", ") };
+            let owners = if is_shared { "Each".to_owned() } else { join(self.names(vars), ", ") };
             format!("{owners} in {{{}}}", join(self.values(values), ", "))
         });
         told.collect()

@@ -49,8 +49,8 @@ impl Repair {
         let conflicts = if cost == 0 { "no conflict".to_owned() } else { count(cost, "conflict") };
         let rank = match (self.best.contains(value), self.best.len()) {
             (false, _) => format!("{} would have fewer", problem.alternatives(self.best)),
-            (true, 1) => "That is the fewest".to_owned(),
-            (true, _) => format!("That is the fewest, in a tie of {}", problem.list(self.best)),
+            (true, 1) => "Every other value has more".to_owned(),
+            (true, _) => format!("No value has fewer, and the values {} tie", problem.list(self.best)),
         };
         let Some(old) = self.old else {
             let total = if before.open_vars().nth(1).is_none() {
@@ -68,7 +68,7 @@ impl Repair {
         let why = match candidates.len() {
             _ if !candidates.contains(&self.var) => format!("{name} was in no conflict"),
             1 => format!("Only {name} was in conflict and could move"),
-            many => format!("{name} was picked from {many} in conflict"),
+            many => format!("{name} was drawn at random from the {many} in conflict"),
         };
         let (from, was) = (problem.value(old), before.broken);
         let (tone, total) = match broken.cmp(&was) {

@@ -130,8 +130,9 @@ impl Tree {
             children[node.parent] += 1;
         }
         let is_plain = |node: &TreeNode| node.kind == NodeKind::OnPath && !node.steered && children[node.parent] == 1;
-        let can_go =
-            |&index: &usize| is_plain(&self.nodes[index]) && self.nodes[index].depth + KEPT_AT_THE_END <= deepest;
+        let can_go = |&index: &usize| {
+            is_plain(&self.nodes[index]) && children[index] <= 1 && self.nodes[index].depth + KEPT_AT_THE_END <= deepest
+        };
         let left_out: BTreeSet<usize> = (0..self.nodes.len()).rev().filter(can_go).take(levels).collect();
         let (mut kept, mut moved_to) = (Vec::new(), vec![0; self.nodes.len()]);
         for (index, node) in self.nodes.iter().enumerate() {

@@ -14,7 +14,7 @@ fn exercise(problem: Problem, form: Form, strategy: &str, steer: &str) -> Exerci
 
 fn printed(exercises: &[Exercise], medium: Medium, is_key: bool) -> Vec<u8> {
     let mut printer = Printer::new(exercises.into(), medium, Paper::A4, is_key);
-    std::iter::repeat_with(|| printer.advance().unwrap()).flatten().next().unwrap()
+    std::iter::repeat_with(|| printer.advance()).flatten().next().unwrap()
 }
 
 /// Each page's text, with no spaces.
@@ -143,7 +143,7 @@ fn a_sheet_is_one_page_in_words_and_lacks_its_answers() {
         ("lecture-4x4", Form::Table, "bt", "r2c2=4"),
         ("australia", Form::Tree, "fc+mrv", "SA=blue"),
         ("queens-4", Form::List, "fc", "Q3=1"),
-        ("exam-chain", Form::Arcs, "mac+arcs", "2,3,4,5"),
+        ("exam-chain", Form::Arcs, "mac+arcs", "1,2,3,5"),
     ] {
         let exercise = [exercise(bundled(name), form, strategy, "")];
         let (sheet, key) = (pages(&exercise, false), pages(&exercise, true));
@@ -225,7 +225,8 @@ fn a_seed_gives_the_same_typed_problem_for_good() {
         B < C
         B + D <= 5
         |C - D| > 1
-    "#]].assert_eq(&first.typed().unwrap().text);
+    "#]]
+    .assert_eq(&first.typed().unwrap().text);
 }
 
 #[test]

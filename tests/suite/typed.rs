@@ -6,7 +6,7 @@ use futoshiki_tracer::internals::{census::Census, export::*, files::*, link::Lin
 use proptest::prelude::{any, proptest};
 
 fn problem_in(text: &str) -> Problem {
-    read_bytes(text.as_bytes().to_vec())
+    read_bytes(String::from(text))
         .unwrap_or_else(|error| panic!("{}", error.report("the text")))
         .into_reading()
         .puzzles

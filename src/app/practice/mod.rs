@@ -148,7 +148,8 @@ impl PracticeView {
             let (place, top);
             if sizes.is_narrow && area.height > area.width {
                 top = area.cut_top(30.0, 4.0);
-                place = area.cut_top(area.width.min(area.height - 250.0).max(area.height * 0.45), 4.0);
+                let below = if run.trace.arc_rule().is_some() { 310.0 } else { 250.0 };
+                place = area.cut_top(area.width.min(area.height - below).max(area.height * 0.35), 4.0);
             } else {
                 place = area.cut_left(area.height.min(area.width * if sizes.is_narrow { 0.48 } else { 0.56 }), 14.0);
                 top = area.cut_top(30.0, if sizes.is_narrow { 4.0 } else { 12.0 });

@@ -56,16 +56,8 @@ impl Predicting {
         beat
     }
 
-    pub fn show_as_slide(
-        &mut self,
-        ui: &Ui,
-        run: &mut Run,
-        widget: &mut BoardWidget,
-        area: Area,
-        mut cards: Vec<Card>,
-    ) {
-        cards.retain(|&card| cards::keeps_a_secret(card) && card != Card::Why);
-        cards.push(Card::Why);
+    pub fn show_as_slide(&mut self, ui: &Ui, run: &mut Run, widget: &mut BoardWidget, area: Area, cards: Vec<Card>) {
+        let cards = cards::beside_a_question(cards);
         let places = Places::new(area, &run.trace.problem, &cards);
         let mut beat = self.board(ui, run, widget, places.stage);
         if self.quiz.marks().is_none() {
@@ -97,8 +89,14 @@ impl Predicting {
 
         let has_options =
             self.quiz.marks().is_none() && self.quiz.question().is_some_and(|question| !question.options.is_empty());
-        if beat.arcs.is_some() && side.height > 170.0 {
-            widgets::still_card(ui, side.cut_top(96.0, 10.0), Card::Queue, &run.trace, &beat);
+        if beat.arcs.is_some() && (!sizes.is_narrow || self.quiz.marks().is_none()) {
+            widgets::still_card(
+                ui,
+                side.cut_top((side.height * 0.55).clamp(62.0, 96.0), 6.0),
+                Card::Queue,
+                &run.trace,
+                &beat,
+            );
         }
         if has_options {
             return widgets::within(ui, side, |ui| ScrollArea::vertical().show(ui, |ui| self.options(ui, run)).inner);
@@ -178,7 +176,10 @@ impl Predicting {
                     _ => pick.in_words(&run.trace),
                 };
                 if ui
-                    .add(Button::new(RichText::new(label).size(19.0)).selected(self.quiz.picks().contains(&pick)))
+                    .add(
+                        Button::new(RichText::new(label).size(if widgets::is_narrow(ui.ctx()) { 16.0 } else { 19.0 }))
+                            .selected(self.quiz.picks().contains(&pick)),
+                    )
                     .clicked()
                 {
                     self.quiz.pick(pick);

@@ -3,7 +3,6 @@
 use super::paint::{area, color, draw, family, palette};
 use crate::figure::font::Face;
 use crate::figure::{Align, Ink, Pen};
-use crate::problem::Problem;
 use crate::replay::{Line, Stride, Weight};
 use crate::study::cards::Card;
 use crate::trace::{ArcRule, Inference, Strategy, VarOrder};
@@ -145,10 +144,12 @@ fn seeded(ui: &mut Ui, label: &str, option: &mut Option<u64>) {
     });
 }
 
-/// Under MAC: whether each arc is a step, and by which course's rule.
+/// Whether each arc is a step, and by which course's rule.
 pub fn arc_options(ui: &mut Ui, strategy: &mut Strategy) {
     let mut is_on = strategy.arcs.is_some();
-    ui.checkbox(&mut is_on, "AC-3, arc by arc");
+    if ui.checkbox(&mut is_on, "AC-3, arc by arc").changed() {
+        *strategy = strategy.with_inference(Inference::Mac);
+    }
     strategy.arcs = is_on.then_some(strategy.arcs.unwrap_or_default());
     if let Some(rule) = &mut strategy.arcs {
         choice(ui, ArcRule::ALL.map(|rule| (rule, rule.name())), rule);
@@ -160,9 +161,7 @@ pub fn strategy_editor(ui: &mut Ui, strategy: &mut Strategy) {
     if let Some(inference) = segmented(ui, Inference::ALL.map(|inference| (inference, inference.name())), lit) {
         *strategy = strategy.with_inference(inference);
     }
-    if strategy.inference == Inference::Mac {
-        ui.horizontal_wrapped(|ui| arc_options(ui, strategy));
-    }
+    ui.horizontal_wrapped(|ui| arc_options(ui, strategy));
     strategy_extras(ui, strategy);
 }
 
@@ -201,9 +200,9 @@ pub fn stride_choice(ui: &mut Ui, stride: &mut Stride) {
     }
 }
 
-pub fn card_choice(ui: &mut Ui, picked: &mut Vec<Card>, problem: &Problem, strategy: Strategy) {
+pub fn card_choice(ui: &mut Ui, picked: &mut Vec<Card>, is_offered: impl Fn(Card) -> bool) {
     ui.label(RichText::new("CARDS").small().weak());
-    for card in Card::ALL.into_iter().filter(|card| card.suits(problem, strategy)) {
+    for card in Card::ALL.into_iter().filter(|&card| is_offered(card)) {
         let mut is_on = picked.contains(&card);
         if ui.checkbox(&mut is_on, card.name()).changed() {
             picked.retain(|&other| other != card);

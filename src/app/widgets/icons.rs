@@ -2,6 +2,7 @@
 
 use super::layout::sense;
 use super::paint::draw;
+use crate::figure::{Align, Ink};
 use crate::figure::{Area, Pen, Point, Scene};
 use egui::{Response, Role, Sense, Ui};
 
@@ -77,15 +78,23 @@ fn paint(scene: &mut Scene, centre: Point, side: f32, icon: Icon) {
     }
 }
 
-/// A button that fills `place`, for a thumb.
-pub fn large_button(ui: &Ui, place: Area, icon: Icon, name: &str) -> Response {
+/// A button that fills `place`, for a thumb. Any `words` take the icon's place.
+pub fn large_button(ui: &Ui, place: Area, icon: Icon, words: Option<&str>, name: &str) -> Response {
     let response = sense(ui, place, name, Sense::click(), Role::Button, name);
     draw(ui, place.grown(2.0), |scene| {
         let palette = scene.palette;
         let fill = if icon == Icon::Forward { palette.card.mixed(palette.choice, 0.25) } else { palette.card };
         let edge = if response.has_focus() { Pen::new(1.5, palette.ink) } else { Pen::new(1.0, palette.edge) };
         scene.rect(place, 9.0, fill, edge);
-        paint(scene, place.centre(), place.width.min(place.height), icon);
+        match words {
+            Some(words) => scene.text(
+                words,
+                place.centre(),
+                Align::Centre,
+                Ink::bold(16.0, palette.ink).fitted(words, place.width - 8.0),
+            ),
+            None => paint(scene, place.centre(), place.width.min(place.height), icon),
+        }
     });
     response
 }

@@ -1,54 +1,73 @@
 //! AC-3: the queue, each value's support, and the table that exams ask for.
 
 use crate::csp::{DirectedArc, Domain, Value};
+use crate::figure::Color;
 use crate::figure::{Align, Area, Ink, Pen, Point, Scene, Tokens};
 use crate::replay::{ArcRow, ArcRun, Moment};
 use crate::trace::Trace;
-use crate::words::{count, join};
+use crate::words::{join, number};
 
-const CHIP: f32 = 27.0;
+const MOST_CHIPS: usize = 40;
 const ROW: f32 = 22.0;
+const EXTRA_LINE: f32 = 15.0;
 
-/// The arc just taken, and then those that wait. What the step has added has a plus.
+/// The arc just taken, and then those that wait. What the step has added has a plus, and is the last to be left out.
 pub fn queue(scene: &mut Scene, area: Area, trace: &Trace, taken: Option<DirectedArc>, run: &ArcRun) -> String {
-    let (palette, waiting) = (scene.palette, run.queue.iter().len());
-    let mut inner =
-        scene.card(area, &format!("Queue: {}", if waiting == 0 { "empty".to_owned() } else { count(waiting, "arc") }));
-    let name = |arc| trace.problem.arc(&trace.network, arc);
-    let chips = taken.map(|arc| (name(arc), palette.loss)).into_iter().chain(run.queue.iter().map(|arc| {
-        match run.added.contains(&arc) {
-            true => (format!("+ {}", name(arc)), palette.choice),
-            false => (name(arc), palette.ink),
-        }
-    }));
-    let (mut row, mut shown) = (inner.cut_top(CHIP, 4.0), Vec::new());
-    for (text, color) in chips {
-        let ink = Ink::bold(16.0, color).fitted(&text, inner.width - 100.0);
-        let (width, left) = (ink.width(&text) + 14.0, waiting + usize::from(taken.is_some()) - shown.len());
-        let is_last_row = inner.height < CHIP;
-        if width + if is_last_row && left > 1 { 76.0 } else { 0.0 } > row.width {
-            if is_last_row {
-                scene.label(&format!("{left} more"), row, Align::Left, Ink::regular(15.0, palette.muted));
-                break;
+    let (palette, name) = (scene.palette, |arc| trace.problem.arc(&trace.network, arc));
+    let state = match run.queue.iter().len() {
+        _ if run.rows.last().is_some_and(|row| row.empties) => "dropped, as a domain is empty".to_owned(),
+        0 => "none waiting".to_owned(),
+        waiting => format!("{} waiting", number(waiting as u64)),
+    };
+    let inner = scene.card(area, &format!("Queue: {}{state}", if taken.is_some() { "1 taken; " } else { "" }));
+    let chip = |arc| {
+        if run.added.contains(&arc) { (format!("+ {}", name(arc)), palette.choice) } else { (name(arc), palette.ink) }
+    };
+    let waiting: Vec<Chip> = run.queue.iter().take(MOST_CHIPS).map(chip).collect();
+    let added: Vec<Chip> = run.added.iter().map(|&arc| chip(arc)).collect();
+    let with = |front: usize, back: usize| {
+        let left_out = run.queue.iter().len().saturating_sub(front + back);
+        let more = (left_out > 0).then(|| (format!("{} more", number(left_out as u64)), palette.muted));
+        let first = taken.map(|arc| (name(arc), palette.loss)).into_iter().chain(waiting[..front].iter().cloned());
+        first.chain(more).chain(added[added.len() - back..].iter().cloned()).collect::<Vec<Chip>>()
+    };
+    let whole = [16.0, 14.0].into_iter().map(|size| (with(waiting.len(), 0), size));
+    let older = waiting.iter().take_while(|chip| chip.1 == palette.ink).count();
+    let shortened =
+        (0..older).rev().map(|front| with(front, added.len())).chain((0..added.len()).rev().map(|back| with(0, back)));
+    let mut tries = whole.chain(shortened.map(|chips| (chips, 14.0)));
+    if let Some((places, chips, size)) =
+        tries.find_map(|(chips, size)| Some((places(inner, &chips, size)?, chips, size)))
+    {
+        for (place, (text, color)) in places.into_iter().zip(chips) {
+            if color == palette.loss {
+                scene.fill(place, 0.0, palette.wash(color));
+                scene.dashed_outline(place, Pen::new(1.6, color));
+            } else if color == palette.choice {
+                scene.rect(place, 6.0, palette.wash(color), Pen::new(1.6, color));
+            } else if color == palette.ink {
+                scene.outline(place, 6.0, Pen::new(1.0, palette.muted));
             }
-            row = inner.cut_top(CHIP, 4.0);
+            scene.text(&text, place.centre(), Align::Centre, Ink::bold(size, color).fitted(&text, place.width - 6.0));
         }
-        let (chip, is_plain) = (row.cut_left(width, 5.0), color == palette.ink);
-        let (fill, pen) = if is_plain {
-            (palette.card, Pen::new(1.0, palette.muted))
-        } else {
-            (palette.wash(color), Pen::new(1.6, color))
-        };
-        if shown.is_empty() && taken.is_some() {
-            scene.fill(chip, 0.0, fill);
-            scene.dashed_outline(chip, pen);
-        } else {
-            scene.rect(chip, 6.0, fill, pen);
-        }
-        scene.text(&text, chip.centre(), Align::Centre, ink);
-        shown.push(text);
     }
-    format!("Queue: {}", join(&shown[usize::from(taken.is_some()).min(shown.len())..], "; "))
+    format!("Queue: {}", if waiting.is_empty() { state } else { join(waiting.iter().map(|chip| &chip.0), "; ") })
+}
+
+/// Its text, and the colour that says what it is.
+type Chip = (String, Color);
+
+/// Row by row, if they all fit.
+fn places(mut area: Area, chips: &[Chip], size: f32) -> Option<Vec<Area>> {
+    let (mut row, height) = (Area::default(), size * 1.6);
+    let place = |(text, color): &Chip| {
+        let width = (Ink::bold(size, *color).width(text) + size * 0.7).min(area.width * 0.7);
+        if width > row.width {
+            row = (area.height >= height).then(|| area.cut_top(height, 3.0))?;
+        }
+        Some(row.cut_left(width, 4.0))
+    };
+    chips.iter().map(place).collect()
 }
 
 /// The values of the arc's variable above, each joined to those below that support it.
@@ -143,8 +162,10 @@ pub fn supports(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -
 pub fn table(scene: &mut Scene, area: Area, trace: &Trace, run: &ArcRun) -> String {
     let (palette, mut inner) = (scene.palette, scene.card(area, ""));
     let texts = |row: &ArcRow| row.texts(trace);
+    let wraps = inner.width < 450.0 && run.rows.last().is_some_and(|row| row.added.len() > 2);
+    let room = inner.height - if wraps { EXTRA_LINE } else { 0.0 };
     let shown: Vec<[String; 3]> =
-        run.rows.iter().rev().take(((inner.height / ROW) as usize).saturating_sub(1).max(1)).rev().map(texts).collect();
+        run.rows.iter().rev().take(((room / ROW) as usize).saturating_sub(1).max(1)).rev().map(texts).collect();
     let headings = ["Arc", "Removed", "Added"].map(str::to_owned);
     let plain = Ink::regular(16.0, palette.ink);
     let need = |column: usize| {
@@ -152,12 +173,17 @@ pub fn table(scene: &mut Scene, area: Area, trace: &Trace, run: &ArcRun) -> Stri
     };
     let needs = [0, 1, 2].map(need);
     for (index, row) in [&headings].into_iter().chain(&shown).enumerate() {
-        let band = inner.cut_top(ROW, 0.0);
+        let is_long = index == shown.len() && wraps;
+        let band = inner.cut_top(if is_long { ROW + EXTRA_LINE } else { ROW }, 0.0);
         if index > 0 && index == shown.len() {
             scene.fill(band.inset(-4.0, 0.0), 3.0, palette.wash(palette.choice));
         }
         for (text, tile) in row.iter().zip(band.columns(&needs)) {
             let ink = if index == 0 { Ink::bold(15.0, palette.ink) } else { plain };
+            if is_long && ink.width(text) > tile.width {
+                scene.paragraph(text, tile, Ink { size: 14.0, ..ink });
+                continue;
+            }
             scene.label(
                 text,
                 tile,

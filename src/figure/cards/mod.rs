@@ -48,6 +48,14 @@ pub fn keeps_a_secret(card: Card) -> bool {
     matches!(card, Card::Problem | Card::CloseUp | Card::Queue | Card::Table | Card::Tree | Card::Why | Card::Counts)
 }
 
+/// The reasons for its answer come first, whatever else is picked.
+pub fn beside_a_question(picked: Vec<Card>) -> Vec<Card> {
+    [Card::Why]
+        .into_iter()
+        .chain(picked.into_iter().filter(|&card| keeps_a_secret(card) && card != Card::Why))
+        .collect()
+}
+
 /// A card that has nothing to show yet says what it is for.
 fn waiting(scene: &mut Scene, area: Area, title: &str, hint: &str) -> String {
     let inner = scene.card(area, title);

@@ -58,7 +58,10 @@ fn charts(trace: &Trace, moment: &Moment) -> Vec<(String, Vec<Bar>)> {
 }
 
 pub fn draw(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> String {
-    let charts = charts(trace, moment);
+    let charts = match moment.event {
+        Some(Event::Solution) => charts(trace, &Moment::at(trace, moment.before.step)),
+        _ => charts(trace, moment),
+    };
     if charts.is_empty() && trace.is_local() {
         return waiting(
             scene,

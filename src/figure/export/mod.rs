@@ -240,7 +240,7 @@ impl Export {
         if self.drawn == self.pages {
             return match std::mem::replace(&mut self.output, Output::Whole(Vec::new())) {
                 Output::Whole(bytes) => Ok(Some(bytes)),
-                Output::Pdf(pdf) => pdf.finish().map(Some),
+                Output::Pdf(pdf) => Ok(Some(pdf.finish())),
                 Output::Gif(animation) => animation.finish().map(Some),
             };
         }

@@ -1,25 +1,18 @@
 //! Shapes as paths, for the formats that have nothing simpler.
 
-use crate::figure::{Area, Color, Pen, Point, Shape};
+use crate::figure::{Area, Point, Shape};
 use skrifa::outline::OutlinePen;
 
-/// Traces a shape other than text into `path`, and gives its fill and outline.
-pub fn trace_shape(shape: &Shape, path: &mut impl OutlinePen) -> (Option<Color>, Option<Pen>) {
+/// Traces a shape other than text into `path`.
+pub fn trace_shape(shape: &Shape, path: &mut impl OutlinePen) {
     match shape {
-        Shape::Rect { area, radius, fill, outline } => {
-            rounded(*area, radius.min(area.width / 2.0).min(area.height / 2.0), path);
-            (*fill, *outline)
-        }
-        Shape::Line { points, pen } => {
-            polyline(points, path);
-            (None, Some(*pen))
-        }
-        Shape::Polygon { points, fill } => {
+        Shape::Rect { area, radius, .. } => rounded(*area, radius.min(area.width / 2.0).min(area.height / 2.0), path),
+        Shape::Line { points, .. } => polyline(points, path),
+        Shape::Polygon { points, .. } => {
             polyline(points, path);
             path.close();
-            (Some(*fill), None)
         }
-        Shape::Text { .. } => (None, None),
+        Shape::Text { .. } => {}
     }
 }
 
@@ -47,34 +40,3 @@ fn rounded(area: Area, radius: f32, path: &mut impl OutlinePen) {
     }
     path.close();
 }
-
-/// Makes `$name` an `OutlinePen` over a library's path builder. Both libraries name their methods alike.
-macro_rules! path_pen {
-    ($name:ident, $builder:ty) => {
-        struct $name($builder);
-
-        impl skrifa::outline::OutlinePen for $name {
-            fn move_to(&mut self, x: f32, y: f32) {
-                self.0.move_to(x, y);
-            }
-
-            fn line_to(&mut self, x: f32, y: f32) {
-                self.0.line_to(x, y);
-            }
-
-            fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-                self.0.quad_to(cx, cy, x, y);
-            }
-
-            fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
-                self.0.cubic_to(ax, ay, bx, by, x, y);
-            }
-
-            fn close(&mut self) {
-                self.0.close();
-            }
-        }
-    };
-}
-
-pub(super) use path_pen;

@@ -1,13 +1,35 @@
 //! A page as pixels.
 
 use super::Page;
-use super::outline::{path_pen, trace_shape};
+use super::outline::trace_shape;
 use crate::figure::{Color, Shape};
 use skrifa::MetadataProvider;
 use skrifa::instance::Size;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-path_pen!(Pen, PathBuilder);
+struct Pen(PathBuilder);
+
+impl skrifa::outline::OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.0.quad_to(cx, cy, x, y);
+    }
+
+    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
+        self.0.cubic_to(ax, ay, bx, by, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}
 
 fn paint(Color([r, g, b]): Color) -> Paint<'static> {
     let mut paint = Paint::default();
@@ -34,7 +56,8 @@ pub fn render(page: &Page, scale: f32) -> Result<Pixmap, String> {
             continue;
         }
         let mut pen = Pen(PathBuilder::new());
-        let (fill, outline) = trace_shape(shape, &mut pen);
+        trace_shape(shape, &mut pen);
+        let (fill, outline) = shape.paint();
         let Some(path) = pen.0.finish() else { continue };
         if let Some(color) = fill {
             pixmap.fill_path(&path, &paint(color), FillRule::Winding, view, None);

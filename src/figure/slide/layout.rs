@@ -47,6 +47,11 @@ impl Places {
         cards.sort();
         let (stage, sentence, type_size) = match shape {
             Shape::Wide => {
+                // On a 4:3 screen, a table of many variables can be read only across the whole width.
+                if area.width < 1100.0 && problem.vars().count() > 5 && !is_square && cards.contains(&Card::Table) {
+                    cards.retain(|&card| card != Card::Table);
+                    columns.push((area.cut_bottom((area.height * 0.36).min(230.0), 8.0), vec![Card::Table]));
+                }
                 let mut stage = area.cut_left(
                     if is_square {
                         (area.width * 0.55).min(area.height)
@@ -60,7 +65,7 @@ impl Places {
                 }
                 match cards[..] {
                     [] => (stage, area.cut_top(area.height, 0.0).inset(0.0, stage.height * 0.12), 46.0),
-                    _ => (stage, area.cut_top((area.height * 0.27).min(172.0), 6.0), 31.0),
+                    _ => (stage, area.cut_top((area.height * 0.27).clamp(130.0, 172.0), 6.0), 31.0),
                 }
             }
             Shape::Upright => {

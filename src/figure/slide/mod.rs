@@ -46,7 +46,7 @@ impl Surround {
             &subtitle,
             row,
             Align::Left,
-            Ink { size: ink.fitted(&subtitle, row.width).size.max(ink.size * 0.8), ..ink },
+            Ink { size: ink.fitted(&subtitle, row.width).size.max(ink.size * 0.72), ..ink },
         );
 
         if let Some(caption) = &self.caption {

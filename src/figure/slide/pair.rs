@@ -60,7 +60,7 @@ pub fn draw(scene: &mut Scene, mut area: Area, pair: &Pair, stride: Stride, part
         }
         let has_tree = parts.tree && is_wide && !trace.is_local();
         if let Some(drawing) = parts.board.or((!has_tree).then_some(Drawing::Usual)) {
-            let width = if has_tree { inner.height.min(inner.width * 0.64) } else { inner.width };
+            let width = if has_tree { inner.height.min(inner.width * 0.7) } else { inner.width };
             let place = inner.cut_left(width, 6.0);
             Stage::new(place, &trace.problem, drawing).draw(scene, &trace.problem, &look);
             spoken.push((place, ["Left board", "Right board"][index].to_owned()));

@@ -4,6 +4,7 @@ use super::pair::Parts;
 use super::{Spoken, Surround, many, pair};
 use crate::figure::plots::Plot;
 use crate::figure::{Area, Beat, Drawing, Ink, Scene, cards};
+use crate::replay::Stride;
 use crate::study::lesson::{Staged, Stop};
 use crate::trace::Strategy;
 use crate::words::number;
@@ -27,8 +28,7 @@ pub fn stop(
     let area = surround.draw(scene, area, &mut spoken);
 
     let drawing = if stop.as_graph { Drawing::Graph } else { Drawing::Usual };
-    let mut cards: Vec<_> =
-        stop.cards.iter().copied().filter(|card| card.suits(&plan.problem, plan.strategy)).collect();
+    let cards: Vec<_> = stop.cards.iter().copied().filter(|card| card.suits(&plan.problem, plan.strategy)).collect();
     match staged {
         Ok(Staged::Run(run, _)) => {
             let followed = stop.follow.as_ref().and_then(|name| plan.problem.var_named(name).ok());
@@ -39,9 +39,12 @@ pub fn stop(
             }
             super::run(scene, area, &run.trace, &beat, &cards, drawing, &mut spoken);
         }
-        Ok(staged @ Staged::Questions(run, _)) => {
-            let beat = Beat::of_quiz(&run.trace, &staged.quiz(click).unwrap_or_default());
-            cards.retain(|&card| cards::keeps_a_secret(card));
+        Ok(staged @ Staged::Questions { run, .. }) => {
+            let beat = match staged.quiz(click) {
+                Some(quiz) => Beat::of_quiz(&run.trace, &quiz),
+                None => Beat::at(&run.trace, run.step(), Stride::Event, None),
+            };
+            let cards = cards::beside_a_question(cards);
             super::run(scene, area, &run.trace, &beat, &cards, drawing, &mut spoken);
         }
         Ok(Staged::Pair(pair, _)) => {

@@ -81,12 +81,13 @@ impl Course {
     }
 
     pub fn go_to(&mut self, stop: usize) {
+        self.put_question_again();
         self.stop = stop.min(self.lesson.stops.len().saturating_sub(1));
         self.click = 0;
     }
 
     pub fn forward(&mut self) {
-        if self.clicks() > self.click + 1 {
+        if !self.put_question_again() && self.clicks() > self.click + 1 {
             self.click += 1;
         } else if self.stop + 1 < self.lesson.stops.len() {
             self.go_to(self.stop + 1);
@@ -94,6 +95,9 @@ impl Course {
     }
 
     pub fn back(&mut self) {
+        if self.put_question_again() {
+            return;
+        }
         if self.click > 0 {
             self.click -= 1;
         } else if self.stop > 0 {
@@ -102,14 +106,20 @@ impl Course {
         }
     }
 
-    /// Goes on to the next stop without the answer. Returns whether a question was being put.
+    /// Takes back a question that is being put, with its answer unseen. Returns whether there was one.
     pub fn leave_question(&mut self) -> bool {
-        let is_put = matches!(self.staged(), Some((_, Ok(Staged::Questions(..)), click)) if click % 2 == 0);
-        let can_leave = is_put && self.stop + 1 < self.lesson.stops.len();
-        if can_leave {
-            self.go_to(self.stop + 1);
+        match self.staged() {
+            Some((_, Ok(Staged::Questions { is_withdrawn, .. }), click)) if click % 2 == 0 => {
+                !std::mem::replace(is_withdrawn, true)
+            }
+            _ => false,
         }
-        can_leave
+    }
+
+    /// Returns whether a question had been taken back.
+    fn put_question_again(&mut self) -> bool {
+        let Some((_, Ok(Staged::Questions { is_withdrawn, .. }))) = &mut self.staged else { return false };
+        std::mem::take(is_withdrawn)
     }
 
     /// `field` names what is being typed in, if anything is.

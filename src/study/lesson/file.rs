@@ -65,13 +65,23 @@ impl WrittenStop {
     }
 }
 
+const EXAMPLE: &str = "A stop looks like this, with straight quotes and a comma after it:\n\
+    (problem: Typed(lines: [\"A, B in 1..3\", \"A < B\"]), strategy: \"mac+arcs\", cards: [Queue, Why], caption: \"Hello\"),";
+
+fn advised(mut error: InputError) -> InputError {
+    if error.cause.contains("trailing characters") {
+        error.cause = "a comma is missing before this stop".to_owned();
+    }
+    error.with_help(EXAMPLE)
+}
+
 impl Lesson {
     /// Runs the stops for as long as nobody would notice, so that a wrong step is refused with its line.
     pub fn read(file: &LessonFile) -> Result<Self, InputError> {
         let (mut stops, patience) = (Vec::new(), Deadline::patient());
         for (number, cutting) in (1..).zip(&file.stops) {
             let refusal = |cause| InputError::at(cutting.line, format!("stop {number}: {cause}"));
-            let stop = cutting.parse::<WrittenStop>()?.read(stops.last()).map_err(refusal)?;
+            let stop = cutting.parse::<WrittenStop>().map_err(advised)?.read(stops.last()).map_err(refusal)?;
             if !patience.is_past() {
                 Staged::new(&stop.plan).map_err(refusal)?;
             }

@@ -18,8 +18,12 @@ const MOST_STEPS: Step = 2_000_000;
 pub enum Staged {
     Run(Box<Run>, Vec<Step>),
     Pair(Box<Pair>, Vec<[Step; 2]>),
-    /// Each question is two clicks.
-    Questions(Box<Run>, Vec<Question>),
+    /// Each question is two clicks. One that is withdrawn leaves its board on screen.
+    Questions {
+        run: Box<Run>,
+        questions: Vec<Question>,
+        is_withdrawn: bool,
+    },
     Many(Box<Survey>),
 }
 
@@ -133,20 +137,23 @@ impl Staged {
     fn questions(plan: &Plan, run: Run, topic: Topic) -> Result<Self, String> {
         let last = plan.last(&run)?;
         let Some(first) = Question::next(&run.trace, plan.from, None, &[topic]) else {
-            return Err(format!("from step {} on, the run has no question of the kind {topic:?}", plan.from));
+            return Err(format!(
+                "from step {} on, a run of {} has no question of the kind {topic:?}",
+                plan.from, plan.strategy
+            ));
         };
         let questions = clicks(first, |asked| {
             let next = Question::next(&run.trace, asked.asked_at, Some((asked.asked_at, topic)), &[topic]);
             next.filter(|next| plan.to.is_some() && next.asked_at <= last)
         })?;
-        Ok(Self::Questions(Box::new(run), questions))
+        Ok(Self::Questions { run: Box::new(run), questions, is_withdrawn: false })
     }
 
     pub fn clicks(&self) -> usize {
         match self {
             Self::Run(_, steps) => steps.len(),
             Self::Pair(_, steps) => steps.len(),
-            Self::Questions(_, questions) => 2 * questions.len(),
+            Self::Questions { questions, .. } => 2 * questions.len(),
             Self::Many(_) => 1,
         }
     }
@@ -156,14 +163,14 @@ impl Staged {
         match self {
             Self::Run(run, steps) => run.go(Move::To(steps[click])),
             Self::Pair(pair, steps) => pair.go_to(steps[click]),
-            Self::Questions(run, questions) => run.go(Move::To(questions[click / 2].asked_at)),
+            Self::Questions { run, questions, .. } => run.go(Move::To(questions[click / 2].asked_at)),
             Self::Many(_) => {}
         }
     }
 
     /// The question of this click, as it is put or as it is revealed.
     pub fn quiz(&self, click: usize) -> Option<Quiz> {
-        let Self::Questions(_, questions) = self else { return None };
+        let Self::Questions { questions, is_withdrawn: false, .. } = self else { return None };
         Some(Quiz::showing(questions[click / 2].clone(), click % 2 == 1))
     }
 }

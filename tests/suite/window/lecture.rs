@@ -126,6 +126,60 @@ fn a_lesson_is_made_from_any_view_and_outlives_a_kill() {
 
     let path = window.1.path().join("mine.ron");
     window.beside().click("Restore").shows("5. ");
-    window.press_with(Modifiers::COMMAND, Key::S).enter(&path).lacks("Save the changes");
+    window.press_with(Modifiers::COMMAND, Key::S).enter(&path).lacks("Not saved");
     Window::on(&path).click("4. 200 Futoshikis").shows("MRV wins");
+}
+
+fn at_stop(number: usize) -> Window {
+    let mut window = Window::on("@constraint-search");
+    for _ in 1..number {
+        window.press(Key::ArrowDown);
+    }
+    window
+}
+
+#[test]
+fn escape_shows_neither_an_answer_nor_a_note() {
+    let mut window = at_stop(7);
+    window.click("Notes").shows("Wait for the guess").press(Key::F5).shows("what goes?");
+    window
+        .press(Key::Escape)
+        .shows("Try r2c2 = 3")
+        .lacks("what goes?")
+        .lacks("dead end")
+        .press(Key::PageUp)
+        .shows("what goes?");
+    window.press(Key::Escape).press(Key::Escape).shows("Move up").lacks("Wait for the guess");
+}
+
+#[test]
+fn another_view_takes_the_stop_along() {
+    at_stop(17).click("Practice").shows("Revise X → Y: what goes?");
+}
+
+#[test]
+fn a_dropped_queue_is_not_called_empty() {
+    let mut window = at_stop(18);
+    for _ in 0..4 {
+        window.press(Key::PageDown);
+    }
+    window.shows("Queue: dropped");
+}
+
+#[test]
+fn an_edited_problem_can_go_back_into_its_stops() {
+    let mut window = at_stop(17);
+    let text = futoshiki_tracer::internals::library::find("exam-chain").unwrap().text.replace("= 7", "= 8");
+    window
+        .press(Key::L)
+        .paste(&text)
+        .click("Update its problem")
+        .press(Key::L)
+        .press(Key::End)
+        .press(Key::ArrowUp)
+        .press(Key::ArrowUp);
+    for _ in 0..3 {
+        window.press(Key::PageDown);
+    }
+    window.shows("Y + Z = 8");
 }

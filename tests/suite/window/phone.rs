@@ -71,3 +71,8 @@ fn a_drive_survives_a_reload() {
     window.click("Practice").click("Drive").click_value("r1c1", 4);
     page(window.1.clone(), "", [1024.0, 700.0]).shows("r1c1: assigned 4").shows("your nodes: 1");
 }
+
+#[test]
+fn a_question_on_arcs_has_its_queue() {
+    phone("open=@exam-chain").click("View: ").click("Practice").shows("Queue: X → Y").shows("Nothing");
+}

@@ -70,11 +70,11 @@ impl Printer {
     }
 
     /// Gives the file after the last exercise.
-    pub fn advance(&mut self) -> Result<Option<Vec<u8>>, String> {
+    pub fn advance(&mut self) -> Option<Vec<u8>> {
         let Some(exercise) = self.exercises.get(self.printed) else {
             return match std::mem::replace(&mut self.output, Output::Latex(String::new())) {
-                Output::Pdf(pages) => pages.finish().map(Some),
-                Output::Latex(body) => Ok(Some(tex::file(&body, self.paper, self.medium == Medium::Fragment).into())),
+                Output::Pdf(pages) => Some(pages.finish()),
+                Output::Latex(body) => Some(tex::file(&body, self.paper, self.medium == Medium::Fragment).into()),
             };
         };
         match &mut self.output {
@@ -86,7 +86,7 @@ impl Printer {
             }
         }
         self.printed += 1;
-        Ok(None)
+        None
     }
 }
 

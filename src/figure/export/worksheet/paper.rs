@@ -55,7 +55,7 @@ impl Pages {
         self.title = title;
     }
 
-    pub fn finish(mut self) -> Result<Vec<u8>, String> {
+    pub fn finish(mut self) -> Vec<u8> {
         self.turn();
         self.pdf.finish()
     }
@@ -142,7 +142,8 @@ impl Pages {
         let abreast = (1..=most_abreast).find(is_roomy).unwrap_or(most_abreast);
         let block = |area: Area, index| {
             let whole = area.inset(-4.0, 0.0).tile(index, abreast, 0, 1).inset(4.0, 0.0);
-            whole.columns(&needs)
+            let stretch = whole.width / needs.iter().sum::<f32>();
+            whole.columns(&needs.iter().map(|need| need * (stretch * 0.9).max(1.0)).collect::<Vec<_>>())
         };
         let least = (grid::text_height(grid, &block(self.rest, 0)) + 2.0).max(least);
         while rows > grid.rows.len() + 1 && fits(abreast, room, rows) < least {
@@ -161,6 +162,11 @@ impl Pages {
                 for line in 1..=down.min(rows - next) {
                     grid::draw_row(self.scene(), &tiles(line), grid.rows.get(next).map_or(&[], |row| row), is_key);
                     next += 1;
+                    // Blocks abreast could be read across as well as down.
+                    if abreast > 1 {
+                        let corner = tiles(line)[0].at(0.0, 0.0).shifted(1.5, 3.8);
+                        self.scene().text(next, corner, Align::Left, Ink::regular(5.0, PALETTE.muted));
+                    }
                 }
             }
         }
