@@ -1,23 +1,20 @@
 //! `futoshiki compare`
 
+use super::cores::Cores;
 use super::inputs::{ReadFlags, expand};
 use super::output::{Done, Failure, Status, check_output, json_line, protect_input, results, save};
-use super::progress;
-use super::solve::{Record, SLICE};
+use super::progress::{self, Waiting};
+use super::solve::Record;
 use super::values::{self, Style, one_of};
 use crate::figure::export::{plot_page, spreadsheet_text, svg};
 use crate::figure::plots::{Plot, PlotKind};
 use crate::input::printable;
-use crate::problem::Problem;
 use crate::solver::Solving;
 use crate::study::batch::{self, Measure, Row, Run, paired};
 use crate::study::statistics::Tally;
 use crate::trace::{Outcome, Strategy};
-use indicatif::ProgressBar;
-use rayon::prelude::*;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Instant;
 
 /// Runs strategies side by side on many puzzles
 #[derive(clap::Args)]
@@ -56,9 +53,8 @@ pub struct Arguments {
     /// The plot's colours
     #[arg(long, value_enum, default_value_t)]
     style: Style,
-    /// How many runs go at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    cores: Cores,
     #[command(flatten)]
     read: ReadFlags,
 }
@@ -122,36 +118,24 @@ pub fn run(arguments: Arguments) -> Done {
 }
 
 fn measure(rows: &mut [Row], arguments: &Arguments) -> Done<()> {
-    let bar = progress::bar("Running", (rows.len() * arguments.strategies.len()) as u64);
-    let nodes = progress::counter("Nodes:");
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build();
-    pool.map_err(|error| error.to_string())?.install(|| {
-        rows.par_iter_mut().for_each(|Row { problem, runs, .. }| {
-            runs.par_iter_mut().for_each(|(strategy, run)| {
-                *run = Some(timed(
-                    problem,
-                    *strategy,
-                    arguments.max_nodes.unwrap_or(batch::usual_limit(*strategy)),
-                    &nodes,
-                ));
-                bar.inc(1);
-            });
-        });
-    });
-    Ok(())
-}
-
-fn timed(puzzle: &Problem, strategy: Strategy, max_nodes: u64, nodes: &ProgressBar) -> Run {
-    let start = Instant::now();
-    let mut solving = Solving::new(puzzle, strategy, false, max_nodes);
-    loop {
-        if let Some(report) = solving.advance(SLICE) {
-            let seconds = start.elapsed().as_secs_f64();
-            nodes.inc(report.counts.nodes % SLICE);
-            return Run { report, seconds };
+    let mut searches = Vec::new();
+    let mut places = Vec::new();
+    for Row { problem, runs, .. } in rows {
+        for (strategy, run) in runs {
+            searches.push((&**problem, *strategy));
+            places.push(run);
         }
-        nodes.inc(SLICE);
     }
+    let start = |index: usize| {
+        let (problem, strategy) = searches[index];
+        Solving::new(problem, strategy, false, arguments.max_nodes.unwrap_or(batch::usual_limit(strategy)))
+    };
+    let bar = progress::bar("Running", searches.len() as u64);
+    arguments.cores.run(searches.len(), start, &mut Waiting::new(), |index, run, _| {
+        *places[index] = Some(run.clone());
+        bar.inc(1);
+        Ok(())
+    })
 }
 
 fn write_csv<'a>(out: &mut impl Write, runs: impl Iterator<Item = (&'a Row, Strategy, &'a Run)>) -> Done<()> {

@@ -4,6 +4,7 @@ mod assigned;
 mod check;
 mod compare;
 mod convert;
+mod cores;
 mod export;
 mod feedback;
 mod generate;

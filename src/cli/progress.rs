@@ -2,7 +2,7 @@
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Every bar on the screen, so that they make room for each other and for messages.
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
@@ -30,4 +30,24 @@ fn shown(bar: ProgressBar, template: &str, message: &'static str) -> ProgressBar
 /// Takes the bars off the screen while `print` writes to it.
 pub fn aside<T>(print: impl FnOnce() -> T) -> T {
     BARS.suspend(print)
+}
+
+/// A count of nodes that appears only once there has been a wait, as most puzzles take no time.
+pub struct Waiting {
+    since: Instant,
+    nodes: u64,
+    counter: Option<ProgressBar>,
+}
+
+impl Waiting {
+    pub fn new() -> Self {
+        Self { since: Instant::now(), nodes: 0, counter: None }
+    }
+
+    pub fn count(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        if self.since.elapsed() > Duration::from_millis(300) {
+            self.counter.get_or_insert_with(|| counter("Nodes:")).set_position(self.nodes);
+        }
+    }
 }

@@ -1,9 +1,10 @@
 //! `futoshiki solve`
 
-use super::inputs::{ReadFlags, expand};
+use super::cores::{Cores, SLICE};
+use super::inputs::{Puzzles, ReadFlags, expand};
 use super::json::{self, ByVar, Subject};
 use super::output::{Done, Status, json_line, note, results, stdout};
-use super::progress;
+use super::progress::{self, Waiting};
 use super::values;
 use crate::csp::Solution;
 use crate::input::printable;
@@ -13,14 +14,10 @@ use crate::solver::Solving;
 use crate::study::batch::Run;
 use crate::trace::{Counts, Outcome, Strategy};
 use crate::words::{count, number};
-use indicatif::ProgressBar;
 use serde::Serialize;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
-
-/// How many nodes pass between two reports of progress. On a large board, a node can take a millisecond.
-pub const SLICE: u64 = 1 << 10;
+use std::time::Instant;
 
 /// Solves puzzles without recording
 #[derive(clap::Args)]
@@ -43,6 +40,8 @@ pub struct Arguments {
     /// Print one JSON object for each puzzle
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    cores: Cores,
     #[command(flatten)]
     read: ReadFlags,
 }
@@ -83,49 +82,14 @@ impl<'a> Record<'a> {
     }
 }
 
-/// A count of nodes that appears only once there has been a wait, as most puzzles take no time.
-struct Waiting {
-    since: Instant,
-    nodes: u64,
-    counter: Option<ProgressBar>,
-}
-
-impl Waiting {
-    fn new() -> Self {
-        Self { since: Instant::now(), nodes: 0, counter: None }
+impl Arguments {
+    fn start(&self, problem: &Problem) -> Solving {
+        Solving::new(problem, self.strategy, self.unique, self.max_nodes.unwrap_or(u64::MAX))
     }
 
-    fn count(&mut self, nodes: u64) {
-        self.nodes += nodes;
-        if self.since.elapsed() > Duration::from_millis(300) {
-            self.counter.get_or_insert_with(|| progress::counter("Nodes:")).set_position(self.nodes);
-        }
-    }
-}
-
-/// Under `all`, prints each solution as it is found.
-fn solve(out: &mut impl Write, puzzle: &Problem, arguments: &Arguments, waiting: &mut Waiting) -> std::io::Result<Run> {
-    let (mut found, mut is_first) = (Vec::new(), true);
-    let start = Instant::now();
-    let mut solving =
-        Solving::new(puzzle, arguments.strategy, arguments.unique, arguments.max_nodes.unwrap_or(u64::MAX));
-    loop {
-        let before = solving.nodes();
-        let report = solving.advance_showing(SLICE, (!arguments.json).then_some(&mut found));
-        for solution in &found {
-            if !std::mem::take(&mut is_first) {
-                writeln!(out)?;
-            }
-            print(out, puzzle, solution)?;
-        }
-        if !found.is_empty() {
-            progress::aside(|| out.flush())?;
-            found.clear();
-        }
-        waiting.count(solving.nodes() - before);
-        if let Some(report) = report {
-            return Ok(Run { report, seconds: start.elapsed().as_secs_f64() });
-        }
+    /// Whether each solution is printed as it is found.
+    fn streams(&self) -> bool {
+        self.strategy.all && !self.json
     }
 }
 
@@ -133,12 +97,104 @@ fn print(out: &mut impl Write, problem: &Problem, solution: &Solution) -> std::i
     for (var, &value) in solution.iter() {
         match problem.board() {
             Some(puzzle) => {
-                write!(out, "{}{}", value.number(), if var.column() + 1 < puzzle.size() { " " } else { "\n" })?
+                write!(out, "{}{}", value.number(), if var.column() + 1 < puzzle.size() { ' ' } else { '\n' })?
             }
             None => writeln!(out, "{}", printable(&problem.assignment(var, value)))?,
         }
     }
     Ok(())
+}
+
+/// Writes the results, and keeps their tally.
+struct Printer<'a> {
+    arguments: &'a Arguments,
+    out: Box<dyn Write>,
+    is_watched: bool,
+    status: Status,
+    solved: u64,
+    unique: u64,
+}
+
+impl Printer<'_> {
+    fn separate(&mut self) -> std::io::Result<()> {
+        if self.solved > 0 && !self.arguments.json { writeln!(self.out) } else { Ok(()) }
+    }
+
+    fn stream(&mut self, problem: &Problem, waiting: &mut Waiting) -> std::io::Result<Run> {
+        let (mut found, mut is_first) = (Vec::new(), true);
+        let start = Instant::now();
+        let mut solving = self.arguments.start(problem);
+        loop {
+            let before = solving.nodes();
+            let report = solving.advance_showing(SLICE, Some(&mut found));
+            for solution in &found {
+                if !std::mem::take(&mut is_first) {
+                    writeln!(self.out)?;
+                }
+                print(&mut self.out, problem, solution)?;
+            }
+            if !found.is_empty() {
+                progress::aside(|| self.out.flush())?;
+                found.clear();
+            }
+            waiting.count(solving.nodes() - before);
+            if let Some(report) = report {
+                return Ok(Run { report, seconds: start.elapsed().as_secs_f64() });
+            }
+        }
+    }
+
+    fn result(&mut self, puzzles: &Puzzles, index: usize, run: &Run, waiting: &mut Waiting) -> Done<()> {
+        let Self { arguments, out, .. } = self;
+        let (puzzle, report) = (&puzzles.reading.puzzles[index], &run.report);
+        if self.is_watched {
+            // The counter makes way for the result.
+            *waiting = Waiting::new();
+        }
+        match &report.solution {
+            _ if arguments.json => json_line(out, &Record::new(&puzzles.name(index), puzzle, arguments.strategy, run))?,
+            Some(_) if arguments.strategy.all => {}
+            Some(solution) => print(out, puzzle, solution)?,
+            None if report.outcome == Outcome::Unsolvable => writeln!(out, "No solution exists.")?,
+            None => writeln!(out, "Stopped at the limit.")?,
+        }
+        if self.is_watched || run.seconds > 0.01 {
+            progress::aside(|| out.flush())?;
+        }
+        let cut_short = report.outcome == Outcome::Limit
+            || arguments.unique && report.solution.is_some() && report.unique.is_none();
+        if cut_short {
+            let nodes = number(report.counts.nodes);
+            note(format!("{}: stopped at {nodes} nodes; --max-nodes allows more", puzzles.name(index)));
+        } else if report.outcome == Outcome::Unsolvable {
+            puzzles.explain_unsolvable(index);
+        } else if arguments.streams() {
+            note(format!("{}: {}", puzzles.name(index), count(report.counts.solutions, "solution")));
+        } else if report.unique == Some(false) && !arguments.json {
+            note(format!("{}: there is more than one solution", puzzles.name(index)));
+        }
+        self.status = self.status.max(if cut_short { Status::Limit } else { report.outcome.into() });
+        self.solved += 1;
+        self.unique += u64::from(report.unique == Some(true));
+        Ok(())
+    }
+
+    fn solve(&mut self, puzzles: &Puzzles, waiting: &mut Waiting) -> Done<()> {
+        let (arguments, problems) = (self.arguments, &puzzles.reading.puzzles);
+        if arguments.streams() {
+            for (index, problem) in problems.iter().enumerate() {
+                self.separate()?;
+                let run = self.stream(problem, waiting)?;
+                self.result(puzzles, index, &run, waiting)?;
+            }
+            return Ok(());
+        }
+        let start = |index| arguments.start(&problems[index]);
+        arguments.cores.run(problems.len(), start, waiting, |index, run, waiting| {
+            self.separate()?;
+            self.result(puzzles, index, run, waiting)
+        })
+    }
 }
 
 pub fn run(mut arguments: Arguments) -> Done {
@@ -149,60 +205,18 @@ pub fn run(mut arguments: Arguments) -> Done {
         arguments.files.push("-".into());
     }
     // A stream of solutions may have no end, so it stops when nobody is reading.
-    let out: Box<dyn Write> =
-        if arguments.strategy.all && !arguments.json { Box::new(stdout()) } else { Box::new(results()) };
-    let (mut out, mut status, mut solved, mut unique) = (out, Status::Done, 0u64, 0u64);
-    let (watched, mut waiting) = (std::io::stdout().is_terminal(), Waiting::new());
+    let out: Box<dyn Write> = if arguments.streams() { Box::new(stdout()) } else { Box::new(results()) };
+    let is_watched = std::io::stdout().is_terminal();
+    let mut printer = Printer { arguments: &arguments, out, is_watched, status: Status::Done, solved: 0, unique: 0 };
+    let mut waiting = Waiting::new();
     for path in expand(&arguments.files) {
-        let puzzles = match path.and_then(|path| arguments.read.puzzles(&path)?.suited_to(&[arguments.strategy])) {
-            Ok(puzzles) => puzzles,
-            Err(failure) => {
-                status = status.max(failure.report());
-                continue;
-            }
-        };
-        for (index, puzzle) in puzzles.reading.puzzles.iter().enumerate() {
-            if solved > 0 && !arguments.json {
-                writeln!(out)?;
-            }
-            let run = solve(&mut out, puzzle, &arguments, &mut waiting)?;
-            if watched {
-                // The counter makes way for the result.
-                waiting = Waiting::new();
-            }
-            let report = &run.report;
-            match &report.solution {
-                _ if arguments.json => {
-                    json_line(&mut out, &Record::new(&puzzles.name(index), puzzle, arguments.strategy, &run))?
-                }
-                Some(_) if arguments.strategy.all => {}
-                Some(solution) => print(&mut out, puzzle, solution)?,
-                None if report.outcome == Outcome::Unsolvable => writeln!(out, "No solution exists.")?,
-                None => writeln!(out, "Stopped at the limit.")?,
-            }
-            if watched || run.seconds > 0.01 {
-                progress::aside(|| out.flush())?;
-            }
-            let cut_short = report.outcome == Outcome::Limit
-                || arguments.unique && report.solution.is_some() && report.unique.is_none();
-            if cut_short {
-                note(format!(
-                    "{}: stopped at {} nodes; --max-nodes allows more",
-                    puzzles.name(index),
-                    number(report.counts.nodes)
-                ));
-            } else if report.outcome == Outcome::Unsolvable {
-                puzzles.explain_unsolvable(index);
-            } else if arguments.strategy.all && !arguments.json {
-                note(format!("{}: {}", puzzles.name(index), count(report.counts.solutions, "solution")));
-            } else if report.unique == Some(false) && !arguments.json {
-                note(format!("{}: there is more than one solution", puzzles.name(index)));
-            }
-            status = status.max(if cut_short { Status::Limit } else { report.outcome.into() });
-            (solved, unique) = (solved + 1, unique + u64::from(report.unique == Some(true)));
+        match path.and_then(|path| arguments.read.puzzles(&path)?.suited_to(&[arguments.strategy])) {
+            Ok(puzzles) => printer.solve(&puzzles, &mut waiting)?,
+            Err(failure) => printer.status = printer.status.max(failure.report()),
         }
     }
     drop(waiting);
+    let Printer { mut out, status, solved, unique, .. } = printer;
     out.flush()?;
     match (solved, unique) {
         _ if arguments.json || !arguments.unique => {}

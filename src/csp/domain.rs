@@ -63,14 +63,22 @@ impl Domain {
         self.0.count_ones() as usize
     }
 
-    /// `len`, for a set that seldom has several values: a portable build has no `popcnt` instruction.
+    /// `len`, for the search's inner loop: a portable build has no `popcnt` instruction.
     #[inline(always)]
-    pub fn count_few(self) -> u64 {
-        let (mut rest, mut count) = (self.0 & self.0.wrapping_sub(1), u64::from(self.0 != 0));
-        while rest != 0 {
-            (rest, count) = (rest & (rest - 1), count + 1);
+    pub fn quick_len(self) -> u64 {
+        static SIZES: [u8; 1 << 12] = {
+            let (mut sizes, mut bits) = ([0; _], 0);
+            while bits < sizes.len() {
+                sizes[bits] = bits.count_ones() as u8;
+                bits += 1;
+            }
+            sizes
+        };
+        if let Some(&size) = SIZES.get(self.0 as usize) {
+            return size.into();
         }
-        count
+        std::hint::cold_path();
+        self.0.count_ones().into()
     }
 
     pub fn is_empty(self) -> bool {

@@ -7,6 +7,7 @@ mod formula;
 pub mod matching;
 mod network;
 mod relation;
+mod tables;
 mod var;
 
 pub use arcs::{Arcs, DirectedArc, Link};
@@ -16,6 +17,7 @@ pub use formula::{Comparator, Expr, Formula, Meaning, Operator, Set, Term};
 pub use matching::Places;
 pub use network::Network;
 pub use relation::{Neighbour, Relation};
+pub use tables::Forbidden;
 pub use var::{MAX_VARS, PerVar, Var, Vars};
 
 pub type Solution = PerVar<Value>;

@@ -1,11 +1,9 @@
 //! The constraint graph: each variable's neighbours, and how it is tied to them.
 
-use super::{Arcs, ConstraintId, Csp, Domain, Formula, MAX_VALUES, Neighbour, Relation, Rule, Value, Var};
+use super::tables::{Forbidden, Tables};
+use super::{Arcs, ConstraintId, Csp, Domain, Neighbour, Relation, Value, Var};
 use std::ops::Range;
 use std::sync::OnceLock;
-
-/// For each value of a variable, the values of its neighbour that one formula forbids.
-type Table = [Domain; MAX_VALUES];
 
 /// A list of constraints for each variable.
 #[derive(Clone, Debug, Default)]
@@ -58,8 +56,7 @@ pub struct Network {
     neighbours: Vec<Neighbour>,
     /// For each `Var::slot`: where its neighbours start, where the binary ones are repeated, and where they end.
     bounds: Vec<[u32; 3]>,
-    /// Those of each pair that has formulas. The first entry, for all other pairs, is empty.
-    tables: Vec<Vec<Table>>,
+    tables: Tables,
     unary: Lists,
     wide: Lists,
     all: OnceLock<Lists>,
@@ -73,7 +70,7 @@ impl Network {
         let has_only_lines = csp.is_latin_square && csp.constraints().len() - arcs.len() / 2 == 2 * rows;
         let mates = (!has_only_lines).then(|| [mates(&csp, |id| csp.is_group(id)), mates(&csp, |id| csp.is_wide(id))]);
         let mut neighbours = Vec::with_capacity(2 * csp.vars.count() * rows + 2 * arcs.len());
-        let (mut bounds, mut tables) = (vec![[0; 3]; csp.vars.slots()], vec![Vec::new()]);
+        let (mut bounds, mut tables) = (vec![[0; 3]; csp.vars.slots()], Tables::new());
         for (index, var) in csp.vars.iter().enumerate() {
             let start = neighbours.len();
             match &mates {
@@ -84,9 +81,9 @@ impl Network {
             while let Some((_, other, id)) = arcs.next_if(|arc| arc.0 == var) {
                 let at = start + neighbours[start..].partition_point(|n| n.var < other);
                 if neighbours.get(at).is_none_or(|n| n.var != other) {
-                    neighbours.insert(at, Neighbour { var: other, relation: Relation::default(), tables: 0 });
+                    neighbours.insert(at, Neighbour::new(other, Relation::default()));
                 }
-                tie(&csp, id, var, &mut neighbours[at], &mut tables);
+                tables.tie(&csp, id, var, &mut neighbours[at]);
                 has_arcs = true;
             }
             let end = neighbours.len();
@@ -116,6 +113,11 @@ impl Network {
         &self.neighbours[start as usize..end as usize]
     }
 
+    /// The neighbours that a variable with this domain can prune.
+    pub fn neighbours_pruned_by(&self, var: Var, domain: Domain) -> &[Neighbour] {
+        if domain.has_several() { self.binary_neighbours(var) } else { self.neighbours(var) }
+    }
+
     pub fn neighbour(&self, var: Var, other: Var) -> Option<Neighbour> {
         let neighbours = self.neighbours(var);
         neighbours.binary_search_by_key(&other, |n| n.var).ok().map(|at| neighbours[at])
@@ -130,11 +132,17 @@ impl Network {
     pub fn forbids(&self, neighbour: Neighbour, domain: Domain) -> Domain {
         let mut forbidden = neighbour.relation.forbids(domain);
         if neighbour.relation.has_table() {
-            for table in &self.tables[neighbour.tables as usize] {
+            for table in self.tables.of_formulas(neighbour) {
                 forbidden |= domain.into_iter().fold(self.csp.values, |by_all, value| by_all & table[value.index()]);
             }
         }
         forbidden
+    }
+
+    /// As `forbids`, for one value and any neighbour.
+    #[inline(always)]
+    pub fn forbidden_by(&self, value: Value) -> Forbidden<'_> {
+        self.tables.forbidden_by(value)
     }
 
     /// As `forbids`, for any two variables.
@@ -181,7 +189,7 @@ impl Network {
 
     /// How many constraints are on the pair alone. Any shared groups count as one.
     pub fn pair_constraints(&self, neighbour: Neighbour) -> usize {
-        neighbour.relation.index().count_ones() as usize + self.tables[neighbour.tables as usize].len()
+        neighbour.relation.index().count_ones() as usize + self.tables.of_formulas(neighbour).len()
     }
 
     /// How many constraints tie `var` to variables that are still `open`.
@@ -239,7 +247,7 @@ impl Network {
 }
 
 fn add_lines(neighbours: &mut Vec<Neighbour>, var: Var, size: usize) {
-    let at = |row, column| Neighbour { var: Var::at(row, column), relation: Relation(Relation::GROUP), tables: 0 };
+    let at = |row, column| Neighbour::new(Var::at(row, column), Relation(Relation::GROUP));
     let (row, column) = (var.row(), var.column());
     neighbours.extend((0..row).map(|above| at(above, column)));
     neighbours.extend((0..size - 1).map(|beside| at(row, beside + usize::from(beside >= column))));
@@ -254,7 +262,7 @@ fn add_mates(neighbours: &mut Vec<Neighbour>, mates: &[Vec<u32>; 2], own: Range<
         while columns != 0 {
             let column = columns.trailing_zeros();
             let ties = (grouped >> column & 1) as u8 * Relation::GROUP + (widely >> column & 1) as u8 * Relation::WIDE;
-            neighbours.push(Neighbour { var: Var::at(row, column as usize), relation: Relation(ties), tables: 0 });
+            neighbours.push(Neighbour::new(Var::at(row, column as usize), Relation(ties)));
             columns &= columns - 1;
         }
     }
@@ -292,27 +300,4 @@ fn pair_ends(csp: &Csp) -> Vec<(Var, Var, ConstraintId)> {
         (from.slot() as u64) << 48 | (to.slot() as u64) << 32 | u64::from(id.0)
     });
     arcs
-}
-
-/// Adds a constraint on `var` and `neighbour` to their relation.
-fn tie(csp: &Csp, id: ConstraintId, var: Var, neighbour: &mut Neighbour, tables: &mut Vec<Vec<Table>>) {
-    let comes_first = csp.scope(id)[0] == var;
-    let Rule::Formula(formula) = csp.rule(id) else {
-        return neighbour.relation.0 |= if comes_first { Relation::LESS } else { Relation::GREATER };
-    };
-    if !neighbour.relation.has_table() {
-        neighbour.relation.0 |= Relation::TABLE;
-        neighbour.tables = tables.len() as u32;
-        tables.push(Vec::with_capacity(1));
-    }
-    tables[neighbour.tables as usize].push(table(formula, csp.declared[var], csp.declared[neighbour.var], comes_first));
-}
-
-fn table(formula: &Formula, own: Domain, theirs: Domain, comes_first: bool) -> Table {
-    let mut table = [Domain::EMPTY; MAX_VALUES];
-    for value in own {
-        let breaks = |&other: &Value| !formula.holds(&if comes_first { [value, other] } else { [other, value] });
-        table[value.index()] = theirs.into_iter().filter(breaks).collect();
-    }
-    table
 }

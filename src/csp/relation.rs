@@ -16,10 +16,6 @@ impl Relation {
     /// How many relations there are of groups and signs alone.
     pub const PLAIN: usize = 8;
 
-    pub fn from_index(index: usize) -> Self {
-        Self(index as u8)
-    }
-
     /// Of its groups and signs.
     pub fn index(self) -> usize {
         usize::from(self.0) % Self::PLAIN
@@ -68,6 +64,13 @@ impl Relation {
 pub struct Neighbour {
     pub var: Var,
     pub relation: Relation,
-    /// Where the network has this pair's tables.
-    pub(super) tables: u32,
+    /// Where the network has this pair's table.
+    pub(super) table: u32,
+}
+
+impl Neighbour {
+    /// One that is tied by no formula.
+    pub(super) fn new(var: Var, relation: Relation) -> Self {
+        Self { var, relation, table: relation.index() as u32 }
+    }
 }

@@ -4,8 +4,8 @@
 //! reachable from any one value are then a Hall set: their variables have no others, so no other variable may have them.
 
 use super::Sink;
+use super::agenda::Agenda;
 use super::board::{Board, DeadEnd};
-use super::engine::Agenda;
 use crate::csp::{ConstraintId, Csp, Domain, MAX_VALUES, Network, Places, Value, Var};
 use crate::trace::Reason;
 use std::collections::BTreeSet;

@@ -1,8 +1,9 @@
 //! The solver's domains, with a trail to undo them.
 
 use super::Sink;
-use super::unassigned::Unassigned;
-use crate::csp::{Csp, Domain, MAX_VARS, Value, Var, Vars};
+use super::slot::{Key, Slot};
+use super::unassigned::{OpenNeighbours, Unassigned};
+use crate::csp::{Csp, Domain, MAX_VARS, Neighbour, Network, Value, Var, Vars};
 use crate::random::Random;
 use crate::trace::{Counts, Event, Reason};
 
@@ -13,52 +14,7 @@ pub struct DeadEnd {
     pub reason: Reason,
 }
 
-/// One variable in one word, so that saving, restoring and pruning it are one operation each. From the top: the number
-/// of its open values (6 bits), its rank in the order that breaks ties (10), the variable (16), and the values (32).
-/// An assigned variable has no open values, so it loses none and costs no checks.
-#[derive(Clone, Copy, Default)]
-pub struct Slot(u64);
-
-impl Slot {
-    const SIZE: u32 = 58;
-    const RANK: u32 = 48;
-    const CELL: u32 = 32;
-
-    fn new(var: Var, rank: usize, open: Domain) -> Self {
-        let parts = [(open.len(), Self::SIZE), (rank, Self::RANK), (var.slot(), Self::CELL)];
-        Self(parts.into_iter().fold(open.bits().into(), |word, (part, shift)| word | (part as u64) << shift))
-    }
-
-    pub fn open(self) -> Domain {
-        Domain::from_bits(self.0 as u32)
-    }
-
-    pub fn size(self) -> u64 {
-        self.0 >> Self::SIZE
-    }
-
-    fn rank(self) -> usize {
-        (self.0 >> Self::RANK) as usize % MAX_VARS
-    }
-
-    fn var(self) -> Var {
-        Var::from_slot((self.0 >> Self::CELL) as usize)
-    }
-
-    fn key(self) -> Key {
-        (self.0 >> Self::RANK) as Key ^ Key::MIN
-    }
-
-    fn without(self, values: Domain, count: u64) -> Self {
-        Self(self.0 - (u64::from(values.bits()) | count << Self::SIZE))
-    }
-}
-
-/// Size, then rank, in one signed word: the smallest key is MRV's choice, and a minimum over `i16` vectorises
-/// on every x86-64 and ARM processor.
-type Key = i16;
-
-const ASSIGNED: Key = Key::MAX;
+pub type Inferred = Result<(), DeadEnd>;
 
 /// A place on the trail, to come back to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,12 +45,12 @@ impl Board {
         let mut board = Self {
             vars: csp.vars,
             rows: csp.vars.rows(),
-            slots: [Slot::default(); MAX_VARS],
-            keys: [ASSIGNED; MAX_VARS],
+            slots: [Slot::GIVEN; MAX_VARS],
+            keys: [Key::ASSIGNED; MAX_VARS],
             values: [None; MAX_VARS],
-            trail: vec![Slot::default(); ranked.len() * (csp.values.len() + 1) + 1].into(),
+            trail: vec![Slot::GIVEN; ranked.len() * (csp.values.len() + 1) + 1].into(),
             top: 0,
-            unassigned: Unassigned::default(),
+            unassigned: Unassigned::new(csp),
             ranked,
             counts: Counts::default(),
             checks: 0,
@@ -136,28 +92,40 @@ impl Board {
         self.value(var).map_or(self.open(var), Domain::only)
     }
 
-    /// The unassigned variables, in the order that breaks ties.
-    pub fn unassigned(&self) -> impl Iterator<Item = Var> {
-        self.ranked.iter().copied().filter(|var| self.keys[var.slot()] != ASSIGNED)
+    /// The variables that are not given, in the order that breaks ties.
+    pub fn ranked(&self) -> impl Iterator<Item = Var> {
+        self.ranked.iter().copied()
     }
 
-    /// See [`Unassigned::in_line_with`].
+    /// The unassigned variables, in the order that breaks ties.
+    pub fn unassigned(&self) -> impl Iterator<Item = Var> {
+        self.ranked().filter(|var| self.keys[var.slot()].is_unassigned())
+    }
+
+    /// The variable's unassigned neighbours, in order. Assigned ones may be among them, as those lose nothing.
     #[inline(always)]
-    pub fn unassigned_in_line_with(&self, var: Var) -> u64 {
-        self.unassigned.in_line_with(var, self.rows)
+    pub fn open_neighbours<'a>(&self, network: &'a Network, var: Var) -> OpenNeighbours<'a> {
+        self.unassigned.among(network.neighbours(var), var)
+    }
+
+    /// The neighbour's open values that would break a constraint with `var = value` and the other assigned variables.
+    #[inline(always)]
+    pub fn clashing(&self, network: &Network, var: Var, value: Value, neighbour: Neighbour) -> Domain {
+        let value_of = |other| if other == var { Some(value) } else { self.value(other) };
+        network.clashing(var, neighbour, self.open(neighbour.var), value_of)
     }
 
     /// The first unassigned variable, given that none comes before `start`.
     pub fn first_unassigned(&self, start: Option<Var>) -> Option<Var> {
-        let start = start.map_or(0, |var| self.slot(var).rank());
-        self.ranked[start..].iter().copied().find(|var| self.keys[var.slot()] != ASSIGNED)
+        let start = start.map_or(0, |var| self.slot(var).key().rank());
+        self.ranked[start..].iter().copied().find(|var| self.keys[var.slot()].is_unassigned())
     }
 
     /// The first of the unassigned variables with the fewest values. Inlined, it does not always vectorise.
     #[inline(never)]
     pub fn smallest(&self) -> Option<Var> {
         const LANES: usize = 16;
-        let mut least = [ASSIGNED; LANES];
+        let mut least = [Key::ASSIGNED; LANES];
         for start in [0, LANES] {
             if start < self.vars.width() {
                 for row in &self.keys.as_chunks::<{ Var::ROW }>().0[..self.rows] {
@@ -165,8 +133,8 @@ impl Board {
                 }
             }
         }
-        let key = least.into_iter().fold(ASSIGNED, Key::min);
-        (key != ASSIGNED).then(|| self.ranked[key as usize % MAX_VARS])
+        let key = least.into_iter().fold(Key::ASSIGNED, Key::min);
+        key.is_unassigned().then(|| self.ranked[key.rank()])
     }
 
     #[inline(always)]
@@ -175,16 +143,20 @@ impl Board {
         sink.emit(event);
     }
 
+    /// Checks each value of the neighbour, and removes those that `var` forbids.
+    #[inline(always)]
+    pub fn prune(&mut self, var: Var, neighbour: &Neighbour, forbidden: Domain, sink: &mut impl Sink) -> Inferred {
+        let Neighbour { var: target, relation, .. } = *neighbour;
+        let slot = self.slot(target);
+        self.checks += slot.size();
+        // About half the neighbours lose a value, so removing nothing is cheaper than a branch.
+        self.remove(target, slot.open() & forbidden, || Reason::arc(var, relation), sink)
+    }
+
     /// The only way that a value leaves a domain in sight of the sink. `values` must all be in it, and may be none.
     /// A search that only counts needs the reason only at a dead end, so it is worked out on demand.
     #[inline(always)]
-    pub fn remove(
-        &mut self,
-        var: Var,
-        values: Domain,
-        reason: impl Fn() -> Reason,
-        sink: &mut impl Sink,
-    ) -> Result<(), DeadEnd> {
+    pub fn remove(&mut self, var: Var, values: Domain, reason: impl Fn() -> Reason, sink: &mut impl Sink) -> Inferred {
         let before = self.open(var);
         // As `emit` would, but without counting the values twice.
         self.counts.pruned += self.narrow(var, values);
@@ -202,7 +174,7 @@ impl Board {
     /// Returns how many went.
     #[inline(always)]
     pub fn narrow(&mut self, var: Var, values: Domain) -> u64 {
-        let (slot, count) = (self.slot(var), values.count_few());
+        let (slot, count) = (self.slot(var), values.quick_len());
         self.save(slot, !values.is_empty());
         self.put(var, slot.without(values, count));
         count
@@ -231,8 +203,7 @@ impl Board {
     pub fn assign(&mut self, var: Var, value: Value) {
         let slot = self.slot(var);
         self.save(slot, true);
-        self.slots[var.slot()] = slot.without(slot.open(), slot.size());
-        self.keys[var.slot()] = ASSIGNED;
+        self.put(var, slot.assigned());
         self.values[var.slot()] = Some(value);
         self.unassigned.toggle(var);
     }

@@ -1,17 +1,25 @@
 //! The search. It emits events and knows nothing of who listens.
 //!
+//! Start at [`search`], which is the textbook's BACKTRACK. After each assignment it calls on [`backtracking`],
+//! [`forward_checking`], [`mac`] or [`ac3`], as the strategy says.
+//!
 //! There is one search for counting and for recording: [`Sink`] is a type parameter, and `()` compiles to nothing.
 
 mod ac3;
+mod agenda;
 mod all_different;
 mod backjump;
+mod backtracking;
 mod board;
 mod engine;
+mod forward_checking;
+mod mac;
 mod method;
 mod min_conflicts;
 mod ordering;
 mod recorder;
 mod search;
+mod slot;
 mod solving;
 mod steering;
 mod unassigned;

@@ -1,7 +1,7 @@
 //! Which variable comes next, and which of its values.
 
 use super::board::DeadEnd;
-use super::engine::{Engine, clashing};
+use super::engine::Engine;
 use crate::csp::{Domain, Link, MAX_VALUES, Network, PerVar, Value, Var};
 use crate::trace::{Reason, VarOrder};
 use std::cmp::Reverse;
@@ -59,9 +59,17 @@ fn highest_degree(engine: &Engine, smallest: Var) -> Var {
 }
 
 fn smallest_per_weight(engine: &Engine, weights: &Weights) -> Option<(Var, u32)> {
-    let scored = engine.board.unassigned().map(|var| (var, engine.board.slot(var).size(), weights.of(var)));
-    let best = scored.min_by(|a, b| (a.1 * u64::from(b.2)).cmp(&(b.1 * u64::from(a.2))));
-    best.map(|(var, _, weight)| (var, weight))
+    let (mut best, mut best_size, mut best_weight) = (None, 1, 0);
+    for var in engine.board.ranked() {
+        let size = engine.board.slot(var).size();
+        // An assigned variable has no values. With no weight either it never wins, and needs no branch.
+        let weight = u64::from(weights.of(var)) * u64::from(size > 0);
+        if size * best_weight < best_size * weight {
+            (best, best_size, best_weight) = (Some(var), size, weight);
+        }
+    }
+    let var = best.or_else(|| engine.board.unassigned().next())?;
+    Some((var, weights.of(var)))
 }
 
 /// The values that the search will try for a variable.
@@ -85,7 +93,7 @@ fn least_constraining(engine: &Engine, var: Var, untried: Domain) -> Option<Valu
     untried.into_iter().min_by_key(|&value| {
         let neighbours = engine.network.neighbours(var).iter();
         let cost: usize =
-            neighbours.map(|&neighbour| clashing(&engine.network, &engine.board, var, value, neighbour).len()).sum();
+            neighbours.map(|&neighbour| engine.board.clashing(&engine.network, var, value, neighbour).len()).sum();
         (cost, if engine.strategy.desc { MAX_VALUES - value.index() } else { value.index() })
     })
 }

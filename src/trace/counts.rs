@@ -27,7 +27,7 @@ impl Counts {
     pub fn add(&mut self, event: &Event) {
         match event {
             Event::Assign { .. } => self.nodes += 1,
-            Event::Prune { values, .. } => self.pruned += values.count_few(),
+            Event::Prune { values, .. } => self.pruned += values.quick_len(),
             Event::Wipeout { .. } => self.wipeouts += 1,
             Event::Conflict { .. } => self.conflicts += 1,
             Event::Backtrack { .. } => self.backtracks += 1,

@@ -15,7 +15,7 @@ fn id(text: &str) -> Option<(Cow<'_, str>, usize)> {
         Some((address, fragment)) if address.contains('/') && !address.contains(' ') => fragment,
         _ => bare,
     };
-    let column = text.find(bare).map_or(0, |at| text[..at].chars().count());
+    let column = text[..bare.as_ptr().addr() - text.as_ptr().addr()].chars().count();
     let id = percent_decode_str(bare).decode_utf8_lossy();
     let tail = id.trim_start_matches(|c: char| c.is_ascii_digit());
     let body = tail.trim_start_matches(|c: char| c.is_ascii_lowercase());
