@@ -96,22 +96,36 @@ def bt_search(csp: Starter, restores: bool) -> None:
     bt_recurse(csp, restores)
 
 
-def mark(csp: Any, solve: Callable[[Any], object], expect: str, verdict: str = "correct") -> None:
+def mark(csp: Any, solve: Callable[[Any], object], expect: str, verdict: str = "correct", *flags: str) -> None:
     path = scratch / "steplog.log"
     with path.open("w", encoding="utf-8") as file:
         steplog.watch(csp, file)
         solve(csp)
-    ran = subprocess.run([futoshiki, "check", path, "--expect", expect, "--json"], capture_output=True, check=False)
+    ran = subprocess.run([futoshiki, "check", path, "--expect", expect, "--json", *flags], capture_output=True, check=False)
     report = json.loads(ran.stdout)
-    if report["verdict"] != verdict or report["skipped"] != 0 or report["nodes"] == 0:
+    if report["verdict"] != verdict or report["skipped"] or report["nodes"] == 0:
         sys.exit(f"Under {expect}: {report}\n{path.read_text(encoding='utf-8')[:2000]}")
 
 
+def lecture_puzzle(less: set[tuple[tuple[int, int], tuple[int, int]]]) -> Any:
+    cells = list(itertools.product(range(4), repeat=2))
+    givens = {(0, 1): [2], (0, 3): [3], (2, 2): [1]}
+    neighbours = {a: [b for b in cells if a != b and (a[0] == b[0] or a[1] == b[1])] for a in cells}
+
+    def holds(a: tuple[int, int], x: int, b: tuple[int, int], y: int) -> bool:
+        return x < y if (a, b) in less else x > y if (b, a) in less else x != y
+
+    return aima.CSP(cells, {cell: givens.get(cell, [1, 2, 3, 4]) for cell in cells}, neighbours, holds)
+
+
+search = partial(aima.backtracking_search, select_unassigned_variable=aima.mrv, inference=aima.forward_checking)
+mark(lecture_puzzle({((1, 0), (1, 1)), ((2, 0), (3, 0))}), search, "fc+mrv", "correct", "--puzzle", "@lecture-4x4")
+mark(lecture_puzzle(set()), search, "fc+mrv", "unreadable", "--puzzle", "@lecture-4x4")
 BORDERS = "SA: WA NT Q NSW V; NT: WA Q; NSW: Q V; T: "
 for make in [partial(aima.MapColoringCSP, list("RGB"), BORDERS), partial(aima.NQueensCSP, 8), partial(aima.NQueensCSP, 3)]:
     for word, inference in [("bt", aima.no_inference), ("fc", aima.forward_checking), ("any", aima.mac)]:
         mark(make(), partial(aima.backtracking_search, inference=inference), word)
-    mark(make(), partial(aima.backtracking_search, select_unassigned_variable=aima.mrv, inference=aima.forward_checking), "fc+mrv")
+    mark(make(), search, "fc+mrv")
 mark(aima.NQueensCSP(8), partial(aima.backtracking_search, inference=aima.mac), "mac")
 mark(aima.MapColoringCSP(list("RG"), BORDERS), partial(aima.backtracking_search, inference=aima.forward_checking), "fc")
 random.seed(1)

@@ -28,6 +28,8 @@ from types import CodeType
 from typing import Any, TextIO
 
 Row = tuple[Any, ...]
+# Whether two variables may have two values, be those in their domains or not.
+Relation = Callable[[Any, Any, Any, Any], bool]
 
 MOST_VALUES = 32
 KEYWORDS = {"title", "given", "at", "outline", "queue", "not", "and", "mod", "abs", "min", "max", "alldiff"}
@@ -117,8 +119,10 @@ class _Watcher:
         self.is_local = False
         atexit.register(self.finish)
 
-    def state_problem(self, label: Callable[[Any], object]) -> None:
+    def state_problem(self, label: Callable[[Any], object], relation: Relation | None = None) -> None:
         log = self.log
+        if self.state_futoshiki(relation):
+            return
         values = dict.fromkeys(itertools.chain(*self.domains.values()))
         if len(values) > MOST_VALUES:
             raise ValueError(f"a step log has at most {MOST_VALUES} different values, and this problem has {len(values)}")
@@ -133,6 +137,33 @@ class _Watcher:
             log.problem(f"{', '.join(map(log.name, group))} in {{{', '.join(map(log.value, domain))}}}")
         for scope, allowed in self.tables:
             log.problem(self.statement(scope, allowed))
+
+    def state_futoshiki(self, relation: Relation | None) -> bool:
+        """A Latin square with signs, whose cells are declared row by row, is stated as a board."""
+        size = round(len(self.domains) ** 0.5)
+        values = list(range(1, size + 1))
+        if size < 3 or size * size != len(self.domains) or any(len(scope) != 2 for scope, _ in self.tables):
+            return False
+        if any(domain != values and domain not in ([value] for value in values) for domain in self.domains.values()):
+            return False
+        cells = {var: divmod(index, size) for index, var in enumerate(self.domains)}
+        unequal, less = set(), []
+        for (a, b), allowed in self.tables:
+            # A given's one value can hide a sign, which the constraint itself still shows.
+            rows = list(itertools.product(values, values) if relation else self.rows((a, b)))
+            holding = {(x, y) for x, y in rows if relation(a, x, b, y)} if relation else allowed
+            sign = next((sign for sign in ("!=", "<", ">") if holding == {row for row in rows if COMPARISONS[sign](*row)}), None)
+            if sign is None or (cells[a][0] != cells[b][0] and cells[a][1] != cells[b][1]):
+                return False
+            unequal.add(frozenset((a, b)))
+            if sign != "!=":
+                less.append((cells[a], cells[b]) if sign == "<" else (cells[b], cells[a]))
+        if len(unequal) != size * size * (size - 1):
+            return False
+        givens = [domain[0] if len(domain) == 1 else 0 for domain in self.domains.values()]
+        self.log.futoshiki([givens[start : start + size] for start in range(0, size * size, size)], less)
+        self.log.names = {var: f"{row} {column}" for var, (row, column) in cells.items()}
+        return True
 
     def rows(self, scope: Row) -> Iterable[Row]:
         return itertools.product(*(self.domains[var] for var in scope))
@@ -217,16 +248,16 @@ def _before(owner: object, method: str, listener: Callable[..., None]) -> None:
 def _watch_aima(csp: Any, log: Log) -> None:
     domains = {var: list(csp.domains[var]) for var in csp.variables}
     neighbours = {var: set(csp.neighbors[var]) for var in domains}
+
+    def relation(a: Hashable, x: Hashable, b: Hashable, y: Hashable) -> bool:
+        return (b not in neighbours[a] or csp.constraints(a, x, b, y)) and (a not in neighbours[b] or csp.constraints(b, y, a, x))
+
     tables: list[tuple[Row, set[Row]]] = []
     for a, b in itertools.combinations(domains, 2):
         if b in neighbours[a] or a in neighbours[b]:
-            pairs = itertools.product(domains[a], domains[b])
-            tables.append(((a, b), {
-                (x, y) for x, y in pairs
-                if (b not in neighbours[a] or csp.constraints(a, x, b, y)) and (a not in neighbours[b] or csp.constraints(b, y, a, x))
-            }))
+            tables.append(((a, b), {(x, y) for x, y in itertools.product(domains[a], domains[b]) if relation(a, x, b, y)}))
     watcher = _Watcher(log, domains, tables)
-    watcher.state_problem(lambda var: var)
+    watcher.state_problem(lambda var: var, relation)
 
     def on_assign(var: Hashable, value: Hashable, assignment: object) -> None:
         # min_conflicts keeps its board in csp.current.

@@ -2,7 +2,7 @@
 
 use crate::disk;
 use crate::input::InputError;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub struct Assigned {
@@ -29,6 +29,16 @@ impl Assigned {
             by_name.entry(words_of_file(&path)).or_default().push(path);
         }
         Ok(Self { folder: folder.to_owned(), by_name })
+    }
+
+    /// The names of the puzzles that none of these logs is named for.
+    pub fn unclaimed<'a>(&self, logs: impl Iterator<Item = &'a PathBuf>) -> Vec<String> {
+        let claimed: HashSet<&Path> = logs.filter_map(|log| self.puzzle_of(log).ok()).collect();
+        let left = self.by_name.values().flatten().filter(|puzzle| !claimed.contains(puzzle.as_path()));
+        let mut names: Vec<String> =
+            left.map(|puzzle| puzzle.file_name().unwrap_or_default().display().to_string()).collect();
+        names.sort();
+        names
     }
 
     /// The puzzle whose name is the longest start of the log's, or else of its folder's.

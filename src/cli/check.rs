@@ -5,8 +5,7 @@ use super::feedback::Feedback;
 use super::inputs::{ReadFlags, expand, finish_loading, name_of, start_loading, with_flags};
 use super::output::{Done, Failure, Status, json_line, note, results};
 use super::progress;
-use crate::figure::export::feedback_page;
-use crate::figure::export::spreadsheet_text;
+use crate::figure::export::{feedback_page, spreadsheet_text};
 use crate::files::{Document, Hints};
 use crate::input::{InputError, printable};
 use crate::marking::{Assessment, Expectation, Habit, Marker};
@@ -209,6 +208,7 @@ pub fn run(arguments: Arguments) -> Done {
     let set = Set::of(&arguments)?;
     let (mut files, mut status) = (expand(&arguments.files), Status::Done);
     let mut feedback = arguments.feedback.clone().map(|folder| Feedback::start(folder, &mut files)).transpose()?;
+    let absent = if let Set::Own(assigned) = &set { assigned.unclaimed(files.iter().flatten()) } else { Vec::new() };
     let bar = (files.len() > 1).then(|| progress::bar("Marking files", files.len() as u64));
     let (mut out, mut csv) = (results(), csv::Writer::from_writer(results()));
     for path in files {
@@ -257,7 +257,7 @@ pub fn run(arguments: Arguments) -> Done {
     }
     drop(bar);
     if let Some(feedback) = feedback {
-        feedback.finish()?;
+        feedback.finish(&absent)?;
     }
     Ok(status)
 }

@@ -63,9 +63,9 @@ impl Feedback {
         Ok(())
     }
 
-    pub fn finish(self) -> Done<()> {
+    pub fn finish(self, absent: &[String]) -> Done<()> {
         let path = self.folder.join(SUMMARY);
-        save(&path, summary_page(&self.class).as_bytes())?;
+        save(&path, summary_page(&self.class, absent).as_bytes())?;
         let [results, habits] =
             tallies(&self.class).map(|tally| join(tally.iter().map(|(name, logs)| format!("{logs} {name}")), ", "));
         let habits = if habits.is_empty() { habits } else { format!(" Habits: {habits}.") };

@@ -2,7 +2,7 @@
 
 use super::generate::WishFlags;
 use super::inputs::ReadFlags;
-use super::output::{Done, Failure, Status, check_output, protect_input, save};
+use super::output::{Done, Failure, Status, check_output, note, protect_input, save};
 use super::progress;
 use super::values::{self, one_of};
 use crate::disk;
@@ -128,13 +128,18 @@ pub fn run(arguments: Arguments) -> Done {
     };
     let (count, title) = (reading.puzzles.len(), arguments.title.clone());
     let mut homework = Homework { source: Source::Given(reading), count, brief, title, exercises: Vec::new() };
-    let exercises = loop {
+    let exercises: Arc<[Exercise]> = loop {
         let progress =
             homework.advance().map_err(|cause| Failure::about(arguments.file.as_ref().unwrap_or(output), cause))?;
         if let Progress::Found(exercises) = progress {
             break exercises.into();
         }
     };
+    if let [only] = &*exercises
+        && let Some(warning) = only.warning
+    {
+        note(warning);
+    }
     let [handout, answers] =
         [printed(&exercises, media[0], *paper, false), printed(&exercises, media[1], *paper, true)];
     save(output, &handout)?;

@@ -1,5 +1,6 @@
 //! What a log is marked against.
 
+use crate::csp::Csp;
 use crate::trace::{Inference, Strategy, Trace, VarOrder};
 use std::{fmt, str::FromStr};
 
@@ -40,6 +41,14 @@ impl Expectation {
     /// The inference that must be made, if one must.
     pub fn inference(self) -> Option<Inference> {
         (!self.any).then_some(self.strategy.inference)
+    }
+
+    /// With no all-different in the problem, `gac` is only `mac`.
+    pub fn plainest_on(mut self, csp: &Csp) -> Self {
+        if self.inference() == Some(Inference::Gac) && !csp.constraints().any(|id| csp.is_group(id)) {
+            self.strategy.inference = Inference::Mac;
+        }
+        self
     }
 
     pub fn order(self) -> Option<VarOrder> {

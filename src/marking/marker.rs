@@ -183,8 +183,9 @@ impl Marker {
         let passes_as = panel.passes_as().filter(|_| !is_about_the_file);
         let mut suggestion = None;
         if verdict != Verdict::Correct {
-            suggestion = passes_as.or(advice::seems_to_be(&verdict, self.expectation, panel.has_prunes));
-            if let Some(passed) = passes_as {
+            let plainest = passes_as.map(|passed| passed.plainest_on(&judge.network.csp));
+            suggestion = plainest.or(advice::seems_to_be(&verdict, self.expectation, panel.has_prunes));
+            if let Some(passed) = plainest {
                 message += &advice::passes_otherwise(passed, self.expectation);
             } else if let Source::Log { reader, .. } = &self.source
                 && let Some((line, text)) = &reader.first_unread

@@ -3,7 +3,7 @@
 use super::Page;
 use super::svg::{escaped, with_fonts};
 use crate::figure::{BoardLook, Drawing, Palette, Stage, fault};
-use crate::marking::{Assessment, Habit, Verdict};
+use crate::marking::{Assessment, Habit, Mistake, Verdict};
 use crate::problem::Problem;
 use crate::words::{count, list, number};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
@@ -62,12 +62,21 @@ pub fn feedback_page(file: &str, marked: Result<(&Assessment, &Problem, &str), &
             "<div class=\"boards\">\n{theirs}{}</div>\n",
             figure("A correct solver", problem, &fault::correct(fault))
         );
-        if let Some(var) = fault.var {
-            body +=
-                &format!("<p>Look at {}, which has the heavy border on both sides.</p>\n", escaped(&problem.name(var)));
+        if let Some(name) = fault.var.map(|var| escaped(&problem.name(var))) {
+            body += &match fault.mistake {
+                Mistake::WrongVar { .. } => {
+                    format!(
+                        "<p>Your solver chose {name}. A correct one chooses one with a heavy border on its board.</p>\n"
+                    )
+                }
+                _ => format!("<p>Look at {name}, which has a heavy border on both boards.</p>\n"),
+            };
         }
     }
-    body += &format!("<p>Marked as {}, as far as {}.", escaped(asked), count(report.nodes, "assignment"));
+    body += &format!("<p>Marked as {}.", escaped(asked));
+    if report.nodes > 0 {
+        body += &format!(" The marking followed {}.", count(report.nodes, "assignment"));
+    }
     if report.habits.iter().next().is_some() {
         body += &format!(" Read as a solver that {}.", list(report.habits.iter().map(Habit::in_words)));
     }
@@ -102,7 +111,8 @@ pub fn tallies(class: &[Marked]) -> [Vec<(&'static str, usize)>; 2] {
     })
 }
 
-pub fn summary_page(class: &[Marked]) -> String {
+/// `absent` names the puzzles for which no log came.
+pub fn summary_page(class: &[Marked], absent: &[String]) -> String {
     let mut body = String::new();
     for (heading, tally) in ["Result", "Habit"].into_iter().zip(tallies(class)).filter(|entry| !entry.1.is_empty()) {
         let rows: String =
@@ -111,6 +121,9 @@ pub fn summary_page(class: &[Marked]) -> String {
             "<h2>By {}</h2>\n<table>\n<tr><th>{heading}</th><th>Logs</th></tr>\n{rows}</table>\n",
             heading.to_lowercase()
         );
+    }
+    if !absent.is_empty() {
+        body += &format!("<h2>Nothing handed in</h2>\n<p>{}</p>\n", escaped(&absent.join(", ")));
     }
     body += "<h2>Each log</h2>\n<table>\n<tr><th>Log</th><th>Result</th><th>Habits</th></tr>\n";
     for Marked { file, page, result, habits } in class {

@@ -111,7 +111,8 @@ impl Lines {
         let has_names = |problem: &&Problem| problem.typed().is_some();
         self.named = match (heading.problem()?, &hints.problem) {
             (Some(stated), Some(supplied)) if !stated.is_same_as(supplied) => {
-                return Err(InputError::new("the log's own problem is not the one that it was given"));
+                let cause = "the log's own problem is not the one that it was given";
+                return Err(InputError::new(format!("{cause}: its names, values, constraints or their order differ")));
             }
             (_, Some(supplied)) => Some(supplied).filter(has_names).map(|problem| (problem.clone(), false)),
             (Some(stated), _) => Some((stated, false)),
@@ -393,7 +394,13 @@ fn puzzle_of(head: &[Line], notation: Notation, supplied: Option<&Puzzle>) -> Re
     let stated = Puzzle::new(givens, signs).with_boxes(boxes.or(supplied.and_then(Puzzle::boxes)));
     match supplied {
         Some(supplied) if stated.clues().next().is_some() && !supplied.is_same_as(&stated) => {
-            Err(InputError::new("the log's own givens and signs are not those of the puzzle it was given"))
+            let cause = "the log's own givens and signs are not those of the puzzle it was given";
+            let difference = match (supplied.clue_missing_from(&stated), stated.clue_missing_from(supplied)) {
+                (Some(clue), _) => format!(": it lacks {clue}"),
+                (_, Some(clue)) => format!(": it adds {clue}"),
+                _ => String::new(),
+            };
+            Err(InputError::new(format!("{cause}{difference}")))
         }
         Some(supplied) => Ok(supplied.clone()),
         None => Ok(stated),

@@ -27,7 +27,7 @@ impl Sign {
 }
 
 /// One thing that the puzzle's author has told the solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Clue {
     Given(Cell, Value),
     Sign(Sign),
@@ -197,6 +197,11 @@ impl Puzzle {
     pub fn clues(&self) -> impl Iterator<Item = Clue> {
         let givens = self.givens().map(|(cell, value)| Clue::Given(cell, value));
         givens.chain(self.signs.iter().copied().map(Clue::Sign))
+    }
+
+    pub fn clue_missing_from(&self, other: &Self) -> Option<Clue> {
+        let theirs: HashSet<Clue> = other.clues().collect();
+        self.clues().find(|clue| !theirs.contains(clue))
     }
 
     /// Whether the two differ at most in the order of their signs.

@@ -48,6 +48,9 @@ impl Exercise {
                 .map(|(var, values)| (format!("{} at the end", problem.name(var)), self.domain(values)))
                 .collect();
         }
+        if after.rows.iter().all(|row| row.removed.is_empty()) {
+            self.warning = Some("no arc on this sheet removes a value; --steer starts it after some assignments");
+        }
         let queue = join(before.queue.iter().map(|arc| problem.arc(&trace.network, arc)), ";  ");
         let start = trace.events.seek(start);
         self.rules = conventions::of_arcs(trace, &start, queue, brief.first);

@@ -1,10 +1,8 @@
 //! The rules on a worksheet: everything that textbooks differ on, and that changes the answer.
 
 use crate::problem::Problem;
-use crate::trace::{ArcRule, Position};
-use crate::trace::{Event, Inference, Strategy, Trace, VarOrder};
-use crate::words::count;
-use crate::words::{join, list};
+use crate::trace::{ArcRule, Event, Inference, Position, Strategy, Trace, VarOrder};
+use crate::words::{count, join, list};
 
 type Rules = Vec<(String, String)>;
 
@@ -57,19 +55,23 @@ pub fn of_arcs(trace: &Trace, start: &Position, queue: String, first: Option<u64
         format!("for the first {}", count(first, "arc"))
     });
     rules.push(rule("Your task", format!("Run AC-3 from the domains in the picture, {ending}.{made} Write a row for each arc, also if it removes nothing.")));
-    rules.push(rule("An arc", "Revising X → Y removes the values of X that no value of Y supports."));
-    let which = match trace.arc_rule() {
-        Some(ArcRule::Berkeley) => "every arc into X, Y → X too",
-        _ => "every arc into X, but not Y → X by the same constraint",
-    };
+    let wide =
+        if trace.network.has_wide() { " X → Y, Z looks for support in the values of Y and Z together." } else { "" };
+    rules.push(rule("An arc", format!("Revising X → Y removes the values of X that no value of Y supports.{wide}")));
     let place = match trace.arc_rule() {
         Some(ArcRule::Listed) if start.path.is_empty() => "Always take the waiting arc that stands earliest in the first queue.".to_owned(),
         Some(ArcRule::Listed) => "Always take the waiting arc whose constraint is listed first, and of its two the one from the variable written first.".to_owned(),
         _ => format!("Add them at the back, by the {} that they start from, in {}. Always take the arc at the front.", problem.noun(), order(problem)),
     };
-    let skipped =
-        if start.open_vars().count() < start.vars().count() { " or starts from one that has its value" } else { "" };
-    rules.push(rule("If X loses a value", format!("Add {which}, unless it is waiting already{skipped}. {place}")));
+    let is_berkeley = trace.arc_rule() == Some(ArcRule::Berkeley);
+    let left_out = [
+        (!is_berkeley).then(|| "Y → X by the same constraint".to_owned()),
+        Some("any arc that is waiting already".to_owned()),
+        (start.open_vars().count() < start.vars().count())
+            .then(|| format!("any that starts from an assigned or given {}", problem.noun())),
+    ];
+    let (too, left_out) = (if is_berkeley { ", Y → X too" } else { "" }, list(left_out.into_iter().flatten()));
+    rules.push(rule("If X loses a value", format!("Add the arcs into X{too}. Leave out {left_out}. {place}")));
     rules.push(rule("The first queue", queue + "."));
     rules
 }
@@ -85,7 +87,9 @@ pub fn of_search(trace: &Trace, task: String, is_set_up: bool, is_whole: bool) -
     let by_hand = match join(by_hand, ", then ") {
         none if none.is_empty() => none,
         some => {
-            format!("First assign {some}; if such a value fails, its {noun}'s others follow in order. After that: ")
+            format!(
+                "First assign {some}; if such a value fails, its {noun}'s others follow in order. For every later choice, also once these are undone: "
+            )
         }
     };
     let back = if strategy.cbj {
@@ -100,7 +104,9 @@ pub fn of_search(trace: &Trace, task: String, is_set_up: bool, is_whole: bool) -
     };
     let counting = if is_whole { format!(" Each undo is one backtrack. {ending}") } else { String::new() };
     let start = if is_set_up {
-        Some("The domains are given, with all that follows before any choice.".to_owned())
+        Some(
+            "Begin from the printed domains. All pruning before the first assignment has been done for you.".to_owned(),
+        )
     } else {
         start(trace, strategy)
     };

@@ -150,6 +150,8 @@ pub struct Exercise {
     pub totals: Vec<(String, String)>,
     /// The key in one line.
     pub summary: String,
+    /// What whoever sets it may not have meant.
+    pub warning: Option<&'static str>,
 }
 
 impl Exercise {
@@ -163,7 +165,7 @@ impl Exercise {
         brief.steer.apply(&mut recorder, &mut trace)?;
         recorder.advance(&mut trace, MOST_ROWS + 1);
         let (rules, grid, totals, summary) = Default::default();
-        let mut exercise = Self { title, trace, start: None, rules, grid, tree: None, totals, summary };
+        let mut exercise = Self { title, trace, start: None, rules, grid, tree: None, totals, summary, warning: None };
         match brief.form {
             Form::Table | Form::Tree | Form::List => exercise.set_search(brief)?,
             Form::Crossout => exercise.set_crossout(brief)?,

@@ -40,7 +40,7 @@ impl Exercise {
             ),
             Form::Tree => (
                 self.list(&table),
-                "Draw the search tree: a node for each assignment, left to right as tried. Cross each dead end.",
+                "Draw the search tree: a node for each assignment, left to right as tried. Put a square round each dead end.",
             ),
             _ => (self.list(&table), "List the assignments in the order in which they are made, also those that fail."),
         };

@@ -41,10 +41,12 @@ pub fn text_height(grid: &Grid, columns: &[Area]) -> f32 {
 
 /// In a narrower column, text is set smaller instead.
 const WRAPS_FROM: f32 = 130.0;
+/// In a wider column, text starts at the left.
+const FOR_SENTENCES: f32 = 300.0;
 
 fn write(scene: &mut Scene, tile: Area, text: &str, ink: Ink) {
     let inner = tile.inset(3.0, 0.0);
-    if tile.width > WRAPS_FROM {
+    if tile.width > FOR_SENTENCES || tile.width > WRAPS_FROM && ink.width(text) > inner.width {
         let spare = inner.height - height_of(inner.width, &[(text, ink)]);
         small_print(scene, inner.inset(0.0, (spare / 2.0 - 0.5).max(0.0)), &[(text, ink)]);
     } else {

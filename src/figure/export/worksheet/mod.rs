@@ -12,6 +12,8 @@ use crate::trace::Step;
 use std::sync::Arc;
 
 const PALETTE: Palette = Palette::PRINT;
+const TREE_LEGEND: &str =
+    "A square is a dead end, and a dashed branch was undone. A node is of the name at the left, or on its grey band.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paper {
@@ -125,7 +127,9 @@ fn draw_tree(scene: &mut Scene, room: Area, exercise: &Exercise, step: Step) -> 
     );
     scene.enlarged(room, 0.5, |scene, room| {
         let scale = layout.page_scale(room);
-        let area = Area { height: layout.extent.height * PITCH * scale, ..room };
+        // A narrow tree keeps close to its names.
+        let width = (layout.extent.width * PITCH * scale + 320.0).min(room.width);
+        let area = Area { width, height: layout.extent.height * PITCH * scale, ..room };
         layout.draw(scene, area, layout.following(area, scale), None);
         area.height * 0.5
     })

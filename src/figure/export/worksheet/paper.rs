@@ -1,7 +1,7 @@
 //! Sheets and keys as upright pages. A sheet starts a page, and keys follow each other.
 
 use super::grid::{self, height_of, small_print};
-use super::{PALETTE, Paper, draw_picture, draw_tree, picture_side};
+use super::{PALETTE, Paper, TREE_LEGEND, draw_picture, draw_tree, picture_side};
 use crate::figure::export::Page;
 use crate::figure::export::pdf::Pdf;
 use crate::figure::{Align, Area, Ink, Pen, Scene};
@@ -116,7 +116,9 @@ impl Pages {
         if let Some(step) = exercise.tree {
             let room = Area { height: self.rest.height.min(330.0), ..self.rest };
             let used = draw_tree(self.scene(), room, exercise, step);
-            self.rest.cut_top(used, 6.0);
+            self.rest.cut_top(used, 4.0);
+            let row = self.rest.cut_top(10.0, 4.0);
+            self.scene().label(TREE_LEGEND, row, Align::Left, Ink::regular(8.0, PALETTE.muted));
         }
         self.grid(&exercise.grid, true, 0.0);
         self.totals(exercise, true);
@@ -164,8 +166,8 @@ impl Pages {
                     next += 1;
                     // Blocks abreast could be read across as well as down.
                     if abreast > 1 {
-                        let corner = tiles(line)[0].at(0.0, 0.0).shifted(1.5, 3.8);
-                        self.scene().text(next, corner, Align::Left, Ink::regular(5.0, PALETTE.muted));
+                        let beside = tiles(line)[0].at(0.0, 0.5).shifted(-0.8, 0.0);
+                        self.scene().text(next, beside, Align::Right, Ink::regular(5.0, PALETTE.muted));
                     }
                 }
             }

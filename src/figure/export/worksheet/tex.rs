@@ -1,6 +1,6 @@
 //! Sheets and keys as LaTeX.
 
-use super::{PALETTE, Paper, draw_picture, draw_tree, grid, picture_side};
+use super::{PALETTE, Paper, TREE_LEGEND, draw_picture, draw_tree, grid, picture_side};
 use crate::figure::export::latex::{self, text};
 use crate::figure::{Area, Scene};
 use crate::study::exercise::{Exercise, Field, Grid};
@@ -32,12 +32,17 @@ pub fn exercise(exercise: &Exercise, is_key: bool, is_fragment: bool) -> String 
         (_, true) => format!("\\noindent\\textbf{{\\large Key: {title}}}"),
         _ => format!("\\noindent\\textbf{{\\large {title}}}\\hfill Name \\rule{{55mm}}{{0.4pt}}"),
     }];
-    parts.push(if is_key { format!("\\noindent {}", text(&exercise.summary)) } else { picture_and_rules(exercise) });
+    parts.push(if is_key {
+        format!("\\noindent {}", text(&exercise.summary))
+    } else {
+        picture_and_rules(exercise, is_fragment)
+    });
     match exercise.tree {
         Some(step) if is_key => {
             let mut scene = Scene::new(PALETTE);
             draw_tree(&mut scene, Area::new(0.0, 0.0, 340.0, 330.0), exercise, step);
-            parts.extend([format!("\\noindent{}", latex::picture(&scene)), table(&exercise.grid, true)]);
+            let legend = format!("\\noindent{{\\footnotesize {TREE_LEGEND}}}");
+            parts.extend([format!("\\noindent{}", latex::picture(&scene)), legend, table(&exercise.grid, true)]);
         }
         Some(_) => parts.push("\\noindent\\framebox[\\linewidth]{\\rule{0pt}{95mm}}".to_owned()),
         None => parts.push(table(&exercise.grid, is_key)),
@@ -50,10 +55,22 @@ pub fn exercise(exercise: &Exercise, is_key: bool, is_fragment: bool) -> String 
     join(parts, "\n\n\\smallskip\n") + "\n\n\\bigskip\n"
 }
 
-fn picture_and_rules(exercise: &Exercise) -> String {
+/// A short constraint or arc of a list stays on one line.
+fn rule_text(rule: &str) -> String {
+    let tied = |item: &str| if item.chars().count() <= 24 { text(item).replace(' ', "~") } else { text(item) };
+    if rule.contains(";  ") { join(rule.split(";  ").map(tied), "; ") } else { text(rule) }
+}
+
+/// An exam's own lines may be too short for the two to stand side by side.
+fn picture_and_rules(exercise: &Exercise, is_fragment: bool) -> String {
     let (mut scene, side) = (Scene::new(PALETTE), picture_side(exercise) * 0.85);
     draw_picture(&mut scene, Area::new(0.0, 0.0, side, side), exercise);
-    let rules = exercise.rules.iter().map(|(heading, rule)| format!("\\textbf{{{}.}} {}", text(heading), text(rule)));
+    let rules =
+        exercise.rules.iter().map(|(heading, rule)| format!("\\textbf{{{}.}} {}", text(heading), rule_text(rule)));
+    if is_fragment {
+        let (rules, picture) = (join(rules, "\n\n\\noindent"), latex::picture(&scene));
+        return format!("{{\\raggedright\\noindent{rules}\\par}}\n\\begin{{center}}\n{picture}\n\\end{{center}}");
+    }
     format!(
         "\\noindent\\begin{{minipage}}[t]{{{side:.0}pt}}\\vspace{{0pt}}\n{}\n\\end{{minipage}}\\hfill\n\
          \\begin{{minipage}}[t]{{\\dimexpr\\linewidth-{:.0}pt}}\\vspace{{0pt}}\\small\\raggedright\n{}\n\\end{{minipage}}",
@@ -90,7 +107,8 @@ fn table(grid: &Grid, is_key: bool) -> String {
     rows += &line(vec![String::new(); grid.headings.len()]).repeat(if is_key { 0 } else { grid.spare });
     let headings = line(grid.headings.iter().map(|heading| text(heading)).collect());
     format!(
-        "{{\\footnotesize\\setlength{{\\tabcolsep}}{{2pt}}\\begin{{longtable}}{{|{}|}}\n\\hline\n{headings}\\endhead\n{rows}\\end{{longtable}}}}\n",
+        "{{\\footnotesize\\setlength{{\\tabcolsep}}{{2pt}}\\setlength{{\\LTleft}}{{\\dimexpr\\hsize-\\linewidth}}\n\
+         \\begin{{longtable}}{{|{}|}}\n\\hline\n{headings}\\endhead\n{rows}\\end{{longtable}}}}\n",
         join(columns, "|")
     )
 }
