@@ -11,8 +11,12 @@ fn main() {
     divan::main();
 }
 
+fn bundled(name: &str) -> Problem {
+    library::find(name).unwrap().read().unwrap().into_reading().puzzles.remove(0)
+}
+
 fn classic() -> Problem {
-    library::find("classic-9x9").unwrap().read().unwrap().into_reading().puzzles.remove(0)
+    bundled("classic-9x9")
 }
 
 /// About two million events.
@@ -39,6 +43,19 @@ fn count(bencher: Bencher, strategy: &str) {
     let (puzzle, strategy) = (classic(), strategy.parse().unwrap());
     let run = || solve(black_box(&puzzle), strategy, false, u64::MAX);
     bencher.counter(ItemsCount::new(run().counts.nodes)).bench(run);
+}
+
+#[bench(sample_count = 30)]
+fn all_of_12_queens(bencher: Bencher) {
+    let (queens, strategy) = (Problem::queens(12).unwrap(), "fc+mrv+all".parse().unwrap());
+    bencher.bench(|| solve(black_box(&queens), strategy, false, u64::MAX));
+}
+
+/// As `solve --unique` does it, set-up included.
+#[bench(args = ["hard-sudoku", "classic-9x9", "lecture-4x4"])]
+fn unique(bencher: Bencher, name: &str) {
+    let puzzle = bundled(name);
+    bencher.bench(|| solve(black_box(&puzzle), Strategy::FASTEST, true, u64::MAX));
 }
 
 #[bench(sample_count = 30)]

@@ -9,8 +9,23 @@ fn main() {
     divan::main();
 }
 
-/// Each frame is at the next dead end, with hindsight and the heat map on.
-#[bench(args = ["lecture-4x4 fc 0", "classic-9x9 bt 1000", "classic-9x9 fc+mrv 1000000", "classic-9x9 bt 90000000"], sample_count = 300, sample_size = 1)]
+/// A problem, a strategy and a step, for each stage.
+const CASES: [&str; 11] = [
+    "lecture-4x4 fc 0",
+    "classic-9x9 bt 1000",
+    "classic-9x9 fc+mrv 1000000",
+    "classic-9x9 bt 90000000",
+    "hard-sudoku fc+mrv 1000",
+    "queens-8 fc+all 100",
+    "queens-32 fc 10000",
+    "queens-32 min-conflicts 0",
+    "australia mac+arcs 0",
+    "zebra bt 100",
+    "two-two-four fc+cbj 0",
+];
+
+/// Each frame is one event on, and every other at the next dead end, with hindsight and the heat map on.
+#[bench(args = CASES, sample_count = 300, sample_size = 1)]
 fn frame(bencher: Bencher, case: &str) {
     let [name, strategy, step] = case.split(' ').collect::<Vec<_>>()[..] else { panic!("{case}") };
     let step = step.parse().unwrap();
@@ -35,5 +50,6 @@ fn frame(bencher: Bencher, case: &str) {
     }
     draw(Some(Key::H));
     draw(Some(Key::M));
-    bencher.bench_local(|| draw(Some(Key::W)));
+    let mut keys = [Key::W, Key::ArrowRight].into_iter().cycle();
+    bencher.bench_local(|| draw(keys.next()));
 }

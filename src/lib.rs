@@ -14,6 +14,8 @@
 //! assert_eq!(mrv.solution.unwrap()[0], [1, 2, 4, 3]);
 //! # Ok::<(), futoshiki_tracer::Error>(())
 //! ```
+//!
+//! [`Problem`] does the same for typed problems, and gives a run's [`Event`]s.
 
 // The command line and the window each use parts of the core that the other does not.
 #![cfg_attr(any(target_arch = "wasm32", not(feature = "window")), allow(dead_code, unused_imports))]
@@ -38,7 +40,7 @@ mod study;
 mod trace;
 mod words;
 
-pub use api::{Error, Outcome, Puzzle, Report, Strategy};
+pub use api::{Error, Event, Outcome, Problem, Puzzle, Report, Strategy};
 
 /// The `futoshiki` program. Not part of the promised interface.
 #[doc(hidden)]

@@ -218,7 +218,9 @@ fn range_row(ui: &mut Ui, stop: &mut Stop) -> bool {
     if let Exhibit::Pair { hold_verdict, from, .. } = &mut plan.view {
         ui.checkbox(hold_verdict, super::compare::HOLD_VERDICT);
         // The right run follows the left, once that starts elsewhere.
-        from.take_if(|_| changed);
+        if changed {
+            *from = None;
+        }
     } else {
         let button = widgets::dropdown(ui, "Cards", "Beside the problem", 90.0);
         widgets::sticky_menu(&button, |ui| {

@@ -42,9 +42,12 @@ impl Feedback {
             .components()
             .filter_map(|part| if let Component::Normal(name) = part { Some(name.to_string_lossy()) } else { None });
         let stem: String = join(parts, "-").chars().take(60).collect();
-        let mut names =
-            (1..).map(|number| if number == 1 { format!("{stem}.html") } else { format!("{stem}-{number}.html") });
-        names.find(|name| self.taken.insert(name.to_lowercase())).unwrap_or_default()
+        let (mut name, mut number) = (format!("{stem}.html"), 1);
+        while !self.taken.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{stem}-{number}.html");
+        }
+        name
     }
 
     /// `page` is given the name under which the student knows the log.

@@ -1,36 +1,13 @@
 //! Arcs: a variable with one of its constraints on two or more. An all-different is its pairs.
 
-use super::{ConstraintId, Domain, Network, PerVar, Value, Var};
+use super::{Arcs, ConstraintId, DirectedArc, Domain, Link, Network, PerVar, Value, Var};
 use std::collections::HashMap;
-
-/// A constraint, seen from one of its variables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Link {
-    pub constraint: ConstraintId,
-    /// The other variable, unless the constraint is a wide one.
-    pub other: Option<Var>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct DirectedArc {
-    pub var: Var,
-    pub link: Link,
-}
 
 impl DirectedArc {
     /// Whether the two are arcs of one constraint, or of one pair of an all-different.
     pub fn shares_constraint(self, other: Self) -> bool {
         self.link.constraint == other.link.constraint && self.link.other.is_none_or(|partner| partner == other.var)
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Arcs {
-    /// In the order of AC-3's first queue.
-    pub all: Vec<DirectedArc>,
-    ranks: HashMap<DirectedArc, usize>,
-    from: PerVar<Vec<DirectedArc>>,
-    into: PerVar<Vec<DirectedArc>>,
 }
 
 /// Constraint by constraint, each in scope order.
@@ -95,6 +72,10 @@ impl Arcs {
 }
 
 impl Network {
+    pub fn arcs(&self) -> &Arcs {
+        self.arcs.get_or_init(|| Arcs::of(self))
+    }
+
     /// The rest of an arc's scope.
     pub fn partners(&self, DirectedArc { var, link }: DirectedArc) -> impl Iterator<Item = Var> + Clone {
         let wide = self.csp.others(link.constraint, var).take(if link.other.is_some() { 0 } else { usize::MAX });

@@ -1,6 +1,6 @@
 //! A constraint satisfaction problem, as it is stated.
 
-use super::{DirectedArc, Domain, Formula, MAX_VALUES, PerVar, Value, Var, Vars};
+use super::{ConstraintId, DirectedArc, Domain, Formula, MAX_VALUES, PerVar, Value, Var, Vars};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -15,16 +15,6 @@ pub enum Rule {
     /// The first of two variables is less than the second.
     Less,
     Formula(Arc<Formula>),
-}
-
-/// A constraint, by its place among a problem's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ConstraintId(pub u32);
-
-impl ConstraintId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

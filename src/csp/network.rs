@@ -60,7 +60,7 @@ pub struct Network {
     unary: Lists,
     wide: Lists,
     all: OnceLock<Lists>,
-    arcs: OnceLock<Arcs>,
+    pub(super) arcs: OnceLock<Arcs>,
 }
 
 impl Network {
@@ -148,10 +148,6 @@ impl Network {
     /// As `forbids`, for any two variables.
     pub fn forbids_in(&self, target: Var, source: Var, domain: Domain) -> Domain {
         self.neighbour(source, target).map_or(Domain::EMPTY, |neighbour| self.forbids(neighbour, domain))
-    }
-
-    pub fn arcs(&self) -> &Arcs {
-        self.arcs.get_or_init(|| Arcs::of(self))
     }
 
     /// The constraints on `var`, in order.

@@ -11,6 +11,7 @@ mod frame;
 mod geometry;
 mod graph;
 mod grid;
+mod ink;
 mod look;
 pub mod pair;
 mod palette;
@@ -28,9 +29,9 @@ pub mod tree;
 
 pub use beat::Beat;
 pub use geometry::{Area, Point};
+pub use ink::{Align, Ink};
 pub use look::{BoardLook, Content, Role, VarLook};
 pub use palette::{Color, Palette};
 pub use scene::{Pen, Scene, Shape};
 pub use stage::{Drawing, Stage};
-pub use text::{Align, Ink};
 pub use token::Tokens;

@@ -4,8 +4,8 @@ use super::schema::puzzles_ron;
 use super::{Document, read_bytes};
 use crate::input::printable;
 use crate::problem::Problem;
+use crate::problem::formats::csp_text;
 use crate::problem::formats::{Reading, SEPARATOR, drawn_text, pairs_text, sudoku_line, unequal_id};
-use crate::problem::typed::csp_text;
 use flate2::{Compression, read::GzEncoder};
 use std::io::Read;
 

@@ -24,8 +24,11 @@ impl<S: Sink> Ac3<'_, S> {
     /// One turn of the loop. Any arc of the queue will do, as the domains come out the same.
     pub fn take(&mut self, arc: DirectedArc) -> Result<(), DeadEnd> {
         self.queue.remove(arc);
-        let revised = self.revise(arc).inspect_err(|_| self.queue.clear())?;
-        if revised {
+        let revised = self.revise(arc);
+        if revised.is_err() {
+            self.queue.clear();
+        }
+        if revised? {
             self.queue.after_removing(self.network, arc, |var| self.board.value(var).is_none());
         }
         Ok(())

@@ -224,20 +224,30 @@ impl Matching<'_> {
                 single = single.with(place);
             }
         }
-        single.iter().try_for_each(|place| {
+        for place in single.iter() {
             let mut seen = Domain::EMPTY;
-            if self.augment(place, &mut seen) { Ok(()) } else { Err((place, seen)) }
-        })
+            if !self.augment(place, &mut seen) {
+                return Err((place, seen));
+            }
+        }
+        Ok(())
     }
 
     fn augment(&mut self, place: usize, seen: &mut Domain) -> bool {
         let domain = self.scope.domains[place];
         let fresh = domain - *seen;
         *seen |= domain;
-        let free = (domain - self.taken).min();
-        let found =
-            free.or_else(|| fresh.into_iter().find(|value| self.augment(self.holders[value.index()].into(), seen)));
-        found.inspect(|&value| self.pair(place, value)).is_some()
+        if let Some(free) = (domain - self.taken).min() {
+            self.pair(place, free);
+            return true;
+        }
+        for value in fresh {
+            if self.augment(self.holders[value.index()].into(), seen) {
+                self.pair(place, value);
+                return true;
+            }
+        }
+        false
     }
 
     fn places_of(&self, values: Domain) -> Places {

@@ -1,7 +1,7 @@
 //! Conflict-directed backjumping (Prosser 1993): who had a part in each dead end.
 
 use super::board::{Board, DeadEnd};
-use super::search::Frame;
+use super::frame::Frame;
 use crate::csp::{Network, Var};
 use std::collections::BTreeSet;
 

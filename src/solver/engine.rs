@@ -61,7 +61,7 @@ impl Engine {
         if self.node_consistency(sink).is_err() {
             return false;
         }
-        let mut givens = network.csp.givens();
+        let givens = network.csp.givens();
         let inferred = match (self.strategy.inference, self.strategy.sweeps) {
             (Inference::Bt, _) => {
                 self.starts = Some(PerVar::from_fn(self.board.vars, |var| self.board.open(var)));
@@ -70,7 +70,7 @@ impl Engine {
                 }
                 Ok(())
             }
-            (Inference::Fc, 0) => givens.try_for_each(|(var, value)| self.forward_check(var, value, sink)),
+            (Inference::Fc, 0) => self.forward_check_givens(sink),
             (Inference::Fc, sweeps) => self.sweep(sweeps, sink),
             _ if self.strategy.arcs.is_some() => {
                 self.queue.start(&network);

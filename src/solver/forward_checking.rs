@@ -22,6 +22,14 @@ impl Engine {
         Ok(())
     }
 
+    /// The usual set-up: each given prunes as an assignment would.
+    pub(super) fn forward_check_givens(&mut self, sink: &mut impl Sink) -> Inferred {
+        for (var, value) in self.network.clone().csp.givens() {
+            self.forward_check(var, value, sink)?;
+        }
+        Ok(())
+    }
+
     /// The set-up of `sweeps`: each cell in turn prunes its neighbours, be it assigned or not.
     pub(super) fn sweep(&mut self, sweeps: u32, sink: &mut impl Sink) -> Inferred {
         let Self { network, board, .. } = self;

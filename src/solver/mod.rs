@@ -13,6 +13,7 @@ mod backtracking;
 mod board;
 mod engine;
 mod forward_checking;
+mod frame;
 mod mac;
 mod method;
 mod min_conflicts;
@@ -26,10 +27,11 @@ mod unassigned;
 
 pub use board::Mark;
 pub use engine::Engine;
+pub use frame::Decision;
 pub use method::Method;
 pub use min_conflicts::MOST_MOVES;
 pub use recorder::{Recorder, record};
-pub use search::{Decision, Search};
+pub use search::Search;
 pub use solving::{Report, Solving, solve};
 pub use steering::Steering;
 

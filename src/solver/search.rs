@@ -2,30 +2,12 @@
 
 use super::Sink;
 use super::backjump::ConflictSets;
-use super::board::Mark;
 use super::engine::Engine;
+use super::frame::{Decision, Frame};
 use super::ordering::{Weights, choose_value, choose_var, values_to_try};
-use crate::csp::{Domain, Network, PerVar, Solution, Value, Var};
+use crate::csp::{Domain, Network, PerVar, Solution, Var};
 use crate::trace::{Counts, Event, Inference, Outcome, Strategy, VarOrder};
 use std::sync::Arc;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Decision {
-    pub var: Var,
-    pub value: Value,
-    /// Made by hand.
-    pub steered: bool,
-}
-
-/// One level of the search: a variable, and the values it has left to try.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    pub var: Var,
-    untried: Domain,
-    /// Where the trail stood when the variable was chosen.
-    pub mark: Mark,
-    weight: u32,
-}
 
 #[derive(Clone)]
 pub struct Search {

@@ -1,5 +1,6 @@
 //! The problem in the editor, and every change to it that can be undone.
 
+use super::history::History;
 use crate::csp::Value;
 use crate::input::InputError;
 use crate::problem::{Boxes, Cell, Clue, Problem, Puzzle, Sign, Typed};
@@ -27,13 +28,12 @@ impl Version {
 
 pub struct Draft {
     now: Version,
-    undo: Vec<Version>,
-    redo: Vec<Version>,
+    history: History<Version>,
 }
 
 impl Draft {
     pub fn new(problem: Problem, name: String) -> Self {
-        Self { now: Version::new(problem, Some(name)), undo: Vec::new(), redo: Vec::new() }
+        Self { now: Version::new(problem, Some(name)), history: History::new() }
     }
 
     pub fn problem(&self) -> &Problem {
@@ -70,15 +70,14 @@ impl Draft {
         let version = Version { faulty, is_being_typed: true, ..Version::new(problem, None) };
         if self.now.is_being_typed {
             self.now = version;
-            self.redo.clear();
+            self.history.record(None);
         } else {
             self.push(version);
         }
     }
 
     fn push(&mut self, version: Version) {
-        self.undo.push(std::mem::replace(&mut self.now, version));
-        self.redo.clear();
+        self.history.record(Some(std::mem::replace(&mut self.now, version)));
     }
 
     pub fn title(&self) -> &str {
@@ -120,28 +119,23 @@ impl Draft {
     }
 
     pub fn forget_history(&mut self) {
-        self.undo.clear();
-        self.redo.clear();
+        self.history = History::new();
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        self.history.can_redo()
     }
 
     pub fn undo(&mut self) {
-        if let Some(earlier) = self.undo.pop() {
-            self.redo.push(std::mem::replace(&mut self.now, earlier));
-        }
+        self.history.undo(&mut self.now);
     }
 
     pub fn redo(&mut self) {
-        if let Some(later) = self.redo.pop() {
-            self.undo.push(std::mem::replace(&mut self.now, later));
-        }
+        self.history.redo(&mut self.now);
     }
 
     /// Does nothing while text is being edited.

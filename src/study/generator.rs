@@ -187,7 +187,9 @@ impl Attempt {
     }
 
     fn add(&mut self, wanted: impl Fn(&Clue) -> bool) -> bool {
-        self.unused.iter().position(wanted).map(|index| self.clues.push(self.unused.remove(index))).is_some()
+        let Some(index) = self.unused.iter().position(wanted) else { return false };
+        self.clues.push(self.unused.remove(index));
+        true
     }
 }
 

@@ -13,6 +13,7 @@ pub mod fork;
 pub mod generator;
 pub mod guesses;
 pub mod hindsight;
+mod history;
 pub mod inventor;
 pub mod kept;
 pub mod lesson;

@@ -93,3 +93,6 @@ impl Outcome {
         }
     }
 }
+
+/// Step k is the board after k events.
+pub type Step = u32;

@@ -2,6 +2,7 @@
 
 mod counts;
 mod event;
+mod justifying;
 mod packing;
 mod position;
 mod profile;
@@ -11,6 +12,7 @@ mod store;
 mod strategy;
 
 pub use counts::Counts;
+pub use event::Step;
 pub use event::{Event, Outcome};
 pub use position::{Choice, Loss, Position, Subtree};
 pub use queue::ArcQueue;
@@ -21,9 +23,6 @@ use crate::csp::{Csp, Network};
 use crate::problem::Problem;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-/// Step k is the board after k events.
-pub type Step = u32;
 
 /// The most events that a trace may hold.
 pub const MAX_EVENTS: Step = 200_000_000;

@@ -334,6 +334,9 @@ impl fmt::Display for Strategy {
             self.all.then(|| "all".to_owned()),
         ];
         write!(f, "{}+{}", self.inference.word(), self.order.word())?;
-        extras.iter().flatten().try_for_each(|extra| write!(f, "+{extra}"))
+        for extra in extras.iter().flatten() {
+            write!(f, "+{extra}")?;
+        }
+        Ok(())
     }
 }

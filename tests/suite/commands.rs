@@ -464,7 +464,7 @@ fn each_student_has_a_puzzle_and_gets_a_page() {
             .join("\n")
             + "\n"
     };
-    for (student, puzzle) in [("ana", "lecture-4x4"), ("ana-b", "lab-4x4"), ("cy", "first-3x3")] {
+    for (student, puzzle) in [("ana", "lecture-4x4"), ("ana-b", "lab-4x4"), ("cy", "first-3x3"), ("eve", "lab-4x4")] {
         folder.run(&format!("convert @{puzzle} -o set/{student}.txt"), 0);
     }
     let faulty = events("lab-4x4").replacen("assign", "prune 0 0 1 2 3 4 # <script>alert(1)</script>\nassign", 1);
@@ -488,4 +488,48 @@ fn each_student_has_a_puzzle_and_gets_a_page() {
     assert_has(folder.read("logs/pages/cy-solver.html"), "Correct");
     assert_has(folder.read("logs/pages/dee.html"), "no puzzle in set is named for it");
     assert_has(folder.read("logs/pages/summary.html"), "<td>unjustified-prune</td><td>1</td>");
+    assert_has(folder.read("logs/pages/summary.html"), "Nothing handed in</h2>\n<p>eve.txt</p>");
+}
+
+#[test]
+fn a_log_of_another_puzzle_is_told_what_differs() {
+    let folder =
+        Folder::with(&[("me.log", "size 4\ngiven 0 1 2\ngiven 0 3 3\ngiven 2 2 1\nless 1 0 1 1\nassign 0 0 1\n")]);
+    assert_has(folder.run("check me.log --puzzle @lecture-4x4", 2).messages, "it lacks r3c1 < r4c1");
+}
+
+#[test]
+fn mac_is_not_called_all_different_where_there_is_none() {
+    let folder = Folder::with(&[]);
+    folder.run("trace @exam-chain -s mac+mrv -o me.log", 0);
+    assert_has(folder.run("check me.log --expect bt", 1).out, "--expect mac");
+}
+
+#[test]
+fn a_sheet_of_arcs_that_remove_nothing_gets_a_warning() {
+    let sheet =
+        |more: &str| Folder::with(&[]).run(&format!("worksheet @australia --form arcs -o s.tex --key k.tex {more}"), 0);
+    assert_has(sheet("").messages, "no arc on this sheet removes a value");
+    assert_eq!(sheet("--steer WA=red").messages, "");
+}
+
+#[test]
+fn many_puzzles_come_out_in_order_on_any_number_of_cores() {
+    let folder = Folder::with(&[]);
+    let slow = folder.run("convert @classic-9x9 --to unequal -o -", 0).out;
+    let quick = folder.run("generate --size 4 --count 40", 0).out;
+    fs::write(folder.path("set.txt"), [slow, quick].concat()).unwrap();
+    let one_by_one: Vec<_> =
+        (1..=41).map(|index| folder.run(&format!("solve set.txt -s fc+mrv --index {index}"), 0).out).collect();
+    for threads in [1, 2, 7] {
+        assert_eq!(folder.run(&format!("solve set.txt -s fc+mrv --threads {threads}"), 0).out, one_by_one.join("\n"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn every_example_in_the_docs_runs() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/examples");
+    let output = Command::new("bash").args([script, env!("CARGO_BIN_EXE_futoshiki")]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
 }

@@ -5,61 +5,125 @@ use std::path::Path;
 
 type Module = Vec<String>;
 
-/// Each file of the window, by its module's path, with its text.
-fn files_of_the_window() -> BTreeMap<Module, String> {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let mut files = BTreeMap::new();
-    for entry in walkdir::WalkDir::new(source.join("app")).into_iter().map(Result::unwrap) {
-        if entry.file_type().is_file() {
-            let path = entry.path().strip_prefix(&source).unwrap().with_extension("");
-            let parts = path.iter().map(|part| part.to_str().unwrap().to_owned());
-            files.insert(parts.filter(|part| part != "mod").collect(), std::fs::read_to_string(entry.path()).unwrap());
+/// The paths of a `use`, with its braces spread out.
+fn spread(tree: &str) -> Vec<String> {
+    let Some((stem, rest)) = tree.trim().split_once('{') else {
+        return tree.split_whitespace().take(1).map(Into::into).collect();
+    };
+    let mut depth = 0;
+    let branches = rest[..rest.len() - 1].split(|symbol| {
+        depth += i32::from(symbol == '{') - i32::from(symbol == '}');
+        symbol == ',' && depth == 0
+    });
+    branches.flat_map(spread).map(|path| format!("{stem}{path}")).collect()
+}
+
+fn absolute(module: &Module, path: &str) -> Module {
+    let mut whole = module.clone();
+    for part in path.split("::") {
+        match part {
+            "crate" => whole.clear(),
+            "super" => drop(whole.pop()),
+            "self" => {}
+            _ => whole.push(part.to_owned()),
         }
     }
-    files
+    whole
 }
 
-/// Every path in `text`, with one level of braces spread out.
-fn paths(text: &str) -> Vec<String> {
-    let is_part = |c: char| c.is_alphanumeric() || "_:".contains(c);
-    let mut paths: Vec<String> =
-        text.split(|c| !is_part(c)).filter(|word| word.contains("::")).map(Into::into).collect();
-    for (at, _) in text.match_indices("::{") {
-        let stem = text[..at].rsplit(|c| !is_part(c)).next().unwrap();
-        let items = text[at + 3..].split('}').next().unwrap().split(',');
-        paths.extend(items.map(|item| format!("{stem}::{}", item.trim())));
-    }
-    paths.retain(|path| !path.ends_with("::"));
-    paths
+#[derive(Default)]
+struct Source {
+    /// The paths that each file uses, other than to pass them on.
+    uses: BTreeMap<Module, Vec<Module>>,
+    /// What each imported name stands for.
+    imported: BTreeMap<Module, Module>,
 }
 
-fn imports(files: &BTreeMap<Module, String>, module: &Module) -> BTreeSet<Module> {
-    let file_of = |path: String| {
-        let mut whole = module.clone();
-        for part in path.split("::") {
-            match part {
-                "crate" => whole.clear(),
-                "super" => drop(whole.pop()),
-                _ => whole.push(part.to_owned()),
+impl Source {
+    fn read() -> Self {
+        let (root, mut source) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Self::default());
+        for entry in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap) {
+            let path = entry.path().strip_prefix(&root).unwrap().with_extension("");
+            let module: Module =
+                path.iter().map(|part| part.to_str().unwrap().into()).filter(|part| part != "mod").collect();
+            if entry.file_type().is_file() && !["lib", "main", "tests"].contains(&module.last().unwrap().as_str()) {
+                source.add(module, &std::fs::read_to_string(entry.path()).unwrap());
             }
         }
-        (1..=whole.len()).rev().map(|end| whole[..end].to_vec()).find(|start| files.contains_key(start))
-    };
-    paths(&files[module]).into_iter().filter_map(file_of).filter(|other| other != module).collect()
+        source
+    }
+
+    fn add(&mut self, module: Module, text: &str) {
+        let (mut imports, mut code) = (Vec::new(), String::new());
+        let text = text.split("mod tests {").next().unwrap();
+        let mut lines = text
+            .lines()
+            .filter(|line| !line.trim().starts_with("//") && !line.trim_start_matches("pub ").starts_with("mod "));
+        while let Some(line) = lines.next() {
+            let Some(mut tree) = line.trim_start_matches("pub ").strip_prefix("use ").map(String::from) else {
+                code += &format!("{line}\n");
+                continue;
+            };
+            while !tree.ends_with(';') {
+                tree += lines.next().unwrap();
+            }
+            imports.extend(spread(tree.trim_end_matches(';')));
+        }
+        let words: BTreeSet<&str> =
+            code.split(|symbol: char| !symbol.is_alphanumeric() && !"_:".contains(symbol)).collect();
+        let names: BTreeSet<&str> = words.iter().flat_map(|word| word.split(':')).collect();
+        let mut uses: Vec<_> =
+            words.iter().filter(|word| word.contains("::")).map(|path| absolute(&module, path)).collect();
+        for path in imports.iter().map(|path| absolute(&module, path)) {
+            let name = path.last().unwrap();
+            uses.extend(names.contains(name.as_str()).then(|| path.clone()));
+            self.imported.insert([&module[..], std::slice::from_ref(name)].concat(), path);
+        }
+        self.uses.insert(module, uses);
+    }
+
+    /// The file that defines what `path` names.
+    fn file_of(&self, path: &[String]) -> Option<Module> {
+        (1..=path.len()).rev().map(|end| &path[..end]).find_map(|start| match self.imported.get(start) {
+            Some(origin) if !origin.starts_with(start) => self.file_of(&[origin, &path[start.len()..]].concat()),
+            _ => self.uses.contains_key(start).then(|| start.to_vec()),
+        })
+    }
+
+    fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
+        let source = Self::read();
+        let others = |file: &Module| {
+            source.uses[file].iter().filter_map(|path| source.file_of(path)).filter(|other| other != file).collect()
+        };
+        source.uses.keys().map(|file| (file.clone(), others(file))).collect()
+    }
 }
 
 #[test]
-fn the_window_has_no_circle_of_imports() {
-    let files = files_of_the_window();
-    let mut left: BTreeMap<_, _> = files.keys().map(|module| (module.clone(), imports(&files, module))).collect();
-    // A folder's own file passes on what is in the folder.
-    for module in files.keys() {
-        if let Some(parent) = left.get_mut(&module[..module.len() - 1]) {
-            parent.insert(module.clone());
+fn no_file_is_in_a_circle_of_imports() {
+    let mut left = Source::imports();
+    assert!(left.values().map(BTreeSet::len).sum::<usize>() > 1_000);
+    let is_in_none = |left: &BTreeMap<Module, BTreeSet<Module>>, file: &Module| {
+        left[file].iter().all(|used| !left.contains_key(used)) || left.values().all(|used| !used.contains(file))
+    };
+    while let Some(file) = left.keys().find(|file| is_in_none(&left, file)).cloned() {
+        left.remove(&file);
+    }
+    assert!(left.is_empty(), "these are in or between circles: {:?}", left.keys());
+}
+
+#[test]
+fn each_module_uses_only_those_above_it_in_the_table() {
+    let table = "input words random disk csp problem trace files solver replay marking study figure api app cli";
+    let rank = |file: &Module| table.split(' ').position(|layer| layer == file[0]).unwrap();
+    for (file, imports) in Source::imports() {
+        for used in imports {
+            assert!(rank(&used) <= rank(&file), "{file:?} uses {used:?}");
+            assert!(
+                used[0] != "solver" || !["replay", "marking"].contains(&file[0].as_str()),
+                "{file:?} uses {used:?}"
+            );
+            assert!(file[0] != "csp" || used[0] == "csp", "{file:?} uses {used:?}");
         }
     }
-    while let Some(leaf) = left.iter().find(|entry| entry.1.iter().all(|used| !left.contains_key(used))) {
-        left.remove(&leaf.0.clone());
-    }
-    assert!(files.len() > 30 && left.is_empty(), "these are in or above a circle: {:?}", left.keys());
 }

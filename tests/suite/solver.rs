@@ -221,3 +221,37 @@ fn a_senseless_strategy_is_refused_with_words_that_work() {
         assert_has(text.parse::<Strategy>().unwrap_err(), advice);
     }
 }
+
+#[test]
+fn the_library_gives_the_events_that_a_trace_holds() {
+    use futoshiki_tracer::Event as Public;
+    for (name, strategy) in
+        [("lecture-4x4", "bt"), ("zebra", "mac+arcs"), ("queens-4", "fc+all"), ("queens-8", "min-conflicts")]
+    {
+        let problem: futoshiki_tracer::Problem = library::find(name).unwrap().text.parse().unwrap();
+        let (trace, strategy) = (run_of(name, strategy), strategy.parse().unwrap());
+        let public: Vec<Public> = problem.events(&strategy).unwrap().collect();
+        assert_eq!(public.len(), trace.steps() as usize);
+        for (public, own) in public.iter().zip(events(&trace)) {
+            assert_eq!(format!("{public:?}").split(' ').next(), format!("{own:?}").split(' ').next());
+            if let Some(var) = own.var() {
+                assert_has(format!("{public:?}"), &format!("variable: {:?}", trace.problem.name(var)));
+            }
+        }
+        assert_eq!(problem.solve(&strategy, None).unwrap().nodes, trace.counts().nodes);
+        assert_eq!(problem.events(&"fc+sweeps=1".parse().unwrap()).is_ok(), name == "lecture-4x4");
+    }
+}
+
+#[test]
+fn a_variable_with_over_64_neighbours_prunes_them_all() {
+    for count in [63, 64, 65, 128, 130] {
+        let names: Vec<String> = (0..count).map(|index| format!("X{index}")).collect();
+        let rules: String = names.iter().map(|name| format!("H != {name}\n")).collect();
+        let problem = typed(&format!("H, {} in 1..2\n{rules}", names.join(", ")));
+        for strategy in ["fc", "mac"] {
+            let counts = solve(&problem, strategy.parse().unwrap(), false, 1).counts;
+            assert_eq!(counts.pruned, count, "{strategy}");
+        }
+    }
+}

@@ -19,7 +19,9 @@ pub fn wild_puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Arbitrary<Va
         let cell = move || (0..size, 0..size).prop_map(|(row, column)| Cell::new(row, column));
         (vec((cell(), 0..size), 0..=size), vec((cell(), cell()), 0..=size + 1)).prop_map(move |(givens, signs)| {
             let mut grid = Grid::filled(size, None);
-            givens.into_iter().for_each(|(cell, index)| grid[cell] = Some(Value::from_index(index)));
+            for (cell, index) in givens {
+                grid[cell] = Some(Value::from_index(index));
+            }
             let signs = signs.into_iter().filter(|(a, b)| a != b).map(|(less, greater)| Sign { less, greater });
             Puzzle::new(grid, signs.collect())
         })

@@ -1,6 +1,6 @@
 //! How cards share a column, in type as large as there is room for.
 
-use crate::figure::slide::Spoken;
+use super::Spoken;
 use crate::figure::{Area, Beat, Scene};
 use crate::study::cards::Card;
 use crate::trace::Trace;

@@ -9,8 +9,10 @@ mod search;
 mod words;
 
 pub use column::column;
+pub use words::Spoken;
+use words::waiting;
 
-use super::{Area, Beat, Ink, Scene};
+use super::{Area, Beat, Scene};
 use crate::replay::Moment;
 use crate::study::cards::Card;
 use crate::trace::Trace;
@@ -54,11 +56,4 @@ pub fn beside_a_question(picked: Vec<Card>) -> Vec<Card> {
         .into_iter()
         .chain(picked.into_iter().filter(|&card| keeps_a_secret(card) && card != Card::Why))
         .collect()
-}
-
-/// A card that has nothing to show yet says what it is for.
-fn waiting(scene: &mut Scene, area: Area, title: &str, hint: &str) -> String {
-    let inner = scene.card(area, title);
-    scene.paragraph(hint, inner, Ink::regular(15.0, scene.palette.muted));
-    hint.to_owned()
 }

@@ -1,6 +1,5 @@
 //! The cards that are mostly text: the problem, and the answer to "why?".
 
-use super::waiting;
 use crate::csp::Domain;
 use crate::figure::{Align, Area, Ink, Pen, Point, Scene, Tokens};
 use crate::problem::Problem;
@@ -72,3 +71,13 @@ fn draw_line(scene: &mut Scene, mut area: Area, tokens: &Tokens, line: &Line, si
     };
     scene.paragraph(&line.text, area, ink)
 }
+
+/// A card that has nothing to show yet says what it is for.
+pub(super) fn waiting(scene: &mut Scene, area: Area, title: &str, hint: &str) -> String {
+    let inner = scene.card(area, title);
+    scene.paragraph(hint, inner, Ink::regular(15.0, scene.palette.muted));
+    hint.to_owned()
+}
+
+/// What a slide says, and where, for a screen reader.
+pub type Spoken = Vec<(Area, String)>;

@@ -3,9 +3,12 @@
 mod animation;
 mod feedback;
 mod latex;
+mod lesson;
 mod outline;
+mod page;
 mod pages;
 mod pdf;
+mod picture;
 mod raster;
 mod rows;
 mod slides;
@@ -14,100 +17,23 @@ mod tables;
 mod worksheet;
 
 pub use feedback::{Marked, feedback_page, summary_page, tallies};
-pub use pages::{Page, plot_page, puzzle_page};
+pub use page::Page;
+pub use pages::{plot_page, puzzle_page};
+pub use picture::{FileKind, MOST_FRAMES, Picture, Subject};
 pub use svg::svg;
 pub use tables::spreadsheet_text;
 pub use worksheet::{Medium, Paper, Printer};
 
-use super::{Drawing, Palette};
 use crate::replay::DomainTable;
 use crate::replay::Stride;
 use crate::study::tied::Pair;
 use crate::trace::{Step, Trace};
-use crate::words::number;
 use std::ops::RangeInclusive;
-
-/// The most pages, frames or table rows in one export.
-pub const MOST_FRAMES: u64 = 1_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    Svg,
-    Png,
-    Pdf,
-    Gif,
-    Markdown,
-    Latex,
-    Csv,
-}
-
-impl FileKind {
-    pub const ALL: [Self; 7] = [Self::Svg, Self::Png, Self::Pdf, Self::Gif, Self::Markdown, Self::Latex, Self::Csv];
-
-    pub fn extension(self) -> &'static str {
-        ["svg", "png", "pdf", "gif", "md", "tex", "csv"][self as usize]
-    }
-
-    pub fn of_name(name: &str) -> Result<Self, String> {
-        let kind = Self::ALL.into_iter().find(|kind| name.to_lowercase().ends_with(&format!(".{}", kind.extension())));
-        kind.ok_or_else(|| "the name must end in .svg, .png, .pdf, .gif, .md, .tex or .csv".to_owned())
-    }
-
-    pub fn is_table(self) -> bool {
-        matches!(self, Self::Markdown | Self::Latex | Self::Csv)
-    }
-
-    pub fn is_one_picture(self) -> bool {
-        matches!(self, Self::Svg | Self::Png)
-    }
-
-    /// Refuses more frames or rows, from `start` on, than such a file holds.
-    pub fn check_count(self, wanted: u64, noun: &str, start: u64) -> Result<(), String> {
-        if self.is_one_picture() && wanted > 1 {
-            return Err("an SVG or PNG holds one step: choose one, or write a PDF or GIF".to_owned());
-        }
-        if wanted > MOST_FRAMES {
-            let (wanted, most, end) = (number(wanted), number(MOST_FRAMES), start + 200);
-            return Err(format!(
-                "that is {wanted} {noun}, and the limit is {most}: take a range such as {start}..{end}"
-            ));
-        }
-        Ok(())
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Selection {
     Steps(RangeInclusive<Step>),
     Bookmarks,
-}
-
-/// What a picture shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Subject {
-    /// The board with its sentence and counts.
-    #[default]
-    Slide,
-    Board,
-    Tree,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Picture {
-    pub kind: FileKind,
-    pub subject: Subject,
-    pub drawing: Drawing,
-    pub palette: Palette,
-    pub shows_bits: bool,
-    /// A range has a page for each click of this.
-    pub stride: Stride,
-}
-
-impl Picture {
-    pub fn new(kind: FileKind) -> Self {
-        let (subject, drawing, stride) = Default::default();
-        Self { kind, subject, drawing, palette: Palette::LIGHT, shows_bits: true, stride }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -194,7 +120,7 @@ impl Export {
     pub fn new(trace: Trace, request: Request) -> Result<Self, String> {
         let range = request.check(&trace)?;
         let picture @ Picture { kind, .. } = request.picture;
-        let table = kind.is_table().then(|| tables::text(&rows::of(&trace, &range), &pages::heading(&trace), kind));
+        let table = kind.is_table().then(|| tables::text(&rows::of(&trace, &range), &page::heading(&trace), kind));
         let steps: Vec<Step> = match request.selection {
             Selection::Bookmarks => trace.bookmarks.iter().map(|bookmark| bookmark.step).collect(),
             _ if kind.is_table() => Vec::new(),

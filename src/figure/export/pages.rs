@@ -1,37 +1,17 @@
 //! What goes where on an exported page.
 
+use super::page::{Page, heading};
 use super::{Picture, Subject};
 use crate::figure::Beat;
 use crate::figure::plots::{Plot, PlotKind};
 use crate::figure::tree::{PITCH, TreeLayout};
-use crate::figure::{Align, Area, BoardLook, Drawing, Ink, Palette, Scene, Stage};
+use crate::figure::{Align, Area, BoardLook, Drawing, Ink, Palette, Stage};
 use crate::problem::Problem;
 use crate::replay::{Moment, Tree};
 use crate::study::batch::paired;
 use crate::study::statistics::Tally;
 use crate::trace::{Step, Trace};
 use crate::words::number;
-
-#[derive(Clone)]
-pub struct Page {
-    pub width: f32,
-    pub height: f32,
-    pub title: String,
-    pub scene: Scene,
-}
-
-impl Page {
-    /// The page, and the area inside its margin.
-    pub fn new(width: f32, height: f32, margin: f32, title: String, palette: Palette) -> (Self, Area) {
-        let (mut scene, whole) = (Scene::new(palette), Area::new(0.0, 0.0, width, height));
-        scene.fill(whole, 0.0, palette.page);
-        (Self { width, height, title, scene }, whole.grown(-margin))
-    }
-}
-
-pub fn heading(trace: &Trace) -> String {
-    format!("{}, {}", trace.title.clone().unwrap_or(trace.problem.title()), trace.strategy_name())
-}
 
 /// A page that stands `alone` may take the size that suits it.
 pub fn page(trace: &Trace, step: Step, picture: Picture, alone: bool) -> Page {

@@ -5,6 +5,7 @@ pub mod many;
 pub mod pair;
 mod stop;
 
+pub use super::cards::Spoken;
 pub use layout::{Places, Shape};
 pub use stop::stop;
 
@@ -12,9 +13,6 @@ use super::{Align, Area, Beat, Drawing, Ink, Pen, Scene, Stage, cards};
 use crate::study::cards::Card;
 use crate::trace::Trace;
 use crate::words::join;
-
-/// What a slide says, and where, for a screen reader.
-pub type Spoken = Vec<(Area, String)>;
 
 /// What stands round any slide.
 #[derive(Clone, Default)]

@@ -2,8 +2,9 @@
 
 use super::notation::Said;
 use super::reader::{LogReader, Reading};
-use crate::files::Loaded;
+use crate::files::{Hints, Loaded};
 use crate::input::InputError;
+use crate::problem::formats::{Base, Options};
 use crate::trace::{Event, Outcome, Reason, Trace};
 
 /// Once the trace has stopped, so many more lines are read, for marking to see what follows a fault.
@@ -94,4 +95,18 @@ fn unsolved_outcome(trace: &Trace) -> Outcome {
         tries @ [.., last] => last.jumped || end.domain(last.var).is_within(tries.iter().map(|t| t.value).collect()),
     };
     if end.path.is_empty() && gave_up { Outcome::Unsolvable } else { Outcome::Limit }
+}
+
+impl Loaded {
+    /// The log under this reading, if it was read under another.
+    pub fn read_again(&self, base: Base, givens_are_variables: bool) -> Option<Self> {
+        let (transcript, first_base) = self.transcript.as_ref()?;
+        if (base, givens_are_variables) == (*first_base, self.trace.givens_are_variables) {
+            return None;
+        }
+        let hints =
+            Hints { options: Options { base: Some(base), ..transcript.hints.options }, ..transcript.hints.clone() };
+        let reader = LogReader::new(transcript.text(), hints, false).ok()?;
+        LogLoader::new(reader, Some(givens_are_variables)).advance(usize::MAX)
+    }
 }

@@ -7,7 +7,12 @@ use crate::words;
 /// Why the puzzle has no solution, where a cycle or a long chain of signs shows it.
 pub fn flaw_of_signs(puzzle: &Puzzle, network: &Network) -> Option<String> {
     let mut walk = Walk { network, height: Grid::filled(puzzle.size(), 0), chain: Vec::new() };
-    puzzle.cells().try_for_each(|cell| walk.climb(cell).map(drop)).err()
+    for cell in puzzle.cells() {
+        if let Err(flaw) = walk.climb(cell) {
+            return Some(flaw);
+        }
+    }
+    None
 }
 
 /// A depth-first walk up the signs.

@@ -1,6 +1,6 @@
 //! The lines of a puzzle file without their comments, and a reader's place among them.
 
-use super::unequal;
+use super::game_id;
 use crate::input::InputError;
 
 pub type Parsed<T> = Result<T, Failure>;
@@ -62,7 +62,7 @@ pub fn lines(text: &str) -> Vec<SourceLine<'_>> {
             _ if text.starts_with("```") => continue,
             Some((_, after)) if SHEET_ERRORS.iter().any(|error| after.starts_with(error)) => text,
             Some((before, _)) if before.trim().trim_matches('"').is_empty() => continue,
-            Some((before, _)) if !unequal::is_id(text) => before,
+            Some((before, _)) if !game_id::is_id(text) => before,
             _ => text,
         };
         let (whole, text) = (text, untrimmed.trim_end());

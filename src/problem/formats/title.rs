@@ -1,8 +1,8 @@
 //! Telling a title from a mistyped first line, which must not be dropped unseen.
 
+use super::game_id;
 use super::numbers::{Word, words};
 use super::source::{Source, SourceLine};
-use super::unequal;
 
 /// The first of these lines, whole, if it can be the title of the rest.
 pub fn of<'a>(lines: &[SourceLine<'a>]) -> Option<&'a str> {
@@ -41,7 +41,7 @@ fn is_dimensions(text: &str) -> bool {
 
 /// `1: Warm-up` only starts like one.
 fn is_game_id(text: &str) -> bool {
-    unequal::is_id(text) && (!text.trim().contains(' ') || text.matches(',').count() >= 3)
+    game_id::is_id(text) && (!text.trim().contains(' ') || text.matches(',').count() >= 3)
 }
 
 /// Were a mistyped first row taken for a title, a 4×4's first pair would pass for its last row.

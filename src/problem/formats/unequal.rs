@@ -1,31 +1,11 @@
 //! Game IDs of Simon Tatham's Unequal: bare, in a URL, or in a save file.
 
+use super::game_id::id;
 use super::source::{Failure, Parsed, Source, SourceLine};
 use crate::problem::{Cell, Grid, Puzzle, Sign, checked_size};
-use percent_encoding::percent_decode_str;
-use std::borrow::Cow;
 
 /// The letters for "greater than that neighbour", with the way to it.
 pub const NEIGHBOURS: [(char, isize, isize); 4] = [('U', -1, 0), ('R', 0, 1), ('D', 1, 0), ('L', 0, -1)];
-
-/// The ID or seed on a line, and the column where it starts.
-fn id(text: &str) -> Option<(Cow<'_, str>, usize)> {
-    let bare = text.trim().trim_matches('"');
-    let bare = match bare.split_once('#') {
-        Some((address, fragment)) if address.contains('/') && !address.contains(' ') => fragment,
-        _ => bare,
-    };
-    let column = text[..bare.as_ptr().addr() - text.as_ptr().addr()].chars().count();
-    let id = percent_decode_str(bare).decode_utf8_lossy();
-    let tail = id.trim_start_matches(|c: char| c.is_ascii_digit());
-    let body = tail.trim_start_matches(|c: char| c.is_ascii_lowercase());
-    let seeded = body.strip_prefix('#').is_some_and(|seed| seed.parse::<u128>().is_ok());
-    (tail.len() < id.len() && (body.starts_with(':') || seeded)).then_some((id, column))
-}
-
-pub fn is_id(text: &str) -> bool {
-    id(text).is_some()
-}
 
 pub fn read(mut source: Source) -> Parsed<Vec<Puzzle>> {
     let first = { source }.expect("a game ID")?;

@@ -1,16 +1,9 @@
 //! Any problem as typed text.
 
-use super::{Literal, QUOTES, Spot, Typed, is_name};
-use crate::csp::{Rule, Value, Var};
+use super::quoted;
+use super::{Literal, Spot, Typed, is_name};
+use crate::csp::{Value, Var};
 use crate::input::printable;
-use crate::problem::{Clue, Problem, Puzzle};
-use crate::words::join;
-
-/// `text` in the first kind of quotes that it does not hold.
-pub fn quoted(text: &str) -> String {
-    let (open, close) = QUOTES.into_iter().find(|quotes| !text.contains(quotes.1)).unwrap_or(QUOTES[0]);
-    format!("{open}{}{close}", printable(text).replace(close, "'"))
-}
 
 /// The colon keeps any title from reading as a declaration, and a `;` would end it.
 pub fn title_statement(title: &str) -> String {
@@ -18,29 +11,6 @@ pub fn title_statement(title: &str) -> String {
     let is_plain = title.starts_with(char::is_alphanumeric)
         && super::lexer::after_names_and_in(&format!("title {title}")).is_none();
     format!("title{} {title}\n", if is_plain { "" } else { ":" })
-}
-
-/// Text that reads back with the same search.
-pub fn csp_text(problem: &Problem, title: Option<&str>) -> String {
-    let has_title = problem.typed().is_some_and(|typed| typed.title.is_some());
-    let heading = title.filter(|_| !has_title).map(title_statement).unwrap_or_default();
-    match problem {
-        Problem::Board(puzzle) => heading + &board_text(puzzle),
-        Problem::Queens(typed) | Problem::Typed(typed) => heading + typed.text.trim_end() + "\n",
-    }
-}
-
-fn board_text(puzzle: &Puzzle) -> String {
-    let (csp, size) = (puzzle.csp(), puzzle.size());
-    let cells: Vec<_> = puzzle.cells().collect();
-    let mut lines: Vec<String> = cells.chunks(size).map(|row| format!("{} in 1..{size}", join(row, ", "))).collect();
-    for clue in puzzle.clues() {
-        lines.push(if matches!(clue, Clue::Given(..)) { format!("given {clue}") } else { clue.to_string() });
-    }
-    for group in csp.constraints().filter(|&id| *csp.rule(id) == Rule::AllDifferent) {
-        lines.push(format!("alldiff({})", join(csp.scope(group).iter().map(|&var| crate::problem::Cell(var)), ", ")));
-    }
-    lines.join("\n") + "\n"
 }
 
 impl Typed {

@@ -3,6 +3,7 @@
 use super::{Lesson, Plan, Staged, Stop};
 use crate::files::MOST_STOPS;
 use crate::study::deadline::Deadline;
+use crate::study::history::History;
 
 pub struct Course {
     lesson: Lesson,
@@ -10,8 +11,7 @@ pub struct Course {
     text: String,
     /// Its file's name, and the text when it was last there.
     saved: Option<(String, String)>,
-    undo: Vec<Lesson>,
-    redo: Vec<Lesson>,
+    history: History<Lesson>,
     /// The field that is being typed in, and its stop. One undo takes back all of that typing.
     typing: Option<(&'static str, usize)>,
     stop: usize,
@@ -22,8 +22,8 @@ pub struct Course {
 impl Course {
     pub fn new(lesson: Lesson, file: Option<String>) -> Self {
         let text = lesson.text();
-        let (undo, redo, saved) = (Vec::new(), Vec::new(), file.map(|name| (name, text.clone())));
-        Self { lesson, text, saved, undo, redo, typing: None, stop: 0, click: 0, staged: None }
+        let saved = file.map(|name| (name, text.clone()));
+        Self { lesson, text, saved, history: History::new(), typing: None, stop: 0, click: 0, staged: None }
     }
 
     pub fn lesson(&self) -> &Lesson {
@@ -58,7 +58,9 @@ impl Course {
     /// The stop with its runs at this click, or why it cannot be shown; and that click.
     pub fn staged(&mut self) -> Option<(&Stop, &mut Result<Staged, String>, usize)> {
         let stop = self.lesson.stops.get(self.stop)?;
-        self.staged.take_if(|known| known.0 != stop.plan);
+        if self.staged.as_ref().is_some_and(|known| known.0 != stop.plan) {
+            self.staged = None;
+        }
         let (_, staged) = self.staged.get_or_insert_with(|| (stop.plan.clone(), Staged::new(&stop.plan)));
         self.click = self.click.min(staged.as_ref().map_or(0, |staged| staged.clicks() - 1));
         if let Ok(staged) = staged {
@@ -130,10 +132,8 @@ impl Course {
             return;
         }
         let typing = field.map(|field| (field, self.stop));
-        if typing.is_none() || typing != self.typing {
-            self.undo.push(before);
-        }
-        self.redo.clear();
+        let goes_on_typing = typing.is_some() && typing == self.typing;
+        self.history.record((!goes_on_typing).then_some(before));
         self.changed(typing);
     }
 
@@ -177,34 +177,28 @@ impl Course {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        self.history.can_redo()
     }
 
     pub fn undo(&mut self) {
-        if let Some(earlier) = self.undo.pop() {
-            let later = self.turn_to(earlier);
-            self.redo.push(later);
-        }
+        self.turn(History::undo);
     }
 
     pub fn redo(&mut self) {
-        if let Some(later) = self.redo.pop() {
-            let earlier = self.turn_to(later);
-            self.undo.push(earlier);
-        }
+        self.turn(History::redo);
     }
 
-    /// Goes to the first stop that differs, so that the change is seen. Gives back the lesson as it was.
-    fn turn_to(&mut self, lesson: Lesson) -> Lesson {
-        let old = std::mem::replace(&mut self.lesson, lesson);
+    /// Goes to the first stop that then differs, so that the change is seen.
+    fn turn(&mut self, way: for<'a> fn(&'a mut History<Lesson>, &mut Lesson) -> Option<&'a Lesson>) {
+        let Some(old) = way(&mut self.history, &mut self.lesson) else { return };
         if old.stops != self.lesson.stops {
-            self.go_to(old.stops.iter().zip(&self.lesson.stops).take_while(|(a, b)| a == b).count());
+            let alike = old.stops.iter().zip(&self.lesson.stops).take_while(|(a, b)| a == b).count();
+            self.go_to(alike);
         }
         self.changed(None);
-        old
     }
 }

@@ -4,17 +4,18 @@ mod arcs;
 mod asking;
 mod local;
 mod objections;
+mod pick;
 mod pruning;
 mod sitting;
 
+use pick::picks;
+pub use pick::{Pick, Picks};
 pub use sitting::{Progress, Quiz, Score};
 
-use crate::csp::{DirectedArc, Domain, Value, Var};
 use crate::problem::Problem;
 use crate::replay::Sentence;
 use crate::trace::{Step, Trace};
 use pruning::Pruning;
-use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Topic {
@@ -79,31 +80,6 @@ impl Topic {
     }
 }
 
-/// One part of an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pick {
-    Var(Var),
-    Value(Var, Value),
-    DeadEnd(bool),
-    Arc(DirectedArc),
-    /// That nothing goes, or that no arc comes back.
-    Nothing,
-}
-
-impl Pick {
-    pub fn in_words(self, Trace { problem, network, .. }: &Trace) -> String {
-        match self {
-            Self::Var(var) => problem.name(var),
-            Self::Arc(arc) => problem.arc(network, arc),
-            Self::Nothing => "nothing".to_owned(),
-            Self::Value(var, value) => format!("{} in {}", problem.value(value), problem.name(var)),
-            Self::DeadEnd(dead) => if dead { "a dead end" } else { "no dead end" }.to_owned(),
-        }
-    }
-}
-
-pub type Picks = BTreeSet<Pick>;
-
 #[derive(Clone, Debug)]
 pub struct Question {
     pub topic: Topic,
@@ -139,10 +115,6 @@ impl Marks {
     pub fn is_perfect(&self) -> bool {
         self.missed.is_empty() && self.wrong.is_empty()
     }
-}
-
-fn picks(var: Var, values: Domain) -> impl Iterator<Item = Pick> {
-    values.into_iter().map(move |value| Pick::Value(var, value))
 }
 
 impl Question {

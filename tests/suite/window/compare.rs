@@ -7,7 +7,9 @@ fn two_runs_step_together_and_the_shorter_waits() {
     let mut window = Window::new();
     window.click("Compare").shows("fc+mrv wins here: 13 nodes against 20");
     window.click("Where they part").shows("They part here, at node 1").shows("Naive: the first").shows("MRV: 1 value");
-    (0..14).for_each(|_| _ = window.press(Key::ArrowRight));
+    for _ in 0..14 {
+        window.press(Key::ArrowRight);
+    }
     window.shows("Node 15 of 20").shows("so far 13 nodes").shows("so far 15 nodes");
     window.choose_bundled("MRV loses").shows("fc+naive wins here");
 }

@@ -64,11 +64,6 @@ fn act(window: &mut Window, random: &mut Random, texts: &[String]) {
         }
     }
     window.0.run_steps(2);
-    // A save would land in the folder that the tests run in.
-    if window.text().lines().any(|line| line == "Path") {
-        window.0.key_press(Key::Escape);
-        window.0.run_steps(2);
-    }
 }
 
 fn survives(seed: u64) {
@@ -87,7 +82,9 @@ fn survives(seed: u64) {
         "0 0 0\n0 0 0\n0 0 0\n0 0 2 2\n2 2 0 0".to_owned(),
     ];
     let (mut window, mut random) = (Window::new(), Random::new(seed));
-    (0..1_500).for_each(|_| act(&mut window, &mut random, &texts));
+    for _ in 0..1_500 {
+        act(&mut window, &mut random, &texts);
+    }
     window.0.set_size(vec2(1024.0, 700.0));
     for _ in 0..6 {
         window.0.key_press(Key::Escape);
@@ -104,6 +101,10 @@ fn survives(seed: u64) {
 
 #[test]
 fn random_actions_never_break_the_window() {
+    // A save lands in the current folder. No other test depends on which that is.
+    std::env::set_current_dir(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let seeds = std::env::var("FUTOSHIKI_MONKEY_SEEDS").map_or(3, |count| count.parse().unwrap());
-    (0..seeds).for_each(survives);
+    for seed in 0..seeds {
+        survives(seed);
+    }
 }

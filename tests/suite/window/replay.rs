@@ -37,7 +37,9 @@ fn keys_move_by_assignment_dead_end_and_subtree() {
 #[test]
 fn playing_runs_to_the_end_and_stops() {
     let mut window = Window::new();
-    (0..6).for_each(|_| _ = window.press(Key::Plus));
+    for _ in 0..6 {
+        window.press(Key::Plus);
+    }
     window.press(Key::Space).shows("Step 79 of 79").shows("Play");
 }
 

@@ -1,26 +1,14 @@
 //! Exercises as sheets or as keys, in PDF or in LaTeX.
 
+mod common;
 mod grid;
 mod paper;
 mod tex;
 
-use crate::figure::tree::{PITCH, TreeLayout};
-use crate::figure::{Area, BoardLook, Drawing, Palette, Scene, Stage};
-use crate::replay::{Moment, Tree};
-use crate::study::exercise::{Exercise, Field, Grid, MOST_ROWS};
-use crate::trace::Step;
+use crate::study::exercise::{Exercise, Field, Grid};
+pub use common::Paper;
+use common::{PALETTE, TREE_LEGEND, draw_picture, draw_tree, picture_side};
 use std::sync::Arc;
-
-const PALETTE: Palette = Palette::PRINT;
-const TREE_LEGEND: &str =
-    "A square is a dead end, and a dashed branch was undone. A node is of the name at the left, or on its grey band.";
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Paper {
-    #[default]
-    A4,
-    Letter,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Medium {
@@ -102,35 +90,4 @@ fn summary(exercises: &[Exercise]) -> Grid {
         rows: (1..).zip(exercises).map(row).collect(),
         spare: 0,
     }
-}
-
-/// The side of the problem's picture.
-fn picture_side(exercise: &Exercise) -> f32 {
-    let problem = &exercise.trace.problem;
-    if Stage::is_large(problem) || problem.size() > 8 { 290.0 } else { 200.0 }
-}
-
-/// Paper takes finer print than a screen does, so the stage is laid out at twice its size.
-fn draw_picture(scene: &mut Scene, area: Area, exercise: &Exercise) {
-    let problem = &exercise.trace.problem;
-    let look = exercise.start.as_ref().map_or_else(|| BoardLook::of_problem(problem), BoardLook::of_position);
-    scene.shows_bits = false;
-    scene.enlarged(area, 0.5, |scene, area| Stage::new(area, problem, Drawing::Usual).draw(scene, problem, &look));
-}
-
-/// The whole tree, in at most this room. Returns the height used.
-fn draw_tree(scene: &mut Scene, room: Area, exercise: &Exercise, step: Step) -> f32 {
-    let trace = &exercise.trace;
-    let layout = TreeLayout::new(
-        Tree::within(trace, &Moment::at(trace, step), &Default::default(), 2 * MOST_ROWS as u32),
-        trace,
-    );
-    scene.enlarged(room, 0.5, |scene, room| {
-        let scale = layout.page_scale(room);
-        // A narrow tree keeps close to its names.
-        let width = (layout.extent.width * PITCH * scale + 320.0).min(room.width);
-        let area = Area { width, height: layout.extent.height * PITCH * scale, ..room };
-        layout.draw(scene, area, layout.following(area, scale), None);
-        area.height * 0.5
-    })
 }

@@ -1,0 +1,25 @@
+//! One page of an export, before it is a file.
+
+use crate::figure::{Area, Palette, Scene};
+use crate::trace::Trace;
+
+#[derive(Clone)]
+pub struct Page {
+    pub width: f32,
+    pub height: f32,
+    pub title: String,
+    pub scene: Scene,
+}
+
+impl Page {
+    /// The page, and the area inside its margin.
+    pub fn new(width: f32, height: f32, margin: f32, title: String, palette: Palette) -> (Self, Area) {
+        let (mut scene, whole) = (Scene::new(palette), Area::new(0.0, 0.0, width, height));
+        scene.fill(whole, 0.0, palette.page);
+        (Self { width, height, title, scene }, whole.grown(-margin))
+    }
+}
+
+pub fn heading(trace: &Trace) -> String {
+    format!("{}, {}", trace.title.clone().unwrap_or(trace.problem.title()), trace.strategy_name())
+}

@@ -1,0 +1,82 @@
+//! What an export shows, and the kind of file that holds it.
+
+use crate::figure::{Drawing, Palette};
+use crate::replay::Stride;
+use crate::words::number;
+
+/// The most pages, frames or table rows in one export.
+pub const MOST_FRAMES: u64 = 1_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Svg,
+    Png,
+    Pdf,
+    Gif,
+    Markdown,
+    Latex,
+    Csv,
+}
+
+impl FileKind {
+    pub const ALL: [Self; 7] = [Self::Svg, Self::Png, Self::Pdf, Self::Gif, Self::Markdown, Self::Latex, Self::Csv];
+
+    pub fn extension(self) -> &'static str {
+        ["svg", "png", "pdf", "gif", "md", "tex", "csv"][self as usize]
+    }
+
+    pub fn of_name(name: &str) -> Result<Self, String> {
+        let kind = Self::ALL.into_iter().find(|kind| name.to_lowercase().ends_with(&format!(".{}", kind.extension())));
+        kind.ok_or_else(|| "the name must end in .svg, .png, .pdf, .gif, .md, .tex or .csv".to_owned())
+    }
+
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Markdown | Self::Latex | Self::Csv)
+    }
+
+    pub fn is_one_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+
+    /// Refuses more frames or rows, from `start` on, than such a file holds.
+    pub fn check_count(self, wanted: u64, noun: &str, start: u64) -> Result<(), String> {
+        if self.is_one_picture() && wanted > 1 {
+            return Err("an SVG or PNG holds one step: choose one, or write a PDF or GIF".to_owned());
+        }
+        if wanted > MOST_FRAMES {
+            let (wanted, most, end) = (number(wanted), number(MOST_FRAMES), start + 200);
+            return Err(format!(
+                "that is {wanted} {noun}, and the limit is {most}: take a range such as {start}..{end}"
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// What a picture shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Subject {
+    /// The board with its sentence and counts.
+    #[default]
+    Slide,
+    Board,
+    Tree,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Picture {
+    pub kind: FileKind,
+    pub subject: Subject,
+    pub drawing: Drawing,
+    pub palette: Palette,
+    pub shows_bits: bool,
+    /// A range has a page for each click of this.
+    pub stride: Stride,
+}
+
+impl Picture {
+    pub fn new(kind: FileKind) -> Self {
+        let (subject, drawing, stride) = Default::default();
+        Self { kind, subject, drawing, palette: Palette::LIGHT, shows_bits: true, stride }
+    }
+}

@@ -1,0 +1,106 @@
+//! A typed problem once it is read: its names, its values and its constraints as written.
+
+use super::{QUOTES, tokens};
+use crate::csp::{Network, Var};
+use crate::input::printable;
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A place in the picture, with y growing downwards.
+pub type Spot = [f32; 2];
+
+/// A value as it is written. Numbers come before words.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(untagged)]
+pub enum Literal {
+    Number(i64),
+    Word(String),
+}
+
+impl fmt::Display for Literal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Word(word) => word.fmt(f),
+        }
+    }
+}
+
+/// A constraint as it is shown.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub label: Option<String>,
+    pub text: String,
+    /// Whether it is `A != B`.
+    pub is_difference: bool,
+}
+
+impl Written {
+    /// At most `most` characters of it.
+    pub fn shortened(&self, most: usize) -> String {
+        match self.text.char_indices().nth(most) {
+            Some(_) => self.text.chars().take(most - 1).collect::<String>().trim_end().to_owned() + "…",
+            None => self.text.clone(),
+        }
+    }
+
+    pub fn in_full(&self) -> String {
+        self.label.as_ref().map_or(self.text.clone(), |label| format!("{label}: {}", self.text))
+    }
+
+    pub fn quoted(&self) -> String {
+        let label = self.label.as_ref().map_or(String::new(), |label| format!("{label}: "));
+        format!("“{label}{}”", self.shortened(72))
+    }
+}
+
+#[derive(Debug)]
+pub struct Typed {
+    /// As it was typed, with its comments.
+    pub text: String,
+    /// Each on one line.
+    pub statements: Vec<String>,
+    pub title: Option<String>,
+    /// For each `Var::slot`.
+    pub names: Vec<String>,
+    pub values: Vec<Literal>,
+    pub constraints: Vec<Written>,
+    /// For each variable with an `at`: its place, and where that statement is in the text.
+    pub places: HashMap<Var, (Spot, Range<usize>)>,
+    pub outlines: Vec<(Var, Vec<Spot>)>,
+    /// What is allowed, but seldom meant.
+    pub notes: Vec<String>,
+    pub network: Arc<Network>,
+    pub(super) vars: HashMap<String, Var>,
+}
+
+impl PartialEq for Typed {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Typed {}
+
+/// That `name` is no such thing, with the nearest that is.
+pub(super) fn unknown(name: &str, kind: &str, known: impl Iterator<Item = String>) -> String {
+    let start = |text: &str| text.chars().take(40).collect::<String>();
+    let name = start(name);
+    let distance = |other: &String| strsim::osa_distance(&name.to_lowercase(), &start(other).to_lowercase());
+    match known.min_by_key(distance) {
+        Some(nearest) => format!("there is no {kind} called {name}; the nearest is {}", start(&nearest)),
+        None => format!("there is no {kind} called {name}"),
+    }
+}
+
+pub(super) fn is_all_different(tokens: tokens::Tokens) -> bool {
+    ["alldiff", "alldifferent", "all_different"].iter().any(|word| tokens.is_keyword(word)) && tokens.ahead(1).is('(')
+}
+
+/// `text` in the first kind of quotes that it does not hold.
+pub fn quoted(text: &str) -> String {
+    let (open, close) = QUOTES.into_iter().find(|quotes| !text.contains(quotes.1)).unwrap_or(QUOTES[0]);
+    format!("{open}{}{close}", printable(text).replace(close, "'"))
+}
