@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 /// How many nodes pass between two reports of progress. On a large board, a node can take a millisecond.
 pub const SLICE: u64 = 1 << 10;
 
-/// Most searches take microseconds, so waking the taker for each would cost as much as the search.
-const PATIENCE: Duration = Duration::from_millis(2);
+/// Most searches take microseconds, so waking the taker for each would cost as much as the search. It looks this often.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 struct Shared {

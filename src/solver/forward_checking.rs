@@ -10,13 +10,27 @@ impl Engine {
     /// Fails as soon as a neighbour's domain is empty.
     #[inline(always)]
     pub(super) fn forward_check(&mut self, var: Var, value: Value, sink: &mut impl Sink) -> Inferred {
+        if self.network.has_wide() {
+            return self.forward_check_widely(var, value, sink);
+        }
         let Self { network, board, .. } = self;
         let forbidden = network.forbidden_by(value);
         for neighbour in board.open_neighbours(network, var) {
-            if neighbour.relation.shares_wide() {
-                forward_check_widely(network, board, var, *neighbour, sink)?;
-            } else {
-                board.prune(var, neighbour, forbidden.of(neighbour), sink)?;
+            board.prune(var, neighbour, forbidden.of(neighbour), sink)?;
+        }
+        Ok(())
+    }
+
+    /// The same, where a constraint on three or more variables prunes its last unassigned one.
+    #[inline(never)]
+    fn forward_check_widely(&mut self, var: Var, value: Value, sink: &mut impl Sink) -> Inferred {
+        let Self { network, board, .. } = self;
+        for &neighbour in network.neighbours(var) {
+            if board.value(neighbour.var).is_none() {
+                let lost = board.clashing(network, var, value, neighbour);
+                let reason = reason_for(network, board, var, value, neighbour, lost);
+                board.checks += board.slot(neighbour.var).size();
+                board.remove(neighbour.var, lost, || reason, sink)?;
             }
         }
         Ok(())
@@ -49,29 +63,14 @@ impl Engine {
     }
 }
 
-/// Forward checking of a neighbour that shares a wide constraint with the assigned `var`.
-#[cold]
-fn forward_check_widely(
-    network: &Network,
-    board: &mut Board,
-    var: Var,
-    neighbour: Neighbour,
-    sink: &mut impl Sink,
-) -> Inferred {
-    let (value, target) = (board.value(var).unwrap_or_default(), neighbour.var);
-    if board.value(target).is_some() {
-        return Ok(());
+/// The one constraint by which `var = value` takes all of `lost` from the neighbour, if there is one.
+fn reason_for(network: &Network, board: &Board, var: Var, value: Value, neighbour: Neighbour, lost: Domain) -> Reason {
+    if lost.is_within(network.forbids(neighbour, Domain::only(value))) {
+        return Reason::arc(var, neighbour.relation);
     }
-    let lost = board.clashing(network, var, value, neighbour);
     let takes_all = |&id: &ConstraintId| {
-        network.csp.others(id, target).all(|other| board.value(other).is_some())
-            && network.csp.unsupported(id, target, lost, |other| board.domain(other)) == lost
+        network.csp.others(id, neighbour.var).all(|other| board.value(other).is_some())
+            && network.csp.unsupported(id, neighbour.var, lost, |other| board.domain(other)) == lost
     };
-    let reason = if lost.is_within(network.forbids(neighbour, Domain::only(value))) {
-        Reason::arc(var, neighbour.relation)
-    } else {
-        network.wide_on(var).iter().copied().find(takes_all).map_or(Reason::Several(var), Reason::Constraint)
-    };
-    board.checks += board.slot(target).size();
-    board.remove(target, lost, || reason, sink)
+    network.wide_on(var).iter().copied().find(takes_all).map_or(Reason::Several(var), Reason::Constraint)
 }
