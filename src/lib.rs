@@ -53,9 +53,15 @@ pub use cli::main;
 pub mod internals {
     #[cfg(feature = "window")]
     pub use crate::app::{App, Launch, platform::Platform};
-    pub use crate::figure::{Area, Beat, BoardLook, Drawing, Palette, Scene, Shape, Stage, export, tree::TreeLayout};
+    pub use crate::figure::{
+        Area, Beat, BoardLook, Drawing, Palette, Scene, Shape, Stage, export,
+        tree::{self, TreeLayout},
+    };
     pub use crate::input::InputError;
 
+    pub mod words {
+        pub use crate::words::*;
+    }
     pub mod files {
         pub use crate::files::*;
     }

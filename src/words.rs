@@ -72,17 +72,3 @@ fn joined<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> 
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_read_as_people_write_them() {
-        assert_eq!(number(35_363_861u64), "35,363,861");
-        assert_eq!([999, 1000, 34_736, 999_999].map(short_number), ["999", "1k", "35k", "1M"]);
-        assert_eq!([1, 2, 11, 23].map(ordinal), ["1st", "2nd", "11th", "23rd"]);
-        assert_eq!(list(1..=3), "1, 2 and 3");
-        assert_eq!(list(1..=20), "1, 2, 3, 4, 5, 6, 7 and 13 more");
-    }
-}

@@ -157,3 +157,10 @@ fn too_many_frames_are_refused_with_a_way_to_narrow_them() {
 fn a_table_with_no_row_is_refused() {
     assert_has(Export::new(lecture(), request(FileKind::Latex, 30..=31)).err().unwrap(), "no assignment");
 }
+
+#[test]
+fn a_card_that_shows_every_lost_value_claims_no_more() {
+    let slide = exported_text(&lecture(), FileKind::Svg, 25..=25);
+    assert_has(&slide, "What has r2c3 lost?");
+    assert!(!slide.contains("and 1 more"));
+}

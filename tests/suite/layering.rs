@@ -46,7 +46,7 @@ impl Source {
             let path = entry.path().strip_prefix(&root).unwrap().with_extension("");
             let module: Module =
                 path.iter().map(|part| part.to_str().unwrap().into()).filter(|part| part != "mod").collect();
-            if entry.file_type().is_file() && !["lib", "main", "tests"].contains(&module.last().unwrap().as_str()) {
+            if entry.file_type().is_file() && !["lib", "main"].contains(&module.last().unwrap().as_str()) {
                 source.add(module, &std::fs::read_to_string(entry.path()).unwrap());
             }
         }
@@ -55,7 +55,6 @@ impl Source {
 
     fn add(&mut self, module: Module, text: &str) {
         let (mut imports, mut code) = (Vec::new(), String::new());
-        let text = text.split("mod tests {").next().unwrap();
         let mut lines = text
             .lines()
             .filter(|line| !line.trim().starts_with("//") && !line.trim_start_matches("pub ").starts_with("mod "));
@@ -125,5 +124,17 @@ fn each_module_uses_only_those_above_it_in_the_table() {
             );
             assert!(file[0] != "csp" || used[0] == "csp", "{file:?} uses {used:?}");
         }
+    }
+}
+
+#[test]
+fn no_test_is_where_it_would_never_run() {
+    let files =
+        walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).into_iter().map(Result::unwrap);
+    for file in files.filter(|entry| entry.file_type().is_file()) {
+        assert!(
+            !std::fs::read_to_string(file.path()).unwrap().contains("#[test]"),
+            "{file:?}: tests go in tests/suite"
+        );
     }
 }

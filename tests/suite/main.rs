@@ -25,6 +25,7 @@ mod student;
 mod sudoku;
 mod support;
 mod trace_files;
+mod tree;
 mod typed;
 #[cfg(feature = "window")]
 mod window;

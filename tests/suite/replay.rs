@@ -289,3 +289,13 @@ fn the_note_on_a_jump_is_where_it_saves_work() {
     };
     assert!(after.failed_under(after.path.len()).len() < after.domain(var).len());
 }
+
+#[test]
+fn numbers_read_as_people_write_them() {
+    use words::*;
+    assert_eq!(number(35_363_861u64), "35,363,861");
+    assert_eq!([999, 1000, 34_736, 999_999].map(short_number), ["999", "1k", "35k", "1M"]);
+    assert_eq!([1, 2, 11, 23].map(ordinal), ["1st", "2nd", "11th", "23rd"]);
+    assert_eq!(list(1..=3), "1, 2 and 3");
+    assert_eq!(list(1..=20), "1, 2, 3, 4, 5, 6, 7 and 13 more");
+}

@@ -95,3 +95,21 @@ fn a_pruned_square_names_the_queen_that_attacks_it() {
         }
     }
 }
+
+#[test]
+fn an_arrow_runs_as_its_sentence_does() {
+    let problem = bundled("lecture-4x4");
+    for (strategy, form) in [("fc", "{from} = "), ("mac", "the arc {from} → {to}")] {
+        let trace = record(problem.clone(), strategy.parse().unwrap(), 1_000);
+        let mut arrows = 0;
+        for step in 1..=trace.steps() {
+            let moment = Moment::at(&trace, step);
+            if let Some((from, to)) = BoardLook::of_moment(&trace, &moment).arrow {
+                let words = form.replace("{from}", &problem.name(from)).replace("{to}", &problem.name(to));
+                assert!(moment.sentence(&trace).to_string().contains(&words), "{words:?} at step {step}");
+                arrows += 1;
+            }
+        }
+        assert!(arrows > 10);
+    }
+}

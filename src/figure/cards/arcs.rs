@@ -19,7 +19,8 @@ pub fn queue(scene: &mut Scene, area: Area, trace: &Trace, taken: Option<Directe
         0 => "none waiting".to_owned(),
         waiting => format!("{} waiting", number(waiting as u64)),
     };
-    let inner = scene.card(area, &format!("Queue: {}{state}", if taken.is_some() { "1 taken; " } else { "" }));
+    let inner =
+        scene.card(area, &format!("Queue: {}{state}", if taken.is_some() { "the first is taken; " } else { "" }));
     let chip = |arc| {
         if run.added.contains(&arc) { (format!("+ {}", name(arc)), palette.choice) } else { (name(arc), palette.ink) }
     };

@@ -31,14 +31,14 @@ pub fn answer(scene: &mut Scene, area: Area, problem: &Problem, answer: &Answer)
         .find(|&size| size * 11.5 < inner.width && heights(size).sum::<f32>() <= inner.height)
         .unwrap_or(14.0);
     for (index, height) in heights(size).collect::<Vec<_>>().into_iter().enumerate() {
-        let left = answer.lines.len() - index;
-        if index > 0 && height + if left > 1 { 16.0 } else { 0.0 } > inner.height + 3.0 {
-            scene.label(
-                &format!("and {left} more"),
-                inner.cut_top(16.0, 0.0),
-                Align::Left,
-                Ink::regular(size, palette.muted),
-            );
+        // A faint line is a remark on the others, and not one more of them.
+        let later = answer.lines[index + 1..].iter().filter(|line| line.weight != Weight::Faint).count();
+        if index > 0 && height + if later > 0 { 16.0 } else { 0.0 } > inner.height + 3.0 {
+            let left = later + usize::from(answer.lines[index].weight != Weight::Faint);
+            if left > 0 {
+                let ink = Ink::regular(size, palette.muted);
+                scene.label(&format!("and {left} more"), inner.cut_top(16.0, 0.0), Align::Left, ink);
+            }
             break;
         }
         draw_line(scene, inner.cut_top(height, 0.0), &tokens, &answer.lines[index], size);

@@ -129,7 +129,7 @@ fn name_size(unit: f32) -> f32 {
     (unit * 0.38).max(12.0)
 }
 
-pub(super) fn band_color(scene: &Scene) -> Color {
+pub fn band_color(scene: &Scene) -> Color {
     scene.palette.card.mixed(scene.palette.muted, 0.2)
 }
 

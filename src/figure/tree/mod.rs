@@ -2,8 +2,9 @@
 
 mod draw;
 mod names;
-#[cfg(test)]
-mod tests;
+
+#[cfg(feature = "internals")]
+pub use draw::band_color;
 
 use super::font::Face;
 use super::{Area, Point, Tokens};
@@ -15,7 +16,7 @@ use std::collections::BTreeSet;
 /// The distance between siblings, and between levels, at scale 1.
 pub const PITCH: f32 = 40.0;
 /// The smallest scale at which values can still be read.
-const LEGIBLE: f32 = 0.55;
+pub const LEGIBLE: f32 = 0.55;
 
 pub struct TreeLayout {
     pub tree: Tree,
@@ -155,7 +156,7 @@ impl TreeLayout {
         Camera { origin: Point::new(x, y), scale }
     }
 
-    fn centre(&self, node: usize, camera: Camera) -> Point {
+    pub fn centre(&self, node: usize, camera: Camera) -> Point {
         camera.origin + self.places[node] * (PITCH * camera.scale)
     }
 

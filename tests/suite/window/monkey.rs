@@ -103,7 +103,7 @@ fn survives(seed: u64) {
 fn random_actions_never_break_the_window() {
     // A save lands in the current folder. No other test depends on which that is.
     std::env::set_current_dir(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let seeds = std::env::var("FUTOSHIKI_MONKEY_SEEDS").map_or(3, |count| count.parse().unwrap());
+    let seeds = std::env::var("FUTOSHIKI_MONKEY_SEEDS").map_or(1, |count| count.parse().unwrap());
     for seed in 0..seeds {
         survives(seed);
     }

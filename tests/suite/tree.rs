@@ -1,14 +1,12 @@
 //! The tree is read as a viewer reads it: from the shapes that are drawn.
 
-use super::*;
-use crate::csp::Var;
-use crate::figure::{Palette, Scene, Shape};
-use crate::solver::record;
-use crate::study::generator::{Generator, Wish};
-use crate::study::library;
-use crate::trace::Strategy;
-use proptest::prelude::{ProptestConfig, any, proptest};
+use crate::support::*;
+use futoshiki_tracer::internals::generator::{Generator, Wish};
+use futoshiki_tracer::internals::tree::{LEGIBLE, PITCH, band_color};
+use futoshiki_tracer::internals::*;
+use proptest::prelude::{any, proptest};
 use proptest::sample::{Index, select};
+use std::collections::BTreeSet;
 
 /// The tree's card in a 1920×1080 window.
 const CARD: Area = Area { x: 0.0, y: 0.0, width: 344.0, height: 303.0 };
@@ -32,7 +30,7 @@ fn check_names(trace: &Trace, layout: &TreeLayout, scale: f32) {
                     names.push((var, Area::new(start.x, start.y - ink.size * 0.7, ink.width(text), ink.size * 0.7)));
                 }
             }
-            Shape::Rect { area, fill, .. } if *fill == Some(draw::band_color(&scene)) => bands.push(*area),
+            Shape::Rect { area, fill, .. } if *fill == Some(band_color(&scene)) => bands.push(*area),
             _ => {}
         }
     }
@@ -50,12 +48,7 @@ fn check_names(trace: &Trace, layout: &TreeLayout, scale: f32) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 120,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn every_node_stands_beside_the_name_of_its_var(
@@ -74,12 +67,12 @@ proptest! {
 
 #[test]
 fn a_small_puzzles_tree_keeps_its_root_and_its_end_in_view() {
-    let problem = library::find("mrv-loses-4x4").unwrap().read().unwrap().into_reading().puzzles.remove(0);
+    let problem = bundled("mrv-loses-4x4");
     let trace = record(problem, Strategy::FC_MRV, 4_000);
     for step in 0..=trace.steps() {
         let layout = TreeLayout::fitted(&trace, &Moment::at(&trace, step), &BTreeSet::new(), CARD);
         let camera = layout.following(CARD, layout.fitting_scale(CARD));
-        assert!((0..layout.places.len()).all(|node| CARD.contains(layout.centre(node, camera))), "at step {step}");
+        assert!((0..layout.tree.nodes.len()).all(|node| CARD.contains(layout.centre(node, camera))), "at step {step}");
         check_names(&trace, &layout, camera.scale);
     }
 }
