@@ -8,8 +8,7 @@ use crate::trace::Step;
 
 pub(super) const PALETTE: Palette = Palette::PRINT;
 
-pub(super) const TREE_LEGEND: &str =
-    "A square is a dead end, and a dashed branch was undone. A node is of the name at the left, or on its grey band.";
+pub(super) const TREE_LEGEND: &str = "A square is a dead end. A dashed branch was given, or jumped over. A node's variable is at the left, or on its grey band.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paper {
