@@ -108,7 +108,7 @@ def mark(csp: Any, solve: Callable[[Any], object], expect: str, verdict: str = "
 
 
 def lecture_puzzle(less: set[tuple[tuple[int, int], tuple[int, int]]]) -> Any:
-    cells = list(itertools.product(range(4), repeat=2))
+    cells = [(row, column) for row in range(4) for column in range(4)]
     givens = {(0, 1): [2], (0, 3): [3], (2, 2): [1]}
     neighbours = {a: [b for b in cells if a != b and (a[0] == b[0] or a[1] == b[1])] for a in cells}
 
