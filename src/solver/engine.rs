@@ -102,15 +102,21 @@ impl Engine {
     }
 
     #[inline(always)]
-    pub(super) fn assign(&mut self, decision: Decision, weight: u32, sink: &mut impl Sink) -> Inferred {
+    pub(super) fn assign(
+        &mut self,
+        strategy: &Strategy,
+        decision: Decision,
+        weight: u32,
+        sink: &mut impl Sink,
+    ) -> Inferred {
         let Decision { var, value, steered } = decision;
         let before = self.board.open(var);
         self.board.assign(var, value);
         self.board.emit(Event::Assign { var, value, steered, weight }, sink);
-        match self.strategy.inference {
+        match strategy.inference {
             Inference::Bt => self.check_consistent(var, value, sink),
             Inference::Fc => self.forward_check(var, value, sink),
-            _ if self.strategy.arcs.is_some() => self.revise_arcs_towards(var, sink),
+            _ if strategy.arcs.is_some() => self.revise_arcs_towards(var, sink),
             // A variable that had one value has already had its effect.
             _ if !before.has_several() => Ok(()),
             _ => {
@@ -139,9 +145,9 @@ impl Engine {
 
     /// One assignment outside any search. Returns the mark that `undo` needs.
     pub fn try_value(&mut self, decision: Decision, sink: &mut impl Sink) -> Mark {
-        let mark = self.board.mark();
+        let (mark, strategy) = (self.board.mark(), self.strategy);
         // A dead end shows in the events.
-        let _ = self.assign(decision, 0, sink);
+        let _ = self.assign(&strategy, decision, 0, sink);
         mark
     }
 

@@ -3,7 +3,7 @@
 use super::board::DeadEnd;
 use super::engine::Engine;
 use crate::csp::{Domain, Link, MAX_VALUES, Network, PerVar, Value, Var};
-use crate::trace::{Reason, VarOrder};
+use crate::trace::{Reason, Strategy, VarOrder};
 use std::cmp::Reverse;
 
 /// The weights of `wdeg`: each constraint starts at 1, and gains 1 for each dead end that it causes.
@@ -38,9 +38,14 @@ impl Weights {
 
 /// The next variable, with its weight where that decided. Under `naive`, every variable before `previous` is assigned.
 #[inline(always)]
-pub fn choose_var(engine: &Engine, weights: &Weights, previous: impl Fn() -> Option<Var>) -> Option<(Var, u32)> {
+pub fn choose_var(
+    strategy: &Strategy,
+    engine: &Engine,
+    weights: &Weights,
+    previous: impl Fn() -> Option<Var>,
+) -> Option<(Var, u32)> {
     let board = &engine.board;
-    match engine.strategy.order {
+    match strategy.order {
         VarOrder::Naive => Some((board.first_unassigned(previous())?, 0)),
         VarOrder::Mrv => Some((board.smallest()?, 0)),
         VarOrder::MrvDegree => Some((highest_degree(engine, board.smallest()?), 0)),
@@ -79,10 +84,10 @@ pub fn values_to_try(engine: &Engine, var: Var) -> Domain {
 }
 
 #[inline(always)]
-pub fn choose_value(engine: &Engine, var: Var, untried: Domain) -> Option<Value> {
-    if engine.strategy.lcv && untried.has_several() {
+pub fn choose_value(strategy: &Strategy, engine: &Engine, var: Var, untried: Domain) -> Option<Value> {
+    if strategy.lcv && untried.has_several() {
         least_constraining(engine, var, untried)
-    } else if engine.strategy.desc {
+    } else if strategy.desc {
         untried.max()
     } else {
         untried.min()

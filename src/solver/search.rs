@@ -46,7 +46,7 @@ impl Search {
             room: 2,
         };
         if alive {
-            search.next = search.descend(sink);
+            search.next = search.descend(&strategy, sink);
         }
         search
     }
@@ -72,12 +72,29 @@ impl Search {
 
     /// Searches for at most `nodes` more nodes.
     pub fn run(&mut self, nodes: u64, sink: &mut impl Sink) -> Option<Outcome> {
+        let strategy = self.engine.strategy;
+        // These three make no difference within a node.
+        if (Strategy { sweeps: 0, ties: None, all: false, ..strategy }) == Strategy::FC_MRV {
+            self.run_fc_mrv(nodes, sink)
+        } else {
+            self.run_under(&strategy, nodes, sink)
+        }
+    }
+
+    /// The same loop under a constant, so that the compiler drops each node's tests of the strategy.
+    #[inline(never)]
+    fn run_fc_mrv(&mut self, nodes: u64, sink: &mut impl Sink) -> Option<Outcome> {
+        self.run_under(&Strategy::FC_MRV, nodes, sink)
+    }
+
+    #[inline(always)]
+    fn run_under(&mut self, strategy: &Strategy, nodes: u64, sink: &mut impl Sink) -> Option<Outcome> {
         let Ok(mut frame) = self.next else { return self.outcome() };
         for _ in 0..nodes {
             if sink.is_full() {
                 break;
             }
-            match self.node(frame, sink) {
+            match self.node(strategy, frame, sink) {
                 Ok(next) => frame = next,
                 Err(outcome) => {
                     self.next = Err(outcome);
@@ -115,29 +132,31 @@ impl Search {
 
     /// Assigns, infers, and then goes deeper or backtracks as far as the next value to try.
     #[inline(always)]
-    fn node(&mut self, mut frame: Frame, sink: &mut impl Sink) -> Result<Frame, Outcome> {
-        let decision = self.steered_value.take().unwrap_or_else(|| {
-            let value = choose_value(&self.engine, frame.var, frame.untried).unwrap_or_default();
+    fn node(&mut self, strategy: &Strategy, mut frame: Frame, sink: &mut impl Sink) -> Result<Frame, Outcome> {
+        let decision = if let Some(steered) = self.steered_value.take() {
+            Decision { var: frame.var, ..steered }
+        } else {
+            let value = choose_value(strategy, &self.engine, frame.var, frame.untried).unwrap_or_default();
             Decision { var: frame.var, value, steered: false }
-        });
+        };
         frame.untried -= Domain::only(decision.value);
         self.path.push(frame);
-        let Err(dead_end) = self.engine.assign(decision, frame.weight, sink) else {
-            return self.descend(sink);
+        let Err(dead_end) = self.engine.assign(strategy, decision, frame.weight, sink) else {
+            return self.descend(strategy, sink);
         };
-        if self.engine.strategy.order == VarOrder::Wdeg {
+        if strategy.order == VarOrder::Wdeg {
             self.weights.blame(dead_end, &self.engine.network);
         }
-        if self.engine.strategy.cbj {
+        if strategy.cbj {
             self.conflict_sets.blame(dead_end, &self.path, &self.engine.network, &self.engine.board);
         }
-        self.retreat(sink)
+        self.retreat(strategy, sink)
     }
 
     #[inline(always)]
-    fn descend(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
+    fn descend(&mut self, strategy: &Strategy, sink: &mut impl Sink) -> Result<Frame, Outcome> {
         let previous = || self.path.last().filter(|_| self.in_order).map(|frame| frame.var);
-        let Some((var, weight)) = choose_var(&self.engine, &self.weights, previous) else {
+        let Some((var, weight)) = choose_var(strategy, &self.engine, &self.weights, previous) else {
             return self.solved(sink);
         };
         self.fresh = true;
@@ -146,7 +165,7 @@ impl Search {
     }
 
     #[inline(always)]
-    fn retreat(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
+    fn retreat(&mut self, strategy: &Strategy, sink: &mut impl Sink) -> Result<Frame, Outcome> {
         self.fresh = false;
         while let Some(frame) = self.path.pop() {
             self.engine.board.backtrack(frame.var, false, sink);
@@ -154,7 +173,7 @@ impl Search {
                 self.engine.board.restore(frame.mark);
                 return Ok(frame);
             }
-            if self.engine.strategy.cbj {
+            if strategy.cbj {
                 self.engine.board.restore(frame.mark);
                 self.backjump(frame.var, sink);
             }
@@ -179,10 +198,11 @@ impl Search {
     }
 
     fn go_on(&mut self, sink: &mut impl Sink) -> Result<Frame, Outcome> {
-        if self.engine.strategy.cbj {
+        let strategy = self.engine.strategy;
+        if strategy.cbj {
             self.conflict_sets.blame_everything(self.path.len());
         }
-        self.retreat(sink)
+        self.retreat(&strategy, sink)
     }
 
     fn backjump(&mut self, exhausted: Var, sink: &mut impl Sink) {
