@@ -112,10 +112,12 @@ impl Insight {
                     end.as_ref().unwrap_or(trace.events.end()).counts.nodes - u64::from(choice.earlier_nodes) - 1;
                 let bound = if end.is_none() && trace.outcome == Outcome::Limit { "at least " } else { "" };
                 let sees = |inference| fixpoint(trace, &path[..=index], inference).is_none();
-                let stronger = match (sees(Inference::Mac), sees(Inference::Gac)) {
-                    (true, _) => "MAC rejects it at once.",
-                    (_, true) => "MAC does not see that, but GAC rejects it at once.",
-                    _ => "Even GAC has to search to see that.",
+                let stronger = if sees(Inference::Mac) {
+                    "MAC rejects it at once."
+                } else if sees(Inference::Gac) {
+                    "MAC does not see that, but GAC rejects it at once."
+                } else {
+                    "Even GAC has to search to see that."
                 };
                 let (hopeless, nodes) = (problem.assignment(choice.var, choice.value), count(wasted, "node"));
                 (
