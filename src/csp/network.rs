@@ -133,14 +133,7 @@ impl Network {
         let mut forbidden = neighbour.relation.forbids(domain);
         if neighbour.relation.has_table() {
             for table in self.tables.of_formulas(neighbour) {
-                let mut unsupported = self.csp.values;
-                for value in domain {
-                    unsupported &= table[value.index()];
-                    if unsupported.is_empty() {
-                        break;
-                    }
-                }
-                forbidden |= unsupported;
+                forbidden |= domain.into_iter().fold(self.csp.values, |by_all, value| by_all & table[value.index()]);
             }
         }
         forbidden

@@ -9,7 +9,7 @@ pub struct Deadline(Instant);
 impl Deadline {
     /// For work that any step may start, and that must leave the frame within its 8 ms.
     pub fn brief() -> Self {
-        Self(Instant::now() + Duration::from_millis(3))
+        Self(Instant::now() + Duration::from_millis(1))
     }
 
     /// Where drawing is slow, as it is without a GPU, work takes more of each frame or it would crawl.

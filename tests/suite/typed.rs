@@ -80,6 +80,12 @@ fn a_file_as_an_editor_saves_it_reads_like_a_clean_one() {
 }
 
 #[test]
+fn a_comment_does_not_turn_a_title_into_a_declaration() {
+    let problem = problem_in("title Exams in June # more to come...\nA, B in 1..3\nA < B");
+    assert!(problem.is_same_as(&typed("A, B in 1..3\nA < B")));
+}
+
+#[test]
 fn a_graph_and_an_aispace_file_are_typed_problems() {
     let graph = problem_in("c a triangle\np edge 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 1\n");
     assert!(graph.is_same_as(&typed("v1, v2, v3 in 1..4; v1 != v2; v2 != v3; v3 != v1")));

@@ -60,7 +60,7 @@ impl ReplayView {
             self.insight = None;
         }
         if self.shows_hindsight && self.insight.is_none() {
-            let prospect = Deadline::brief().until(|| self.hindsight.advance(&trace.network, &moment.after, 64));
+            let prospect = Deadline::brief().until(|| self.hindsight.advance(&trace.network, &moment.after, 16));
             self.insight = prospect.map(|prospect| (step, Insight::new(trace, &moment.after, prospect)));
         }
     }

@@ -170,7 +170,7 @@ impl<'a> Lexer<'a> {
 
     /// `Title in {a, b}` declares, and `title Exams in June` does not.
     fn starts_a_title(&self, length: usize) -> bool {
-        let statement = &self.rest()[..self.length_of(|c| c != '\n' && c != ';')];
+        let statement = &self.rest()[..self.length_of(|c| !matches!(c, '\n' | ';' | '#'))];
         let after = statement[length..].trim_start();
         let is_a_set = |set: &str| {
             set.trim_start().starts_with(['{', '['])
