@@ -42,6 +42,23 @@ fn every_format_is_known_by_its_content_and_can_be_forced() {
 }
 
 #[test]
+fn named_cells_count_from_one_and_need_no_guess() {
+    let text = "0 0 0\n0 0 0\n0 0 0\nr1c1 < r1c2\n";
+    let from_zero = read(text, Options { base: Some(Base::Zero), ..Options::default() }).unwrap();
+    for reading in [reading(text), from_zero] {
+        assert_eq!(reading.puzzles[0].board().unwrap().signs(), [sign("r1c1", "r1c2")]);
+        assert_eq!(reading.guesses, []);
+    }
+    for (line, column, cause) in
+        [("r0c1 < r1c1", 1, "counting from 1"), ("r3c3 < r3c4", 8, "off the board"), ("r2c2 > r2c2", 8, "itself")]
+    {
+        let error = refusal(format!("{text}{line}\n"));
+        assert_eq!((error.line, error.excerpt()), (Some(5), Some(format!("  {line}\n  {:>column$}", "^"))));
+        assert_has(error.cause, cause);
+    }
+}
+
+#[test]
 fn how_a_file_was_saved_changes_nothing() {
     for (name, text) in samples() {
         let utf16 = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(order).collect();

@@ -43,6 +43,14 @@ impl Word<'_> {
         index
             .ok_or_else(|| self.fail(format!("{number} is off the board: rows and columns run from {first} to {last}")))
     }
+
+    fn named_cell(&self, size: usize) -> Parsed<Cell> {
+        let cell: Cell = self.text.parse().map_err(|cause: String| self.fail(cause))?;
+        if cell.row().max(cell.column()) >= size {
+            return Err(self.fail(format!("{cell} is off the board: rows and columns run from 1 to {size}")));
+        }
+        Ok(cell)
+    }
 }
 
 pub fn value(number: i64, size: usize) -> Result<Value, String> {
@@ -153,6 +161,24 @@ impl<'a> Pair<'a> {
     }
 }
 
+/// Two cells named as on screen, with their sign: `r2c1 < r2c2`.
+pub struct NamedPair<'a> {
+    names: [Word<'a>; 2],
+    stated: Direction,
+}
+
+impl<'a> NamedPair<'a> {
+    pub fn parse(line: SourceLine<'a>) -> Option<Self> {
+        let [first, sign, second] = words(line)[..] else { return None };
+        let stated = match sign.text {
+            "<" => Direction::Less,
+            ">" => Direction::Greater,
+            _ => return None,
+        };
+        first.text.starts_with(['r', 'R']).then_some(Self { names: [first, second], stated })
+    }
+}
+
 /// How a file's pairs become signs.
 pub struct Convention<'g> {
     pub size: usize,
@@ -173,6 +199,9 @@ impl<'g> Convention<'g> {
     }
 
     pub fn pair(&mut self, line: SourceLine) -> Parsed<Sign> {
+        if let Some(NamedPair { names: [a, b], stated }) = NamedPair::parse(line) {
+            return self.sign([a.named_cell(self.size)?, b.named_cell(self.size)?], Some(stated), b);
+        }
         let Pair { coordinates: [a, b, c, d], stated } = Pair::parse(line)?;
         self.sign([self.cell(a, b)?, self.cell(c, d)?], stated, c)
     }

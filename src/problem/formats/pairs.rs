@@ -1,6 +1,6 @@
 //! The native form and its dialects: a grid, then pairs of cells.
 
-use super::numbers::{Convention, Pair, Word, words};
+use super::numbers::{Convention, NamedPair, Pair, Word, words};
 use super::source::{Parsed, Source, SourceLine};
 use super::{Base, Direction, Guess, Options};
 use crate::csp::Value;
@@ -53,8 +53,12 @@ fn full_grid(source: &mut Source) -> Parsed<(Grid<Option<Value>>, bool)> {
 /// A 0 proves zero-based and an N proves one-based.
 fn base(mut source: Source, size: usize, header: bool, guesses: &mut Vec<Guess>) -> Parsed<Base> {
     let (mut zero, mut last) = (None, None);
-    let any = source.peek().is_some();
+    let mut any = false;
     while let Some(line) = source.take() {
+        if NamedPair::parse(line).is_some() {
+            continue;
+        }
+        any = true;
         for word in Pair::parse(line)?.coordinates {
             match word.number()? {
                 0 => zero = zero.or(Some(line.number)),
