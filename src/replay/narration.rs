@@ -3,6 +3,7 @@
 use super::choice::{Comparison, value_costs};
 use super::grounds::{is_solved, opposition, pruned, ruled_out};
 use super::local::Repair;
+use super::moves::after_node;
 use super::proof::{self, Claim};
 use super::sentence::{Sentence, Tone, stress};
 use super::why::premise;
@@ -12,7 +13,7 @@ use crate::trace::{Event, Outcome, Position, Reason, Trace, VarOrder};
 use crate::words::{count, list, number, ordinal};
 
 pub fn narrate(trace: &Trace, before: &Position, event: Option<Event>) -> Sentence {
-    let Some(event) = event else { return Sentence::new(Tone::Choice, trace.problem.task(), trace.problem.legend()) };
+    let Some(event) = event else { return opening(trace) };
     let narrator = Narrator { trace, problem: &trace.problem, before };
     let mut sentence = match event {
         Event::Assign { var, value, steered, weight } => narrator.assignment(var, value, steered, weight),
@@ -36,6 +37,13 @@ pub fn narrate(trace: &Trace, before: &Position, event: Option<Event>) -> Senten
         sentence.detail = format!("The search is over, and has found {}.", count(trace.counts().solutions, "solution"));
     }
     sentence
+}
+
+fn opening(trace: &Trace) -> Sentence {
+    let first_choice = trace.events.at(after_node(trace, 0) + 1);
+    let is_steered = matches!(first_choice, Some(Event::Assign { steered: true, .. }));
+    let by_hand = if is_steered { " The first choice is made by hand." } else { "" };
+    Sentence::new(Tone::Choice, trace.problem.task(), trace.problem.legend() + by_hand)
 }
 
 struct Narrator<'a> {
@@ -78,11 +86,13 @@ impl Narrator<'_> {
     fn assignment(&self, var: Var, value: Value, steered: bool, weight: u32) -> Sentence {
         let Self { trace, problem, before } = *self;
         let (tried, all, noun) = (self.tried(before.path.len(), var), before.domain(var), problem.noun());
+        let is_in_drawn_order = all.into_iter().nth(tried.len()) == Some(value);
         let which = match all.len() {
             _ if !all.contains(value) || !before.is_open(var) => ", which is not open to it".to_owned(),
             _ if tried.contains(value) => " again".to_owned(),
             1 => ", its only value".to_owned(),
-            total => format!(", the {} of {total} values", ordinal(tried.len() + 1)),
+            total if is_in_drawn_order => format!(", the {} of {total} values", ordinal(tried.len() + 1)),
+            total => format!(", the {} tried of {total} values", ordinal(tried.len() + 1)),
         };
         let have_failed = before
             .failed_under(before.path.len())

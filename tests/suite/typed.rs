@@ -121,6 +121,16 @@ fn each_kind_is_told_in_its_own_terms() {
 }
 
 #[test]
+fn a_steered_run_says_so_at_once_and_counts_its_values_as_tried() {
+    let opening = |trace: &Trace| Moment::at(trace, 0).sentence(trace).to_string();
+    let trace = steered("australia", "WA=red, V=blue");
+    assert_has(opening(&trace), "The first choice is made by hand.");
+    assert!(!opening(&run_of("australia", "fc")).contains("by hand"));
+    assert_has(story(&trace), "Try WA = red, the 1st of 3 values.");
+    assert_has(story(&trace), "Try V = blue, the 1st tried of 3 values.");
+}
+
+#[test]
 fn a_constraint_on_a_given_alone_leaves_it_assigned() {
     let report = solve(&typed("A, B in 1..3; given B = 2; B != 1; A < B"), Strategy::FC_MRV, false, 100);
     assert_eq!((report.outcome, report.counts.nodes), (Outcome::Solved, 1));
