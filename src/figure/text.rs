@@ -27,7 +27,7 @@ fn wrap(runs: &[(&str, Ink)], scale: f32, width: f32) -> Vec<Piece> {
         let glued = |text: String, sign: char| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"));
         let text = "=<>≠≤≥→".chars().fold(printable(text), glued);
         for word in text.split_inclusive(' ').map(|word| word.replace('\u{a0}', " ")) {
-            if may_break && x + ink.width(word.trim_end()) + 0.3 * ink.size > width {
+            if may_break && word != " " && x + ink.width(word.trim_end()) + 0.3 * ink.size > width {
                 (line, x) = (line + 1, 0.0);
             }
             match pieces.last_mut().filter(|last| last.line == line && last.ink == ink) {

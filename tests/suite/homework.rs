@@ -159,6 +159,41 @@ fn a_sheet_is_one_page_in_words_and_lacks_its_answers() {
 }
 
 #[test]
+fn a_key_explains_its_grey_domains_if_it_has_any() {
+    for (strategy, has_grey) in [("fc", true), ("bt", false)] {
+        let exercise = [exercise(bundled("australia"), Form::Table, strategy, "")];
+        let tex = String::from_utf8(printed(&exercise, Medium::Latex, true)).unwrap();
+        assert_eq!(tex.contains("A grey domain"), has_grey, "{strategy}");
+        assert_eq!(pages(&exercise, true)[0].contains("Agreydomain"), has_grey, "{strategy}");
+    }
+}
+
+#[test]
+fn a_short_constraint_stays_on_one_line_of_a_sheet() {
+    let constraints: Vec<String> = (10..50).map(|gap| format!("A + {gap} + B > C − 1;")).collect();
+    let problem = typed(&format!("A, B, C in 1..3\n{} A < B", constraints.join(" ")));
+    let pdf = printed(&[exercise(problem, Form::Table, "fc", "")], Medium::Pdf, false);
+    let text = lopdf::Document::load_mem(&pdf).unwrap().extract_text(&[1]).unwrap();
+    for constraint in constraints {
+        assert_has(&text, &constraint);
+    }
+}
+
+#[test]
+fn no_line_of_a_key_starts_with_a_space() {
+    let pdf = printed(&[exercise(bundled("zebra"), Form::Crossout, "fc", "Red=1")], Medium::Pdf, true);
+    let text = lopdf::Document::load_mem(&pdf).unwrap().extract_text(&[1]).unwrap();
+    assert_has(&text, "Norwegian: 1;");
+    assert_eq!(text.lines().find(|line| line.starts_with(' ')), None);
+}
+
+#[test]
+fn a_crossout_is_summed_up_in_one_list() {
+    let summary = exercise(typed("A, B, C in 1..3; A < C; B != C"), Form::Crossout, "fc", "A=1").summary;
+    assert_eq!(summary.split(";  ").count(), 3, "{summary}");
+}
+
+#[test]
 fn every_bundled_problem_has_a_sheet_in_every_form() {
     for entry in library::puzzles() {
         for form in Form::ALL {

@@ -19,6 +19,7 @@ pub fn text(text: &str) -> String {
         '∨' => "$\\lor$".to_owned(),
         '¬' => "$\\neg$".to_owned(),
         '\\' | '^' | '~' | '"' => format!("\\texttt{{\\char{}}}", u32::from(c)),
+        '\u{a0}' => "~".to_owned(),
         '→' => "$\\to$".to_owned(),
         '≠' => "$\\neq$".to_owned(),
         '≤' => "$\\leq$".to_owned(),

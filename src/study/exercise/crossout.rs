@@ -49,7 +49,7 @@ impl Exercise {
 
         let last = &stages[stages.len() - 1];
         let open = table.columns.iter().zip(&last.entries).filter(|entry| !entry.1.assigned);
-        let made = join(table.rows[1..].iter().map(|row| format!("{}, ", row.label)), "");
+        let made = join(table.rows[1..].iter().map(|row| format!("{};  ", row.label)), "");
         self.summary = format!("{made}{}", self.domains(open.map(|(&var, entry)| (var, entry.domain))));
         let verdict = match last.dead_end {
             true if brief.strategy.inference.cascades() => {

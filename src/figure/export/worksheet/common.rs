@@ -3,18 +3,40 @@
 use crate::figure::tree::{PITCH, TreeLayout};
 use crate::figure::{Area, BoardLook, Drawing, Palette, Scene, Stage};
 use crate::replay::{Moment, Tree};
-use crate::study::exercise::{Exercise, MOST_ROWS};
+use crate::study::exercise::{Exercise, Field, MOST_ROWS};
 use crate::trace::Step;
+use crate::words::join;
 
 pub(super) const PALETTE: Palette = Palette::PRINT;
 
-pub(super) const TREE_LEGEND: &str = "A square is a dead end. A dashed branch was given, or jumped over. A node's variable is at the left, or on its grey band.";
+const TREE_LEGEND: &str = "A square is a dead end. A dashed branch was given, or jumped over. A node's variable is at the left, or on its grey band.";
+const TABLE_LEGEND: &str = "A grey domain is unchanged, and need not be written. A dash is an assigned variable.";
+/// A longer item may need more than one line.
+const LONGEST_TIED: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paper {
     #[default]
     A4,
     Letter,
+}
+
+/// What the marks in a key mean.
+pub(super) fn legend(exercise: &Exercise) -> Option<&'static str> {
+    if exercise.tree.is_some() {
+        return Some(TREE_LEGEND);
+    }
+    let is_grey = |field: &Field| matches!(field, Field::Answer { is_asked: false, .. });
+    exercise.grid.rows.iter().flatten().any(is_grey).then_some(TABLE_LEGEND)
+}
+
+/// No-break spaces keep each short constraint, arc or domain of a list on one line.
+pub(super) fn tied(text: &str) -> String {
+    let is_list = text.contains(";  ");
+    let tie = |item: &str| {
+        if is_list && item.chars().count() <= LONGEST_TIED { item.replace(' ', "\u{a0}") } else { item.to_owned() }
+    };
+    join(text.split(";  ").map(tie), ";  ")
 }
 
 /// The side of the problem's picture.

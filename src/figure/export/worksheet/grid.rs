@@ -91,7 +91,13 @@ pub fn draw_row(scene: &mut Scene, tiles: &[Area], row: &[Field], is_key: bool) 
 fn draw_values(scene: &mut Scene, tile: Area, values: &[(String, bool)], is_key: bool) {
     let ink = Ink::regular(TYPE + 2.0, PALETTE.ink);
     let needs: Vec<f32> = values.iter().map(|value| ink.width(&value.0) + 5.0).collect();
-    let room = Area::around(tile.centre(), (needs.iter().sum::<f32>() * 1.7).min(tile.width - 4.0), tile.height);
+    let width = (needs.iter().sum::<f32>() * 1.7).min(tile.width - 4.0);
+    // The values stand under their heading.
+    let room = if tile.width > FOR_SENTENCES {
+        Area { width, ..tile }
+    } else {
+        Area::around(tile.centre(), width, tile.height)
+    };
     for ((text, is_struck), place) in values.iter().zip(room.columns(&needs)) {
         let ink = ink.fitted(text, place.width - 1.5);
         scene.label(text, place, Align::Centre, ink);

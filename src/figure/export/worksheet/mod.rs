@@ -7,7 +7,7 @@ mod tex;
 
 use crate::study::exercise::{Exercise, Field, Grid};
 pub use common::Paper;
-use common::{PALETTE, TREE_LEGEND, draw_picture, draw_tree, picture_side};
+use common::{PALETTE, draw_picture, draw_tree, legend, picture_side, tied};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Sheets and keys as upright pages. A sheet starts a page, and keys follow each other.
 
 use super::grid::{self, height_of, small_print};
-use super::{PALETTE, Paper, TREE_LEGEND, draw_picture, draw_tree, picture_side};
+use super::{PALETTE, Paper, draw_picture, draw_tree, legend, picture_side, tied};
 use crate::figure::export::Page;
 use crate::figure::export::pdf::Pdf;
 use crate::figure::{Align, Area, Ink, Pen, Scene};
@@ -87,7 +87,7 @@ impl Pages {
         draw_picture(self.scene(), picture, exercise);
         let mut is_beside = true;
         for (heading, text) in &exercise.rules {
-            let lead = format!("{heading}. ");
+            let (lead, text) = (format!("{heading}. "), tied(text));
             let runs = [(lead.as_str(), Ink::bold(9.0, PALETTE.ink)), (text.as_str(), Ink::regular(9.0, PALETTE.ink))];
             is_beside &= self.rest.y < picture.bottom() + 4.0;
             if is_beside && height_of(self.rest.width - side - 14.0, &runs) > picture.bottom() + 60.0 - self.rest.y {
@@ -105,20 +105,23 @@ impl Pages {
     }
 
     pub fn key(&mut self, exercise: &Exercise) {
-        let needed = 60.0 + if exercise.tree.is_some() { 240.0 } else { 13.0 * exercise.grid.rows.len() as f32 };
+        let needed = 74.0 + if exercise.tree.is_some() { 240.0 } else { 13.0 * exercise.grid.rows.len() as f32 };
         if self.rest.height < needed.min(600.0) {
             self.turn();
         }
         self.heading(format!("Key: {}", exercise.title), 12.0, 0.0);
-        let runs = [(exercise.summary.as_str(), Ink::regular(9.0, PALETTE.ink))];
+        let summary = tied(&exercise.summary);
+        let runs = [(summary.as_str(), Ink::regular(9.0, PALETTE.ink))];
         let place = self.rest.cut_top(height_of(self.rest.width, &runs) + 1.0, 4.0);
         small_print(self.scene(), place, &runs);
         if let Some(step) = exercise.tree {
             let room = Area { height: self.rest.height.min(330.0), ..self.rest };
             let used = draw_tree(self.scene(), room, exercise, step);
             self.rest.cut_top(used, 4.0);
+        }
+        if let Some(legend) = legend(exercise) {
             let row = self.rest.cut_top(10.0, 4.0);
-            self.scene().label(TREE_LEGEND, row, Align::Left, Ink::regular(8.0, PALETTE.muted));
+            self.scene().label(legend, row, Align::Left, Ink::regular(8.0, PALETTE.muted));
         }
         self.grid(&exercise.grid, true, 0.0);
         self.totals(exercise, true);

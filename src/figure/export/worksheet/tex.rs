@@ -1,12 +1,12 @@
 //! Sheets and keys as LaTeX.
 
-use super::{PALETTE, Paper, TREE_LEGEND, draw_picture, draw_tree, grid, picture_side};
+use super::{PALETTE, Paper, draw_picture, draw_tree, grid, legend, picture_side, tied};
 use crate::figure::export::latex::{self, text};
 use crate::figure::{Area, Scene};
 use crate::study::exercise::{Exercise, Field, Grid};
 use crate::words::join;
 
-const PACKAGES: &str = "\\usepackage{tikz,longtable}";
+const PACKAGES: &str = "\\usepackage{tikz,array,longtable}";
 
 pub fn file(body: &str, paper: Paper, is_fragment: bool) -> String {
     if is_fragment {
@@ -33,20 +33,23 @@ pub fn exercise(exercise: &Exercise, is_key: bool, is_fragment: bool) -> String 
         _ => format!("\\noindent\\textbf{{\\large {title}}}\\hfill Name \\rule{{55mm}}{{0.4pt}}"),
     }];
     parts.push(if is_key {
-        format!("\\noindent {}", text(&exercise.summary))
+        format!("\\noindent {}", text(&tied(&exercise.summary)))
     } else {
         picture_and_rules(exercise, is_fragment)
     });
-    match exercise.tree {
-        Some(step) if is_key => {
-            let mut scene = Scene::new(PALETTE);
-            draw_tree(&mut scene, Area::new(0.0, 0.0, 340.0, 330.0), exercise, step);
-            let legend = format!("\\noindent{{\\footnotesize {TREE_LEGEND}}}");
-            parts.extend([format!("\\noindent{}", latex::picture(&scene)), legend, table(&exercise.grid, true)]);
-        }
-        Some(_) => parts.push("\\noindent\\framebox[\\linewidth]{\\rule{0pt}{95mm}}".to_owned()),
-        None => parts.push(table(&exercise.grid, is_key)),
+    if is_key && let Some(step) = exercise.tree {
+        let mut scene = Scene::new(PALETTE);
+        draw_tree(&mut scene, Area::new(0.0, 0.0, 340.0, 330.0), exercise, step);
+        parts.push(format!("\\noindent{}", latex::picture(&scene)));
     }
+    if is_key && let Some(legend) = legend(exercise) {
+        parts.push(format!("\\noindent{{\\footnotesize {legend}}}"));
+    }
+    parts.push(if is_key || exercise.tree.is_none() {
+        table(&exercise.grid, is_key)
+    } else {
+        "\\noindent\\framebox[\\linewidth]{\\rule{0pt}{95mm}}".to_owned()
+    });
     let total = |(question, answer): &(String, String)| {
         let answer = if is_key { format!("\\textbf{{{}}}", text(answer)) } else { "\\rule{20mm}{0.4pt}".to_owned() };
         format!("\\mbox{{{}{} {answer}}}", text(question), if question.ends_with('?') { "" } else { ":" })
@@ -55,18 +58,12 @@ pub fn exercise(exercise: &Exercise, is_key: bool, is_fragment: bool) -> String 
     join(parts, "\n\n\\smallskip\n") + "\n\n\\bigskip\n"
 }
 
-/// A short constraint or arc of a list stays on one line.
-fn rule_text(rule: &str) -> String {
-    let tied = |item: &str| if item.chars().count() <= 24 { text(item).replace(' ', "~") } else { text(item) };
-    if rule.contains(";  ") { join(rule.split(";  ").map(tied), "; ") } else { text(rule) }
-}
-
 /// An exam's own lines may be too short for the two to stand side by side.
 fn picture_and_rules(exercise: &Exercise, is_fragment: bool) -> String {
     let (mut scene, side) = (Scene::new(PALETTE), picture_side(exercise) * 0.85);
     draw_picture(&mut scene, Area::new(0.0, 0.0, side, side), exercise);
     let rules =
-        exercise.rules.iter().map(|(heading, rule)| format!("\\textbf{{{}.}} {}", text(heading), rule_text(rule)));
+        exercise.rules.iter().map(|(heading, rule)| format!("\\textbf{{{}.}} {}", text(heading), text(&tied(rule))));
     if is_fragment {
         let (rules, picture) = (join(rules, "\n\n\\noindent"), latex::picture(&scene));
         return format!("{{\\raggedright\\noindent{rules}\\par}}\n\\begin{{center}}\n{picture}\n\\end{{center}}");
@@ -99,7 +96,9 @@ fn field(field: &Field, is_key: bool) -> String {
 
 fn table(grid: &Grid, is_key: bool) -> String {
     let shares = Area::new(0.0, 0.0, 500.0, 1.0).columns(&grid::needs(grid, is_key));
-    let columns = shares.iter().map(|share| format!("p{{\\dimexpr{:.3}\\linewidth-4.5pt}}", share.width / 500.0));
+    let columns = shares.iter().map(|share| {
+        format!(">{{\\raggedright\\arraybackslash}}p{{\\dimexpr{:.3}\\linewidth-5pt}}", share.width / 500.0)
+    });
     let strut = if is_key { "" } else { "\\rule[-1ex]{0pt}{3.6ex}" };
     let line = |fields: Vec<String>| format!("{strut}{} \\\\ \\hline\n", fields.join(" & "));
     let mut rows: String =
