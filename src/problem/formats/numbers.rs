@@ -46,7 +46,7 @@ impl Word<'_> {
 
     fn named_cell(&self, size: usize) -> Parsed<Cell> {
         let cell: Cell = self.text.parse().map_err(|cause: String| self.fail(cause))?;
-        if cell.row().max(cell.column()) >= size {
+        if !cell.is_on(size) {
             return Err(self.fail(format!("{cell} is off the board: rows and columns run from 1 to {size}")));
         }
         Ok(cell)
@@ -137,45 +137,36 @@ pub fn count(word: Word) -> Parsed<usize> {
     usize::try_from(word.number()?).map_err(|_| word.fail("a count cannot be negative"))
 }
 
-/// Two cells as written, perhaps with an operator between them.
-pub struct Pair<'a> {
-    pub coordinates: [Word<'a>; 4],
-    pub stated: Option<Direction>,
+/// Two cells as written.
+pub enum Pair<'a> {
+    /// Row, column, row and column, perhaps with an operator between the cells.
+    Numbered([Word<'a>; 4], Option<Direction>),
+    /// As on screen: `r2c1 < r2c2`.
+    Named([Word<'a>; 2], Direction),
 }
 
 impl<'a> Pair<'a> {
     pub fn parse(line: SourceLine<'a>) -> Parsed<Self> {
+        let direction = |sign: Word| match sign.text {
+            "<" => Some(Direction::Less),
+            ">" => Some(Direction::Greater),
+            _ => None,
+        };
         let (coordinates, stated) = match words(line)[..] {
-            [a, b, sign, c, d] if sign.text == "<" => ([a, b, c, d], Some(Direction::Less)),
-            [a, b, sign, c, d] if sign.text == ">" => ([a, b, c, d], Some(Direction::Greater)),
-            [a, b, c, d] => ([a, b, c, d], None),
-            _ => {
-                let failure = line.fail(0, "expected a pair of cells: row, column, row, column");
-                return Err(failure);
+            [a, sign, b]
+                if a.text.starts_with(['r', 'R'])
+                    && let Some(stated) = direction(sign) =>
+            {
+                return Ok(Self::Named([a, b], stated));
             }
+            [a, b, sign, c, d] if let Some(stated) = direction(sign) => ([a, b, c, d], Some(stated)),
+            [a, b, c, d] => ([a, b, c, d], None),
+            _ => return Err(line.fail(0, "expected a pair of cells: row, column, row, column")),
         };
         for word in coordinates {
             word.number()?;
         }
-        Ok(Self { coordinates, stated })
-    }
-}
-
-/// Two cells named as on screen, with their sign: `r2c1 < r2c2`.
-pub struct NamedPair<'a> {
-    names: [Word<'a>; 2],
-    stated: Direction,
-}
-
-impl<'a> NamedPair<'a> {
-    pub fn parse(line: SourceLine<'a>) -> Option<Self> {
-        let [first, sign, second] = words(line)[..] else { return None };
-        let stated = match sign.text {
-            "<" => Direction::Less,
-            ">" => Direction::Greater,
-            _ => return None,
-        };
-        first.text.starts_with(['r', 'R']).then_some(Self { names: [first, second], stated })
+        Ok(Self::Numbered(coordinates, stated))
     }
 }
 
@@ -199,11 +190,12 @@ impl<'g> Convention<'g> {
     }
 
     pub fn pair(&mut self, line: SourceLine) -> Parsed<Sign> {
-        if let Some(NamedPair { names: [a, b], stated }) = NamedPair::parse(line) {
-            return self.sign([a.named_cell(self.size)?, b.named_cell(self.size)?], Some(stated), b);
+        match Pair::parse(line)? {
+            Pair::Numbered([a, b, c, d], stated) => self.sign([self.cell(a, b)?, self.cell(c, d)?], stated, c),
+            Pair::Named([a, b], stated) => {
+                self.sign([a.named_cell(self.size)?, b.named_cell(self.size)?], Some(stated), b)
+            }
         }
-        let Pair { coordinates: [a, b, c, d], stated } = Pair::parse(line)?;
-        self.sign([self.cell(a, b)?, self.cell(c, d)?], stated, c)
     }
 
     pub fn sign(&mut self, [first, second]: [Cell; 2], stated: Option<Direction>, at: Word) -> Parsed<Sign> {

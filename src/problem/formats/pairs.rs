@@ -1,6 +1,6 @@
 //! The native form and its dialects: a grid, then pairs of cells.
 
-use super::numbers::{Convention, NamedPair, Pair, Word, words};
+use super::numbers::{Convention, Pair, Word, words};
 use super::source::{Parsed, Source, SourceLine};
 use super::{Base, Direction, Guess, Options};
 use crate::csp::Value;
@@ -55,11 +55,9 @@ fn base(mut source: Source, size: usize, header: bool, guesses: &mut Vec<Guess>)
     let (mut zero, mut last) = (None, None);
     let mut any = false;
     while let Some(line) = source.take() {
-        if NamedPair::parse(line).is_some() {
-            continue;
-        }
+        let Pair::Numbered(coordinates, _) = Pair::parse(line)? else { continue };
         any = true;
-        for word in Pair::parse(line)?.coordinates {
+        for word in coordinates {
             match word.number()? {
                 0 => zero = zero.or(Some(line.number)),
                 number if number == size as i64 => last = last.or(Some(line.number)),
