@@ -1,7 +1,8 @@
 //! A log as a trace to replay: with the undos that it leaves out, and the reasons that it does not state.
 
 use super::notation::Said;
-use super::reader::{LogReader, Reading};
+use super::reader::LogReader;
+use super::reading::Reading;
 use crate::files::{Hints, Loaded};
 use crate::input::InputError;
 use crate::problem::formats::{Base, Options};

@@ -5,6 +5,7 @@ mod line;
 mod loading;
 mod notation;
 mod reader;
+mod reading;
 mod recognition;
 
 pub use loading::LogLoader;

@@ -1,0 +1,127 @@
+//! How a log is to be read: its first lines settle the puzzle and the notation.
+
+use super::line::{Line, Word};
+use super::notation::{Notation, Said};
+use crate::csp::Network;
+use crate::files::Hints;
+use crate::input::InputError;
+use crate::problem::{Boxes, Clue, Grid, Problem, Puzzle, checked_size};
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+/// One way to read the log.
+#[derive(Clone)]
+pub struct Reading {
+    pub notation: Notation,
+    pub problem: Arc<Problem>,
+    network: OnceCell<Arc<Network>>,
+}
+
+impl Reading {
+    pub(super) fn new(notation: Notation, problem: impl Into<Arc<Problem>>) -> Self {
+        Self { notation, problem: problem.into(), network: OnceCell::new() }
+    }
+
+    pub(super) fn said(&self, line: &Line) -> Option<Said> {
+        match line.word {
+            Word::Revise => self.notation.revision(line, self.network.get_or_init(|| self.problem.network())),
+            _ => self.notation.said(line),
+        }
+    }
+}
+
+/// The number of the first event's line.
+pub(super) fn first_event(head: &[Line], notation: Notation) -> usize {
+    head.iter().find(|line| notation.said(line).is_some()).map_or(usize::MAX, |line| line.number)
+}
+
+/// The readings, and whether the puzzle is the one that was at hand.
+pub(super) fn settle(head: &[Line], hints: &Hints) -> Result<(Vec<Reading>, bool), InputError> {
+    let mut before_events = head.iter().take_while(|line| !line.may_be_event());
+    let stated = before_events.find_map(|line| Some((line.number, line.size()?)));
+    let supplied =
+        hints.problem.as_ref().or(hints.at_hand.as_ref().filter(|_| stated.is_none())).and_then(Problem::board);
+    let size = match (stated, supplied) {
+        (Some((line, size)), Some(puzzle)) if size != puzzle.size() as i64 => {
+            return Err(InputError::at(line, format!("the puzzle's size is {}", puzzle.size())));
+        }
+        (Some((line, size)), _) => checked_size(size).map_err(|cause| InputError::at(line, cause))?,
+        (None, Some(puzzle)) if head.iter().any(|line| line.word == Word::Assign || line.may_be_event()) => {
+            puzzle.size()
+        }
+        (None, _) => return Err(no_puzzle(head)),
+    };
+    let notations = Notation::settle(head, size, hints.options.base);
+    check_assigns(head, notations[0])?;
+    let attempts = notations.into_iter().map(|notation| {
+        let puzzle = puzzle_of(head, notation, supplied)?;
+        Ok(Reading::new(notation, puzzle))
+    });
+    let attempts: Vec<Result<Reading, InputError>> = attempts.collect();
+    let readings: Vec<Reading> = attempts.iter().flatten().cloned().collect();
+    match attempts.into_iter().find_map(Result::err) {
+        Some(error) if readings.is_empty() => Err(error),
+        _ => Ok((readings, supplied.is_some() && hints.problem.is_none())),
+    }
+}
+
+fn no_puzzle(head: &[Line]) -> InputError {
+    match head.iter().find(|line| line.may_be_event() || line.word == Word::Assign) {
+        Some(line) => InputError::at(line.number, super::super::NO_PUZZLE),
+        None => InputError::new("this is no trace or step log: no line reads like \"size 4\" or \"assign 0 3 2\""),
+    }
+}
+
+/// Skipping most of a log would mark some other run than the student's.
+pub(super) fn check_assigns(head: &[Line], notation: Notation) -> Result<(), InputError> {
+    let assigns = || head.iter().filter(|line| line.word == Word::Assign && !line.is_cut);
+    let mut unread = assigns().filter(|line| notation.said(line).is_none());
+    let Some(first) = unread.next().filter(|_| 2 * (1 + unread.count()) > assigns().count()) else { return Ok(()) };
+    let (text, size) = (String::from_utf8_lossy(&first.text), notation.size);
+    if notation == Notation::NAMED {
+        let cause = format!("most assign lines name no variable and value of the problem, such as \"{text}\"");
+        return Err(InputError::at(first.number, cause));
+    }
+    let cause = format!(
+        "most assign lines name no cell and value of the {size}×{size} board, such as \"{text}\": write row, column \
+         and value, as in \"assign 0 1 2\""
+    );
+    Err(InputError::at(first.number, cause))
+}
+
+fn puzzle_of(head: &[Line], notation: Notation, supplied: Option<&Puzzle>) -> Result<Puzzle, InputError> {
+    let first_event = first_event(head, notation);
+    let (mut givens, mut signs) = (Grid::filled(notation.size, None), Vec::new());
+    let mut boxes = None;
+    for line in head.iter().take_while(|line| line.number < first_event) {
+        let fail = |cause: String| Err(InputError::at(line.number, cause));
+        if let Some((height, width)) = line.boxes() {
+            boxes = Some(Boxes::new(height, width, notation.size).map_err(|cause| InputError::at(line.number, cause))?);
+        }
+        match notation.clue(line) {
+            Some(Clue::Given(cell, value)) if givens[cell].is_none_or(|earlier| earlier == value) => {
+                givens[cell] = Some(value);
+            }
+            Some(Clue::Sign(sign)) if sign.less != sign.greater => signs.push(sign),
+            _ if line.is_cut => {}
+            Some(Clue::Given(cell, _)) => return fail(format!("{cell} is given twice")),
+            Some(Clue::Sign(_)) => return fail("a sign cannot join a cell to itself".to_owned()),
+            None => {}
+        }
+    }
+    // A Sudoku solver may well leave out its boxes.
+    let stated = Puzzle::new(givens, signs).with_boxes(boxes.or(supplied.and_then(Puzzle::boxes)));
+    match supplied {
+        Some(supplied) if stated.clues().next().is_some() && !supplied.is_same_as(&stated) => {
+            let cause = "the log's own givens and signs are not those of the puzzle it was given";
+            let difference = match (supplied.clue_missing_from(&stated), stated.clue_missing_from(supplied)) {
+                (Some(clue), _) => format!(": it lacks {clue}"),
+                (_, Some(clue)) => format!(": it adds {clue}"),
+                _ => String::new(),
+            };
+            Err(InputError::new(format!("{cause}{difference}")))
+        }
+        Some(supplied) => Ok(supplied.clone()),
+        None => Ok(stated),
+    }
+}
