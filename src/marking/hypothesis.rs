@@ -164,7 +164,7 @@ impl Hypothesis {
                 && !self.judge.habits.has(habit)
             {
                 let mut fork = self.clone();
-                fork.judge.habits = fork.judge.habits.with(habit);
+                fork.judge.take_up(habit);
                 found.forks.push(fork);
             }
         }

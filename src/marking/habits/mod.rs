@@ -14,7 +14,7 @@ mod tests_first;
 pub use set::Habits;
 
 use super::expectation::Expectation;
-use super::judge::Judge;
+use super::judge::{Judge, SearchRules};
 use super::ordering::Degree;
 use super::verdict::Mistake;
 use crate::csp::Csp;
@@ -76,9 +76,10 @@ pub(super) enum Kind {
     /// The solver counts a variable's degree in its own way. One judge holds all such habits, and drops each at the
     /// first choice that it does not explain. They exclude each other.
     Choosing(Degree),
-    /// The solver searches by other rules, which the judge applies when it has the habit. A copy of the judge takes
-    /// the habit up only where the log would otherwise fail.
+    /// The solver searches by other rules. A copy of the judge takes the habit up only where the log would otherwise
+    /// fail.
     Searching {
+        change_rules: fn(&mut SearchRules),
         could_excuse: fn(Setback) -> bool,
         /// Whether no solver with the habit would print this line next. The habit holds for the whole log, so it
         /// cannot be taken up after such a line.
