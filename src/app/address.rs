@@ -10,7 +10,7 @@ use crate::editing::work_id::WorkId;
 use crate::files::FileContents;
 use crate::library;
 use crate::playback::run::{FIRST_EVENTS, Run};
-use crate::problem::formats::Reading;
+use crate::problem::formats::FilePuzzles;
 use crate::replay::Move;
 use crate::solver::{RunSpec, Steering};
 use crate::trace::Step;
@@ -88,7 +88,8 @@ impl App {
             Target::Problem(problem) => {
                 let own_title = problem.typed().map_or("Linked puzzle".to_owned(), |_| problem.title());
                 let name = library::title_of(&problem).map_or(own_title, str::to_owned);
-                let contents = FileContents::Puzzles { reading: Reading::of(vec![problem], None), text: String::new() };
+                let contents =
+                    FileContents::Puzzles { reading: FilePuzzles::of(vec![problem], None), text: String::new() };
                 Action::Install(Box::new(Opened { name, contents, launch }))
             }
         };

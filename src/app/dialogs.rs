@@ -5,17 +5,17 @@ use super::export_form::ExportForm;
 use super::generate_form::GenerateForm;
 use super::kept_list::KeptList;
 use super::link_form::LinkForm;
-use super::platform::{self, Choice, Chooser, Source};
+use super::platform::{self, FileChoice, FileChooser, InputFile};
 use super::replacing;
 use super::saving::Saving;
 use super::shortcuts;
 use super::start_form::StartForm;
-use super::widgets::{self, Answer, buttons, primary, text_field};
+use super::widgets::{self, DialogOutcome, buttons, primary, text_field};
 use super::worksheet_form::WorksheetForm;
 use crate::trace::{MAX_NOTE, Step};
 use crate::words::number;
 use crate::workspace::document::Document;
-use crate::workspace::overwriting::Loss;
+use crate::workspace::overwriting::OverwriteLoss;
 use crate::workspace::puzzle_file::PuzzleFile;
 use egui::{Context, Id, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
 
@@ -31,11 +31,11 @@ pub enum Dialog {
     Start(StartForm),
     Note(Step, String),
     /// The system's file dialog is open, beside a window that goes on drawing.
-    System(Chooser, FileRequest),
+    System(FileChooser, FileRequest),
     OpenPath(Purpose, String),
     SavePath(String, Box<Saving>),
     /// The save would lose these from the file at this path.
-    Replace(String, Box<Saving>, Vec<Loss>),
+    Replace(String, Box<Saving>, Vec<OverwriteLoss>),
     /// Quitting would lose work that the storage has refused.
     QuitUnkept,
     Kept(KeptList),
@@ -61,7 +61,7 @@ pub enum Conclusion {
     GoTo(Step),
     /// No note at all removes the bookmark.
     Note(Step, Option<String>),
-    Load(Purpose, Vec<Source>),
+    Load(Purpose, Vec<InputFile>),
     Save(Box<Saving>),
     SaveTo(String, Box<Saving>),
     Worksheet(Box<WorksheetForm>),
@@ -96,19 +96,19 @@ impl Dialog {
             _ => modal.should_close(),
         };
         match modal.inner {
-            Answer::None if !dismissed => Conclusion::Open(self),
-            Answer::None | Answer::Cancel => Conclusion::Closed,
+            DialogOutcome::None if !dismissed => Conclusion::Open(self),
+            DialogOutcome::None | DialogOutcome::Cancel => Conclusion::Closed,
             answer => self.conclude(context, answer, around.site),
         }
     }
 
-    fn ask(&mut self, ui: &mut Ui, around: &mut Surroundings) -> Answer {
+    fn ask(&mut self, ui: &mut Ui, around: &mut Surroundings) -> DialogOutcome {
         let trace = &around.document.run.trace;
         match self {
             Self::Keys => {
                 ui.heading("Keys");
                 shortcuts::list(ui);
-                if primary(ui, "Close") { Answer::Cancel } else { Answer::None }
+                if primary(ui, "Close") { DialogOutcome::Cancel } else { DialogOutcome::None }
             }
             Self::GoTo(text) => {
                 ui.heading("Go to a step");
@@ -153,30 +153,30 @@ impl Dialog {
         }
     }
 
-    fn conclude(self, context: &Context, answer: Answer, site: &str) -> Conclusion {
-        let yes = answer == Answer::Yes;
+    fn conclude(self, context: &Context, answer: DialogOutcome, site: &str) -> Conclusion {
+        let yes = answer == DialogOutcome::Yes;
         match (self, answer) {
             (Self::GoTo(text), _) => Conclusion::GoTo(parse_step(&text).unwrap_or(0)),
             (Self::Start(form), _) => {
                 form.steering().map_or(Conclusion::Closed, |start| Conclusion::Do(Action::Steer(start)))
             }
             (Self::Note(step, note), _) => Conclusion::Note(step, yes.then_some(note)),
-            (Self::System(_, request), _) => request.chosen(Choice::Unavailable),
+            (Self::System(_, request), _) => request.chosen(FileChoice::Unavailable),
             (Self::OpenPath(purpose, path), _) => {
                 Conclusion::Do(Action::OpenPath(purpose, platform::typed_path(&path)))
             }
             (Self::SavePath(path, saving), _) => {
                 Conclusion::SaveTo(saving.completed(&platform::typed_path(&path)), saving)
             }
-            (Self::Replace(_, saving, _), Answer::Yes) => Conclusion::Save(saving),
+            (Self::Replace(_, saving, _), DialogOutcome::Yes) => Conclusion::Save(saving),
             (Self::Replace(path, mut saving, _), _) => {
                 saving.may_replace = Some(path.clone());
                 Conclusion::SaveTo(path, saving)
             }
-            (Self::QuitUnkept, Answer::Item(_)) => Conclusion::Do(Action::QuitAnyway),
+            (Self::QuitUnkept, DialogOutcome::Item(_)) => Conclusion::Do(Action::QuitAnyway),
             (Self::Kept(list), _) => list.chosen.map_or(Conclusion::Closed, Conclusion::Do),
             (Self::Side { action, .. }, _) => Conclusion::Do(action(Some(usize::from(!yes)))),
-            (Self::Picker, Answer::Item(index)) => Conclusion::Do(Action::ChoosePuzzle(index)),
+            (Self::Picker, DialogOutcome::Item(index)) => Conclusion::Do(Action::ChoosePuzzle(index)),
             (Self::Link(form), _) => Conclusion::Do(form.conclude(context, answer, site)),
             (Self::Export(form), _) => match form.saving() {
                 Ok(saving) => Conclusion::Save(saving),
@@ -190,14 +190,14 @@ impl Dialog {
 }
 
 impl FileRequest {
-    fn chosen(self, choice: Choice) -> Conclusion {
+    fn chosen(self, choice: FileChoice) -> Conclusion {
         match (self, choice) {
-            (_, Choice::Cancelled) => Conclusion::Closed,
-            (Self::Open(purpose), Choice::Paths(paths)) => Conclusion::Load(purpose, platform::sources_of(paths)),
-            (Self::Open(purpose), Choice::Unavailable) => {
+            (_, FileChoice::Cancelled) => Conclusion::Closed,
+            (Self::Open(purpose), FileChoice::Paths(paths)) => Conclusion::Load(purpose, platform::sources_of(paths)),
+            (Self::Open(purpose), FileChoice::Unavailable) => {
                 Conclusion::Replaced(Dialog::OpenPath(purpose, String::new()))
             }
-            (Self::Save(saving), Choice::Paths(paths)) => {
+            (Self::Save(saving), FileChoice::Paths(paths)) => {
                 let chosen = paths.first().map(|path| path.display().to_string()).unwrap_or_default();
                 let path = saving.completed(&chosen);
                 // The system has not warned about replacing a name that it never saw.
@@ -207,7 +207,7 @@ impl FileRequest {
                     Conclusion::Replaced(Dialog::SavePath(path, saving))
                 }
             }
-            (Self::Save(saving), Choice::Unavailable) => {
+            (Self::Save(saving), FileChoice::Unavailable) => {
                 let path = platform::full_path(&saving.name).unwrap_or(saving.name.clone());
                 Conclusion::Replaced(Dialog::SavePath(path, saving))
             }
@@ -215,7 +215,7 @@ impl FileRequest {
     }
 }
 
-fn ask_path(ui: &mut Ui, typed: &mut String, saving: &Saving) -> Answer {
+fn ask_path(ui: &mut Ui, typed: &mut String, saving: &Saving) -> DialogOutcome {
     ui.heading(format!("Save {}", saving.noun));
     text_field(ui, "Path", TextEdit::singleline(typed));
     let path = saving.completed(&platform::typed_path(typed));
@@ -231,9 +231,9 @@ fn ask_path(ui: &mut Ui, typed: &mut String, saving: &Saving) -> Answer {
     buttons(ui, if exists { "Replace" } else { "Save" }, checked.is_ok() && !typed.trim().is_empty(), &[])
 }
 
-fn pick(ui: &mut Ui, puzzle_file: &PuzzleFile) -> Answer {
+fn pick(ui: &mut Ui, puzzle_file: &PuzzleFile) -> DialogOutcome {
     ui.heading("Choose a puzzle");
-    let mut answer = Answer::None;
+    let mut answer = DialogOutcome::None;
     ScrollArea::vertical().max_height(400.0).auto_shrink([false, true]).show_rows(
         ui,
         27.0,
@@ -241,12 +241,12 @@ fn pick(ui: &mut Ui, puzzle_file: &PuzzleFile) -> Answer {
         |ui, rows| {
             for index in rows {
                 if ui.selectable_label(index == puzzle_file.index, puzzle_file.describe(index)).clicked() {
-                    answer = Answer::Item(index);
+                    answer = DialogOutcome::Item(index);
                 }
             }
         },
     );
-    if ui.button("Cancel").clicked() { Answer::Cancel } else { answer }
+    if ui.button("Cancel").clicked() { DialogOutcome::Cancel } else { answer }
 }
 
 fn parse_step(text: &str) -> Option<Step> {

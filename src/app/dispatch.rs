@@ -3,7 +3,7 @@
 use super::action::{Action, Actions, Launch, Notice, Prompt, Purpose, ViewName};
 use super::dialogs::{Dialog, FileRequest};
 use super::export_form::ExportForm;
-use super::jobs::{Product, Task};
+use super::jobs::{JobRequest, Product};
 use super::kept_list::KeptList;
 use super::link_form::LinkForm;
 use super::opening;
@@ -158,7 +158,7 @@ impl App {
                 self.show(ViewName::Replay);
             }
             Action::Generate { size, seed, criteria } => {
-                self.jobs.push_back(Task::Generate(Box::new(PuzzleGenerator::new(size, seed, criteria))).into());
+                self.jobs.push_back(JobRequest::Generate(Box::new(PuzzleGenerator::new(size, seed, criteria))).into());
             }
             Action::ComparePair(name, problem, strategies) => {
                 if problem != self.document.run.trace.problem {
@@ -173,7 +173,7 @@ impl App {
             Action::Fork(step, decision) => {
                 let document = &self.document;
                 let fork = Fork::new(document.run.trace.clone(), step, decision, document.expectation.strategy());
-                self.jobs.push_back(Task::Fork(Box::new(fork)).into());
+                self.jobs.push_back(JobRequest::Fork(Box::new(fork)).into());
             }
             Action::LeaveFork => {
                 self.document.leave_fork();
@@ -302,7 +302,7 @@ impl App {
 
     pub(super) fn start_saving(&mut self, path: String, saving: Box<Saving>) -> Applied {
         let writing = Writing::start(path, saving, self.document.open_lesson.as_ref())?;
-        self.jobs.push_back(Task::Save(Box::new(writing)).into());
+        self.jobs.push_back(JobRequest::Save(Box::new(writing)).into());
         Ok(())
     }
 
@@ -320,7 +320,7 @@ impl App {
         self.report(taken);
     }
 
-    fn take_in(&mut self, host: Host, task: Task, product: Product, then: &mut Actions) -> Applied {
+    fn take_in(&mut self, host: Host, task: JobRequest, product: Product, then: &mut Actions) -> Applied {
         match product {
             Product::File(purpose, opened, path) => {
                 if let Some(path) = path {
@@ -339,12 +339,12 @@ impl App {
                 self.notice = (!remarks.is_empty()).then(|| Notice::info(format!("{}.", list(&remarks))));
             }
             Product::Saved(Written::WouldLose(losses)) => {
-                if let Task::Save(writing) = task {
+                if let JobRequest::Save(writing) = task {
                     self.dialog = Some(Dialog::Replace(writing.path, writing.saving, losses));
                 }
             }
             Product::Saved(Written::Whole) => {
-                if let Task::Save(writing) = task {
+                if let JobRequest::Save(writing) = task {
                     self.saved(host, *writing, then);
                 }
             }

@@ -3,7 +3,7 @@
 use super::saving::Saving;
 use super::settings::Settings;
 use super::shown::Shown;
-use super::widgets::{Answer, buttons, choice, form_row, number_field};
+use super::widgets::{DialogOutcome, buttons, choice, form_row, number_field};
 use crate::compare::pair::{Pair, Tie};
 use crate::export::{Export, ExportSubject, FileKind, PictureOptions, Request, Selection, ViewSettings, puzzle_page};
 use crate::figure::{Drawing, Palette};
@@ -76,7 +76,7 @@ impl ExportForm {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Answer {
+    pub fn show(&mut self, ui: &mut Ui) -> DialogOutcome {
         ui.heading(match self.shown {
             Shown::Run(_) => "Export",
             Shown::Pair(_) => "Export the two runs",

@@ -2,7 +2,7 @@
 
 use super::action::{Action, Actions, Launch, Notice, Purpose, ViewName};
 use super::dialogs::{Conclusion, Surroundings};
-use super::jobs::Task;
+use super::jobs::JobRequest;
 use super::platform::{self, Host, Platform};
 use super::settings::Settings;
 use super::state::{App, Lifecycle};
@@ -120,7 +120,7 @@ impl App {
             }
             Conclusion::Worksheet(form) => {
                 self.worksheet = Some(form.clone());
-                self.jobs.push_back(Task::Worksheet(Box::new(form.homework()), form).into());
+                self.jobs.push_back(JobRequest::Worksheet(Box::new(form.homework()), form).into());
             }
             Conclusion::Generate(form) => actions.push(self.views.edit.generate(form)),
         }

@@ -1,7 +1,7 @@
 //! Saying what a generated puzzle should teach.
 
 use super::action::Action;
-use super::widgets::{Answer, buttons, choice, form_row, number_field, strategy_menu};
+use super::widgets::{DialogOutcome, buttons, choice, form_row, number_field, strategy_menu};
 use crate::compare::batch::Measure;
 use crate::generate::puzzles::{Criteria, GRADES, MOST_NODES, grade_name};
 use crate::problem::{MAX_SIZE, MIN_SIZE};
@@ -14,13 +14,13 @@ pub struct GenerateForm {
     pub seed: u64,
     grade: Option<Option<Inference>>,
     strategy: Strategy,
-    nodes: Bounds,
-    backtracks: Bounds,
+    nodes: CriterionRange,
+    backtracks: CriterionRange,
     rival: Rival,
 }
 
 #[derive(Clone, Copy)]
-struct Bounds {
+struct CriterionRange {
     is_wanted: bool,
     from: u64,
     to: u64,
@@ -40,15 +40,15 @@ const MEASURES: [(Measure, &str); 3] =
 
 impl Default for GenerateForm {
     fn default() -> Self {
-        let nodes = Bounds { is_wanted: false, from: 20, to: 40 };
-        let backtracks = Bounds { is_wanted: false, from: 1, to: 10 };
+        let nodes = CriterionRange { is_wanted: false, from: 20, to: 40 };
+        let backtracks = CriterionRange { is_wanted: false, from: 1, to: 10 };
         let rival = Rival { is_wanted: false, strategy: Strategy::FC_MRV, factor: 2.0, measure: Measure::Whole };
         Self { size: 5, seed: 1, grade: None, strategy: Strategy::FC_NAIVE, nodes, backtracks, rival }
     }
 }
 
 impl GenerateForm {
-    pub fn show(&mut self, ui: &mut Ui) -> Answer {
+    pub fn show(&mut self, ui: &mut Ui) -> DialogOutcome {
         ui.heading("Generate a puzzle with one solution");
         Grid::new("generate").spacing([16.0, 10.0]).show(ui, |ui| {
             form_row(ui, "Board", |ui| {
@@ -69,7 +69,7 @@ impl GenerateForm {
                 }
             });
             form_row(ui, "Under", |ui| _ = strategy_menu(ui, "Strategy", &mut self.strategy));
-            for (name, Bounds { is_wanted: wanted, from, to }) in
+            for (name, CriterionRange { is_wanted: wanted, from, to }) in
                 [("Nodes", &mut self.nodes), ("Backtracks", &mut self.backtracks)]
             {
                 ui.checkbox(wanted, name);
@@ -97,7 +97,7 @@ impl GenerateForm {
     }
 
     fn criteria(&self) -> Criteria {
-        let range = |Bounds { is_wanted, from, to }| is_wanted.then_some(from.min(to)..=from.max(to));
+        let range = |CriterionRange { is_wanted, from, to }| is_wanted.then_some(from.min(to)..=from.max(to));
         let mut criteria = Criteria {
             grade: self.grade,
             strategy: self.strategy,

@@ -1,13 +1,13 @@
 //! Long work that the user waits for. It advances a slice each frame, shows progress, and can be cancelled.
 
 use super::action::{Launch, Opened, Purpose};
-use super::platform::Source;
+use super::platform::InputFile;
 use super::saving::Saving;
 use super::widgets;
 use super::worksheet_form::{WorksheetForm, remarks_on};
 use super::writing::{Writing, Written};
 use crate::files::{FileContents, Hints, Loader};
-use crate::generate::puzzles::{Progress, PuzzleGenerator};
+use crate::generate::puzzles::{GenerationProgress, PuzzleGenerator};
 use crate::generate::set::MOST_PUZZLES;
 use crate::input::{InputError, printable};
 use crate::playback::fork::Fork;
@@ -19,12 +19,12 @@ use crate::worksheet::Homework;
 use egui::{Context, Id, Key, Modal, ProgressBar, Role, WidgetInfo};
 
 pub struct Job {
-    pub task: Task,
+    pub task: JobRequest,
     /// When it was first shown. A job that is over at once never flashes a dialog.
     started: Option<f64>,
 }
 
-pub enum Task {
+pub enum JobRequest {
     Load(Box<Loading>),
     Save(Box<Writing>),
     Fork(Box<Fork>),
@@ -49,14 +49,14 @@ pub enum Product {
 /// Nothing, while there is more to do.
 type Advanced = Result<Option<Product>, String>;
 
-impl From<Task> for Job {
-    fn from(task: Task) -> Self {
+impl From<JobRequest> for Job {
+    fn from(task: JobRequest) -> Self {
         Self { task, started: None }
     }
 }
 
 impl Job {
-    pub fn load(purpose: Purpose, sources: Vec<Source>, launch: Launch, open: &Problem) -> Self {
+    pub fn load(purpose: Purpose, sources: Vec<InputFile>, launch: Launch, open: &Problem) -> Self {
         // Several files at once can only be a set to compare on.
         let purpose = if sources.len() > 1 { Purpose::Set } else { purpose };
         let options = launch.options;
@@ -70,44 +70,44 @@ impl Job {
         };
         let loading =
             Loading { purpose, launch, hints, sources, index: 0, loader: None, set: Vec::new(), remarks: Vec::new() };
-        Task::Load(Box::new(loading)).into()
+        JobRequest::Load(Box::new(loading)).into()
     }
 
     pub fn is_saving(&self) -> bool {
-        matches!(self.task, Task::Save(_))
+        matches!(self.task, JobRequest::Save(_))
     }
 
     pub fn advance(&mut self) -> Advanced {
         match &mut self.task {
-            Task::Load(loading) if matches!(loading.purpose, Purpose::Set | Purpose::Folder) => {
+            JobRequest::Load(loading) if matches!(loading.purpose, Purpose::Set | Purpose::Folder) => {
                 Ok(loading.add_to_set())
             }
-            Task::Load(loading) => loading.open_one(),
-            Task::Save(writing) => Ok(writing.advance()?.map(Product::Saved)),
-            Task::Fork(fork) => {
+            JobRequest::Load(loading) => loading.open_one(),
+            JobRequest::Save(writing) => Ok(writing.advance()?.map(Product::Saved)),
+            JobRequest::Fork(fork) => {
                 let Some(step) = fork.advance(2048)? else { return Ok(None) };
                 let mut run = Run::resume(fork.recorder.clone(), fork.trace.clone());
                 run.go(Move::To(step));
                 Ok(Some(Product::Fork(Box::new(run))))
             }
-            Task::Worksheet(homework, form) => {
+            JobRequest::Worksheet(homework, form) => {
                 match homework.advance().map_err(|cause| format!("There is no worksheet for this: {cause}."))? {
-                    Progress::Working => Ok(None),
-                    Progress::Found(exercises) => {
+                    GenerationProgress::Working => Ok(None),
+                    GenerationProgress::Found(exercises) => {
                         let saving =
                             Saving::worksheet(&form.stem(), exercises.into(), form.choices.medium, form.choices.paper);
                         Ok(Some(Product::Sheets(saving, remarks_on(homework))))
                     }
-                    Progress::GaveUp => Err(format!(
+                    GenerationProgress::GaveUp => Err(format!(
                         "Nothing was made: {}. Ask for fewer, or for larger problems.",
                         homework.shortfall()
                     )),
                 }
             }
-            Task::Generate(generator) => match generator.advance() {
-                Progress::Working => Ok(None),
-                Progress::Found(problem) => Ok(Some(Product::Puzzle(problem.into()))),
-                Progress::GaveUp => {
+            JobRequest::Generate(generator) => match generator.advance() {
+                GenerationProgress::Working => Ok(None),
+                GenerationProgress::Found(problem) => Ok(Some(Product::Puzzle(problem.into()))),
+                GenerationProgress::GaveUp => {
                     let tried = count(generator.attempts, "square");
                     Err(format!("No such puzzle turned up in {tried}. Widen the ranges, or try another size."))
                 }
@@ -117,11 +117,11 @@ impl Job {
 
     fn progress(&self) -> (String, f32) {
         let (doing, done) = match &self.task {
-            Task::Load(loading) => return loading.progress(),
-            Task::Save(writing) => writing.progress(),
-            Task::Worksheet(homework, _) => ("Making the sheets", homework.made() as f32 / homework.count as f32),
-            Task::Fork(fork) => ("Repeating the run up to the fork", fork.progress()),
-            Task::Generate(generator) => {
+            JobRequest::Load(loading) => return loading.progress(),
+            JobRequest::Save(writing) => writing.progress(),
+            JobRequest::Worksheet(homework, _) => ("Making the sheets", homework.made() as f32 / homework.count as f32),
+            JobRequest::Fork(fork) => ("Repeating the run up to the fork", fork.progress()),
+            JobRequest::Generate(generator) => {
                 ("Looking for such a puzzle", generator.attempts as f32 / generator.most_attempts as f32)
             }
         };
@@ -150,7 +150,7 @@ pub struct Loading {
     purpose: Purpose,
     launch: Launch,
     hints: Hints,
-    sources: Vec<Source>,
+    sources: Vec<InputFile>,
     /// The source being read.
     index: usize,
     loader: Option<Loader>,
@@ -161,7 +161,7 @@ pub struct Loading {
 impl Loading {
     fn progress(&self) -> (String, f32) {
         let source = self.sources.get(self.index);
-        let done = self.index as f32 + source.map_or(0.0, Source::progress);
+        let done = self.index as f32 + source.map_or(0.0, InputFile::progress);
         (format!("Opening {}", source.map_or("", |source| &source.name)), done / self.sources.len().max(1) as f32)
     }
 

@@ -6,7 +6,7 @@ use super::state::App;
 use crate::editing::draft::Draft;
 use crate::lesson::{Lesson, OpenLesson};
 use crate::replay::Move;
-use crate::workspace::autosave::{Kept, Kind, StoredRun, Usage, Work, problem_of};
+use crate::workspace::autosave::{Kept, StoredRun, Usage, Work, WorkKind, problem_of};
 use crate::workspace::puzzle_file::PuzzleFile;
 
 impl App {
@@ -20,11 +20,11 @@ impl App {
             }
             _ => None,
         };
-        autosave.keep(Kind::Run, document.run_id, document.unsaved_run(typed_notes));
-        autosave.keep(Kind::Draft, document.draft.id(), Work::of_draft(&document.draft));
+        autosave.keep(WorkKind::Run, document.run_id, document.unsaved_run(typed_notes));
+        autosave.keep(WorkKind::Draft, document.draft.id(), Work::of_draft(&document.draft));
         match &document.open_lesson {
-            Some(open_lesson) => autosave.keep(Kind::Lesson, open_lesson.id, Work::of_lesson(open_lesson)),
-            None => autosave.let_go(Kind::Lesson),
+            Some(open_lesson) => autosave.keep(WorkKind::Lesson, open_lesson.id, Work::of_lesson(open_lesson)),
+            None => autosave.let_go(WorkKind::Lesson),
         }
         self.views.practice.keep(autosave);
         if self.views.name == ViewName::Practice {
@@ -57,7 +57,7 @@ impl App {
                 self.settings.draft = None;
             }
         }
-        match self.autosave.newest(|entry| entry.work.kind() == Kind::Draft && entry.window.is_some()) {
+        match self.autosave.newest(|entry| entry.work.kind() == WorkKind::Draft && entry.window.is_some()) {
             Some(kept) => self.take_up(&kept),
             None => Ok(()),
         }
@@ -65,7 +65,7 @@ impl App {
 
     /// Offers the run or the lesson that an earlier window had on screen, unsaved, when it ended.
     pub(super) fn offer_interrupted_work(&mut self) {
-        let is_offered = |kind| matches!(kind, Kind::Run | Kind::Lesson);
+        let is_offered = |kind| matches!(kind, WorkKind::Run | WorkKind::Lesson);
         let Some(kept) = self.autosave.newest(|entry| is_offered(entry.work.kind()) && entry.window.is_some()) else {
             return;
         };
@@ -105,10 +105,10 @@ impl App {
             self.take_up(&kept)?;
         }
         self.show(match kept.entry.work.kind() {
-            Kind::Draft => ViewName::Edit,
-            Kind::Lesson => ViewName::Lesson,
-            Kind::Run => ViewName::Replay,
-            Kind::Quiz | Kind::Drive => ViewName::Practice,
+            WorkKind::Draft => ViewName::Edit,
+            WorkKind::Lesson => ViewName::Lesson,
+            WorkKind::Run => ViewName::Replay,
+            WorkKind::Quiz | WorkKind::Drive => ViewName::Practice,
         });
         Ok(())
     }

@@ -1,13 +1,13 @@
 //! The list of kept work, from which any piece can be restored or discarded.
 
 use super::action::Action;
-use super::widgets::{self, Answer};
+use super::widgets::{self, DialogOutcome};
 use crate::words::{count, join};
 use crate::workspace::autosave::{Kept, PRACTICE_DAYS, Usage};
 use egui::{Align, Label, Layout, RichText, Role, Ui, WidgetInfo};
 use web_time::Duration;
 
-struct Row {
+struct KeptRow {
     key: String,
     name: String,
     particulars: String,
@@ -16,8 +16,8 @@ struct Row {
 
 pub struct KeptList {
     /// Newest first.
-    work: Vec<Row>,
-    practice: Vec<Row>,
+    work: Vec<KeptRow>,
+    practice: Vec<KeptRow>,
     /// What the button that was clicked asks for.
     pub chosen: Option<Action>,
 }
@@ -32,7 +32,7 @@ impl KeptList {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Answer {
+    pub fn show(&mut self, ui: &mut Ui) -> DialogOutcome {
         ui.heading("Kept work");
         let remark = if self.work.is_empty() {
             "No unsaved draft, bookmark, fork or lesson is waiting here."
@@ -54,13 +54,13 @@ impl KeptList {
         }
         ui.add_space(8.0);
         if ui.button("Close").clicked() {
-            return Answer::Cancel;
+            return DialogOutcome::Cancel;
         }
-        if self.chosen.is_some() { Answer::Yes } else { Answer::None }
+        if self.chosen.is_some() { DialogOutcome::Yes } else { DialogOutcome::None }
     }
 }
 
-fn row(kept: &Kept) -> Row {
+fn row(kept: &Kept) -> KeptRow {
     let mut particulars = vec![how_long_ago(kept.entry.age())];
     match kept.usage {
         Usage::Free => {}
@@ -68,7 +68,7 @@ fn row(kept: &Kept) -> Row {
         Usage::InAnotherWindow => particulars.push("open in another window".to_owned()),
     }
     particulars.extend(kept.entry.work.particulars());
-    Row {
+    KeptRow {
         key: kept.key.clone(),
         name: kept.entry.work.name(),
         particulars: join(particulars, " · "),
@@ -87,7 +87,7 @@ fn how_long_ago(age: Duration) -> String {
     format!("{amount} ago")
 }
 
-fn show_row(ui: &mut Ui, row: &Row, chosen: &mut Option<Action>) {
+fn show_row(ui: &mut Ui, row: &KeptRow, chosen: &mut Option<Action>) {
     // A screen reader hears which row a button belongs to.
     let is_clicked = |ui: &mut Ui, verb: &str| {
         let button = ui.button(verb);

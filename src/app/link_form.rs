@@ -2,7 +2,7 @@
 
 use super::action::{Action, Notice};
 use super::platform;
-use super::widgets::{self, Answer, buttons, text_field};
+use super::widgets::{self, DialogOutcome, buttons, text_field};
 use crate::workspace::link::Link;
 use egui::{Context, RichText, TextEdit, Ui};
 
@@ -19,7 +19,7 @@ impl LinkForm {
     }
 
     /// `site` is where the web version is hosted.
-    pub fn show(&self, ui: &mut Ui, site: &mut String) -> Answer {
+    pub fn show(&self, ui: &mut Ui, site: &mut String) -> DialogOutcome {
         ui.heading("Copy a link");
         match &self.fragment {
             Ok(fragment) => {
@@ -40,9 +40,9 @@ impl LinkForm {
         buttons(ui, hand_over, self.fragment.is_ok(), &others)
     }
 
-    pub fn conclude(self, context: &Context, answer: Answer, site: &str) -> Action {
+    pub fn conclude(self, context: &Context, answer: DialogOutcome, site: &str) -> Action {
         match (answer, self.fragment) {
-            (Answer::Yes, Ok(fragment)) => hand_over(context, address(&fragment, site)),
+            (DialogOutcome::Yes, Ok(fragment)) => hand_over(context, address(&fragment, site)),
             _ => Action::SaveForStudents,
         }
     }

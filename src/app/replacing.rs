@@ -2,13 +2,13 @@
 
 use super::platform;
 use super::saving::{Payload, Saving};
-use super::widgets::{Answer, buttons};
+use super::widgets::{DialogOutcome, buttons};
 use crate::files::{Authored, Inspection, TraceFormat};
 use crate::input::printable;
 use crate::lesson::{Lesson, OpenLesson};
-use crate::problem::formats::Reading;
+use crate::problem::formats::FilePuzzles;
 use crate::trace::{Bookmark, Trace};
-use crate::workspace::overwriting::{Loss, losses};
+use crate::workspace::overwriting::{OverwriteLoss, losses};
 use egui::Ui;
 
 /// A look at the file that a save is about to replace.
@@ -41,7 +41,7 @@ impl Replacing {
                 Authored::of_trace(&run.trace, format)
             }
             Payload::Puzzle(problem, title, form) => {
-                Authored::of_bytes(path, &form.file(path, &Reading::of(vec![problem.clone()], title.clone()))?)
+                Authored::of_bytes(path, &form.file(path, &FilePuzzles::of(vec![problem.clone()], title.clone()))?)
             }
             Payload::Text(text) | Payload::LessonForStudents(text) => Authored::of_bytes(path, text.as_bytes()),
             Payload::Lesson(text) => {
@@ -55,7 +55,7 @@ impl Replacing {
     }
 
     /// Nothing, while there is more of the file to look at.
-    pub fn advance(&mut self) -> Option<Vec<Loss>> {
+    pub fn advance(&mut self) -> Option<Vec<OverwriteLoss>> {
         let mut old = self.inspection.advance()?;
         if old.bookmarks == self.own_bookmarks {
             old.bookmarks.clear();
@@ -71,7 +71,7 @@ impl Replacing {
 }
 
 /// Enter chooses the answer that loses nothing, and `Item(0)` replaces the file.
-pub fn ask(ui: &mut Ui, path: &str, losses: &[Loss]) -> Answer {
+pub fn ask(ui: &mut Ui, path: &str, losses: &[OverwriteLoss]) -> DialogOutcome {
     ui.heading(format!("Replace {}?", printable(file_name(path))));
     ui.label("Replacing it would lose:");
     for loss in losses {

@@ -1,6 +1,6 @@
 //! Asks for the first assignment of min-conflicts.
 
-use super::widgets::{Answer, buttons, text_field};
+use super::widgets::{DialogOutcome, buttons, text_field};
 use crate::playback::run::Run;
 use crate::problem::Problem;
 use crate::replay::set_up_end;
@@ -25,7 +25,7 @@ impl StartForm {
         self.text.parse()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, problem: &Problem) -> Answer {
+    pub fn show(&mut self, ui: &mut Ui, problem: &Problem) -> DialogOutcome {
         ui.heading("Choose the start");
         text_field(ui, &format!("A value for every {}", problem.noun()), TextEdit::singleline(&mut self.text));
         let obstacle = match self.steering() {

@@ -5,7 +5,7 @@ use super::address::Address;
 use super::dialogs::Dialog;
 use super::jobs::Job;
 use super::notice::Confirmation;
-use super::platform::{Platform, Source};
+use super::platform::{InputFile, Platform};
 use super::settings::Settings;
 use super::shown::Shown;
 use super::view::{Scope, Views};
@@ -103,7 +103,7 @@ impl App {
         self.confirmation = Some(Confirmation::new(text));
     }
 
-    pub(super) fn load(&mut self, purpose: Purpose, sources: Vec<Source>, launch: Launch) {
+    pub(super) fn load(&mut self, purpose: Purpose, sources: Vec<InputFile>, launch: Launch) {
         self.jobs.push_back(Job::load(purpose, sources, launch, &self.document.run.trace.problem));
     }
 

@@ -1,14 +1,14 @@
 //! Choosing a worksheet: its form, its run or a class set, and its paper.
 
 use super::shown::{FAULTY_TEXT, Shown};
-use super::widgets::{Answer, buttons, choice, course_choice, form_row, number_field, strategy_menu};
+use super::widgets::{DialogOutcome, buttons, choice, course_choice, form_row, number_field, strategy_menu};
 use crate::export::{Medium, Paper};
 use crate::generate::problems::{ProblemShape, TeachingPoint, VALUES, VARIABLES};
 use crate::generate::puzzles::Criteria;
 use crate::solver::{NotRepeatable, RunSpec};
 use crate::trace::Strategy;
 use crate::words::join;
-use crate::worksheet::{Form, Homework, MOST_ROWS, MOST_SHEETS, Source, Task, draw_seed};
+use crate::worksheet::{Form, Homework, MOST_ROWS, MOST_SHEETS, ProblemSource, Task, draw_seed};
 use egui::{Grid, RichText, Ui};
 
 /// A field holds its number as an `f64`, which is exact up to here.
@@ -108,7 +108,7 @@ impl WorksheetForm {
         Ok(Self { run, departure, title, stem: shown.stem(), choices })
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Answer {
+    pub fn show(&mut self, ui: &mut Ui) -> DialogOutcome {
         ui.heading("Worksheet and key");
         Grid::new("worksheet").spacing([16.0, 10.0]).show(ui, |ui| self.choices.ask(ui));
         let objection = self.objection().map(|cause| format!("Not possible: {cause}."));
@@ -145,8 +145,10 @@ impl WorksheetForm {
                 let run = RunSpec { strategy, ..self.run.clone() };
                 return Homework::of_runs(vec![(run, self.title.clone())], choices.task());
             }
-            Problems::Futoshikis => Source::boards(choices.size, seed, criteria),
-            Problems::Typed => Source::typed(choices.shape, seed, criteria, TeachingPoint::default(), choices.form),
+            Problems::Futoshikis => ProblemSource::boards(choices.size, seed, criteria),
+            Problems::Typed => {
+                ProblemSource::typed(choices.shape, seed, criteria, TeachingPoint::default(), choices.form)
+            }
         };
         Homework::generated(source, seed, strategy, choices.count, choices.task())
     }

@@ -5,15 +5,15 @@ use super::replacing::Replacing;
 use super::saving::{Payload, Saving};
 use crate::files::{TraceFormat, Writer};
 use crate::lesson::OpenLesson;
-use crate::problem::formats::Reading;
-use crate::workspace::overwriting::Loss;
+use crate::problem::formats::FilePuzzles;
+use crate::workspace::overwriting::OverwriteLoss;
 use std::io;
 
 /// How a save ends, unless it fails.
 pub enum Written {
     Whole,
     /// Nothing was written, as the file that is there would lose these.
-    WouldLose(Vec<Loss>),
+    WouldLose(Vec<OverwriteLoss>),
 }
 
 pub struct Writing {
@@ -91,7 +91,7 @@ impl Writing {
         match &mut self.saving.payload {
             Payload::Export(export) => export.advance(),
             Payload::Puzzle(problem, title, form) => {
-                form.file(&self.path, &Reading::of(vec![problem.clone()], title.clone())).map(Some)
+                form.file(&self.path, &FilePuzzles::of(vec![problem.clone()], title.clone())).map(Some)
             }
             Payload::Text(text) | Payload::Lesson(text) | Payload::LessonForStudents(text) => {
                 Ok(Some(text.clone().into_bytes()))

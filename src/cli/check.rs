@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
     after_help = "Examples:\n  futoshiki check solver.log --expect fc+mrv\n  futoshiki check submissions/ --puzzle lab.txt --csv > marks.csv\n  \
     futoshiki check submissions/ --puzzle puzzles/ --feedback pages/"
 )]
-pub struct Arguments {
+pub struct CheckArguments {
     /// Logs, traces, or folders of them
     #[arg(value_name = "LOG", required = true)]
     files: Vec<PathBuf>,
@@ -188,7 +188,7 @@ enum SetPuzzles {
 }
 
 impl SetPuzzles {
-    fn of(Arguments { read, expect, .. }: &Arguments) -> CommandResult<Self> {
+    fn of(CheckArguments { read, expect, .. }: &CheckArguments) -> CommandResult<Self> {
         Ok(match read.puzzle.as_ref().filter(|path| path.is_dir()) {
             Some(folder) => Self::Own(Assigned::new(folder).map_err(|error| error.report(&name_of(folder)))?),
             None => Self::Same(Box::new(hints_for_logs(read, *expect, "this puzzle")?)),
@@ -198,7 +198,7 @@ impl SetPuzzles {
     fn check(
         &self,
         log: &Path,
-        Arguments { read, expect, .. }: &Arguments,
+        CheckArguments { read, expect, .. }: &CheckArguments,
     ) -> Result<(Assessment, Marker), InputError> {
         let assigned = match self {
             Self::Same(hints) => return check(log, hints, *expect),
@@ -233,7 +233,7 @@ fn page(name: &str, marked: &Result<(Assessment, Marker), InputError>) -> String
     }
 }
 
-pub fn run(arguments: Arguments) -> CommandResult {
+pub fn run(arguments: CheckArguments) -> CommandResult {
     let set = SetPuzzles::of(&arguments)?;
     let mut files = expand(&arguments.files);
     let mut status = Status::Done;

@@ -7,7 +7,7 @@ use super::overwrite::Overwrite;
 use super::progress::{self, NodeCounter};
 use super::solve::SolveRecord;
 use super::values::{self, Style, one_of};
-use crate::compare::batch::{self, Measure, Row, TimedReport};
+use crate::compare::batch::{self, Measure, ProblemRow, TimedReport};
 use crate::compare::measurement::{Measurement, Trial};
 use crate::compare::merit::{Entrant, Judgement};
 use crate::compare::statistics::Contest;
@@ -27,7 +27,7 @@ use std::path::PathBuf;
     after_help = "Examples:\n  futoshiki compare puzzles/ --plot nodes.svg\n  futoshiki compare classic-9x9 --spread\n  \
                         futoshiki generate --size 5 --count 200 | futoshiki compare - -s fc+mrv -s mac+mrv --csv"
 )]
-pub struct Arguments {
+pub struct CompareArguments {
     /// Puzzle files or folders
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -69,7 +69,7 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
-pub fn run(arguments: Arguments) -> CommandResult {
+pub fn run(arguments: CompareArguments) -> CommandResult {
     let files = expand(&arguments.files);
     if let Some(plot) = &arguments.plot {
         if !plot.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
@@ -85,7 +85,7 @@ pub fn run(arguments: Arguments) -> CommandResult {
     for path in files {
         match path.and_then(|path| arguments.read.puzzles(&path)?.suited_to(&arguments.strategies)) {
             Ok(puzzles) => rows.extend(puzzles.reading.puzzles.iter().enumerate().map(|(index, puzzle)| {
-                Row::new(puzzles.name(index), puzzle.clone().into(), arguments.strategies.iter().copied())
+                ProblemRow::new(puzzles.name(index), puzzle.clone().into(), arguments.strategies.iter().copied())
             })),
             Err(failure) => status = failure.report(),
         }
@@ -145,11 +145,11 @@ pub fn run(arguments: Arguments) -> CommandResult {
 }
 
 /// Runs every search, and stores its report in its row.
-fn measure(rows: &mut [Row], arguments: &Arguments) -> CommandResult<()> {
+fn measure(rows: &mut [ProblemRow], arguments: &CompareArguments) -> CommandResult<()> {
     let measures_tree = arguments.json || arguments.csv || arguments.by_depth || arguments.measure.needs_tree();
     let mut searches = Vec::new();
     let mut places = Vec::new();
-    for Row { problem, runs, .. } in rows {
+    for ProblemRow { problem, runs, .. } in rows {
         for (strategy, run) in runs {
             searches.push(Trial {
                 problem: problem.clone(),
@@ -199,7 +199,12 @@ impl<'a> TreeRecord<'a> {
 }
 
 /// Says, for one puzzle, how the first strategy compares with each other one on merit and on luck.
-fn write_judgements(out: &mut impl Write, row: &Row, names: &[String], max_nodes: Option<u64>) -> io::Result<()> {
+fn write_judgements(
+    out: &mut impl Write,
+    row: &ProblemRow,
+    names: &[String],
+    max_nodes: Option<u64>,
+) -> io::Result<()> {
     if names.len() < 2 {
         return Ok(());
     }
@@ -227,7 +232,7 @@ fn write_judgements(out: &mut impl Write, row: &Row, names: &[String], max_nodes
 
 fn write_csv<'a>(
     out: &mut impl Write,
-    runs: impl Iterator<Item = (&'a Row, Strategy, &'a TimedReport)>,
+    runs: impl Iterator<Item = (&'a ProblemRow, Strategy, &'a TimedReport)>,
 ) -> CommandResult<()> {
     let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
     csv.write_record([
@@ -258,7 +263,7 @@ fn write_csv<'a>(
     Ok(csv.flush()?)
 }
 
-fn write_table(out: &mut impl Write, rows: &[Row], names: &[String], measure: Measure) -> io::Result<()> {
+fn write_table(out: &mut impl Write, rows: &[ProblemRow], names: &[String], measure: Measure) -> io::Result<()> {
     let mut lines = vec![[&[format!("{} by puzzle", measure.unit())], names, &[String::new()]].concat()];
     for row in rows {
         let amounts = (0..names.len())

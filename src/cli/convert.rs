@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
     after_help = "Examples:\n  futoshiki convert run.ron -o run.log\n  futoshiki convert lecture-4x4 --to drawn -o -\n  \
     futoshiki convert week3.ron -o hosted.ron"
 )]
-pub struct Arguments {
+pub struct ConvertArguments {
     /// A trace, log, puzzle or lesson
     file: PathBuf,
     /// Where to write, or - for standard output. For a trace, the ending picks the format
@@ -36,7 +36,7 @@ pub fn puzzle_form() -> impl clap::builder::TypedValueParser<Value = PuzzleForm>
     one_of(PuzzleForm::ALL.map(|form| (form.name(), form)))
 }
 
-pub fn run(Arguments { file, output, to, notes, overwrite, read }: Arguments) -> CommandResult {
+pub fn run(ConvertArguments { file, output, to, notes, overwrite, read }: ConvertArguments) -> CommandResult {
     check_output(&output)?;
     read.protect_puzzle(&output)?;
     match read.document_or_lesson(&file)? {

@@ -25,7 +25,7 @@ use std::path::{Path, PathBuf};
     futoshiki export constraint-search -o lecture.pdf\n  \
     futoshiki export run.ron -o table.tex\n  \
                         futoshiki export lecture-4x4 -s fc+naive --against fc+mrv --parting -o pair.png")]
-pub struct Arguments {
+pub struct ExportArguments {
     /// A trace, log or lesson; or a puzzle, which is recorded first
     file: PathBuf,
     /// One step as .svg or .png; steps as .pdf or .gif; the table of domains as .md, .tex or .csv
@@ -84,7 +84,7 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
-fn one_run(trace: Trace, arguments: &Arguments, picture: PictureOptions) -> Result<Export, String> {
+fn one_run(trace: Trace, arguments: &ExportArguments, picture: PictureOptions) -> Result<Export, String> {
     let last = trace.steps();
     let kind = picture.kind;
     let selection = if arguments.bookmarks {
@@ -109,7 +109,7 @@ fn one_run(trace: Trace, arguments: &Arguments, picture: PictureOptions) -> Resu
 }
 
 /// The run that `--against` names: a strategy, or else a file.
-fn rival(trace: &Trace, against: &str, arguments: &Arguments) -> CommandResult<Trace> {
+fn rival(trace: &Trace, against: &str, arguments: &ExportArguments) -> CommandResult<Trace> {
     let path = Path::new(against);
     match against.parse() {
         Ok(strategy) => {
@@ -127,7 +127,7 @@ fn rival(trace: &Trace, against: &str, arguments: &Arguments) -> CommandResult<T
     }
 }
 
-fn two_runs(traces: [Trace; 2], arguments: &Arguments, picture: PictureOptions) -> Result<Export, String> {
+fn two_runs(traces: [Trace; 2], arguments: &ExportArguments, picture: PictureOptions) -> Result<Export, String> {
     let mut pair = Pair::new(traces.map(Run::of));
     if arguments.whole_trees {
         pair.picture = PairPicture::WholeTrees;
@@ -160,8 +160,8 @@ fn two_runs(traces: [Trace; 2], arguments: &Arguments, picture: PictureOptions) 
 }
 
 /// Exports a lesson. Here `--step` and `--steps` count its clicks.
-fn slides(lesson: Lesson, arguments: &Arguments, picture: PictureOptions) -> Result<Export, String> {
-    let Arguments { bookmarks, against, tree, board, graph, run, .. } = arguments;
+fn slides(lesson: Lesson, arguments: &ExportArguments, picture: PictureOptions) -> Result<Export, String> {
+    let ExportArguments { bookmarks, against, tree, board, graph, run, .. } = arguments;
     if *bookmarks || *tree || *board || *graph || against.is_some() || run.ask_for_a_new_run() {
         return Err(
             "a lesson's stops say what is shown, so it takes only --step, --steps, --style, --no-bits and --notes"
@@ -172,7 +172,7 @@ fn slides(lesson: Lesson, arguments: &Arguments, picture: PictureOptions) -> Res
     Export::of_lesson(lesson, clicks.unwrap_or(0..=u64::MAX), picture, arguments.notes)
 }
 
-pub fn run(arguments: Arguments) -> CommandResult {
+pub fn run(arguments: ExportArguments) -> CommandResult {
     let kind = FileKind::of_name(&arguments.output.to_string_lossy())
         .map_err(|cause| Failure::about(&arguments.output, cause))?;
     if kind.is_table() && (arguments.tree || arguments.board || arguments.graph) {

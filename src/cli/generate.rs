@@ -8,12 +8,12 @@ use super::values::{self, one_of};
 use crate::compare::batch::Measure;
 use crate::files::PuzzleForm;
 use crate::generate::problems::{ProblemGenerator, ProblemShape, TeachingPoint, VALUES, VARIABLES};
-use crate::generate::puzzles::{Criteria, GRADES, Progress, PuzzleGenerator, grade, grade_name};
+use crate::generate::puzzles::{Criteria, GRADES, GenerationProgress, PuzzleGenerator, grade, grade_name};
 use crate::problem::Problem;
-use crate::problem::formats::Reading;
+use crate::problem::formats::FilePuzzles;
 use crate::trace::{Inference, Strategy};
 use crate::words::{count, join};
-use crate::worksheet::Source;
+use crate::worksheet::ProblemSource;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -24,7 +24,7 @@ use std::path::PathBuf;
                         futoshiki generate --size 4 -s fc+mrv --beaten-by fc+naive      (MRV loses the run)\n  \
     futoshiki generate --variables 4 --arcs 8..12 --put-back 1\n  \
     futoshiki generate --variables 4 --arc-consistent --solutions 0")]
-pub struct Arguments {
+pub struct GenerateArguments {
     /// The side of the board
     #[arg(long, value_name = "N", value_parser = values::size, required_unless_present = "variables", conflicts_with = "variables")]
     size: Option<usize>,
@@ -140,7 +140,7 @@ impl CriteriaFlags {
     }
 
     /// The problems that were found. The status is `Limit` if they are fewer than were asked for.
-    fn generate(&self, mut source: Source) -> (Vec<Problem>, Status) {
+    fn generate(&self, mut source: ProblemSource) -> (Vec<Problem>, Status) {
         if let Some(attempts) = self.attempts {
             source.give_up_after(attempts);
         }
@@ -150,12 +150,12 @@ impl CriteriaFlags {
         while problems.len() < self.count as usize {
             tested.inc(1);
             match source.advance() {
-                Progress::Found(problem) => {
+                GenerationProgress::Found(problem) => {
                     problems.push(problem);
                     bar.inc(1);
                 }
-                Progress::Working => {}
-                Progress::GaveUp => {
+                GenerationProgress::Working => {}
+                GenerationProgress::GaveUp => {
                     let found = problems.len();
                     let wanted = self.count;
                     let tried = source.failures();
@@ -192,7 +192,7 @@ fn grades(problems: &[Problem]) -> String {
     join(tally.iter().filter(|(count, _)| *count > 0).map(|(count, name)| format!("{count} {name}")), ", ")
 }
 
-pub fn run(Arguments { size, to, output, overwrite, criteria: flags }: Arguments) -> CommandResult {
+pub fn run(GenerateArguments { size, to, output, overwrite, criteria: flags }: GenerateArguments) -> CommandResult {
     let name = output.to_string_lossy();
     let criteria = flags.criteria(flags.strategy.unwrap_or_default());
     criteria.check()?;
@@ -201,14 +201,14 @@ pub fn run(Arguments { size, to, output, overwrite, criteria: flags }: Arguments
         Some(_) if criteria.strategy.backtracking().is_some_and(|search| search.sweeps() > 0) => {
             return Err("sweeps is for a Futoshiki".to_owned().into());
         }
-        Some((shape, point)) => Source::Typed(Box::new(ProblemGenerator::new(shape, seed, criteria, point))),
-        None => Source::Boards(Box::new(PuzzleGenerator::new(size.unwrap_or_default(), seed, criteria))),
+        Some((shape, point)) => ProblemSource::Typed(Box::new(ProblemGenerator::new(shape, seed, criteria, point))),
+        None => ProblemSource::Boards(Box::new(PuzzleGenerator::new(size.unwrap_or_default(), seed, criteria))),
     };
     let usual_form = match (&source, flags.count) {
-        (Source::Typed(_), 1) => PuzzleForm::Csp,
-        (Source::Typed(_), _) => PuzzleForm::Ron,
-        (Source::Boards(_), 1) => PuzzleForm::Pairs,
-        (Source::Boards(_), _) => PuzzleForm::Unequal,
+        (ProblemSource::Typed(_), 1) => PuzzleForm::Csp,
+        (ProblemSource::Typed(_), _) => PuzzleForm::Ron,
+        (ProblemSource::Boards(_), 1) => PuzzleForm::Pairs,
+        (ProblemSource::Boards(_), _) => PuzzleForm::Unequal,
     };
     let form = to.or(PuzzleForm::of_name(&name)).unwrap_or(usual_form);
     form.check_name(&name).map_err(|cause| Failure::about(&output, cause))?;
@@ -226,7 +226,7 @@ pub fn run(Arguments { size, to, output, overwrite, criteria: flags }: Arguments
         Some(size) => format!("{} of {size}×{size}, by grade: {}", count(problems.len(), "puzzle"), grades(&problems)),
         None => format!("{} of {}", count(problems.len(), "problem"), problems[0].size_in_words()),
     };
-    save(&output, &form.file(&name, &Reading::of(problems, None))?)?;
+    save(&output, &form.file(&name, &FilePuzzles::of(problems, None))?)?;
     note(summary);
     Ok(status)
 }

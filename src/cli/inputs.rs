@@ -5,12 +5,12 @@ use super::progress;
 use super::values::one_of;
 use crate::disk;
 use crate::editing::contradiction::Contradiction;
-use crate::editing::diagnosis::{Diagnosis, Finding};
+use crate::editing::diagnosis::{BoardFinding, Diagnosis};
 use crate::files::{FileContents, Hints, IS_A_LESSON, Loader};
 use crate::input::InputError;
 use crate::library;
 use crate::problem::Problem;
-use crate::problem::formats::{Base, Direction, Format, Options, Reading};
+use crate::problem::formats::{Base, Direction, FilePuzzles, Format, Options};
 use crate::trace::Strategy;
 use crate::words::count;
 use crate::workspace::guesses;
@@ -109,7 +109,7 @@ pub fn finish_loading(mut loader: Loader) -> Result<FileContents, InputError> {
 /// The puzzles of one file that the flags select.
 pub struct Puzzles {
     pub file: String,
-    pub reading: Reading,
+    pub reading: FilePuzzles,
     /// The index in the file of the first selected puzzle. It is `None` if the file holds only one.
     first: Option<usize>,
     text: String,
@@ -165,7 +165,9 @@ fn contradiction_in(problem: &Problem) -> Option<String> {
     const NODES_PER_SLICE: u64 = 100;
     if let Some(puzzle) = problem.board() {
         let mut diagnosis = Diagnosis::new(puzzle);
-        let Finding::None(clues) = (0..SLICES).find_map(|_| diagnosis.advance(NODES_PER_SLICE))? else { return None };
+        let BoardFinding::None(clues) = (0..SLICES).find_map(|_| diagnosis.advance(NODES_PER_SLICE))? else {
+            return None;
+        };
         return Some(format!("these clues cannot all hold: {}", crate::words::list(clues)));
     }
     let mut contradiction = Contradiction::new(problem);
@@ -258,7 +260,7 @@ impl ReadFlags {
             };
             let puzzle = reading.puzzles.get(index).ok_or_else(missing)?.clone();
             let title = reading.title_of(index).map(str::to_owned);
-            reading = Reading { guesses: reading.guesses, ..Reading::of(vec![puzzle], title) };
+            reading = FilePuzzles { guesses: reading.guesses, ..FilePuzzles::of(vec![puzzle], title) };
         }
         Ok(Puzzles {
             file,

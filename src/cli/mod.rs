@@ -60,20 +60,20 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    window: window::Arguments,
+    window: window::WindowArguments,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    Solve(solve::Arguments),
-    Trace(trace::Arguments),
-    Replay(replay::Arguments),
-    Convert(convert::Arguments),
-    Compare(compare::Arguments),
-    Check(check::Arguments),
-    Generate(generate::Arguments),
-    Export(export::Arguments),
-    Worksheet(worksheet::Arguments),
+    Solve(solve::SolveArguments),
+    Trace(trace::TraceArguments),
+    Replay(replay::ReplayArguments),
+    Convert(convert::ConvertArguments),
+    Compare(compare::CompareArguments),
+    Check(check::CheckArguments),
+    Generate(generate::GenerateArguments),
+    Export(export::ExportArguments),
+    Worksheet(worksheet::WorksheetArguments),
     /// Prints steplog.py, which makes a Python solver write a step log
     #[command(after_help = "Example:\n  futoshiki steplog > steplog.py")]
     Steplog,

@@ -23,7 +23,7 @@ use std::path::PathBuf;
 #[command(
     after_help = "Examples:\n  futoshiki replay run.ron\n  futoshiki replay lecture-4x4 -s fc+naive --step 47 --why r4c1"
 )]
-pub struct Arguments {
+pub struct ReplayArguments {
     /// A trace or log; or a puzzle, which is recorded first
     file: PathBuf,
     /// Draw the board and its domains after this many events
@@ -109,7 +109,7 @@ fn arc_record(trace: &Trace, event: Option<Event>, run: Option<&ArcRun>) -> Opti
     Some(ArcRecord { arc: names(trace, row.arc), removed: json::values(&trace.problem, row.removed), added })
 }
 
-pub fn run(arguments: Arguments) -> CommandResult {
+pub fn run(arguments: ReplayArguments) -> CommandResult {
     let document = arguments.read.document(&arguments.file)?;
     let trace = arguments.run.trace_of(&arguments.read, &arguments.file, document)?;
     let why = arguments.why.as_deref().map(|name| trace.problem.var_named(name)).transpose();

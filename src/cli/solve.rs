@@ -27,7 +27,7 @@ use std::time::Instant;
 #[command(
     after_help = "Examples:\n  futoshiki solve classic-9x9\n  futoshiki solve -s fc+mrv --unique --json < puzzle.txt"
 )]
-pub struct Arguments {
+pub struct SolveArguments {
     /// Puzzle files or folders [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -113,7 +113,7 @@ impl<'a> SolveRecord<'a> {
     }
 }
 
-impl Arguments {
+impl SolveArguments {
     fn start(&self, problem: &Problem) -> Solving {
         Solving::new(problem, self.strategy, self.unique, self.max_nodes.unwrap_or(u64::MAX))
     }
@@ -138,7 +138,7 @@ fn print(out: &mut impl Write, problem: &Problem, solution: &Solution) -> std::i
 
 /// Writes the results, and keeps their tally.
 struct ResultPrinter<'a> {
-    arguments: &'a Arguments,
+    arguments: &'a SolveArguments,
     out: Box<dyn Write>,
     is_on_a_terminal: bool,
     status: Status,
@@ -258,7 +258,7 @@ impl ResultPrinter<'_> {
     }
 }
 
-pub fn run(mut arguments: Arguments) -> CommandResult {
+pub fn run(mut arguments: SolveArguments) -> CommandResult {
     if arguments.unique && arguments.strategy.is_local() {
         return Err("min-conflicts cannot show that a solution is unique".to_owned().into());
     }

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 #[command(
     after_help = "Examples:\n  futoshiki trace lecture-4x4 -s fc+naive -o run.ron\n  futoshiki trace classic-9x9 -o run.ron.gz"
 )]
-pub struct Arguments {
+pub struct TraceArguments {
     /// A puzzle file
     file: PathBuf,
     /// Where to write: a name ending in .ron, .ron.gz or .log
@@ -30,7 +30,7 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
-pub fn run(arguments: Arguments) -> CommandResult {
+pub fn run(arguments: TraceArguments) -> CommandResult {
     let format = trace_format(&arguments.output)?;
     if arguments.title.as_ref().is_some_and(|title| title.chars().count() > MAX_NOTE) {
         return Err(format!("a title has at most {MAX_NOTE} characters").into());

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub struct WindowArguments {
     /// A puzzle, trace, log or lesson to open in the window
     file: Option<PathBuf>,
     /// The strategy to start with; for a log, the one to mark it against
@@ -33,7 +33,7 @@ pub struct Arguments {
 }
 
 #[cfg(feature = "window")]
-pub fn run(Arguments { file, strategy, expect, steer, order, step, read }: Arguments) -> CommandResult {
+pub fn run(WindowArguments { file, strategy, expect, steer, order, step, read }: WindowArguments) -> CommandResult {
     let path = file.as_deref().map(path_to_open).transpose()?;
     let index = read.index.map_or(0, |index| index as usize - 1);
     let hints = read.hints()?;
@@ -66,6 +66,6 @@ fn path_to_open(file: &std::path::Path) -> CommandResult<String> {
 }
 
 #[cfg(not(feature = "window"))]
-pub fn run(_: Arguments) -> CommandResult {
+pub fn run(_: WindowArguments) -> CommandResult {
     Err("this build has no window: see futoshiki --help for the commands".to_owned().into())
 }

@@ -10,10 +10,10 @@ use super::values::{self, one_of};
 use crate::disk;
 use crate::export::{Medium, Paper, WorksheetPrinter};
 use crate::files::FileContents;
-use crate::generate::puzzles::Progress;
+use crate::generate::puzzles::GenerationProgress;
 use crate::solver::{NotRepeatable, RunSpec, Steering};
 use crate::trace::{Inference, Strategy, Trace};
-use crate::worksheet::{Exercise, Form, Homework, MOST_SHEETS, Source, Task, draw_seed};
+use crate::worksheet::{Exercise, Form, Homework, MOST_SHEETS, ProblemSource, Task, draw_seed};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ use std::sync::Arc;
                         futoshiki worksheet --size 4 --count 30 --seed 7 -o class.pdf --key key.pdf\n  \
     futoshiki worksheet --variables 4 --count 200 --form arcs -o class.pdf --key key.pdf\n  \
     futoshiki worksheet australia --form crossout --steer \"WA=red, Q=green\" --fragment -o q.tex --key a.tex")]
-pub struct Arguments {
+pub struct WorksheetArguments {
     /// The puzzles to set, or a trace to follow [default: generated ones of about equal work]
     #[arg(conflicts_with_all = ["size", "count", "seed", "grade", "nodes", "backtracks", "beaten_by", "attempts", "variables"])]
     file: Option<PathBuf>,
@@ -64,7 +64,7 @@ pub struct Arguments {
     read: ReadFlags,
 }
 
-impl Arguments {
+impl WorksheetArguments {
     /// The kind of file that `path` names. An output that cannot be saved is refused here, before any work is done.
     fn medium(&self, path: &Path) -> CommandResult<Medium> {
         let medium = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
@@ -134,8 +134,8 @@ impl Arguments {
         let criteria = flags.criteria(strategy);
         criteria.check()?;
         let mut source = match flags.typed.asked() {
-            Some((shape, point)) => Source::typed(shape, seed, criteria, point, self.form),
-            None => Source::boards(self.size, seed, criteria),
+            Some((shape, point)) => ProblemSource::typed(shape, seed, criteria, point, self.form),
+            None => ProblemSource::boards(self.size, seed, criteria),
         };
         if let Some(attempts) = flags.attempts {
             source.give_up_after(attempts);
@@ -171,9 +171,9 @@ fn make(homework: &mut Homework) -> Result<Option<Vec<Exercise>>, String> {
     let bar = progress::bar("Making sheets", homework.count as u64);
     loop {
         match homework.advance()? {
-            Progress::Working => bar.set_position(homework.made() as u64),
-            Progress::Found(exercises) => return Ok(Some(exercises)),
-            Progress::GaveUp => return Ok(None),
+            GenerationProgress::Working => bar.set_position(homework.made() as u64),
+            GenerationProgress::Found(exercises) => return Ok(Some(exercises)),
+            GenerationProgress::GaveUp => return Ok(None),
         }
     }
 }
@@ -189,8 +189,8 @@ fn printed(exercises: &Arc<[Exercise]>, medium: Medium, paper: Paper, is_key: bo
     }
 }
 
-pub fn run(arguments: Arguments) -> CommandResult {
-    let Arguments { output, key, paper, .. } = &arguments;
+pub fn run(arguments: WorksheetArguments) -> CommandResult {
+    let WorksheetArguments { output, key, paper, .. } = &arguments;
     let handout_medium = arguments.medium(output)?;
     let key_medium = arguments.medium(key)?;
     keep_apart(output, key)?;

@@ -157,7 +157,7 @@ impl TimedReport {
 
 /// One problem, with a column for each strategy.
 #[derive(Clone)]
-pub struct Row {
+pub struct ProblemRow {
     pub name: String,
     pub problem: Arc<Problem>,
     /// The strategy of each column, with its report once the search has ended.
@@ -168,7 +168,7 @@ pub struct Row {
     repeats: Vec<usize>,
 }
 
-impl Row {
+impl ProblemRow {
     pub fn new(name: String, problem: Arc<Problem>, strategies: impl IntoIterator<Item = Strategy>) -> Self {
         Self {
             name,
@@ -205,7 +205,7 @@ impl Row {
 }
 
 /// The amounts of two columns, for each row that has both, with the row's index. Repeated runs are left out.
-pub fn paired(rows: &[Row], [a, b]: [usize; 2], measure: Measure) -> impl Iterator<Item = (usize, [Amount; 2])> {
+pub fn paired(rows: &[ProblemRow], [a, b]: [usize; 2], measure: Measure) -> impl Iterator<Item = (usize, [Amount; 2])> {
     rows.iter()
         .enumerate()
         .filter(move |(_, row)| !row.is_repeat(a) && !row.is_repeat(b))
@@ -213,8 +213,8 @@ pub fn paired(rows: &[Row], [a, b]: [usize; 2], measure: Measure) -> impl Iterat
 }
 
 /// For each column, the mean nodes at each depth. It takes the rows whose whole trees are all known, and counts them.
-pub fn mean_by_depth(rows: &[Row], columns: usize) -> (Vec<Vec<f64>>, usize) {
-    let trees_of = |row: &'_ Row| -> Option<Vec<Vec<u64>>> {
+pub fn mean_by_depth(rows: &[ProblemRow], columns: usize) -> (Vec<Vec<f64>>, usize) {
+    let trees_of = |row: &'_ ProblemRow| -> Option<Vec<Vec<u64>>> {
         row.runs.iter().map(|(_, run)| Some(run.as_ref()?.whole_tree()?.by_depth.clone())).collect()
     };
     let known: Vec<Vec<Vec<u64>>> = rows.iter().filter_map(trees_of).collect();
@@ -232,12 +232,12 @@ pub fn mean_by_depth(rows: &[Row], columns: usize) -> (Vec<Vec<f64>>, usize) {
 
 /// Variants of one problem, which show how much of a result is luck: first the eight symmetries of a board, and
 /// then the problem as it is with random tie-breaks.
-pub fn spread(problem: &Arc<Problem>, strategies: &[Strategy]) -> Vec<Row> {
+pub fn spread(problem: &Arc<Problem>, strategies: &[Strategy]) -> Vec<ProblemRow> {
     let turned = ["as given", "turned 90°", "turned 180°", "turned 270°"];
     let names = turned.into_iter().chain(["mirrored", "mirrored 90°", "mirrored 180°", "mirrored 270°"]);
     let symmetries = names
         .zip(problem.symmetries())
-        .map(|(name, problem)| Row::new(name.to_owned(), problem.into(), strategies.iter().copied()));
+        .map(|(name, problem)| ProblemRow::new(name.to_owned(), problem.into(), strategies.iter().copied()));
     let has_ties =
         strategies.iter().any(|strategy| !matches!(strategy.order(), Some(VarOrder::Naive | VarOrder::Cutset)));
     let seeds = if has_ties { TIE_SEEDS } else { 0 };
@@ -248,9 +248,9 @@ pub fn spread(problem: &Arc<Problem>, strategies: &[Strategy]) -> Vec<Row> {
                 Strategy::MinConflicts { seed: own.wrapping_add(seed), restarts }
             }
         });
-        Row { is_reseeded: true, ..Row::new(format!("ties={seed}"), problem.clone(), seeded) }
+        ProblemRow { is_reseeded: true, ..ProblemRow::new(format!("ties={seed}"), problem.clone(), seeded) }
     });
-    let mut rows: Vec<Row> = Vec::new();
+    let mut rows: Vec<ProblemRow> = Vec::new();
     for mut row in symmetries.chain(ties) {
         let is_repeat = |&column: &usize| {
             rows.iter().any(|earlier| {

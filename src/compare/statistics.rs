@@ -1,6 +1,6 @@
 //! Counts the wins and ratios of a batch. A run that hit its limit gives a bound, and is never dropped.
 
-use super::batch::{Amount, Measure, Row, paired};
+use super::batch::{Amount, Measure, ProblemRow, paired};
 use crate::words;
 use std::cmp::Ordering;
 
@@ -143,7 +143,7 @@ pub enum Contest {
 }
 
 impl Contest {
-    pub fn between(rows: &[Row], columns: [usize; 2], measure: Measure) -> Self {
+    pub fn between(rows: &[ProblemRow], columns: [usize; 2], measure: Measure) -> Self {
         match rows.first().and_then(|row| Self::seeker(row, columns)) {
             Some(seeker) => Self::Unequal { seeker },
             None => Self::Scored(Tally::of(paired(rows, columns, measure).map(|(_, amounts)| amounts))),
@@ -151,7 +151,7 @@ impl Contest {
     }
 
     /// The ratio of one row's two amounts, if they can be compared.
-    pub fn ratio(row: &Row, columns: [usize; 2], measure: Measure) -> Option<Bounds> {
+    pub fn ratio(row: &ProblemRow, columns: [usize; 2], measure: Measure) -> Option<Bounds> {
         if Self::seeker(row, columns).is_some() {
             return None;
         }
@@ -159,7 +159,7 @@ impl Contest {
         Some(Bounds::ratio([a?, b?]))
     }
 
-    fn seeker(row: &Row, columns: [usize; 2]) -> Option<usize> {
+    fn seeker(row: &ProblemRow, columns: [usize; 2]) -> Option<usize> {
         sole_seeker_of_all(columns.map(|column| row.strategy(column).is_some_and(|strategy| strategy.seeks_all())))
     }
 

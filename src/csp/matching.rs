@@ -6,9 +6,9 @@ use super::{Domain, MAX_VALUES, Value};
 
 /// Some of the variables of a group, by their zero-based places in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Places(pub u32);
+pub struct GroupPlaces(pub u32);
 
-impl Places {
+impl GroupPlaces {
     pub const NONE: Self = Self(0);
 
     /// Adds the place if it `is_wanted`. This has no branch, for the sake of the solver's inner loop.
@@ -36,7 +36,7 @@ impl Places {
 
 /// Why no matching exists: the variables at `places` have only `values` between them, which are too few.
 pub struct Shortage {
-    pub places: Places,
+    pub places: GroupPlaces,
     pub values: Domain,
 }
 
@@ -49,7 +49,7 @@ pub fn matching(domains: &[Domain]) -> Result<Holders, Shortage> {
         let mut values = Domain::EMPTY;
         if !augment(place, domains, &mut holders, &mut values) {
             let others = values.into_iter().filter_map(|value| holders[value.index()]);
-            let places = others.fold(Places::NONE.with(place), |set, other| set.with(other.into()));
+            let places = others.fold(GroupPlaces::NONE.with(place), |set, other| set.with(other.into()));
             return Err(Shortage { places, values });
         }
     }
@@ -59,7 +59,7 @@ pub fn matching(domains: &[Domain]) -> Result<Holders, Shortage> {
 /// Looks for a matching in which the variable at `place` takes `value`.
 pub fn matching_with(domains: &[Domain], place: usize, value: Value) -> Result<Holders, Shortage> {
     if domains.len() > MAX_VALUES {
-        return Err(Shortage { places: Places(u32::MAX), values: Domain::full(MAX_VALUES) });
+        return Err(Shortage { places: GroupPlaces(u32::MAX), values: Domain::full(MAX_VALUES) });
     }
     let mut narrowed = [Domain::EMPTY; MAX_VALUES];
     for (narrow, &domain) in narrowed.iter_mut().zip(domains) {

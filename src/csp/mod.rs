@@ -16,7 +16,7 @@ pub use constraint::{ConstraintId, Csp, MAX_CONSTRAINTS, MOST_COMBINATIONS, Rule
 pub use cutset::Cutset;
 pub use domain::{Domain, MAX_VALUES, Value};
 pub use formula::{Comparator, Expr, Formula, Meaning, Operator, Set, Term};
-pub use matching::Places;
+pub use matching::GroupPlaces;
 pub use network::Network;
 pub use relation::{Neighbour, Relation};
 pub use tables::Forbidden;

@@ -52,7 +52,7 @@ impl Lists {
 
 /// Where one variable's entries are in `Network::neighbours`. All its neighbours come first, and then the binary ones again.
 #[derive(Clone, Copy, Debug, Default)]
-struct Bounds {
+struct NeighbourOffsets {
     start: u32,
     binary_start: u32,
     end: u32,
@@ -70,7 +70,7 @@ pub struct Network {
     pub csp: Csp,
     neighbours: Vec<Neighbour>,
     /// The index is `Var::slot`.
-    bounds: Vec<Bounds>,
+    bounds: Vec<NeighbourOffsets>,
     tables: Tables,
     unary: Lists,
     n_ary: Lists,
@@ -87,7 +87,7 @@ impl Network {
         let has_only_lines = csp.is_latin_square && csp.constraints().len() - arcs.len() / 2 == 2 * rows;
         let sharing = if has_only_lines { None } else { Some(Sharing::of(&csp)) };
         let mut neighbours = Vec::with_capacity(2 * csp.vars.count() * rows + 2 * arcs.len());
-        let mut bounds = vec![Bounds::default(); csp.vars.slots()];
+        let mut bounds = vec![NeighbourOffsets::default(); csp.vars.slots()];
         let mut tables = Tables::new();
         for (index, var) in csp.vars.iter().enumerate() {
             let start = neighbours.len();
@@ -112,8 +112,11 @@ impl Network {
                     }
                 }
             }
-            bounds[var.slot()] =
-                Bounds { start: start as u32, binary_start: binary_start as u32, end: neighbours.len() as u32 };
+            bounds[var.slot()] = NeighbourOffsets {
+                start: start as u32,
+                binary_start: binary_start as u32,
+                end: neighbours.len() as u32,
+            };
         }
         let unary = Lists::of(&csp, |id| csp.scope(id).len() == 1);
         let n_ary = Lists::of(&csp, |id| csp.is_n_ary(id));
@@ -133,14 +136,14 @@ impl Network {
     /// The variables that share a constraint with `var`, in reading order.
     #[inline(always)]
     pub fn neighbours(&self, var: Var) -> &[Neighbour] {
-        let Bounds { start, binary_start, .. } = self.bounds[var.slot()];
+        let NeighbourOffsets { start, binary_start, .. } = self.bounds[var.slot()];
         &self.neighbours[start as usize..binary_start as usize]
     }
 
     /// The neighbours that have a constraint with `var` alone.
     #[inline(always)]
     pub fn binary_neighbours(&self, var: Var) -> &[Neighbour] {
-        let Bounds { binary_start, end, .. } = self.bounds[var.slot()];
+        let NeighbourOffsets { binary_start, end, .. } = self.bounds[var.slot()];
         &self.neighbours[binary_start as usize..end as usize]
     }
 

@@ -9,7 +9,7 @@ use crate::words::list;
 const NODES_PER_CLUE: u64 = 50_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Finding {
+pub enum BoardFinding {
     /// These clues already have no solution.
     None(Vec<Clue>),
     One,
@@ -17,7 +17,7 @@ pub enum Finding {
     Several(Vec<Cell>),
 }
 
-impl Finding {
+impl BoardFinding {
     pub fn headline(&self) -> &'static str {
         match self {
             Self::None(_) => "No solution",
@@ -49,15 +49,15 @@ impl Diagnosis {
         Self { puzzle: puzzle.clone(), solving, clues: puzzle.clues().collect(), left_out: None }
     }
 
-    pub fn advance(&mut self, nodes: u64) -> Option<Finding> {
+    pub fn advance(&mut self, nodes: u64) -> Option<BoardFinding> {
         let report = self.solving.advance(nodes)?;
         let next = match (self.left_out, report.solution, report.second_solution) {
             (None, Some(first), Some(second)) => {
-                return Some(Finding::Several(
+                return Some(BoardFinding::Several(
                     self.puzzle.cells().filter(|&cell| first[cell.0] != second[cell.0]).collect(),
                 ));
             }
-            (None, Some(_), None) => return Some(Finding::One),
+            (None, Some(_), None) => return Some(BoardFinding::One),
             (None, ..) => 0,
             (Some(index), ..) if report.outcome == Outcome::Unsolvable => {
                 self.clues.remove(index);
@@ -66,7 +66,7 @@ impl Diagnosis {
             (Some(index), ..) => index + 1,
         };
         if next == self.clues.len() {
-            return Some(Finding::None(self.clues.clone()));
+            return Some(BoardFinding::None(self.clues.clone()));
         }
         let others = self.clues.iter().enumerate().filter(|entry| entry.0 != next).map(|entry| *entry.1);
         self.solving = Solving::new(&self.puzzle.with_clues(others), Strategy::FASTEST, false, NODES_PER_CLUE);

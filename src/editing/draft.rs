@@ -24,12 +24,12 @@ struct Version {
     name: Option<String>,
     /// The title that a board's author has typed, if any.
     heading: String,
-    cause: Cause,
+    cause: EditCause,
 }
 
 /// What made a version, which decides whether the next change joins it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Cause {
+enum EditCause {
     /// More typing on the same line joins it, so that one undo takes back a line.
     Typing,
     /// The next generated puzzle takes its place, as nobody has worked on it.
@@ -40,7 +40,7 @@ enum Cause {
 impl Version {
     fn new(problem: Problem, name: Option<String>) -> Self {
         let id = WorkId::fresh();
-        Self { id, problem, faulty: None, is_stand_in: false, name, heading: String::new(), cause: Cause::Other }
+        Self { id, problem, faulty: None, is_stand_in: false, name, heading: String::new(), cause: EditCause::Other }
     }
 
     fn of_text(text: String) -> Self {
@@ -126,7 +126,7 @@ impl Draft {
     }
 
     pub fn type_text(&mut self, text: String) {
-        self.edit(Version { cause: Cause::Typing, ..Version::of_text(text) });
+        self.edit(Version { cause: EditCause::Typing, ..Version::of_text(text) });
     }
 
     pub fn start_text(&mut self) {
@@ -144,7 +144,7 @@ impl Draft {
             next.is_stand_in = self.now.is_stand_in;
         }
         let lines = |version: &Version| version.text().map(|text| text.matches('\n').count());
-        if self.now.cause == Cause::Typing && next.cause == Cause::Typing && lines(&self.now) == lines(&next) {
+        if self.now.cause == EditCause::Typing && next.cause == EditCause::Typing && lines(&self.now) == lines(&next) {
             self.now = next;
             self.history.record(None);
         } else {
@@ -168,7 +168,7 @@ impl Draft {
     }
 
     pub fn set_heading(&mut self, heading: String) {
-        self.edit(Version { heading, name: None, cause: Cause::Typing, ..self.now.clone() });
+        self.edit(Version { heading, name: None, cause: EditCause::Typing, ..self.now.clone() });
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -177,7 +177,7 @@ impl Draft {
 
     pub fn saved_as(&mut self, name: String) {
         self.now.name = Some(name);
-        self.now.cause = Cause::Other;
+        self.now.cause = EditCause::Other;
     }
 
     /// Starts another piece of work. With no `name`, it counts as unsaved.
@@ -190,8 +190,8 @@ impl Draft {
     }
 
     pub fn take_generated(&mut self, problem: Problem) {
-        let mut next = Version { cause: Cause::Generator, ..Version::new(problem, None) };
-        if self.now.cause == Cause::Generator {
+        let mut next = Version { cause: EditCause::Generator, ..Version::new(problem, None) };
+        if self.now.cause == EditCause::Generator {
             next.id = self.now.id;
         }
         self.push(next);
@@ -227,7 +227,7 @@ impl Draft {
         if left.id == self.now.id && left.is_mostly_dropped_by(&self.now) {
             self.now.id = WorkId::fresh();
         }
-        self.now.cause = Cause::Other;
+        self.now.cause = EditCause::Other;
     }
 
     /// Does nothing while text is being edited.

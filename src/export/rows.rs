@@ -1,6 +1,6 @@
 //! What a run's table holds: the domains after each assignment, AC-3's arcs, or the moves of min-conflicts.
 
-use crate::replay::{ArcRun, DomainTable, Entry, Repair};
+use crate::replay::{ArcRun, DomainEntry, DomainTable, Repair};
 use crate::trace::{Event, MoveKind, Step, Trace};
 use crate::words::join;
 use std::ops::RangeInclusive;
@@ -72,7 +72,7 @@ fn domains(trace: &Trace, table: &DomainTable) -> Rows {
             .chain(problem.names(table.columns.iter().copied()))
             .chain(["result".to_owned()]),
     );
-    let entry = |&Entry { domain, assigned, changed }: &Entry| TableEntry::Domain {
+    let entry = |&DomainEntry { domain, assigned, changed }: &DomainEntry| TableEntry::Domain {
         values: problem.values(domain).collect(),
         assigned,
         changed,

@@ -8,7 +8,7 @@ use crate::figure::{StepView, fault};
 use crate::marking::Fault;
 use crate::playback::cards::Card;
 use crate::playback::hindsight::{Hindsight, Insight, Prospect};
-use crate::replay::{Answer, Line, Moment, Weight};
+use crate::replay::{Answer, AnswerLine, Moment, Weight};
 use crate::trace::{Step, Trace};
 use crate::words::{join, number};
 
@@ -95,7 +95,8 @@ impl StepDrawer {
         if let Some(shown) = self.fault_at(step) {
             step_view.look = fault::theirs(&shown.fault);
             step_view.sentence = fault::quotation(&shown.fault).unwrap_or(step_view.sentence);
-            step_view.answer = Answer::new("What is wrong", vec![Line::new(Weight::Plain, shown.message.clone())]);
+            step_view.answer =
+                Answer::new("What is wrong", vec![AnswerLine::new(Weight::Plain, shown.message.clone())]);
             return step_view;
         }
         if self.settings.shows_ties_and_arcs {

@@ -1,7 +1,7 @@
 //! Plots of many runs. A run that hit its limit is an arrow, pointing to where it might be.
 
 use super::{Align, Area, Color, Ink, Pen, Point, Scene};
-use crate::compare::batch::{Amount, Measure, Row, mean_by_depth, paired};
+use crate::compare::batch::{Amount, Measure, ProblemRow, mean_by_depth, paired};
 use crate::compare::statistics::{Bounds, Contest, compare};
 use crate::words::{number, short_number};
 use std::cmp::Ordering;
@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 pub use crate::compare::batch::PlotKind;
 
 pub struct Plot<'a> {
-    pub rows: &'a [Row],
+    pub rows: &'a [ProblemRow],
     pub names: &'a [String],
     /// The two strategies that a scatter sets against each other.
     pub columns: [usize; 2],

@@ -2,7 +2,7 @@
 
 use super::{Align, Area, Ink, Pen, Scene, ValueSymbols};
 use crate::csp::Domain;
-use crate::replay::{DomainTable, Entry};
+use crate::replay::{DomainEntry, DomainTable};
 use crate::trace::Trace;
 use crate::words::join;
 
@@ -88,7 +88,7 @@ pub fn draw(scene: &mut Scene, mut area: Area, trace: &Trace, table: &DomainTabl
 }
 
 /// Each colour in its own slot, and an assigned one as a bar across them all.
-fn draw_discs(scene: &mut Scene, symbols: &ValueSymbols, entry: &Entry, declared: Domain, tile: Area, size: f32) {
+fn draw_discs(scene: &mut Scene, symbols: &ValueSymbols, entry: &DomainEntry, declared: Domain, tile: Area, size: f32) {
     let palette = scene.palette;
     let slots = Area::around(tile.centre(), 1.25 * size * declared.len() as f32, size * 1.3);
     let ink = Ink::bold(size, palette.ink);

@@ -1,7 +1,7 @@
 //! A board's events as RON holds them. What version 1 of the format holds must never change.
 
 use super::schema::{is_default, or_default};
-use crate::csp::{ArcEnd, ConstraintId, Domain, Places, Value, Var};
+use crate::csp::{ArcEnd, ConstraintId, Domain, GroupPlaces, Value, Var};
 use crate::problem::{Cell, Puzzle, Unit};
 use crate::trace::{Event, MoveKind, Reason};
 use serde::{Deserialize, Serialize};
@@ -103,7 +103,7 @@ impl BoardEvent {
 
     /// Refuses an event that makes no sense on the board.
     pub fn read(self, puzzle: &Puzzle) -> Result<Event, String> {
-        let on = OnBoard { puzzle };
+        let on = BoardChecker { puzzle };
         Ok(match self {
             Self::Assign { cell, value, steered, weight } => {
                 Event::Assign { var: on.var(cell)?, value: on.value(value)?, steered, weight }
@@ -151,11 +151,11 @@ impl BoardReason {
 
 /// Checks what an event names against the board.
 #[derive(Clone, Copy)]
-struct OnBoard<'a> {
+struct BoardChecker<'a> {
     puzzle: &'a Puzzle,
 }
 
-impl OnBoard<'_> {
+impl BoardChecker<'_> {
     fn var(self, cell: Cell) -> Result<Var, String> {
         let size = self.puzzle.size();
         if !cell.is_on(size) {
@@ -208,7 +208,7 @@ impl OnBoard<'_> {
                 return Err(format!("a Hall set reaches off the {0}×{0} board", self.puzzle.size()));
             }
             BoardReason::Hall { line, places, values } => {
-                let places = places.into_iter().fold(Places(0), Places::with);
+                let places = places.into_iter().fold(GroupPlaces(0), GroupPlaces::with);
                 Reason::Hall { group: group(line)?, places, values: self.values(values)? }
             }
             BoardReason::Revised { constraint, other } => Reason::Revised(self.arc_end(constraint, other)?),

@@ -3,7 +3,7 @@
 use super::{Excerpt, log};
 use crate::input::InputError;
 use crate::problem::Problem;
-use crate::problem::formats::{Base, Reading};
+use crate::problem::formats::{Base, FilePuzzles};
 use crate::trace::{Event, MAX_EVENTS, Step, Trace};
 
 pub const IS_A_LESSON: &str = "this is a lesson: open it in the window, or export it as slides";
@@ -13,7 +13,7 @@ pub const MOST_STOPS: usize = 200;
 pub enum FileContents {
     /// The text is kept so that it can be read again if its format was guessed wrongly.
     Puzzles {
-        reading: Reading,
+        reading: FilePuzzles,
         text: String,
     },
     Trace(Box<Loaded>),
@@ -31,11 +31,11 @@ impl FileContents {
     }
 
     /// The puzzles, which for a trace is its one puzzle.
-    pub fn into_reading(self) -> Reading {
+    pub fn into_reading(self) -> FilePuzzles {
         match self {
             Self::Puzzles { reading, .. } => reading,
-            Self::Lesson(_) => Reading::default(),
-            Self::Trace(loaded) => Reading::of(vec![Problem::clone(&loaded.trace.problem)], loaded.trace.title),
+            Self::Lesson(_) => FilePuzzles::default(),
+            Self::Trace(loaded) => FilePuzzles::of(vec![Problem::clone(&loaded.trace.problem)], loaded.trace.title),
         }
     }
 }

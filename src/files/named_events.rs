@@ -1,7 +1,7 @@
 //! The events of queens and of typed problems as RON holds them: by name.
 
 use super::schema::{is_default, or_default};
-use crate::csp::{ArcEnd, ConstraintId, Domain, MAX_VALUES, Places, Value, Var};
+use crate::csp::{ArcEnd, ConstraintId, Domain, GroupPlaces, MAX_VALUES, Value, Var};
 use crate::problem::Typed;
 use crate::problem::typed::Literal;
 use crate::trace::{Event, MoveKind, Reason};
@@ -167,7 +167,7 @@ impl NamedReason {
                 }
                 Reason::Hall {
                     group,
-                    places: places.into_iter().fold(Places(0), Places::with),
+                    places: places.into_iter().fold(GroupPlaces(0), GroupPlaces::with),
                     values: values_of(values, typed)?,
                 }
             }

@@ -7,8 +7,8 @@ use crate::input::printable;
 use crate::problem::Problem;
 use crate::problem::Puzzle;
 use crate::problem::formats::csp_text;
+use crate::problem::formats::{FilePuzzles, SEPARATOR, drawn_text, pairs_text, sudoku_line, unequal_id};
 use crate::problem::formats::{Guess, as_sudoku};
-use crate::problem::formats::{Reading, SEPARATOR, drawn_text, pairs_text, sudoku_line, unequal_id};
 use flate2::{Compression, read::GzEncoder};
 use std::io::Read;
 
@@ -76,7 +76,7 @@ impl PuzzleForm {
     }
 
     /// The bytes to save under `name`: with commas for `.csv`, and packed for `.gz`.
-    pub fn file(self, name: &str, reading: &Reading) -> Result<Vec<u8>, String> {
+    pub fn file(self, name: &str, reading: &FilePuzzles) -> Result<Vec<u8>, String> {
         self.check_name(name)?;
         let ending = Ending::of(name);
         let mut text = self.text(reading)?;
@@ -94,10 +94,10 @@ impl PuzzleForm {
 
     /// The text of puzzles that share a title.
     pub fn write(self, puzzles: &[Problem], title: Option<&str>) -> Result<String, String> {
-        self.text(&Reading::of(puzzles.to_vec(), title.map(str::to_owned)))
+        self.text(&FilePuzzles::of(puzzles.to_vec(), title.map(str::to_owned)))
     }
 
-    fn text(self, reading: &Reading) -> Result<String, String> {
+    fn text(self, reading: &FilePuzzles) -> Result<String, String> {
         let mut texts = Vec::new();
         for (index, problem) in reading.puzzles.iter().enumerate() {
             let puzzle =
@@ -125,7 +125,7 @@ impl PuzzleForm {
 
 /// A Futoshiki that would read back as a Sudoku gets a first line that says it has no boxes.
 fn kept_a_futoshiki(text: String, puzzle: &Puzzle) -> String {
-    let has_boxes = |reading: Reading| reading.guesses.contains(&Guess::Boxes(true));
+    let has_boxes = |reading: FilePuzzles| reading.guesses.contains(&Guess::Boxes(true));
     let could_gain_boxes = puzzle.boxes().is_none() && as_sudoku(puzzle).is_some();
     if could_gain_boxes && read_puzzle_file(&text, Default::default()).is_ok_and(has_boxes) {
         format!("{NO_BOXES}\n{text}")

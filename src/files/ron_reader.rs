@@ -10,7 +10,7 @@ use super::{Authored, Excerpt, IS_A_LESSON, LessonFile, MOST_STOPS};
 use super::{FileContents, Loaded};
 use crate::input::InputError;
 use crate::problem::Problem;
-use crate::problem::formats::{MAX_BYTES, Reading, comments};
+use crate::problem::formats::{FilePuzzles, MAX_BYTES, comments};
 use crate::trace::{Bookmark, Event, MAX_BOOKMARKS, MAX_NOTE, Origin, Outcome, Step, Strategy, Trace};
 use serde::Deserialize;
 use std::collections::HashMap;
@@ -319,14 +319,14 @@ fn stops(scanner: &mut Scanner<Text>) -> Read<Vec<Excerpt>> {
     })
 }
 
-fn titled(Fields { puzzles, title, titles, .. }: Fields) -> Result<Reading, String> {
+fn titled(Fields { puzzles, title, titles, .. }: Fields) -> Result<FilePuzzles, String> {
     if titles.is_empty() {
-        return Ok(Reading::of(puzzles, title));
+        return Ok(FilePuzzles::of(puzzles, title));
     }
     if titles.len() != puzzles.len() {
         return Err(format!("there are {} titles for {} problems", titles.len(), puzzles.len()));
     }
-    let mut reading = Reading::default();
+    let mut reading = FilePuzzles::default();
     for (problem, own) in puzzles.into_iter().zip(titles) {
         reading.add(vec![problem], own.as_deref().or(title.as_deref()));
     }

@@ -1,7 +1,7 @@
 //! The header of a RON file.
 
 use crate::csp::Value;
-use crate::problem::formats::Reading;
+use crate::problem::formats::FilePuzzles;
 use crate::problem::{Boxes, Cell, Grid, Problem, Puzzle, Sign, Typed, checked_size};
 use crate::words::join;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -129,7 +129,7 @@ pub fn opening(puzzles: &[Problem], title: Option<&str>, has_newer_run: bool) ->
 }
 
 /// A RON file of puzzles with no run.
-pub fn puzzles_ron(reading: &Reading) -> String {
+pub fn puzzles_ron(reading: &FilePuzzles) -> String {
     let puzzles = &reading.puzzles;
     let body = match &puzzles[..] {
         [only] => format!("problem: {}", problem_text(only, "    ")),

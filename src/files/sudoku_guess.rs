@@ -3,7 +3,7 @@
 //! Only files that users bring are read this way. A link or kept work always states its boxes, and has none otherwise.
 
 use crate::input::InputError;
-use crate::problem::formats::{self, Guess, Options, Reading};
+use crate::problem::formats::{self, FilePuzzles, Guess, Options};
 use crate::problem::{Problem, Puzzle};
 use crate::solver::solve;
 use crate::trace::Strategy;
@@ -15,7 +15,7 @@ const MOST_NODES: u64 = 20_000;
 pub(super) const NO_BOXES: &str = "# no boxes";
 
 /// Reads the text of a puzzle file.
-pub fn read_puzzle_file(text: &str, options: Options) -> Result<Reading, InputError> {
+pub fn read_puzzle_file(text: &str, options: Options) -> Result<FilePuzzles, InputError> {
     let mut reading = formats::read(text, options)?;
     if options.format.is_some() || text.lines().any(|line| line.trim() == NO_BOXES) {
         return Ok(reading);

@@ -1,6 +1,6 @@
 //! Makes small typed problems, as for an exam, and finds those that teach something.
 
-use super::puzzles::{Criteria, Progress};
+use super::puzzles::{Criteria, GenerationProgress};
 use crate::problem::{Problem, Typed};
 use crate::random::Random;
 use crate::replay::{ArcRun, after_node};
@@ -149,14 +149,14 @@ impl ProblemGenerator {
 
     /// Tests one problem. None is found twice.
     #[cfg(feature = "internals")]
-    pub fn advance(&mut self) -> Progress<Problem> {
+    pub fn advance(&mut self) -> GenerationProgress<Problem> {
         self.advance_where(|_| true)
     }
 
     /// Tests one problem, which must make the teaching point and also pass `is_wanted`.
-    pub fn advance_where(&mut self, is_wanted: impl FnOnce(&Problem) -> bool) -> Progress<Problem> {
+    pub fn advance_where(&mut self, is_wanted: impl FnOnce(&Problem) -> bool) -> GenerationProgress<Problem> {
         if self.attempts >= self.most_attempts {
-            return Progress::GaveUp;
+            return GenerationProgress::GaveUp;
         }
         self.attempts += 1;
         let text = self.text();
@@ -166,8 +166,8 @@ impl ProblemGenerator {
         let fits = self.point.is_made_by(&problem, self.criteria.strategy) && counts_fit();
         if fits && self.made.insert(text) && is_wanted(&problem) {
             self.attempts = 0;
-            return Progress::Found(problem);
+            return GenerationProgress::Found(problem);
         }
-        Progress::Working
+        GenerationProgress::Working
     }
 }

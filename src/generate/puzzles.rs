@@ -190,7 +190,7 @@ fn sudoku_square(size: usize, boxes: Boxes, random: &mut Random) -> Solution {
     }
 }
 
-enum Phase {
+enum GenerationPhase {
     Adding,
     /// The clues before this index have yet to be tested.
     Removing(usize),
@@ -205,7 +205,7 @@ struct Attempt {
     clues: Vec<Clue>,
     /// The other true clues, in random order.
     unused: Vec<Clue>,
-    phase: Phase,
+    phase: GenerationPhase,
 }
 
 impl Attempt {
@@ -229,7 +229,7 @@ impl Attempt {
         random.shuffle(&mut unused);
         // Fewer clues than this hardly ever have a unique solution, so they are not worth testing.
         let clues = unused.split_off(unused.len() - size * size / 3);
-        Self { square, boxes, clues, unused, phase: Phase::Adding }
+        Self { square, boxes, clues, unused, phase: GenerationPhase::Adding }
     }
 
     fn puzzle(&self) -> Puzzle {
@@ -256,7 +256,7 @@ impl Attempt {
     }
 }
 
-pub enum Progress<T = Puzzle> {
+pub enum GenerationProgress<T = Puzzle> {
     Working,
     Found(T),
     /// Too many tries in a row came to nothing.
@@ -289,44 +289,44 @@ impl PuzzleGenerator {
     }
 
     /// Tests one set of clues. No puzzle is found twice.
-    pub fn advance(&mut self) -> Progress {
+    pub fn advance(&mut self) -> GenerationProgress {
         self.advance_where(|_| true)
     }
 
     /// Tests one set of clues, whose puzzle must meet the criteria and also pass `is_wanted`.
-    pub fn advance_where(&mut self, is_wanted: impl FnOnce(&Puzzle) -> bool) -> Progress {
+    pub fn advance_where(&mut self, is_wanted: impl FnOnce(&Puzzle) -> bool) -> GenerationProgress {
         if self.attempts >= self.most_attempts {
-            return Progress::GaveUp;
+            return GenerationProgress::GaveUp;
         }
         let attempt = &mut self.attempt;
         let grade = self.criteria.grade.flatten();
         match attempt.phase {
-            Phase::Adding => match attempt.check_unique(grade) {
+            GenerationPhase::Adding => match attempt.check_unique(grade) {
                 Ok(()) => {
                     // Givens are tested first, so that the signs do most of the work.
                     attempt.clues.sort_by_key(|clue| matches!(clue, Clue::Given(..)));
-                    attempt.phase = Phase::Removing(attempt.clues.len());
+                    attempt.phase = GenerationPhase::Removing(attempt.clues.len());
                 }
                 Err(wrong) => {
                     attempt.add(|clue| wrong.as_ref().is_none_or(|wrong| !clue.holds_in(wrong)));
                 }
             },
-            Phase::Removing(0) => attempt.phase = Phase::Restoring,
-            Phase::Removing(left) => {
+            GenerationPhase::Removing(0) => attempt.phase = GenerationPhase::Restoring,
+            GenerationPhase::Removing(left) => {
                 let clue = attempt.clues.swap_remove(left - 1);
                 if attempt.check_unique(grade).is_ok() {
                     attempt.unused.push(clue)
                 } else {
                     attempt.clues.push(clue)
                 }
-                attempt.phase = Phase::Removing(left - 1);
+                attempt.phase = GenerationPhase::Removing(left - 1);
             }
-            Phase::Restoring => {
+            GenerationPhase::Restoring => {
                 let puzzle = attempt.puzzle();
                 if self.criteria.is_met_by(&puzzle) && self.made.insert(puzzle.clone()) && is_wanted(&puzzle) {
                     self.attempt = Attempt::new(self.size, self.attempt.boxes, &mut self.random);
                     self.attempts = 0;
-                    return Progress::Found(puzzle);
+                    return GenerationProgress::Found(puzzle);
                 }
                 let room = self.criteria.is_about_counts() && puzzle.givens().count() < self.size * self.size / 2;
                 if !(room && attempt.add(|clue| matches!(clue, Clue::Given(..)))) {
@@ -335,7 +335,7 @@ impl PuzzleGenerator {
                 }
             }
         }
-        Progress::Working
+        GenerationProgress::Working
     }
 }
 
@@ -345,9 +345,9 @@ impl Iterator for PuzzleGenerator {
     fn next(&mut self) -> Option<Puzzle> {
         loop {
             match self.advance() {
-                Progress::Working => {}
-                Progress::Found(puzzle) => return Some(puzzle),
-                Progress::GaveUp => return None,
+                GenerationProgress::Working => {}
+                GenerationProgress::Found(puzzle) => return Some(puzzle),
+                GenerationProgress::GaveUp => return None,
             }
         }
     }

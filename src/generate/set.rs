@@ -1,6 +1,6 @@
 //! A set of problems to compare strategies on, made a little at a time.
 
-use super::puzzles::{Criteria, Progress, PuzzleGenerator};
+use super::puzzles::{Criteria, GenerationProgress, PuzzleGenerator};
 use crate::problem::{Boxes, Problem};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -101,11 +101,11 @@ impl SetMaker {
     pub fn advance(&mut self) -> Option<(String, Problem)> {
         let Pending { size, generator, remaining } = self.sizes.last_mut()?;
         let made = match generator.as_mut().map(PuzzleGenerator::advance) {
-            Some(Progress::Working) => return None,
-            Some(Progress::Found(puzzle)) => {
+            Some(GenerationProgress::Working) => return None,
+            Some(GenerationProgress::Found(puzzle)) => {
                 Some((format!("{size}×{size} #{}", self.made_of_this_size + 1), puzzle.into()))
             }
-            Some(Progress::GaveUp) => None,
+            Some(GenerationProgress::GaveUp) => None,
             None => Problem::queens(*size as i64).ok().map(|queens| (queens.title(), queens)),
         };
         *remaining -= 1;

@@ -1,6 +1,6 @@
 //! Two strategies on a whole set of puzzles, a slice at a time.
 
-use crate::compare::batch::{self, Measure, PlotKind, Row};
+use crate::compare::batch::{self, Measure, PlotKind, ProblemRow};
 use crate::compare::measurement::{Measurement, Trial};
 use crate::generate::set::{MOST_PUZZLES, SetMaker, SetSpec};
 use crate::problem::Problem;
@@ -8,7 +8,7 @@ use crate::trace::Strategy;
 use std::sync::Arc;
 
 pub struct SetComparison {
-    pub rows: Vec<Row>,
+    pub rows: Vec<ProblemRow>,
     pub strategies: [Strategy; 2],
     pub plot: PlotKind,
     pub measure: Measure,
@@ -41,7 +41,7 @@ impl SetComparison {
     pub fn advance(&mut self) {
         let Some(row) = self.rows.get_mut(self.done / 2) else {
             if let Some((name, problem)) = self.set_maker.advance() {
-                self.rows.push(Row::new(name, problem.into(), self.strategies));
+                self.rows.push(ProblemRow::new(name, problem.into(), self.strategies));
             }
             return;
         };

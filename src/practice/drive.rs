@@ -6,7 +6,7 @@ use crate::problem::Problem;
 use crate::replay::{
     Moment, Sentence, Tone, choice_in_words, explain, narrate, stays_in_words, stress, unavailable_in_words,
 };
-use crate::rules::{Comparison, Domains, OnBoard, Propagation, Ruling, Stays, Unavailable};
+use crate::rules::{Comparison, OnBoard, Propagation, PrunableDomains, Ruling, Stays, Unavailable};
 use crate::solver::{Decision, Engine, Mark};
 use crate::trace::{
     ArcQueue, ArcRule, Backtracking, Choice, Event, Inference, Origin, Outcome, Position, Reason, Step, Strategy,
@@ -18,14 +18,22 @@ use std::sync::Arc;
 /// The assignments that are shown to have no solution, under those in force. One that is merely undone is not.
 type Failures = Vec<(Var, Value)>;
 
+/// The forward checking that a student is doing by hand after one assignment.
+pub struct HandPruning {
+    /// The step of the assignment.
+    pub step: Step,
+    /// The values that the student has crossed out so far.
+    pub found: Picks,
+}
+
 pub struct Drive {
     engine: Engine,
     /// For each assignment in force: where the trail stood before it, and what had failed by then.
     earlier: Vec<(Mark, Failures)>,
     failures: Failures,
     pub trace: Trace,
-    /// While the student prunes by hand: the step of their assignment, and the values found so far.
-    pub pruning: Option<(Step, Picks)>,
+    /// This is set while the student prunes by hand.
+    pub pruning: Option<HandPruning>,
     pub feedback: Sentence,
 }
 
@@ -67,7 +75,7 @@ impl Drive {
 
     /// The step to show, which hides prunes that the student has yet to find.
     pub fn step(&self) -> Step {
-        self.pruning.as_ref().map_or(self.trace.steps(), |&(step, _)| step)
+        self.pruning.as_ref().map_or(self.trace.steps(), |pruning| pruning.step)
     }
 
     fn empty_var(&self) -> Option<Var> {
@@ -151,7 +159,7 @@ impl Drive {
             self.record(events);
             self.report();
             if by_hand && !self.lost_since(step).is_empty() {
-                self.pruning = Some((step, Picks::new()));
+                self.pruning = Some(HandPruning { step, found: Picks::new() });
                 let prompt = stress!("{name} = {shown}: now ", "click each value that goes", ".");
                 let rule = self.trace.visits().rule_to_recall().map(str::to_owned);
                 let detail = rule.unwrap_or_else(|| format!("Look along {}.", problem.ties()));
@@ -177,11 +185,11 @@ impl Drive {
     }
 
     fn prune(&mut self, var: Var, value: Value) {
-        let Some((step, mut found)) = self.pruning.take() else { return };
+        let Some(HandPruning { step, mut found }) = self.pruning.take() else { return };
         let visits = self.trace.visits();
         let mut then = self.trace.events.seek(step);
         let Some(&choice) = then.path.last() else { return };
-        let start = Domains::of(&then);
+        let start = PrunableDomains::of(&then);
         if visits.singles {
             // What the student has found may leave another variable with one value, which then prunes too.
             for &pick in &found {
@@ -195,7 +203,7 @@ impl Drive {
         let network = self.trace.network.clone();
         let forward_checking =
             Propagation { network: &network, inference: Inference::Fc, visits, assigned: choice.var };
-        let ruling = forward_checking.ruling(&Domains::of(&then), var, value);
+        let ruling = forward_checking.ruling(&PrunableDomains::of(&then), var, value);
         let goes = matches!(ruling, Ruling::Goes(_));
         self.feedback = self.ruling_in_words(&then, choice, (var, value), ruling);
         if goes {
@@ -221,7 +229,7 @@ impl Drive {
         } else if goes {
             self.feedback.detail = format!("Right. {left} more to find.");
         }
-        self.pruning = Some((step, found));
+        self.pruning = Some(HandPruning { step, found });
     }
 
     /// The answer to a click on a value, while the student prunes for `choice` on the board `then`.
@@ -314,7 +322,7 @@ impl Drive {
         let board = self.board();
         let problem = &self.trace.problem;
         let undo = stress!("Hint: ", "Undo", " the last assignment.");
-        if let Some((step, found)) = &self.pruning
+        if let Some(HandPruning { step, found }) = &self.pruning
             && let Some(var) = self.next_to_prune(*step, found)
         {
             let name = problem.name(var);

@@ -12,7 +12,7 @@ pub use board::{Boxes, Cell, Clue, Grid, MAX_SIZE, MIN_SIZE, Puzzle, Sign, Unit,
 #[cfg(feature = "window")]
 pub use explanation::Understood;
 pub use typed::Typed;
-pub use wording::Fact;
+pub use wording::KnownValues;
 
 use crate::csp::{Domain, Network, Value, Var, Vars};
 use crate::words;

@@ -6,7 +6,7 @@ use crate::words::{count, join, list, number};
 
 /// What was known of a variable when it had a part in a prune.
 #[derive(Clone, Copy)]
-pub struct Fact {
+pub struct KnownValues {
     pub var: Var,
     pub domain: Domain,
     pub is_open: bool,
@@ -186,7 +186,7 @@ impl Problem {
         }
     }
 
-    fn state(&self, Fact { var, domain, is_open }: Fact) -> String {
+    fn state(&self, KnownValues { var, domain, is_open }: KnownValues) -> String {
         let name = self.name(var);
         if domain.has_several() {
             format!("{name} is {}", self.alternatives(domain))
@@ -204,10 +204,10 @@ impl Problem {
         var: Var,
         lost: Domain,
         constraints: &[ConstraintId],
-        facts: &[Fact],
+        facts: &[KnownValues],
     ) -> String {
         let name = self.name(var);
-        let and = |fact: Fact| format!("{}{}", self.state(fact), if fact.is_open { " and" } else { "" });
+        let and = |fact: KnownValues| format!("{}{}", self.state(fact), if fact.is_open { " and" } else { "" });
         match (self, facts, constraints) {
             (Self::Board(puzzle), &[fact], _) => self.premise_on_board(puzzle, network, var, fact),
             (Self::Queens(_), &[fact], _) => match fact.domain.single() {
@@ -232,7 +232,7 @@ impl Problem {
         }
     }
 
-    fn premise_on_board(&self, puzzle: &Puzzle, network: &Network, var: Var, fact: Fact) -> String {
+    fn premise_on_board(&self, puzzle: &Puzzle, network: &Network, var: Var, fact: KnownValues) -> String {
         let relation = network.relation(fact.var, var);
         let source = Cell(fact.var);
         let cell = Cell(var);

@@ -18,7 +18,7 @@ pub enum Weight {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Line {
+pub struct AnswerLine {
     /// The values that it is about, which are gone or have failed.
     pub struck: Domain,
     pub text: String,
@@ -27,7 +27,7 @@ pub struct Line {
     pub weight: Weight,
 }
 
-impl Line {
+impl AnswerLine {
     pub fn new(weight: Weight, text: impl Into<String>) -> Self {
         Self { text: text.into(), weight, ..Self::default() }
     }
@@ -42,11 +42,11 @@ pub struct Answer {
     pub title: String,
     /// The variable whose losses it explains.
     pub loser: Option<Var>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<AnswerLine>,
 }
 
 impl Answer {
-    pub fn new(title: impl Into<String>, lines: Vec<Line>) -> Self {
+    pub fn new(title: impl Into<String>, lines: Vec<AnswerLine>) -> Self {
         Self { title: title.into(), loser: None, lines }
     }
 
@@ -84,7 +84,7 @@ impl Answer {
         } else {
             format!("It breaks {}.", list(trace.network.broken_from(var, |other| board.value(other)).map(with)))
         };
-        Self::new(format!("What does {} break?", problem.name(var)), vec![Line::new(Weight::Plain, text)])
+        Self::new(format!("What does {} break?", problem.name(var)), vec![AnswerLine::new(Weight::Plain, text)])
     }
 }
 
@@ -96,16 +96,16 @@ fn about(trace: &Trace, moment: &Moment, var: Var) -> Answer {
         return Answer::what_it_breaks(trace, board, var);
     }
     let explanation = explain(trace, board, var, board.all_values());
-    let mut lines: Vec<Line> = Vec::new();
+    let mut lines: Vec<AnswerLine> = Vec::new();
     for cause in &explanation.causes {
         // Two lines that would read the same are shown as one, with the values of both.
         match lines.iter_mut().find(|line| line.step == Some(cause.step) && line.text == cause.text) {
             Some(line) => line.struck |= Domain::only(cause.value),
-            None => lines.push(Line::at(cause.step, Domain::only(cause.value), cause.text.clone())),
+            None => lines.push(AnswerLine::at(cause.step, Domain::only(cause.value), cause.text.clone())),
         }
     }
     let last = if lines.is_empty() { "Nothing so far.".to_owned() } else { explanation.blame(problem) };
-    lines.push(Line::new(Weight::Faint, last));
+    lines.push(AnswerLine::new(Weight::Faint, last));
     let title =
         if board.domain(var).is_empty() { format!("Why is {name} empty?") } else { format!("What has {name} lost?") };
     Answer { title, loser: Some(var), lines }
@@ -117,24 +117,24 @@ fn what_went(trace: &Trace, moment: &Moment, step_group: &StepGroup) -> Answer {
     let mut lines = Vec::new();
     for loss in losses {
         for (values, cause) in explain_loss(trace, &moment.after, loss) {
-            lines.push(Line::at(loss.step, values, format!("in {}: {cause}", trace.problem.name(loss.var))));
+            lines.push(AnswerLine::at(loss.step, values, format!("in {}: {cause}", trace.problem.name(loss.var))));
         }
     }
     Answer::new("What goes, and why?", lines)
 }
 
 /// The values that the latest variable has failed with, and the one that it has now.
-fn tried(trace: &Trace, moment: &Moment) -> Vec<Line> {
+fn tried(trace: &Trace, moment: &Moment) -> Vec<AnswerLine> {
     let board = &moment.after;
     let Some(choice) = board.path.last() else { return Vec::new() };
     let mut lines = failures(moment, board.path.len() - 1);
-    lines.push(Line::at(choice.step, Domain::only(choice.value), "is the latest".to_owned()));
+    lines.push(AnswerLine::at(choice.step, Domain::only(choice.value), "is the latest".to_owned()));
     let tried: Domain = lines.iter().flat_map(|line| line.struck).collect();
-    lines.push(Line::new(Weight::Faint, format!("Still to try: {}.", trace.problem.list(choice.before - tried))));
+    lines.push(AnswerLine::new(Weight::Faint, format!("Still to try: {}.", trace.problem.list(choice.before - tried))));
     lines
 }
 
-fn failures(moment: &Moment, depth: usize) -> Vec<Line> {
+fn failures(moment: &Moment, depth: usize) -> Vec<AnswerLine> {
     let tries = moment.before.failed_under(depth.min(moment.before.path.len()));
     let lines = tries[tries.len().saturating_sub(32)..].iter().map(|failed| {
         let nodes = count(failed.nodes, "node");
@@ -145,13 +145,13 @@ fn failures(moment: &Moment, depth: usize) -> Vec<Line> {
         } else {
             format!("undone after {nodes}")
         };
-        Line::at(failed.start, Domain::only(failed.value), text)
+        AnswerLine::at(failed.start, Domain::only(failed.value), text)
     });
     lines.collect()
 }
 
 /// What the orderings compared.
-fn why_chosen(trace: &Trace, moment: &Moment, var: Var) -> Vec<Line> {
+fn why_chosen(trace: &Trace, moment: &Moment, var: Var) -> Vec<AnswerLine> {
     let problem = &trace.problem;
     let board = &moment.before;
     let mut lines = Vec::new();
@@ -159,10 +159,10 @@ fn why_chosen(trace: &Trace, moment: &Moment, var: Var) -> Vec<Line> {
     if !costs.is_empty() {
         let costs = costs.into_iter().map(|(value, cost)| format!("{} → {cost}", problem.value(value)));
         let counted = if trace.never_prunes() { "Legal values" } else { "Values" };
-        lines.push(Line::new(Weight::Plain, format!("{counted} that each rules out: {}", join(costs, ", "))));
+        lines.push(AnswerLine::new(Weight::Plain, format!("{counted} that each rules out: {}", join(costs, ", "))));
     }
     if board.failed_under(board.path.len()).first().is_some_and(|first| first.var == var) {
-        lines.push(Line::new(
+        lines.push(AnswerLine::new(
             Weight::Faint,
             "It was chosen earlier, and the search stays with it until its values run out.",
         ));
@@ -171,17 +171,23 @@ fn why_chosen(trace: &Trace, moment: &Moment, var: Var) -> Vec<Line> {
     }
     if let Some(cutset) = trace.cutset() {
         let order = join(problem.names(cutset.order()), ", ");
-        lines.push(Line::new(Weight::Faint, "The cutset comes first, and then each tree, breadth first:"));
-        lines.push(Line::new(Weight::Plain, order));
+        lines.push(AnswerLine::new(Weight::Faint, "The cutset comes first, and then each tree, breadth first:"));
+        lines.push(AnswerLine::new(Weight::Plain, order));
         return lines;
     }
     if matches!(moment.event, Some(Event::Assign { steered: true, .. })) {
-        lines.push(Line::new(Weight::Faint, "It was chosen by hand, from these:"));
+        lines.push(AnswerLine::new(Weight::Faint, "It was chosen by hand, from these:"));
     } else if trace.next_listed(board) == Some(var) {
-        lines.push(Line::new(Weight::Faint, "It is next in the order that was asked for, which ignores these sizes:"));
+        lines.push(AnswerLine::new(
+            Weight::Faint,
+            "It is next in the order that was asked for, which ignores these sizes:",
+        ));
     } else if trace.order().is_some_and(VarOrder::is_static) && board.open_vars().next() == Some(var) {
         let order = if problem.board().is_some() { "row by row" } else { "in the order of the variables" };
-        lines.push(Line::new(Weight::Faint, format!("It comes first, {order}. Naive ordering ignores these sizes:")));
+        lines.push(AnswerLine::new(
+            Weight::Faint,
+            format!("It comes first, {order}. Naive ordering ignores these sizes:"),
+        ));
     }
     let comparison = Comparison::new(trace, board);
     let unit = counted_unit(trace);
@@ -189,16 +195,16 @@ fn why_chosen(trace: &Trace, moment: &Moment, var: Var) -> Vec<Line> {
         let is_its_own = size == comparison.size_of(var);
         let vars = comparison.sizes.iter().filter(|&&(_, other)| other == size).map(|&(var, _)| var);
         let text = format!("{}: {}", count(size, unit), list(problem.names(vars)));
-        lines.push(Line::new(if is_its_own { Weight::Strong } else { Weight::Plain }, text));
+        lines.push(AnswerLine::new(if is_its_own { Weight::Strong } else { Weight::Plain }, text));
         if is_its_own && !comparison.degrees.is_empty() {
             let degrees = comparison.degrees.iter().map(|&(var, degree)| format!("{} {degree}", problem.name(var)));
-            lines.push(Line::new(Weight::Faint, format!("Their degrees: {}.", join(degrees.take(40), ", "))));
+            lines.push(AnswerLine::new(Weight::Faint, format!("Their degrees: {}.", join(degrees.take(40), ", "))));
         }
     }
     lines
 }
 
-fn why_it_moves(trace: &Trace, moment: &Moment, var: Var, kind: MoveKind) -> Vec<Line> {
+fn why_it_moves(trace: &Trace, moment: &Moment, var: Var, kind: MoveKind) -> Vec<AnswerLine> {
     let text = if kind == MoveKind::Steered {
         "Its first value was chosen by hand.".to_owned()
     } else if kind == MoveKind::Restart {
@@ -209,19 +215,19 @@ fn why_it_moves(trace: &Trace, moment: &Moment, var: Var, kind: MoveKind) -> Vec
         let in_conflict = trace.problem.names(Repair::in_conflict(&trace.network, &moment.before));
         format!("One in conflict is picked at random. Those were {}.", list(in_conflict))
     };
-    vec![Line::new(Weight::Plain, text)]
+    vec![AnswerLine::new(Weight::Plain, text)]
 }
 
 /// The prunes that a backtrack undoes.
-fn returned(trace: &Trace, moment: &Moment) -> Vec<Line> {
+fn returned(trace: &Trace, moment: &Moment) -> Vec<AnswerLine> {
     let problem = &trace.problem;
     let undone = &moment.before.trail[moment.after.trail.len()..];
     if undone.is_empty() {
         let text = format!("Only the {}'s own values: that assignment pruned nothing.", problem.noun());
-        return vec![Line::new(Weight::Faint, text)];
+        return vec![AnswerLine::new(Weight::Faint, text)];
     }
     let lines = undone.iter().take(MOST_LINES).map(|loss| {
-        Line::at(
+        AnswerLine::at(
             loss.step,
             Domain::EMPTY,
             format!("{} gets back {}", problem.name(loss.var), problem.list(loss.values)),

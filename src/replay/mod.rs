@@ -22,7 +22,7 @@ mod ties_and_arcs;
 mod tree;
 mod why;
 
-pub use answer::{Answer, Line, Weight};
+pub use answer::{Answer, AnswerLine, Weight};
 pub use arcs::{ArcRow, ArcRun};
 pub use bits::BitOperation;
 pub use choice::{choice_in_words, counted_unit};
@@ -39,9 +39,9 @@ pub use sentence::{Sentence, Tone};
 pub use staying::{stays_in_words, unavailable_in_words};
 pub use step_group::StepGroup;
 pub use stride::{Stride, first_arcs_end, set_up_end};
-pub use table::{DomainTable, Entry, TableRow};
+pub use table::{DomainEntry, DomainTable, TableRow};
 pub use ties_and_arcs::TiesAndArcs;
-pub use tree::{NodeKind, Tree, TreeNode};
+pub use tree::{Backjump, NodeKind, Tree, TreeNode};
 pub use why::{explain, explain_loss};
 
 use crate::trace::{Event, Position, Step, Trace};

@@ -8,7 +8,7 @@ use super::proof::{self, Claim};
 use super::sentence::{Sentence, Tone, stress};
 use super::why::premise;
 use crate::csp::{DirectedArc, Domain, Value, Var};
-use crate::problem::{Fact, Problem};
+use crate::problem::{KnownValues, Problem};
 use crate::rules::{Comparison, is_solved, opposition, pruned, ruled_out, value_costs, waiting_constraint};
 use crate::trace::{Event, Outcome, Position, Reason, Trace, VarOrder};
 use crate::words::{count, list, number, ordinal, short_list};
@@ -246,7 +246,7 @@ impl Narrator<'_> {
             _ => String::new(),
         };
         let phase = if before.counts.nodes == 0 { "Set-up. " } else { "" };
-        let premise = premise(trace, var, values, reason, |source| Fact {
+        let premise = premise(trace, var, values, reason, |source| KnownValues {
             var: source,
             domain: before.domain(source),
             is_open: before.is_open(source),

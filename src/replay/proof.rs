@@ -40,14 +40,14 @@ pub fn blameless(trace: &Trace, board: &Position) -> Claim {
 
 /// What has been shown under one assignment.
 #[derive(Default)]
-struct Level {
+struct ProofLevel {
     /// The blame for a dead end, or for a deeper failure that did not depend on the next assignment.
     failure: Option<Blame>,
     /// The next assignments that really failed, and the earlier ones to blame for each.
     failed: Vec<(Var, Value, Blame)>,
 }
 
-impl Level {
+impl ProofLevel {
     /// What is to blame, if no solution agrees with `board`.
     fn conclude(self, trace: &Trace, board: &Position) -> Option<Blame> {
         let exhausted = self.exhausted(trace, board);
@@ -70,7 +70,7 @@ impl Level {
 
 /// What is to blame, if the events up to step `end` show that no solution agrees with `board`.
 fn failure(trace: &Trace, mut board: Position, end: Step) -> Option<Blame> {
-    let mut level = Level::default();
+    let mut level = ProofLevel::default();
     let mut above = Vec::new();
     for event in trace.events.after(board.step).take((end - board.step) as usize) {
         match event {

@@ -78,7 +78,7 @@ fn backtrack(strategy: Backtracking, order: Option<VarOrder>) -> Lines {
     lines
 }
 
-fn forward_check(visits: Visits) -> Lines {
+fn forward_checking_lines(visits: Visits) -> Lines {
     let mut lines = vec![("FORWARD-CHECK({var}):", Heading)];
     if visits.singles {
         lines.extend([
@@ -112,7 +112,7 @@ fn inference(strategy: Backtracking) -> Lines {
                 success,
             ];
         }
-        Inference::Fc => return forward_check(strategy.visits()),
+        Inference::Fc => return forward_checking_lines(strategy.visits()),
         Inference::Mac | Inference::Gac => vec![("AC-3(queue):", Heading), (" while queue is not empty:", Plain)],
     };
     lines.extend([

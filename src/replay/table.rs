@@ -17,18 +17,18 @@ pub struct DomainTable {
 pub struct TableRow {
     /// `start`, or the assignment.
     pub label: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<DomainEntry>,
     pub dead_end: bool,
 }
 
-pub struct Entry {
+pub struct DomainEntry {
     pub domain: Domain,
     pub assigned: bool,
     /// Whether it differs from what it was before this row's assignment.
     pub changed: bool,
 }
 
-impl Entry {
+impl DomainEntry {
     /// `1 3 4` for a domain, `=3` for an assigned variable, `empty` for a wipe-out.
     pub fn text(&self, problem: &Problem, separator: &str, empty: &str) -> String {
         let values = join(problem.values(self.domain), separator);
@@ -70,15 +70,15 @@ impl DomainTable {
                 choice.map_or(0, |choice| choice.step)..board.path.get(depth).map_or(Step::MAX, |next| next.step);
             let entry = |&var: &Var| match board.choice_of(var).filter(|own| own.step < steps.end) {
                 Some(own) => {
-                    Entry { domain: Domain::only(own.value), assigned: true, changed: own.step == steps.start }
+                    DomainEntry { domain: Domain::only(own.value), assigned: true, changed: own.step == steps.start }
                 }
                 None => {
                     let losses = || board.trail.iter().filter(|loss| loss.var == var && loss.step < steps.end);
                     let domain = losses().fold(trace.csp().first_domain(var), |domain, loss| domain - loss.values);
-                    Entry { domain, assigned: false, changed: losses().any(|loss| steps.contains(&loss.step)) }
+                    DomainEntry { domain, assigned: false, changed: losses().any(|loss| steps.contains(&loss.step)) }
                 }
             };
-            let entries: Vec<Entry> = columns.iter().map(entry).collect();
+            let entries: Vec<DomainEntry> = columns.iter().map(entry).collect();
             TableRow {
                 label: label(&trace.problem, choice.as_ref()),
                 dead_end: entries.iter().any(|entry| entry.domain.is_empty()),
@@ -95,7 +95,7 @@ impl DomainTable {
             let board = trace.events.seek(step);
             let choice = if node > 0 { board.path.last() } else { None };
             let before = trace.events.seek(choice.map_or(0, |choice| choice.step - 1));
-            let entry = |&var: &Var| Entry {
+            let entry = |&var: &Var| DomainEntry {
                 domain: board.domain(var),
                 assigned: !board.is_open(var),
                 changed: board.changes(var) != before.changes(var),

@@ -1,7 +1,7 @@
 //! What exams ask of one position: which variables tie to be next, and which arcs are inconsistent.
 
 use super::answer::MOST_LINES;
-use super::{Answer, Line, Sentence, Tone, Weight, stress};
+use super::{Answer, AnswerLine, Sentence, Tone, Weight, stress};
 use crate::csp::{DirectedArc, Domain, Var};
 use crate::rules::{Comparison, inconsistent_arcs};
 use crate::trace::{Position, Trace, VarOrder};
@@ -56,17 +56,17 @@ impl TiesAndArcs {
         let mut lines = Vec::new();
         if let Some(tied @ [_, ..]) = self.tied() {
             let names = join(problem.names(tied.iter().copied()), ", ");
-            lines.push(Line::new(Weight::Strong, format!("Best by the ordering: {names}")));
+            lines.push(AnswerLine::new(Weight::Strong, format!("Best by the ordering: {names}")));
         }
         for &(arc, values) in self.inconsistent.iter().take(MOST_LINES) {
             let text = format!("{} would remove {}", problem.arc(&trace.network, arc), problem.list(values));
-            lines.push(Line::new(Weight::Plain, text));
+            lines.push(AnswerLine::new(Weight::Plain, text));
         }
         if self.inconsistent.is_empty() {
-            lines.push(Line::new(Weight::Faint, "No arc would remove anything."));
+            lines.push(AnswerLine::new(Weight::Faint, "No arc would remove anything."));
         } else if self.inconsistent.len() > MOST_LINES {
             let rest = number((self.inconsistent.len() - MOST_LINES) as u64);
-            lines.push(Line::new(Weight::Faint, format!("And {rest} more.")));
+            lines.push(AnswerLine::new(Weight::Faint, format!("And {rest} more.")));
         }
         Answer::new("Ties and arcs", lines)
     }

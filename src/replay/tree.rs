@@ -6,6 +6,17 @@ use crate::rules::{is_dead_end, is_solved};
 use crate::trace::{Event, Position, Step, Subtree, Trace};
 use std::collections::BTreeSet;
 
+/// A backjump between two nodes of a [`Tree`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Backjump {
+    /// The node that it starts from.
+    pub from: usize,
+    /// The node that it lands on.
+    pub to: usize,
+    /// How many values it leaves untried.
+    pub saved: usize,
+}
+
 /// Failed subtrees are unfolded, newest first, until they show this many nodes.
 const UNFOLDED_NODES: u32 = 90;
 /// Beside a long path, more unfolded nodes than this would push the sizes of the large subtrees out of view.
@@ -153,8 +164,8 @@ impl Tree {
         self
     }
 
-    /// The latest backjump in view: the node that it starts from, the one that it lands on, and the values that it leaves untried.
-    pub fn latest_jump(&self, trace: &Trace) -> Option<(usize, usize, usize)> {
+    /// The latest backjump in view.
+    pub fn latest_jump(&self, trace: &Trace) -> Option<Backjump> {
         let is_jumped =
             |&node: &usize| self.nodes[node].jumped_at.is_some() || self.nodes[node].kind == NodeKind::Jumped;
         let last_child =
@@ -175,7 +186,7 @@ impl Tree {
             };
             board.apply(&event);
         }
-        Some((last_child(&deepest).unwrap_or(deepest), self.nodes[top].parent, saved))
+        Some(Backjump { from: last_child(&deepest).unwrap_or(deepest), to: self.nodes[top].parent, saved })
     }
 
     /// How many levels are left out just above a node.

@@ -1,13 +1,13 @@
 //! Why a value is gone: its cause, and the assignments behind that cause.
 
 use crate::csp::{Domain, Value, Var};
-use crate::problem::{Fact, Problem};
+use crate::problem::{KnownValues, Problem};
 use crate::rules::pruned;
 use crate::trace::{Choice, Loss, Position, Reason, Step, Trace};
 use crate::words::list;
 
 /// The facts that a reason rests on, in words. `state` tells how each variable stood at the time.
-pub fn premise(trace: &Trace, var: Var, lost: Domain, reason: Reason, state: impl Fn(Var) -> Fact) -> String {
+pub fn premise(trace: &Trace, var: Var, lost: Domain, reason: Reason, state: impl Fn(Var) -> KnownValues) -> String {
     let problem = &trace.problem;
     let network = &trace.network;
     let (constraints, witnesses) = reason.at_work(var, lost, network, |witness| state(witness).domain);
@@ -23,7 +23,7 @@ pub fn premise(trace: &Trace, var: Var, lost: Domain, reason: Reason, state: imp
         }
         Reason::Unstated => "No one constraint accounts for this".to_owned(),
         _ => {
-            let facts: Vec<Fact> = witnesses.into_iter().map(state).collect();
+            let facts: Vec<KnownValues> = witnesses.into_iter().map(state).collect();
             problem.premise(network, var, lost, &constraints, &facts)
         }
     }
@@ -116,11 +116,11 @@ pub fn explain_loss(trace: &Trace, board: &Position, loss: &Loss) -> Vec<(Domain
 }
 
 /// A variable's domain just before `step` of the current path, and whether it was open.
-fn state_before(trace: &Trace, board: &Position, var: Var, step: Step) -> Fact {
+fn state_before(trace: &Trace, board: &Position, var: Var, step: Step) -> KnownValues {
     if let Some(choice) = board.choice_of(var).filter(|choice| choice.step < step) {
-        return Fact { var, domain: Domain::only(choice.value), is_open: false };
+        return KnownValues { var, domain: Domain::only(choice.value), is_open: false };
     }
     let earlier = board.trail.iter().filter(|loss| loss.var == var && loss.step < step);
     let domain = earlier.fold(trace.csp().first_domain(var), |domain, loss| domain - loss.values);
-    Fact { var, domain, is_open: trace.csp().given(var).is_none() || trace.givens_are_variables }
+    KnownValues { var, domain, is_open: trace.csp().given(var).is_none() || trace.givens_are_variables }
 }

@@ -81,7 +81,7 @@ impl Legality {
             legality.collapsed = legality.dead.is_some();
         } else if !givens_are_variables {
             for (var, _) in csp.givens() {
-                legality.forward_check(network, var);
+                legality.apply_assignment(network, var);
             }
         }
         let has_visited = strategy.sweeps() > 0 || !givens_are_variables && csp.givens().next().is_some();
@@ -110,7 +110,7 @@ impl Legality {
         let mut next = self.clone();
         next.assign(var, value);
         if !inference.cascades() {
-            next.forward_check(network, var);
+            next.apply_assignment(network, var);
         } else if self.values[var].has_several() {
             next.propagate(network, vec![var], inference);
         }
@@ -197,7 +197,7 @@ impl Legality {
     }
 
     /// Applies each constraint on the assigned `var` in which one variable is unassigned.
-    fn forward_check(&mut self, network: &Network, var: Var) {
+    fn apply_assignment(&mut self, network: &Network, var: Var) {
         self.revise_neighbours(network, var, drop);
         for id in formulas_on(network, var) {
             let mut unassigned = network.csp.scope(id).iter().filter(|&&other| !self.assigned[other]);
@@ -216,7 +216,7 @@ impl Legality {
         {
             let var = waiting.remove(place);
             self.assigned[var] = true;
-            self.forward_check(network, var);
+            self.apply_assignment(network, var);
             self.assigned[var] = false;
         }
         self.collapsed = self.dead.is_some();

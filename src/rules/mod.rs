@@ -16,4 +16,4 @@ pub use constraints::{Support, broken_formulas, compatible, fit, inconsistent_ar
 pub use fixpoint::Legality;
 pub use legal::{clashing_neighbour, is_solved, legal_values, opposition};
 pub use ordering::{Candidates, Comparison, OnBoard, Outranked, value_costs};
-pub use pruning::{Domains, Propagation, Ruling, Stays, Unavailable};
+pub use pruning::{Propagation, PrunableDomains, Ruling, Stays, Unavailable};

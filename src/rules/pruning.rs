@@ -7,13 +7,13 @@ use crate::trace::{Inference, Position, Reason, Visits};
 
 /// The domains of a board, to be pruned in any order without making a trace of it.
 #[derive(Clone, Debug)]
-pub struct Domains {
+pub struct PrunableDomains {
     pub values: PerVar<Domain>,
     /// Whether each variable is neither given nor assigned.
     pub is_open: PerVar<bool>,
 }
 
-impl Domains {
+impl PrunableDomains {
     pub fn of(board: &Position) -> Self {
         Self {
             values: PerVar::from_fn(board.vars(), |var| board.domain(var)),
@@ -81,7 +81,7 @@ pub struct Propagation<'a> {
 }
 
 impl Propagation<'_> {
-    pub fn ruling(&self, domains: &Domains, var: Var, value: Value) -> Ruling {
+    pub fn ruling(&self, domains: &PrunableDomains, var: Var, value: Value) -> Ruling {
         if let Some(unavailable) = domains.unavailable(&self.network.csp, var, value) {
             return Ruling::Unavailable(unavailable);
         }
@@ -94,7 +94,7 @@ impl Propagation<'_> {
     }
 
     /// Why the value may be pruned now, if it may. Under plain backtracking, that is why it is no longer legal.
-    pub fn reason(&self, domains: &Domains, var: Var, value: Value) -> Option<Reason> {
+    pub fn reason(&self, domains: &PrunableDomains, var: Var, value: Value) -> Option<Reason> {
         let only = Domain::only(value);
         let domain_of = |other: Var| domains.values[other];
         let rules_out = |reason: &Reason| reason.rules_out_among(var, only, self.network, &domain_of) == only;
@@ -119,7 +119,7 @@ impl Propagation<'_> {
         }
     }
 
-    fn kept_by_forward_checking(&self, domains: &Domains, var: Var) -> Stays {
+    fn kept_by_forward_checking(&self, domains: &PrunableDomains, var: Var) -> Stays {
         let csp = &self.network.csp;
         if self.network.neighbour(self.assigned, var).is_none() {
             return Stays::NotANeighbour;
@@ -132,7 +132,7 @@ impl Propagation<'_> {
         Stays::NoClash
     }
 
-    fn kept_by_arcs(&self, domains: &Domains, var: Var, value: Value) -> Stays {
+    fn kept_by_arcs(&self, domains: &PrunableDomains, var: Var, value: Value) -> Stays {
         let domain_of = |other: Var| domains.values[other];
         if let Some(constraint) = waiting_constraint(self.network, var, domain_of) {
             return Stays::Waits(constraint);

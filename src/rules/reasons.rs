@@ -1,7 +1,7 @@
 //! What a reason really rules out on a board, and the reason for a prune that states none.
 
 use crate::csp::matching::matching_with;
-use crate::csp::{ConstraintId, DirectedArc, Domain, Network, Places, Value, Var};
+use crate::csp::{ConstraintId, DirectedArc, Domain, GroupPlaces, Network, Value, Var};
 use crate::trace::{Position, Reason};
 
 impl Reason {
@@ -155,7 +155,7 @@ pub(super) fn hall_set(
     if network.csp.is_overfull(group) {
         return Some(Reason::Constraint(group));
     }
-    let mut places = Places(0);
+    let mut places = GroupPlaces(0);
     let mut values = Domain::EMPTY;
     let domains: Vec<Domain> = network.csp.scope(group).iter().map(|&other| domain_of(other)).collect();
     for value in lost {

@@ -1,17 +1,17 @@
 //! Conflict-directed backjumping (Prosser 1993): goes back to the latest assignment that had a part in a dead end.
 
-use super::fast::{Domains, Level};
+use super::fast::{Domains, SearchLevel};
 use super::inference::DeadEnd;
 use crate::csp::{Network, Var};
 use std::collections::BTreeSet;
 
 /// For each depth of the path, this holds the earlier depths that its failed values are blamed on.
 #[derive(Clone, Default)]
-pub struct ConflictSets {
+pub struct ConflictDepths {
     by_depth: Vec<BTreeSet<usize>>,
 }
 
-impl ConflictSets {
+impl ConflictDepths {
     fn at(&mut self, depth: usize) -> &mut BTreeSet<usize> {
         if self.by_depth.len() <= depth {
             self.by_depth.resize_with(depth + 1, BTreeSet::new);
@@ -20,7 +20,7 @@ impl ConflictSets {
     }
 
     /// Notes which earlier assignments made the last one of `path` fail.
-    pub fn blame(&mut self, dead_end: DeadEnd, path: &[Level], network: &Network, domains: &Domains) {
+    pub fn blame(&mut self, dead_end: DeadEnd, path: &[SearchLevel], network: &Network, domains: &Domains) {
         let depth = path.len() - 1;
         let culprits = if dead_end.var == path[depth].var {
             depths_in_conflict(dead_end, path, network, domains)
@@ -39,7 +39,14 @@ impl ConflictSets {
 
     /// Returns how much of `path` to keep, now that `var`, which came next, has run out of values.
     /// If the inference `prunes`, the assignments that pruned `var` share the blame.
-    pub fn jump(&mut self, var: Var, prunes: bool, path: &[Level], network: &Network, domains: &Domains) -> usize {
+    pub fn jump(
+        &mut self,
+        var: Var,
+        prunes: bool,
+        path: &[SearchLevel],
+        network: &Network,
+        domains: &Domains,
+    ) -> usize {
         let mut culprits = std::mem::take(self.at(path.len()));
         if prunes {
             culprits.extend(depths_that_pruned(var, path, network, domains));
@@ -51,12 +58,12 @@ impl ConflictSets {
     }
 }
 
-fn depth_of(var: Var, path: &[Level]) -> Option<usize> {
+fn depth_of(var: Var, path: &[SearchLevel]) -> Option<usize> {
     path.iter().position(|level| level.var == var)
 }
 
 /// The depths of the variables with which the latest assignment has broken a constraint.
-fn depths_in_conflict(dead_end: DeadEnd, path: &[Level], network: &Network, domains: &Domains) -> Vec<usize> {
+fn depths_in_conflict(dead_end: DeadEnd, path: &[SearchLevel], network: &Network, domains: &Domains) -> Vec<usize> {
     let n_ary = network.n_ary_on(dead_end.var);
     let broken = n_ary.iter().filter(|&&id| network.csp.is_broken(id, |var| domains.value(var)));
     let partners = broken.flat_map(|&id| network.csp.scope(id)).copied().chain(dead_end.reason.source());
@@ -64,7 +71,7 @@ fn depths_in_conflict(dead_end: DeadEnd, path: &[Level], network: &Network, doma
 }
 
 /// The depths whose assignments pruned `var`. A prune by an n-ary constraint rests on all of its other variables.
-fn depths_that_pruned(var: Var, path: &[Level], network: &Network, domains: &Domains) -> Vec<usize> {
+fn depths_that_pruned(var: Var, path: &[SearchLevel], network: &Network, domains: &Domains) -> Vec<usize> {
     let mut depths = Vec::new();
     for change in domains.changes_of(var) {
         // A prune of the set-up comes before every level, and no assignment is to blame for it.

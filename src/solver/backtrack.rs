@@ -7,7 +7,7 @@ use super::Sink;
 use super::engine::{Decision, Engine};
 use super::inference::infer;
 use super::value_order::order_domain_values;
-use super::variable_order::{Selection, select_unassigned_variable};
+use super::variable_order::{SelectedVariable, select_unassigned_variable};
 use crate::csp::Solution;
 use crate::trace::Event;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -22,7 +22,7 @@ pub fn backtracking_search(engine: &mut Engine, sink: &mut impl Sink) -> Option<
 
 /// BACKTRACK: breaks off with a solution, or lets the caller continue with its next value.
 fn backtrack(engine: &mut Engine, sink: &mut impl Sink) -> ControlFlow<Solution> {
-    let Some(Selection { var, weight }) = select_unassigned_variable(engine) else {
+    let Some(SelectedVariable { var, weight }) = select_unassigned_variable(engine) else {
         engine.domains.emit(Event::Solution, sink);
         return Break(engine.solution());
     };

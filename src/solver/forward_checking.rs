@@ -38,7 +38,7 @@ pub fn forward_check_givens(
 ) -> Inferred {
     for (var, value) in network.csp.givens() {
         if visits == Visits::PLAIN {
-            fast::forward_check(network, domains, var, value, sink)?;
+            fast::forward_check_unassigned(network, domains, var, value, sink)?;
         } else {
             forward_check_by(visits, network, domains, var, value, sink)?;
         }

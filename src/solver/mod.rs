@@ -13,7 +13,7 @@
 //! | Propagation through singletons | `visits.rs` | `propagate_singletons` |
 //! | AC-3 | `ac3.rs` | `ac3` |
 //! | REVISE | `ac3.rs` | `revise` |
-//! | Conflict-directed backjumping | `backjumping.rs` | `ConflictSets::jump` |
+//! | Conflict-directed backjumping | `backjumping.rs` | `ConflictDepths::jump` |
 //! | Cutset conditioning | `cutset.rs` | `cutset_conditioning` |
 //! | TREE-CSP-SOLVER | `cutset.rs` | `make_trees_arc_consistent` |
 //! | MIN-CONFLICTS | `min_conflicts.rs` | `min_conflicts` |

@@ -18,20 +18,20 @@ use std::cmp::Reverse;
 
 /// The variable that an ordering has picked.
 #[derive(Clone, Copy)]
-pub struct Selection {
+pub struct SelectedVariable {
     pub var: Var,
     /// The variable's weight if weights decided the choice, and otherwise 0. The replay shows it.
     pub weight: u32,
 }
 
-impl Selection {
+impl SelectedVariable {
     pub fn of(var: Var) -> Self {
         Self { var, weight: 0 }
     }
 }
 
 /// SELECT-UNASSIGNED-VARIABLE. It selects none when every variable has a value.
-pub fn select_unassigned_variable(engine: &Engine) -> Option<Selection> {
+pub fn select_unassigned_variable(engine: &Engine) -> Option<SelectedVariable> {
     let Engine { network, domains, weights, .. } = engine;
     let var = match engine.strategy.order() {
         VarOrder::Naive => first_unassigned(domains)?,
@@ -40,7 +40,7 @@ pub fn select_unassigned_variable(engine: &Engine) -> Option<Selection> {
         VarOrder::Cutset => next_in_cutset_order(network, domains)?,
         VarOrder::Wdeg => return domain_over_weighted_degree(domains, weights),
     };
-    Some(Selection::of(var))
+    Some(SelectedVariable::of(var))
 }
 
 /// Whether the ordering needs the search to keep `Weights` up to date.
@@ -70,13 +70,13 @@ pub fn highest_degree(network: &Network, domains: &Domains, smallest: Var) -> Va
 }
 
 /// dom/wdeg: the variable with the least ratio of remaining values to weight. One that leaves no choice comes first.
-fn domain_over_weighted_degree(domains: &Domains, weights: &Weights) -> Option<Selection> {
+fn domain_over_weighted_degree(domains: &Domains, weights: &Weights) -> Option<SelectedVariable> {
     let smallest = minimum_remaining_values(domains)?;
     if domains.size(smallest) <= 1 {
-        return Some(Selection::of(smallest));
+        return Some(SelectedVariable::of(smallest));
     }
     // Two ratios are compared by multiplying out, which is exact.
     let product = |var, other| domains.size(var) * u64::from(weights.of(other));
     let var = domains.unassigned().min_by(|&a, &b| product(a, b).cmp(&product(b, a)))?;
-    Some(Selection { var, weight: weights.of(var) })
+    Some(SelectedVariable { var, weight: weights.of(var) })
 }

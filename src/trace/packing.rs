@@ -3,7 +3,7 @@
 //! The first word of an event holds its variable, its kind and a flag. The rest hold whatever that kind needs.
 
 use super::{Event, MoveKind, Reason};
-use crate::csp::{ArcEnd, ConstraintId, Domain, Places, Value, Var};
+use crate::csp::{ArcEnd, ConstraintId, Domain, GroupPlaces, Value, Var};
 
 const ASSIGN: u16 = 0;
 const WIPEOUT: u16 = 1;
@@ -151,7 +151,7 @@ impl Iterator for Unpack<'_> {
                     }
                     HALL => Reason::Hall {
                         group: ConstraintId(self.two_words()),
-                        places: Places(self.two_words()),
+                        places: GroupPlaces(self.two_words()),
                         values: Domain::from_bits(self.two_words()),
                     },
                     _ => Reason::Unstated,

@@ -1,6 +1,6 @@
 //! Why values leave a domain.
 
-use crate::csp::{ArcEnd, ConstraintId, DirectedArc, Domain, Network, Places, Relation, Value, Var};
+use crate::csp::{ArcEnd, ConstraintId, DirectedArc, Domain, GroupPlaces, Network, Relation, Value, Var};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Reason {
@@ -17,7 +17,7 @@ pub enum Reason {
     /// No other variable of the group can take `value`, and it has none to spare.
     HiddenSingle { group: ConstraintId, value: Value },
     /// k other variables of the group have only these k values between them.
-    Hall { group: ConstraintId, places: Places, values: Domain },
+    Hall { group: ConstraintId, places: GroupPlaces, values: Domain },
     /// A log reports the prune, and no constraint accounts for it.
     #[default]
     Unstated,

@@ -1,7 +1,7 @@
 //! AC-3's table of arc, values removed and arcs added: for the set-up, or after the last choice made by hand.
 
 use super::Prose;
-use super::{Exercise, Fact, Item, Key, MOST_ROWS, Task, Warning, conventions};
+use super::{Exercise, Item, Key, MOST_ROWS, SheetEntry, Task, Warning, conventions};
 use crate::csp::DirectedArc;
 use crate::replay::{ArcRow, ArcRun, after_node};
 use crate::trace::{ArcRule, Step};
@@ -12,8 +12,8 @@ const LONGEST_QUEUE: usize = 240;
 const MOST_FINAL_DOMAINS: usize = 16;
 
 fn items(row: &ArcRow) -> Vec<Item> {
-    let added = if row.empties { Fact::WipeOut } else { Fact::Arcs(row.added.clone()) };
-    vec![Fact::Arcs(vec![row.arc]).asked(), Fact::Removed(row.removed).asked(), added.asked()]
+    let added = if row.empties { SheetEntry::WipeOut } else { SheetEntry::Arcs(row.added.clone()) };
+    vec![SheetEntry::Arcs(vec![row.arc]).asked(), SheetEntry::Removed(row.removed).asked(), added.asked()]
 }
 
 impl Exercise {
@@ -47,7 +47,8 @@ impl Exercise {
         self.key.is_open_ended = task.first != Some(rows.len() as u64);
         let finals = || end.open_vars().map(|var| (var, end.domain(var)));
         if finals().count() <= MOST_FINAL_DOMAINS {
-            let total = |(var, values)| (format!("{} at the end", self.trace.problem.name(var)), Fact::Domain(values));
+            let total =
+                |(var, values)| (format!("{} at the end", self.trace.problem.name(var)), SheetEntry::Domain(values));
             self.key.totals = finals().map(total).collect();
         }
         let added: usize = rows.iter().map(|row| row.added.len()).sum();

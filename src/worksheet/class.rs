@@ -1,7 +1,7 @@
 //! A sheet for each student, made a little at a time. No two have the same answers.
 
-use super::{Exercise, Field, Form, Source, Task, Warning};
-use crate::generate::puzzles::Progress;
+use super::{Exercise, Form, PrintedField, ProblemSource, Task, Warning};
+use crate::generate::puzzles::GenerationProgress;
 use crate::solver::RunSpec;
 use crate::trace::Strategy;
 use crate::words::count;
@@ -31,7 +31,7 @@ enum Runs {
     /// Those still to be set, each with its own title, if it has one.
     Given(VecDeque<(RunSpec, Option<String>)>),
     Generated {
-        source: Source,
+        source: ProblemSource,
         seed: u64,
         strategy: Strategy,
     },
@@ -41,7 +41,7 @@ enum Runs {
 #[derive(Default)]
 struct Sheets {
     exercises: Vec<Exercise>,
-    answers: HashSet<Vec<Vec<Option<Field>>>>,
+    answers: HashSet<Vec<Vec<Option<PrintedField>>>>,
     /// On how many sheets each warning applies.
     warnings: BTreeMap<Warning, usize>,
     /// How many have been turned down since the last was taken.
@@ -84,7 +84,7 @@ impl Homework {
     }
 
     /// `count` sheets on the problems of `source`, which was made with `seed`.
-    pub fn generated(source: Source, seed: u64, strategy: Strategy, count: usize, task: Task) -> Self {
+    pub fn generated(source: ProblemSource, seed: u64, strategy: Strategy, count: usize, task: Task) -> Self {
         Self::new(Runs::Generated { source, seed, strategy }, count, task)
     }
 
@@ -104,7 +104,7 @@ impl Homework {
     }
 
     /// Does a little work, and returns the exercises once they are all made.
-    pub fn advance(&mut self) -> Result<Progress<Vec<Exercise>>, String> {
+    pub fn advance(&mut self) -> Result<GenerationProgress<Vec<Exercise>>, String> {
         let made = self.made();
         let task = self.task;
         match &mut self.runs {
@@ -114,7 +114,7 @@ impl Homework {
                 let locate = |cause| if self.count > 1 { format!("puzzle {number}: {cause}") } else { cause };
                 let title = title.unwrap_or_else(|| usual_title(&run, task));
                 self.sheets.take(Exercise::new(&run, task, title).map_err(locate)?);
-                Ok(Progress::Working)
+                Ok(GenerationProgress::Working)
             }
             Runs::Generated { .. } if made == self.count => Ok(self.finish()),
             Runs::Generated { source, strategy, .. } => {
@@ -129,26 +129,27 @@ impl Homework {
                         }
                     }
                 });
-                let has_given_up = matches!(progress, Progress::GaveUp) || self.sheets.repeats >= MOST_REPEATS;
+                let has_given_up =
+                    matches!(progress, GenerationProgress::GaveUp) || self.sheets.repeats >= MOST_REPEATS;
                 match &self.misfits {
                     Some((misfits, cause)) if self.made() == 0 && (has_given_up || *misfits >= MOST_MISFITS) => {
                         Err(cause.clone())
                     }
-                    _ if has_given_up => Ok(Progress::GaveUp),
-                    _ => Ok(Progress::Working),
+                    _ if has_given_up => Ok(GenerationProgress::GaveUp),
+                    _ => Ok(GenerationProgress::Working),
                 }
             }
         }
     }
 
-    fn finish(&mut self) -> Progress<Vec<Exercise>> {
+    fn finish(&mut self) -> GenerationProgress<Vec<Exercise>> {
         let mut exercises = std::mem::take(&mut self.sheets.exercises);
         for (number, exercise) in (1..).zip(&mut exercises) {
             let title = self.title.as_ref().unwrap_or(&exercise.title);
             exercise.title = if self.count > 1 { format!("Sheet {number}. {title}") } else { title.clone() };
             exercise.seed = self.seed();
         }
-        Progress::Found(exercises)
+        GenerationProgress::Found(exercises)
     }
 
     /// How many sheets there are, where that is too few.

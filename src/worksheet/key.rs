@@ -4,7 +4,7 @@ use crate::csp::{DirectedArc, Domain, Value, Var};
 
 /// What stands in one place of a sheet or its key.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fact {
+pub enum SheetEntry {
     /// The row before any assignment.
     Start,
     Assignment(Var, Value),
@@ -42,11 +42,11 @@ pub enum Role {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Item {
-    pub fact: Fact,
+    pub fact: SheetEntry,
     pub role: Role,
 }
 
-impl Fact {
+impl SheetEntry {
     pub(super) fn printed(self) -> Item {
         Item { fact: self, role: Role::Printed }
     }
@@ -67,7 +67,7 @@ pub struct Key {
     /// Whether the student must find out how many rows there are.
     pub is_open_ended: bool,
     /// Short questions under the table, with their answers.
-    pub totals: Vec<(String, Fact)>,
+    pub totals: Vec<(String, SheetEntry)>,
 }
 
 impl Key {

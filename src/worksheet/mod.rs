@@ -13,10 +13,10 @@ mod source;
 mod wording;
 
 pub use class::{Homework, MOST_SHEETS, draw_seed};
-pub use key::{Fact, Item, Key, Role};
+pub use key::{Item, Key, Role, SheetEntry};
 pub use prose::Prose;
-pub use source::Source;
-pub use wording::{Field, Grid};
+pub use source::ProblemSource;
+pub use wording::{PrintedField, PrintedTable};
 
 use crate::csp::{MOST_COMBINATIONS, Value, Var};
 use crate::replay::after_node;

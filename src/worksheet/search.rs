@@ -1,9 +1,9 @@
 //! The forms that follow a search: the table of domains, the tree, and the list of assignments.
 
 use super::Prose;
-use super::{EVENTS, Exercise, Fact, Form, Item, Key, MOST_ROWS, Task, conventions};
+use super::{EVENTS, Exercise, Form, Item, Key, MOST_ROWS, SheetEntry, Task, conventions};
 use crate::csp::Var;
-use crate::replay::{DomainTable, Entry, TableRow, after_node};
+use crate::replay::{DomainEntry, DomainTable, TableRow, after_node};
 use crate::trace::{Event, Outcome, Position};
 use crate::words::{count, join};
 use std::collections::BTreeSet;
@@ -87,11 +87,11 @@ impl Exercise {
     fn sum_up_search(&mut self) {
         let counts = self.trace.counts();
         self.key.totals = vec![
-            ("Assignments".into(), Fact::Count(counts.nodes)),
-            ("Backtracks".into(), Fact::Count(counts.backtracks)),
+            ("Assignments".into(), SheetEntry::Count(counts.nodes)),
+            ("Backtracks".into(), SheetEntry::Count(counts.backtracks)),
         ];
         if self.strategy().all {
-            self.key.totals.push(("Solutions".into(), Fact::Count(counts.solutions)));
+            self.key.totals.push(("Solutions".into(), SheetEntry::Count(counts.solutions)));
         }
         let steps = (1..).zip(self.trace.events.after(0)).filter(|(_, event)| matches!(event, Event::Solution));
         let solutions: Vec<String> = steps.map(|(step, _)| self.solution(&self.trace.events.seek(step))).collect();
@@ -127,8 +127,11 @@ impl Exercise {
         self.trace.events.seek(after_node(&self.trace, node))
     }
 
-    pub(super) fn assignment(&self, node: u64) -> Fact {
-        self.after(node).path.last().map_or(Fact::Start, |choice| Fact::Assignment(choice.var, choice.value))
+    pub(super) fn assignment(&self, node: u64) -> SheetEntry {
+        self.after(node)
+            .path
+            .last()
+            .map_or(SheetEntry::Start, |choice| SheetEntry::Assignment(choice.var, choice.value))
     }
 
     /// Which domain empties first under arc consistency depends on the order of the arcs, so only the dead end is asked.
@@ -140,7 +143,7 @@ impl Exercise {
     fn row(&self, node: u64, row: &TableRow, between: impl IntoIterator<Item = Item>) -> Vec<Item> {
         let mut items = vec![self.assignment(node).asked()];
         items.extend(between);
-        items.push(Fact::DeadEnd(row.dead_end).asked());
+        items.push(SheetEntry::DeadEnd(row.dead_end).asked());
         items
     }
 
@@ -148,13 +151,13 @@ impl Exercise {
         let names = self.trace.problem.names(table.columns.iter().copied());
         let headings = [vec!["assignment".to_owned()], names, vec!["dead end?".to_owned()]].concat();
         let rows = (0..).zip(&table.rows).map(|(node, row)| {
-            let domain = |entry: &Entry| {
+            let domain = |entry: &DomainEntry| {
                 if !self.has_fixed_domains(row) {
-                    Fact::Undetermined.asked_if(false)
+                    SheetEntry::Undetermined.asked_if(false)
                 } else if entry.assigned {
-                    Fact::Assigned.asked_if(false)
+                    SheetEntry::Assigned.asked_if(false)
                 } else {
-                    Fact::Domain(entry.domain).asked_if(node == 0 || entry.changed)
+                    SheetEntry::Domain(entry.domain).asked_if(node == 0 || entry.changed)
                 }
             };
             self.row(node, row, row.entries.iter().map(domain))
@@ -166,9 +169,9 @@ impl Exercise {
         let rows = (1..).zip(&table.rows[1..]).map(|(node, row)| {
             let changed = table.columns.iter().zip(&row.entries).filter(|(_, entry)| entry.changed && !entry.assigned);
             let domains = if self.has_fixed_domains(row) {
-                Fact::Domains(changed.map(|(&var, entry)| (var, entry.domain)).collect()).asked()
+                SheetEntry::Domains(changed.map(|(&var, entry)| (var, entry.domain)).collect()).asked()
             } else {
-                Fact::Undetermined.asked_if(false)
+                SheetEntry::Undetermined.asked_if(false)
             };
             self.row(node, row, [domains])
         });
@@ -183,7 +186,7 @@ impl Exercise {
             let latest = board.path.last().into_iter();
             let broken = latest.flat_map(|choice| network.broken_from(choice.var, |other| board.value(other)));
             let causes: BTreeSet<Var> = broken.flat_map(|arc| network.partners(arc)).collect();
-            vec![self.assignment(node).asked(), Fact::Variables(causes.into_iter().collect()).asked()]
+            vec![self.assignment(node).asked(), SheetEntry::Variables(causes.into_iter().collect()).asked()]
         });
         Key::new(&["assignment", "clashes with"], rows.collect())
     }

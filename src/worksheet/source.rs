@@ -2,17 +2,17 @@
 
 use super::{Form, MOST_ROWS};
 use crate::generate::problems::{ProblemGenerator, ProblemShape, TeachingPoint};
-use crate::generate::puzzles::{Criteria, Progress, PuzzleGenerator};
+use crate::generate::puzzles::{Criteria, GenerationProgress, PuzzleGenerator};
 use crate::problem::Problem;
 use crate::trace::Inference;
 use crate::words::count;
 
-pub enum Source {
+pub enum ProblemSource {
     Boards(Box<PuzzleGenerator>),
     Typed(Box<ProblemGenerator>),
 }
 
-impl Source {
+impl ProblemSource {
     /// Futoshikis of about equal work.
     pub fn boards(size: usize, seed: u64, criteria: Criteria) -> Self {
         Self::Boards(Box::new(PuzzleGenerator::new(size, seed, criteria.for_homework(size, MOST_ROWS))))
@@ -36,18 +36,18 @@ impl Source {
         Self::Typed(Box::new(ProblemGenerator::new(shape, seed, criteria, point)))
     }
 
-    pub fn advance(&mut self) -> Progress<Problem> {
+    pub fn advance(&mut self) -> GenerationProgress<Problem> {
         self.advance_where(|_| true)
     }
 
     /// A problem that `is_wanted` turns down counts as a try that came to nothing.
-    pub fn advance_where(&mut self, is_wanted: impl FnOnce(&Problem) -> bool) -> Progress<Problem> {
+    pub fn advance_where(&mut self, is_wanted: impl FnOnce(&Problem) -> bool) -> GenerationProgress<Problem> {
         match self {
             Self::Typed(generator) => generator.advance_where(is_wanted),
             Self::Boards(generator) => match generator.advance_where(|puzzle| is_wanted(&puzzle.clone().into())) {
-                Progress::Found(puzzle) => Progress::Found(puzzle.into()),
-                Progress::Working => Progress::Working,
-                Progress::GaveUp => Progress::GaveUp,
+                GenerationProgress::Found(puzzle) => GenerationProgress::Found(puzzle.into()),
+                GenerationProgress::Working => GenerationProgress::Working,
+                GenerationProgress::GaveUp => GenerationProgress::GaveUp,
             },
         }
     }

@@ -1,13 +1,13 @@
 //! A key's facts in the words of its problem.
 
 use super::Prose;
-use super::{Exercise, Fact, Item, Role};
+use super::{Exercise, Item, Role, SheetEntry};
 use crate::csp::{DirectedArc, Domain, Var};
 use crate::words::join;
 
 /// One place of a table, as it is printed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Field {
+pub enum PrintedField {
     /// On the sheet as well as on the key.
     Printed(String),
     /// On the key alone. One that the student need not write is faint.
@@ -16,7 +16,7 @@ pub enum Field {
     Values(Vec<(String, bool)>),
 }
 
-impl Field {
+impl PrintedField {
     pub fn text(&self) -> String {
         match self {
             Self::Printed(text) | Self::Answer { text, .. } => text.clone(),
@@ -26,19 +26,19 @@ impl Field {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Grid {
+pub struct PrintedTable {
     pub headings: Vec<String>,
-    pub rows: Vec<Vec<Field>>,
+    pub rows: Vec<Vec<PrintedField>>,
     /// Blank rows on the sheet, so that its length gives nothing away.
     pub spare: usize,
 }
 
 impl Exercise {
-    pub fn grid(&self) -> Grid {
-        let rows: Vec<Vec<Field>> =
+    pub fn grid(&self) -> PrintedTable {
+        let rows: Vec<Vec<PrintedField>> =
             self.key.rows.iter().map(|row| row.iter().map(|item| self.field(item)).collect()).collect();
         let spare = if self.key.is_open_ended { (rows.len() + 2).next_multiple_of(4) - rows.len() } else { 0 };
-        Grid { headings: self.key.headings.clone(), rows, spare }
+        PrintedTable { headings: self.key.headings.clone(), rows, spare }
     }
 
     /// The short questions, with their answers.
@@ -47,42 +47,42 @@ impl Exercise {
     }
 
     /// What the student writes in each place of the table. One student can copy from another only if these are equal.
-    pub fn answers(&self) -> Vec<Vec<Option<Field>>> {
+    pub fn answers(&self) -> Vec<Vec<Option<PrintedField>>> {
         let answer = |item: &Item| (item.role == Role::Asked).then(|| self.field(item));
         self.key.rows.iter().map(|row| row.iter().map(answer).collect()).collect()
     }
 
-    fn field(&self, Item { fact, role }: &Item) -> Field {
+    fn field(&self, Item { fact, role }: &Item) -> PrintedField {
         match (fact, role) {
-            (&Fact::Crossout { printed, struck }, _) => {
+            (&SheetEntry::Crossout { printed, struck }, _) => {
                 let value = |value| (self.trace.problem.value(value), struck.contains(value));
-                Field::Values(printed.into_iter().map(value).collect())
+                PrintedField::Values(printed.into_iter().map(value).collect())
             }
-            (_, Role::Printed) => Field::Printed(self.words(fact)),
-            _ => Field::Answer { text: self.words(fact), is_asked: *role == Role::Asked },
+            (_, Role::Printed) => PrintedField::Printed(self.words(fact)),
+            _ => PrintedField::Answer { text: self.words(fact), is_asked: *role == Role::Asked },
         }
     }
 
-    pub(super) fn words(&self, fact: &Fact) -> String {
+    pub(super) fn words(&self, fact: &SheetEntry) -> String {
         let problem = &self.trace.problem;
         match fact {
-            Fact::Start => "start".to_owned(),
-            Fact::Assignment(var, value) => problem.assignment(*var, *value),
-            Fact::Variables(vars) => join(problem.names(vars.iter().copied()), ", "),
-            Fact::Domain(values) => self.domain(*values),
-            Fact::Domains(domains) => self.domains(domains.iter().copied()).to_string(),
-            Fact::Assigned => "–".to_owned(),
-            Fact::Holds(value) => format!("= {}", problem.value(*value)),
-            Fact::Crossout { printed, struck } => self.domain(*printed - *struck),
-            Fact::DeadEnd(true) | Fact::YesOrNo(true) => "yes".to_owned(),
-            Fact::YesOrNo(false) => "no".to_owned(),
-            Fact::DeadEnd(false) | Fact::Undetermined => String::new(),
-            Fact::Count(count) => count.to_string(),
-            Fact::Arcs(arcs) if arcs.is_empty() => "–".to_owned(),
-            Fact::Arcs(arcs) => join(arcs.iter().map(|&arc| self.arc(arc)), "; "),
-            Fact::Removed(values) if values.is_empty() => "–".to_owned(),
-            Fact::Removed(values) => join(problem.values(*values), ", "),
-            Fact::WipeOut => "wipe-out".to_owned(),
+            SheetEntry::Start => "start".to_owned(),
+            SheetEntry::Assignment(var, value) => problem.assignment(*var, *value),
+            SheetEntry::Variables(vars) => join(problem.names(vars.iter().copied()), ", "),
+            SheetEntry::Domain(values) => self.domain(*values),
+            SheetEntry::Domains(domains) => self.domains(domains.iter().copied()).to_string(),
+            SheetEntry::Assigned => "–".to_owned(),
+            SheetEntry::Holds(value) => format!("= {}", problem.value(*value)),
+            SheetEntry::Crossout { printed, struck } => self.domain(*printed - *struck),
+            SheetEntry::DeadEnd(true) | SheetEntry::YesOrNo(true) => "yes".to_owned(),
+            SheetEntry::YesOrNo(false) => "no".to_owned(),
+            SheetEntry::DeadEnd(false) | SheetEntry::Undetermined => String::new(),
+            SheetEntry::Count(count) => count.to_string(),
+            SheetEntry::Arcs(arcs) if arcs.is_empty() => "–".to_owned(),
+            SheetEntry::Arcs(arcs) => join(arcs.iter().map(|&arc| self.arc(arc)), "; "),
+            SheetEntry::Removed(values) if values.is_empty() => "–".to_owned(),
+            SheetEntry::Removed(values) => join(problem.values(*values), ", "),
+            SheetEntry::WipeOut => "wipe-out".to_owned(),
         }
     }
 

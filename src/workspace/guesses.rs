@@ -1,7 +1,7 @@
 //! Whether a puzzle with no solution would have one if a guess about its file went the other way.
 
 use crate::problem::Problem;
-use crate::problem::formats::{Guess, Options, Reading};
+use crate::problem::formats::{FilePuzzles, Guess, Options};
 use crate::solver::solve;
 use crate::trace::{Outcome, Strategy};
 
@@ -11,7 +11,7 @@ const NODES: u64 = 50_000;
 pub type OtherReading = (Guess, Vec<Problem>);
 
 /// The file read again with each guess reversed, where it can be.
-pub fn other_readings(text: &str, options: Options, reading: &Reading) -> Vec<OtherReading> {
+pub fn other_readings(text: &str, options: Options, reading: &FilePuzzles) -> Vec<OtherReading> {
     let others = reading.guesses.iter().map(|guess| guess.opposite());
     others
         .filter_map(|other| Some((other, crate::files::read_puzzle_file(text, other.forced(options)).ok()?.puzzles)))

@@ -167,22 +167,22 @@ impl Link {
 
     /// Whether a pasted text is meant as a link, and not as a problem with a comment in it.
     pub fn is_likely(text: &str) -> bool {
-        let Some(fields) = Fields::of(text) else { return false };
+        let Some(fields) = LinkFields::of(text) else { return false };
         let has_target = ["open", "puzzle", "problem"].iter().any(|name| fields.get(name).is_some());
         !text.trim().contains('\n') && (has_target || fields.is_ours())
     }
 
     /// Nothing, if the address has no fragment.
     pub fn parse(address: &str) -> Result<Option<Self>, String> {
-        let link = Fields::of(address).map(|fields| fields.link()).transpose();
+        let link = LinkFields::of(address).map(|fields| fields.link()).transpose();
         link.map_err(|cause| format!("This link cannot be opened: {}.", printable(&cause)))
     }
 }
 
 /// The names and values in a fragment, decoded.
-struct Fields(Vec<(String, String)>);
+struct LinkFields(Vec<(String, String)>);
 
-impl Fields {
+impl LinkFields {
     fn of(address: &str) -> Option<Self> {
         let (_, fragment) = address.trim().split_once('#')?;
         let mut fields = Vec::new();

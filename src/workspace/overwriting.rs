@@ -9,7 +9,7 @@ use std::fmt;
 
 /// Something that a person wrote, which the new file does not hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Loss {
+pub enum OverwriteLoss {
     Lesson {
         title: Option<String>,
     },
@@ -29,7 +29,7 @@ pub enum Loss {
 }
 
 /// Nothing, if `new` holds all that a person wrote in `old`.
-pub fn losses(old: &Authored, new: &Authored) -> Vec<Loss> {
+pub fn losses(old: &Authored, new: &Authored) -> Vec<OverwriteLoss> {
     let mut losses = Vec::new();
     if let Some(lesson) = &old.lesson {
         losses.extend(loss_of_lesson(lesson, new.lesson.as_ref()));
@@ -38,29 +38,29 @@ pub fn losses(old: &Authored, new: &Authored) -> Vec<Loss> {
     let lost: Vec<_> = old.bookmarks.iter().filter(|old| !kept.contains(&(old.step, &old.note))).collect();
     if !lost.is_empty() {
         let first_note = lost.iter().map(|bookmark| &bookmark.note).find(|note| !note.is_empty()).cloned();
-        losses.push(Loss::Bookmarks { lost: lost.len(), first_note });
+        losses.push(OverwriteLoss::Bookmarks { lost: lost.len(), first_note });
     }
     let kept: HashSet<_> = new.comments.iter().collect();
     if let Some(first) = old.comments.iter().find(|comment| !kept.contains(comment)) {
-        losses.push(Loss::Comments { first: first.clone() });
+        losses.push(OverwriteLoss::Comments { first: first.clone() });
     }
     if let Some(first) = &old.other_output {
-        losses.push(Loss::OtherOutput { first: first.clone() });
+        losses.push(OverwriteLoss::OtherOutput { first: first.clone() });
     }
     if old.is_unreadable {
-        losses.push(Loss::Unreadable);
+        losses.push(OverwriteLoss::Unreadable);
     }
     losses
 }
 
-fn loss_of_lesson(old: &LessonFile, new: Option<&LessonFile>) -> Option<Loss> {
-    let whole = Loss::Lesson { title: old.title.clone() };
+fn loss_of_lesson(old: &LessonFile, new: Option<&LessonFile>) -> Option<OverwriteLoss> {
+    let whole = OverwriteLoss::Lesson { title: old.title.clone() };
     let Some(Ok(new)) = new.map(Lesson::read_to_edit) else { return Some(whole) };
     let Ok(old) = Lesson::read_to_edit(old) else { return Some(whole) };
     if holds(&new, &old) || holds(&new.for_students(), &old) {
         None
     } else if holds(&new, &old.for_students()) {
-        Some(Loss::SpeakersNotes)
+        Some(OverwriteLoss::SpeakersNotes)
     } else {
         Some(whole)
     }
@@ -79,7 +79,7 @@ fn quoted(text: &str) -> String {
 }
 
 /// Words that follow "this would lose".
-impl fmt::Display for Loss {
+impl fmt::Display for OverwriteLoss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Lesson { title: Some(title) } => write!(f, "the lesson {}", quoted(title)),

@@ -5,25 +5,25 @@ use crate::input::printable;
 use crate::library;
 use crate::playback::run::Run;
 use crate::problem::Problem;
-use crate::problem::formats::{Guess, Options, Reading};
+use crate::problem::formats::{FilePuzzles, Guess, Options};
 use crate::trace::{Outcome, Strategy};
 use crate::words::{count, list};
 
 pub struct PuzzleFile {
     name: String,
-    reading: Reading,
+    reading: FilePuzzles,
     pub index: usize,
     text: String,
     options: Options,
 }
 
 impl PuzzleFile {
-    pub fn new(name: String, reading: Reading, text: String, options: Options) -> Self {
+    pub fn new(name: String, reading: FilePuzzles, text: String, options: Options) -> Self {
         Self { name, reading, index: 0, text, options }
     }
 
     pub fn of(name: String, problem: &Problem) -> Self {
-        let reading = Reading::of(vec![problem.clone()], None);
+        let reading = FilePuzzles::of(vec![problem.clone()], None);
         Self::new(name, reading, String::new(), Options::default())
     }
 

@@ -73,11 +73,11 @@ fn an_edit_replaces_its_entry_and_a_save_removes_it() {
     let memory = Memory::default();
     let mut autosave = memory.open("a");
     let id = WorkId::fresh();
-    autosave.keep(Kind::Draft, id, Some(text("one")));
-    autosave.keep(Kind::Draft, id, Some(text("one two")));
+    autosave.keep(WorkKind::Draft, id, Some(text("one")));
+    autosave.keep(WorkKind::Draft, id, Some(text("one two")));
     assert_eq!(memory.work(), [text("one two")]);
     assert!(autosave.list()[0].usage == Usage::Here);
-    autosave.keep(Kind::Draft, id, None);
+    autosave.keep(WorkKind::Draft, id, None);
     assert_eq!(memory.work(), []);
 }
 
@@ -86,7 +86,7 @@ fn work_that_comes_back_to_the_screen_is_not_kept_twice() {
     let memory = Memory::default();
     let mut autosave = memory.open("a");
     for work in ["one", "two", "one"] {
-        autosave.keep(Kind::Draft, WorkId::fresh(), Some(text(work)));
+        autosave.keep(WorkKind::Draft, WorkId::fresh(), Some(text(work)));
     }
     assert_eq!(memory.work(), [text("one"), text("two")]);
     assert_eq!(autosave.take_left().len(), 1);
@@ -95,13 +95,13 @@ fn work_that_comes_back_to_the_screen_is_not_kept_twice() {
 #[test]
 fn work_in_another_open_window_is_copied_and_cannot_be_discarded() {
     let memory = Memory::default();
-    memory.open("a").keep(Kind::Draft, WorkId::fresh(), Some(text("first")));
+    memory.open("a").keep(WorkKind::Draft, WorkId::fresh(), Some(text("first")));
     let mut second = memory.open("b");
     let kept = second.list().remove(0);
     assert!(second.newest(|_| true).is_none() && second.discard(&kept.key).is_none());
     let id = WorkId::fresh();
     second.resume(&kept, id);
-    second.keep(Kind::Draft, id, Some(text("second")));
+    second.keep(WorkKind::Draft, id, Some(text("second")));
     assert_eq!(memory.work(), [text("second"), text("first")]);
 }
 
@@ -110,22 +110,22 @@ fn a_window_that_was_taken_for_closed_gets_its_work_back() {
     let memory = Memory::default();
     let mut first = memory.open("a");
     let [first_id, second_id] = [WorkId::fresh(), WorkId::fresh()];
-    first.keep(Kind::Draft, first_id, Some(text("first")));
+    first.keep(WorkKind::Draft, first_id, Some(text("first")));
     memory.close("a");
     let mut second = memory.open("b");
     second.resume(&second.newest(|_| true).unwrap(), second_id);
-    second.keep(Kind::Draft, second_id, Some(text("second")));
+    second.keep(WorkKind::Draft, second_id, Some(text("second")));
     assert_eq!(memory.work(), [text("second")]);
     first.renew();
-    first.keep(Kind::Draft, first_id, Some(text("first")));
+    first.keep(WorkKind::Draft, first_id, Some(text("first")));
     assert_eq!(memory.work(), [text("first"), text("second")]);
 }
 
 #[test]
 fn a_reloaded_tab_gets_its_own_draft_and_not_a_newer_one() {
     let memory = Memory::default();
-    memory.open("a").keep(Kind::Draft, WorkId::fresh(), Some(text("own")));
-    memory.open("b").keep(Kind::Draft, WorkId::fresh(), Some(text("newer")));
+    memory.open("a").keep(WorkKind::Draft, WorkId::fresh(), Some(text("own")));
+    memory.open("b").keep(WorkKind::Draft, WorkId::fresh(), Some(text("newer")));
     memory.close("b");
     assert_eq!(memory.open("a").newest(|_| true).unwrap().entry.work, text("own"));
 }
@@ -135,8 +135,8 @@ fn refused_work_stays_within_reach_and_is_written_once_there_is_room() {
     let memory = Memory::default();
     let mut autosave = memory.open("a");
     memory.0.borrow_mut().is_full = true;
-    autosave.keep(Kind::Draft, WorkId::fresh(), Some(text("one")));
-    autosave.keep(Kind::Draft, WorkId::fresh(), None);
+    autosave.keep(WorkKind::Draft, WorkId::fresh(), Some(text("one")));
+    autosave.keep(WorkKind::Draft, WorkId::fresh(), None);
     assert_eq!(autosave.take_refusal().as_deref(), Some("it is full"));
     assert!(autosave.has_unwritten_work() && autosave.list()[0].entry.work == text("one"));
     memory.0.borrow_mut().is_full = false;
@@ -189,13 +189,13 @@ fn typed_work_of_release_1_1_keeps_its_meaning() {
 fn leaving_work_never_writes_over_what_another_window_has_made_of_it() {
     let memory = Memory::default();
     let mut first = memory.open("a");
-    first.keep(Kind::Draft, WorkId::fresh(), Some(text("first")));
+    first.keep(WorkKind::Draft, WorkId::fresh(), Some(text("first")));
     memory.close("a");
     let mut second = memory.open("b");
     let id = WorkId::fresh();
     second.resume(&second.newest(|_| true).unwrap(), id);
-    second.keep(Kind::Draft, id, Some(text("second")));
-    first.let_go(Kind::Draft);
+    second.keep(WorkKind::Draft, id, Some(text("second")));
+    first.let_go(WorkKind::Draft);
     assert!(memory.work().contains(&text("second")) && memory.work().contains(&text("first")));
 }
 
@@ -205,11 +205,11 @@ fn two_windows_of_one_name_do_not_write_over_each_other() {
     let memory = Memory::default();
     let [first_id, second_id] = [WorkId::fresh(), WorkId::fresh()];
     let mut first = memory.open("a");
-    first.keep(Kind::Draft, first_id, Some(text("one")));
+    first.keep(WorkKind::Draft, first_id, Some(text("one")));
     let mut second = memory.open("a");
     second.resume(&second.newest(|_| true).unwrap(), second_id);
-    second.keep(Kind::Draft, second_id, Some(text("second")));
-    first.keep(Kind::Draft, first_id, Some(text("first")));
+    second.keep(WorkKind::Draft, second_id, Some(text("second")));
+    first.keep(WorkKind::Draft, first_id, Some(text("first")));
     assert!(memory.work().contains(&text("second")) && memory.work().contains(&text("first")));
 }
 
@@ -217,8 +217,8 @@ fn two_windows_of_one_name_do_not_write_over_each_other() {
 fn work_that_has_left_one_screen_is_free_for_any_window() {
     let memory = Memory::default();
     let mut first = memory.open("a");
-    first.keep(Kind::Draft, WorkId::fresh(), Some(text("one")));
-    first.let_go(Kind::Draft);
+    first.keep(WorkKind::Draft, WorkId::fresh(), Some(text("one")));
+    first.let_go(WorkKind::Draft);
     assert_eq!(memory.open("b").list()[0].usage, Usage::Free);
 }
 

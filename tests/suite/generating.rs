@@ -23,11 +23,11 @@ proptest! {
         let (mut diagnosis, all) = (Diagnosis::new(&puzzle), solutions(&puzzle.clone().into()));
         let solvable = |clues: Vec<Clue>| !solutions(&Puzzle::from_clues(puzzle.size(), clues).into()).is_empty();
         match std::iter::repeat_with(|| diagnosis.advance(3)).flatten().next().unwrap() {
-            Finding::One => assert_eq!(all.len(), 1),
-            Finding::Several(cells) => {
+            BoardFinding::One => assert_eq!(all.len(), 1),
+            BoardFinding::Several(cells) => {
                 assert!(!cells.is_empty() && cells.iter().all(|&cell| all.iter().any(|other| other[cell.0] != all[0][cell.0])))
             }
-            Finding::None(clues) => {
+            BoardFinding::None(clues) => {
                 assert!(all.is_empty() && !solvable(clues.clone()));
                 assert!((0..clues.len()).all(|spared| solvable([&clues[..spared], &clues[spared + 1..]].concat())));
             }

@@ -3,8 +3,8 @@
 use crate::support::*;
 use futoshiki_tracer::internals::export::{Medium, Paper, WorksheetPrinter};
 use futoshiki_tracer::internals::problems::{ProblemGenerator, ProblemShape, TeachingPoint};
-use futoshiki_tracer::internals::puzzles::{Criteria, Progress};
-use futoshiki_tracer::internals::worksheet::{Exercise, Form, Homework, Source, Task};
+use futoshiki_tracer::internals::puzzles::{Criteria, GenerationProgress};
+use futoshiki_tracer::internals::worksheet::{Exercise, Form, Homework, ProblemSource, Task};
 use futoshiki_tracer::internals::*;
 
 fn exercise(problem: Problem, form: Form, strategy: &str, steer: &str) -> Exercise {
@@ -224,9 +224,9 @@ fn a_users_text_stays_text_on_a_sheet() {
 fn invented(variables: usize, criteria: Criteria, point: TeachingPoint) -> Vec<Problem> {
     let mut generator = ProblemGenerator::new(ProblemShape { variables, values: 4 }, 1, criteria, point);
     let found = std::iter::repeat_with(|| generator.advance()).filter_map(|progress| match progress {
-        Progress::Found(problem) => Some(problem),
-        Progress::Working => None,
-        Progress::GaveUp => panic!("it gave up"),
+        GenerationProgress::Found(problem) => Some(problem),
+        GenerationProgress::Working => None,
+        GenerationProgress::GaveUp => panic!("it gave up"),
     });
     found.take(8).collect()
 }
@@ -274,7 +274,7 @@ fn a_seed_gives_the_same_typed_problem_for_good() {
 fn a_class_has_about_equal_work_and_its_key_starts_with_a_summary() {
     for form in Form::ALL {
         let strategy = form.adapted(Strategy::FC_NAIVE);
-        let source = Source::typed(
+        let source = ProblemSource::typed(
             ProblemShape { variables: 4, values: 4 },
             3,
             Criteria { strategy, ..Criteria::default() },
@@ -283,7 +283,7 @@ fn a_class_has_about_equal_work_and_its_key_starts_with_a_summary() {
         );
         let mut homework = Homework::generated(source, 3, strategy, 12, Task { form, first: None });
         let class = loop {
-            if let Progress::Found(class) = homework.advance().unwrap() {
+            if let GenerationProgress::Found(class) = homework.advance().unwrap() {
                 break class;
             }
         };

@@ -25,8 +25,8 @@ fn a_jump_is_an_arrow_that_counts_what_it_saves() {
     let moment = Moment::at(&trace, 81);
     assert_has(moment.sentence(&trace).detail, "That saves trying");
     let tree = Tree::at(&trace, &moment, &Default::default());
-    let (from, to, saved) = tree.latest_jump(&trace).unwrap();
-    assert!(to == tree.current && tree.nodes[from].depth > tree.nodes[to].depth + 1 && saved > 0);
+    let jump = tree.latest_jump(&trace).unwrap();
+    assert!(jump.to == tree.current && tree.nodes[jump.from].depth > tree.nodes[jump.to].depth + 1 && jump.saved > 0);
 }
 
 #[test]

@@ -284,11 +284,11 @@ proptest! {
             let assigned = open[random.below(open.len())];
             let values = Vec::from_iter(board.domain(assigned));
             drive.choose(assigned, values[random.below(values.len())], true);
-            let Some((step, _)) = drive.pruning else { continue };
+            let Some(HandPruning { step, .. }) = drive.pruning else { continue };
             let trace = drive.trace.clone();
             let asked = Asked::new(&trace, &definition, step, trace.events.end().trail.last().unwrap().step);
             let forward_checking = Propagation { network: &trace.network, inference: Inference::Fc, visits: Visits::PLAIN, assigned };
-            let domains = Domains::of(&asked.board);
+            let domains = PrunableDomains::of(&asked.board);
             for var in trace.csp().vars.iter() {
                 for value in trace.csp().values {
                     let ruling = forward_checking.ruling(&domains, var, value);
@@ -297,9 +297,9 @@ proptest! {
                         Ruling::Stays(stays) => asked.check_stays(stays, var, value),
                         Ruling::Unavailable(unavailable) => asked.check_unavailable(*unavailable, var, value),
                     }
-                    drive.pruning = Some((step, Picks::new()));
+                    drive.pruning = Some(HandPruning { step, found: Picks::new() });
                     drive.choose(var, value, true);
-                    let is_taken = drive.pruning.as_ref().is_none_or(|pruning| !pruning.1.is_empty());
+                    let is_taken = drive.pruning.as_ref().is_none_or(|pruning| !pruning.found.is_empty());
                     assert_eq!(is_taken, matches!(ruling, Ruling::Goes(_)));
                 }
             }
@@ -313,7 +313,7 @@ proptest! {
         let step = after_node(&trace, 0) + 1;
         if let Some(Event::Assign { var: assigned, value, .. }) = trace.events.at(step) && !trace.never_prunes() {
             let propagation = Propagation { network: &trace.network, inference: strategy.inference().unwrap(), visits: strategy.visits(), assigned };
-            let mut domains = Domains::of(&trace.events.seek(step));
+            let mut domains = PrunableDomains::of(&trace.events.seek(step));
             let all = || trace.csp().vars.iter().flat_map(|var| trace.csp().values.into_iter().map(move |value| (var, value)));
             while domains.first_empty().is_none()
                 && let Some((var, value)) = all().find(|&(var, value)| matches!(propagation.ruling(&domains, var, value), Ruling::Goes(_)))

@@ -3,7 +3,7 @@ use futoshiki_tracer::internals::{files::*, formats::*, *};
 use proptest::prelude::{any, proptest};
 use std::fs;
 
-fn reading(bytes: impl Into<Vec<u8>>) -> Reading {
+fn reading(bytes: impl Into<Vec<u8>>) -> FilePuzzles {
     read_bytes(bytes.into()).unwrap_or_else(|error| panic!("{}", error.report("the text"))).into_reading()
 }
 

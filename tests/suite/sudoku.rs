@@ -3,7 +3,7 @@
 use crate::support::*;
 use futoshiki_tracer::internals::{files::*, formats::*, *};
 
-fn puzzles_in(text: &str, format: Option<Format>) -> Result<Reading, InputError> {
+fn puzzles_in(text: &str, format: Option<Format>) -> Result<FilePuzzles, InputError> {
     read(text, Options { format, ..Options::default() })
 }
 

@@ -42,7 +42,7 @@ fn values_and_cells_of_the_largest_board_survive_packing() {
         Event::Prune {
             var: corner,
             values,
-            reason: Reason::Hall { group: ConstraintId(63), places: Places(0x7000_0001), values },
+            reason: Reason::Hall { group: ConstraintId(63), places: GroupPlaces(0x7000_0001), values },
         },
         Event::Assign { var: cell("r32c1"), value: value(32), steered: true, weight: u32::MAX },
         Event::Prune {

@@ -7,7 +7,7 @@ use crate::app::platform::{HAS_PATHS, Pool};
 use crate::app::shown::Shown;
 use crate::app::view::{OptionsButton, Scope, View};
 use crate::app::widgets::{self, choice, number_field, primary, strategy_menu};
-use crate::compare::batch::{self, DEFAULT_NODES, Measure, Row};
+use crate::compare::batch::{self, DEFAULT_NODES, Measure, ProblemRow};
 use crate::compare::measurement::Trial;
 use crate::deadline::Deadline;
 use crate::export::{Page, plot_page};
@@ -30,13 +30,13 @@ const MOST_STRATEGIES: usize = 4;
 /// Rows, and the runs that are still to come for them.
 #[derive(Default)]
 struct Batch {
-    rows: Vec<Row>,
+    rows: Vec<ProblemRow>,
     pool: Pool,
     pending: usize,
 }
 
 impl Batch {
-    fn add(&mut self, row: Row, max_nodes: u64, measures_tree: bool) {
+    fn add(&mut self, row: ProblemRow, max_nodes: u64, measures_tree: bool) {
         for (column, &(strategy, _)) in row.runs.iter().enumerate() {
             self.pool.submit(
                 [self.rows.len(), column],
@@ -168,7 +168,11 @@ impl ManyView {
     }
 
     fn add(&mut self, name: String, problem: Arc<Problem>) {
-        self.set.add(Row::new(name, problem, self.strategies.iter().copied()), self.max_nodes, self.measures_trees);
+        self.set.add(
+            ProblemRow::new(name, problem, self.strategies.iter().copied()),
+            self.max_nodes,
+            self.measures_trees,
+        );
     }
 
     fn generate(&mut self) {

@@ -1,7 +1,7 @@
 //! The sortable table of a batch.
 
 use crate::app::widgets;
-use crate::compare::batch::Row;
+use crate::compare::batch::ProblemRow;
 use crate::compare::statistics::{Bounds, Contest};
 use crate::figure::plots::Plot;
 use crate::figure::{Align, Area, Ink};
@@ -19,7 +19,7 @@ pub struct Table {
     descending: bool,
 }
 
-fn ratio(plot: &Plot, row: &Row) -> Option<Bounds> {
+fn ratio(plot: &Plot, row: &ProblemRow) -> Option<Bounds> {
     Contest::ratio(row, plot.columns, plot.measure)
 }
 

@@ -6,7 +6,7 @@ use crate::app::player::{Player, Transport, place};
 use crate::app::replay::{present_button, recording};
 use crate::app::shown::Shown;
 use crate::app::view::{Scope, StrategyButtons, View};
-use crate::app::widgets::{self, Lane, TimelineWidget, TreeWidget, choice, primary, toggle};
+use crate::app::widgets::{self, TimelineLane, TimelineWidget, TreeWidget, choice, primary, toggle};
 use crate::compare::analysis::Analysis;
 use crate::compare::pair::{Pair, PairPicture, Tie};
 use crate::compare::tree_search::TreeSize;
@@ -225,7 +225,7 @@ impl PairView {
             present_button(ui, actions);
         });
         let palette = widgets::palette(ui);
-        let lanes = [0, 1].map(|side| Lane {
+        let lanes = [0, 1].map(|side| TimelineLane {
             trace: &pair.runs[side].trace,
             cursor: pair.runs[side].step(),
             color: palette.series(side),

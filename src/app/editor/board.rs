@@ -6,7 +6,7 @@ use crate::app::platform;
 use crate::app::widgets::{self, BoardInput, BoardWidget, choice, number_field};
 use crate::csp::ConstraintId;
 use crate::deadline::Deadline;
-use crate::editing::diagnosis::{Diagnosis, Finding};
+use crate::editing::diagnosis::{BoardFinding, Diagnosis};
 use crate::editing::draft::Draft;
 use crate::figure::{Area, BoardLook, Highlight};
 use crate::files::PuzzleForm;
@@ -18,7 +18,7 @@ use egui::{Button, Checkbox, RichText, ScrollArea, TextEdit, Ui};
 enum Examination {
     UnderWay(Box<Diagnosis>),
     /// With a line on it.
-    Done(Finding, String),
+    Done(BoardFinding, String),
 }
 
 pub struct BoardEditor {
@@ -27,9 +27,9 @@ pub struct BoardEditor {
     board: BoardWidget,
 }
 
-fn detail(finding: &Finding, puzzle: &Puzzle) -> String {
+fn detail(finding: &BoardFinding, puzzle: &Puzzle) -> String {
     match finding {
-        Finding::One => match grade(puzzle) {
+        BoardFinding::One => match grade(puzzle) {
             Some(inference) => format!("{} with MRV solves it with no backtrack.", inference.name()),
             None => "Even GAC with MRV has to backtrack.".to_owned(),
         },
@@ -61,7 +61,7 @@ impl BoardEditor {
         self.finding(puzzle).is_none()
     }
 
-    fn finding(&self, puzzle: &Puzzle) -> Option<(&Finding, &str)> {
+    fn finding(&self, puzzle: &Puzzle) -> Option<(&BoardFinding, &str)> {
         match &self.examined {
             Some((examined, Examination::Done(finding, detail))) if examined == puzzle => Some((finding, detail)),
             _ => None,
@@ -71,12 +71,12 @@ impl BoardEditor {
     fn look(&self, puzzle: &Puzzle) -> BoardLook {
         let mut look = BoardLook::of_problem(&puzzle.clone().into());
         match self.finding(puzzle) {
-            Some((Finding::Several(cells), _)) => {
+            Some((BoardFinding::Several(cells), _)) => {
                 for &cell in cells {
                     look.vars[cell.0].highlight = Highlight::Cause;
                 }
             }
-            Some((Finding::None(clues), _)) => {
+            Some((BoardFinding::None(clues), _)) => {
                 for &clue in clues {
                     match clue {
                         Clue::Given(cell, _) => look.vars[cell.0].highlight = Highlight::Affected,
@@ -128,8 +128,8 @@ impl BoardEditor {
     fn verdict(&self, ui: &mut Ui, puzzle: &Puzzle) {
         let palette = widgets::palette(ui);
         let (headline, detail, color) = match self.finding(puzzle) {
-            Some((finding @ Finding::One, detail)) => (finding.headline(), detail, palette.gain),
-            Some((finding @ Finding::None(_), detail)) => (finding.headline(), detail, palette.loss),
+            Some((finding @ BoardFinding::One, detail)) => (finding.headline(), detail, palette.gain),
+            Some((finding @ BoardFinding::None(_), detail)) => (finding.headline(), detail, palette.loss),
             Some((finding, detail)) => (finding.headline(), detail, palette.choice),
             None => ("Solving…", "You can go on editing.", palette.muted),
         };

@@ -17,7 +17,7 @@ pub struct Host<'a> {
 
 /// How the system's file dialog ended.
 #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser always downloads"))]
-pub enum Choice {
+pub enum FileChoice {
     Paths(Vec<PathBuf>),
     Cancelled,
     /// There is no such dialog here, so the path must be typed.
@@ -32,16 +32,16 @@ pub enum Visit {
 }
 
 /// A file dialog that is open.
-pub struct Chooser(pub(super) mpsc::Receiver<Choice>);
+pub struct FileChooser(pub(super) mpsc::Receiver<FileChoice>);
 
-impl Chooser {
-    pub(super) fn answered(choice: Choice) -> Self {
+impl FileChooser {
+    pub(super) fn answered(choice: FileChoice) -> Self {
         let (sender, receiver) = mpsc::channel();
         sender.send(choice).expect("the receiver is here");
         Self(receiver)
     }
 
-    pub fn choice(&self) -> Option<Choice> {
+    pub fn choice(&self) -> Option<FileChoice> {
         self.0.try_recv().ok()
     }
 }
@@ -49,7 +49,7 @@ impl Chooser {
 pub(super) type Opener = Box<dyn FnOnce() -> io::Result<(Box<dyn Read>, u64)>>;
 
 /// A file, which is opened only when its turn comes.
-pub struct Source {
+pub struct InputFile {
     pub name: String,
     /// For the list of recent files.
     pub path: Option<String>,
@@ -68,7 +68,7 @@ impl Read for Counting {
     }
 }
 
-impl Source {
+impl InputFile {
     pub(super) fn new(name: String, path: Option<String>, opener: Opener) -> Self {
         Self { name, path, opener: Some(opener), length: 0, read: Rc::default() }
     }
@@ -85,4 +85,4 @@ impl Source {
 }
 
 /// Files that have been dropped or picked, and what for.
-pub(super) type Inbox = Rc<RefCell<Vec<(Purpose, Vec<Source>)>>>;
+pub(super) type Inbox = Rc<RefCell<Vec<(Purpose, Vec<InputFile>)>>>;

@@ -1,6 +1,6 @@
 //! Paths, system dialogs, a folder for unsaved work, and threads.
 
-use super::common::{Choice, Chooser, Host, Inbox, Source, Visit};
+use super::common::{FileChoice, FileChooser, Host, Inbox, InputFile, Visit};
 use super::storage::FolderStorage;
 use crate::app::action::Purpose;
 use crate::compare::batch::TimedReport;
@@ -58,7 +58,7 @@ impl Platform {
     }
 
     /// Files that have come since the last frame.
-    pub fn arrivals(&self) -> Vec<(Purpose, Vec<Source>)> {
+    pub fn arrivals(&self) -> Vec<(Purpose, Vec<InputFile>)> {
         self.inbox.take()
     }
 
@@ -71,7 +71,7 @@ impl Platform {
         }
     }
 
-    pub fn browse(&self, host: Host, purpose: Purpose) -> Option<Chooser> {
+    pub fn browse(&self, host: Host, purpose: Purpose) -> Option<FileChooser> {
         Some(match purpose {
             Purpose::Set => self.ask(host, AsyncFileDialog::pick_files, |files| files),
             Purpose::Folder => self.ask(host, AsyncFileDialog::pick_folder, |folder| vec![folder]),
@@ -85,7 +85,7 @@ impl Platform {
         Err(format!("This link is to {}, a file beside the web page. Open that file here instead.", printable(name)))
     }
 
-    pub fn choose_target(&self, host: Host, name: &str) -> Chooser {
+    pub fn choose_target(&self, host: Host, name: &str) -> FileChooser {
         self.ask(host, |dialog| dialog.set_file_name(name).save_file(), |file| vec![file])
     }
 
@@ -95,9 +95,9 @@ impl Platform {
         host: Host,
         open: impl FnOnce(AsyncFileDialog) -> F,
         files: fn(T) -> Vec<FileHandle>,
-    ) -> Chooser {
+    ) -> FileChooser {
         if !self.has_dialogs {
-            return Chooser::answered(Choice::Unavailable);
+            return FileChooser::answered(FileChoice::Unavailable);
         }
         let start = Instant::now();
         let context = host.context.clone();
@@ -105,16 +105,16 @@ impl Platform {
         let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || {
             let choice = match pollster::block_on(answer) {
-                Some(chosen) => Choice::Paths(files(chosen).iter().map(|file| file.path().to_owned()).collect()),
+                Some(chosen) => FileChoice::Paths(files(chosen).iter().map(|file| file.path().to_owned()).collect()),
                 // With no desktop portal a dialog "is cancelled" at once, which no person manages.
-                None if start.elapsed() < Duration::from_millis(700) => Choice::Unavailable,
-                None => Choice::Cancelled,
+                None if start.elapsed() < Duration::from_millis(700) => FileChoice::Unavailable,
+                None => FileChoice::Cancelled,
             };
             if sender.send(choice).is_ok() {
                 context.request_repaint();
             }
         });
-        Chooser(receiver)
+        FileChooser(receiver)
     }
 }
 
@@ -147,14 +147,14 @@ pub fn show_address(_: &str) -> Option<()> {
 pub fn show_fragment(_: &str, _: Visit) {}
 
 /// What cannot be listed is opened as it is, which then says what is wrong.
-pub fn sources_of(paths: Vec<PathBuf>) -> Vec<Source> {
+pub fn sources_of(paths: Vec<PathBuf>) -> Vec<InputFile> {
     paths.into_iter().flat_map(|path| disk::files_in(&path).unwrap_or(vec![path])).map(source).collect()
 }
 
-fn source(path: PathBuf) -> Source {
+fn source(path: PathBuf) -> InputFile {
     let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
     if path == Path::new("-") {
-        return Source::new("standard input".to_owned(), None, Box::new(|| Ok((Box::new(io::stdin()), 0))));
+        return InputFile::new("standard input".to_owned(), None, Box::new(|| Ok((Box::new(io::stdin()), 0))));
     }
     let remembered = path.to_str().and_then(full_path);
     let open = move || {
@@ -162,10 +162,10 @@ fn source(path: PathBuf) -> Source {
         let length = file.metadata()?.len();
         Ok((Box::new(file) as Box<dyn Read>, length))
     };
-    Source::new(name, remembered, Box::new(open))
+    InputFile::new(name, remembered, Box::new(open))
 }
 
-pub fn sources_at(path: &str) -> Result<Vec<Source>, String> {
+pub fn sources_at(path: &str) -> Result<Vec<InputFile>, String> {
     Ok(disk::files_in(path.as_ref()).map_err(|error| error.report(path))?.into_iter().map(source).collect())
 }
 

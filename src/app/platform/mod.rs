@@ -8,5 +8,5 @@ mod storage;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod system;
 
-pub use common::{Choice, Chooser, Host, Source, Visit};
+pub use common::{FileChoice, FileChooser, Host, InputFile, Visit};
 pub use system::*;

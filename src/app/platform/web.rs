@@ -1,6 +1,6 @@
 //! A browser: files come by picker and by dropping, leave as downloads, and there is one thread.
 
-use super::common::{Choice, Chooser, Host, Inbox, Source, Visit};
+use super::common::{FileChoice, FileChooser, Host, Inbox, InputFile, Visit};
 use super::storage::LocalStorage;
 use crate::app::action::Purpose;
 use crate::compare::batch::TimedReport;
@@ -23,7 +23,7 @@ pub const HAS_PATHS: bool = false;
 const MOST_BYTES: usize = 256 << 20;
 const TOO_LARGE: &str = "a browser handles files up to 256 MB: use .ron.gz, or the desktop program";
 
-fn source(name: String, bytes: Result<Vec<u8>, String>) -> Source {
+fn source(name: String, bytes: Result<Vec<u8>, String>) -> InputFile {
     let open = move || {
         let bytes =
             bytes.and_then(|bytes| if bytes.len() > MOST_BYTES { Err(TOO_LARGE.to_owned()) } else { Ok(bytes) });
@@ -31,7 +31,7 @@ fn source(name: String, bytes: Result<Vec<u8>, String>) -> Source {
         let length = bytes.len() as u64;
         Ok((Box::new(io::Cursor::new(bytes)) as Box<dyn Read>, length))
     };
-    Source::new(name, None, Box::new(open))
+    InputFile::new(name, None, Box::new(open))
 }
 
 pub struct Platform {
@@ -71,11 +71,11 @@ impl Platform {
     }
 
     /// Files that have come since the last frame.
-    pub fn arrivals(&self) -> Vec<(Purpose, Vec<Source>)> {
+    pub fn arrivals(&self) -> Vec<(Purpose, Vec<InputFile>)> {
         self.inbox.take()
     }
 
-    fn deliver(&self, context: &Context, purpose: Purpose, sources: impl Future<Output = Vec<Source>> + 'static) {
+    fn deliver(&self, context: &Context, purpose: Purpose, sources: impl Future<Output = Vec<InputFile>> + 'static) {
         let inbox = self.inbox.clone();
         let context = context.clone();
         spawn_local(async move {
@@ -88,7 +88,7 @@ impl Platform {
     }
 
     /// The files arrive later, with nothing to wait for meanwhile.
-    pub fn browse(&self, host: Host, purpose: Purpose) -> Option<Chooser> {
+    pub fn browse(&self, host: Host, purpose: Purpose) -> Option<FileChooser> {
         self.deliver(host.context, purpose, async move {
             let dialog = rfd::AsyncFileDialog::new();
             let mut sources = Vec::new();
@@ -133,8 +133,8 @@ impl Platform {
         Ok(())
     }
 
-    pub fn choose_target(&self, _: Host, name: &str) -> Chooser {
-        Chooser::answered(Choice::Paths(vec![name.into()]))
+    pub fn choose_target(&self, _: Host, name: &str) -> FileChooser {
+        FileChooser::answered(FileChoice::Paths(vec![name.into()]))
     }
 }
 
@@ -186,7 +186,7 @@ pub fn show_address(address: &str) -> Option<()> {
 }
 
 /// No dialog gives a page a path.
-pub fn sources_of(_: Vec<PathBuf>) -> Vec<Source> {
+pub fn sources_of(_: Vec<PathBuf>) -> Vec<InputFile> {
     Vec::new()
 }
 
@@ -200,7 +200,7 @@ pub fn is_same_file(_: &str, _: &str) -> bool {
     false
 }
 
-pub fn sources_at(path: &str) -> Result<Vec<Source>, String> {
+pub fn sources_at(path: &str) -> Result<Vec<InputFile>, String> {
     Err(format!("{path}: a web page cannot open a path"))
 }
 

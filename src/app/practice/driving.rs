@@ -57,7 +57,7 @@ impl Driving {
 
     /// The events so far, and the prunes that the student has found.
     fn standing(&self) -> (Step, Option<usize>) {
-        (self.drive.trace.steps(), self.drive.pruning.as_ref().map(|(_, found)| found.len()))
+        (self.drive.trace.steps(), self.drive.pruning.as_ref().map(|pruning| pruning.found.len()))
     }
 
     /// Shows all that the last assignment pruned, or as much of it as the student has found.
@@ -76,7 +76,7 @@ impl Driving {
         for loss in moment.after.trail.iter().filter(|loss| loss.step > choice.step) {
             look.vars[loss.var].struck |= loss.values;
         }
-        for &pick in self.drive.pruning.iter().flat_map(|pruning| &pruning.1) {
+        for &pick in self.drive.pruning.iter().flat_map(|pruning| &pruning.found) {
             if let Pick::Value(var, value) = pick {
                 look.vars[var].strike(Domain::only(value));
             }

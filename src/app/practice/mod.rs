@@ -13,10 +13,10 @@ use crate::figure::Area;
 use crate::playback::cards::Card;
 use crate::playback::run::Run;
 use crate::practice::drive_move::DriveMove;
-use crate::practice::quiz::{Progress, Question, Quiz};
+use crate::practice::quiz::{Question, Quiz, SittingProgress};
 use crate::replay::Move;
 use crate::trace::{ArcRule, Strategy, Visits};
-use crate::workspace::autosave::{Autosave, Entry, Kind, Work};
+use crate::workspace::autosave::{Autosave, Entry, Work, WorkKind};
 use crate::workspace::document::Document;
 use driving::Driving;
 use egui::{Key, Modifiers, Ui};
@@ -61,10 +61,10 @@ impl PracticeView {
 
     pub fn keep(&self, autosave: &mut Autosave) {
         if let Some(session) = &self.quiz {
-            autosave.keep(Kind::Quiz, session.id, session.work());
+            autosave.keep(WorkKind::Quiz, session.id, session.work());
         }
         if let Some(session) = &self.drive {
-            autosave.keep(Kind::Drive, session.id, session.work());
+            autosave.keep(WorkKind::Drive, session.id, session.work());
         }
     }
 
@@ -80,7 +80,7 @@ impl PracticeView {
         if self.quiz.as_ref().is_some_and(|session| session.identity == document.run.identity) {
             return;
         }
-        autosave.let_go(Kind::Quiz);
+        autosave.let_go(WorkKind::Quiz);
         let predicting = self.quiz.as_ref().map(|last| last.predicting.on_same_topics()).unwrap_or_default();
         let session = self.quiz.insert(QuizSession::new(document, predicting));
         let is_on_this_run = |entry: &Entry| matches!(&entry.work, Work::Quiz { run, .. } if *run == session.run);
@@ -101,7 +101,7 @@ impl PracticeView {
         if has_this_problem && wanted.is_none() && visits == self.visits_of_run {
             return;
         }
-        autosave.let_go(Kind::Drive);
+        autosave.let_go(WorkKind::Drive);
         let key = DriveSession::key_of(document);
         let is_wanted = |entry: &Entry| match &entry.work {
             Work::Drive { problem, strategy, .. } => {
@@ -128,7 +128,7 @@ impl PracticeView {
         self.wanted_arcs = Some(by_arcs.then_some(run.trace.arc_rule().unwrap_or_default()));
     }
 
-    pub fn restore_quiz(&mut self, document: &Document, progress: Progress) -> WorkId {
+    pub fn restore_quiz(&mut self, document: &Document, progress: SittingProgress) -> WorkId {
         self.mode = Mode::Predict;
         let predicting = Predicting { quiz: Quiz::resumed(&document.run.trace, progress) };
         self.quiz.insert(QuizSession::new(document, predicting)).id

@@ -2,7 +2,7 @@
 
 use super::sizes::Sizes;
 use crate::app::widgets::{self, BoardInput, BoardWidget};
-use crate::figure::slide::{self, Places};
+use crate::figure::slide::{self, SlideAreas};
 use crate::figure::{Area, StepView, cards};
 use crate::playback::cards::Card;
 use crate::playback::run::Run;
@@ -58,7 +58,7 @@ impl Predicting {
 
     pub fn show_as_slide(&mut self, ui: &Ui, run: &mut Run, widget: &mut BoardWidget, area: Area, cards: Vec<Card>) {
         let cards = cards::beside_a_question(cards);
-        let places = Places::new(area, &run.trace.problem, &cards);
+        let places = SlideAreas::new(area, &run.trace.problem, &cards);
         let mut step_view = self.board(ui, run, widget, places.stage);
         if let Some(question) = self.quiz.question()
             && self.quiz.marks().is_none()

@@ -24,8 +24,12 @@ impl ReplayView {
             if run.trace.outcome == Outcome::Limit {
                 widgets::row_from_right(ui, area.cut_right(132.0, 10.0), |ui| recording(ui, run));
             }
-            let lanes =
-                [widgets::Lane { trace: &run.trace, cursor: step, color: widgets::palette(ui).choice, dead_ends: &[] }];
+            let lanes = [widgets::TimelineLane {
+                trace: &run.trace,
+                cursor: step,
+                color: widgets::palette(ui).choice,
+                dead_ends: &[],
+            }];
             let scrubbed =
                 self.timeline.show(ui, area.inset(4.0, 0.0), &lanes).map(|(_, step)| Transport::Go(Move::To(step)));
             if let Some(transport) = asked.or(scrubbed) {

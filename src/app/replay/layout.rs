@@ -6,7 +6,7 @@ use crate::app::action::Actions;
 use crate::app::settings::Settings;
 use crate::app::view::Scope;
 use crate::app::widgets;
-use crate::figure::slide::{self, Places, TitleAndCaption};
+use crate::figure::slide::{self, SlideAreas, TitleAndCaption};
 use crate::figure::{self, Area, Diagram, StepView};
 use crate::playback::cards::{Card, Surface};
 use crate::replay::{Sentence, Tone, stress};
@@ -117,7 +117,7 @@ impl ReplayView {
         cards: &[Card],
         actions: &mut Actions,
     ) {
-        let mut places = Places::new(area, &document.run.trace.problem, cards);
+        let mut places = SlideAreas::new(area, &document.run.trace.problem, cards);
         let has_fault = self.show_fault(ui, document, places.stage, places.side);
         // A phone's one card can be tapped and scrolled.
         let is_live = widgets::is_narrow(ui.ctx()) && matches!(cards, [Card::Why | Card::Tree]);

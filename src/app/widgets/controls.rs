@@ -4,7 +4,7 @@ use super::paint::{area, color, draw, family, palette};
 use crate::figure::font::Face;
 use crate::figure::{Align, Ink, Pen};
 use crate::playback::cards::Card;
-use crate::replay::{Line, Stride, Weight};
+use crate::replay::{AnswerLine, Stride, Weight};
 use crate::trace::{ArcRule, Backtracking, Course, Inference, STUCK_AFTER, Strategy, VarOrder};
 use crate::words::count;
 use egui::emath::Numeric;
@@ -294,7 +294,7 @@ pub fn card_choice(ui: &mut Ui, picked: &mut Vec<Card>, is_offered: impl Fn(Card
     }
 }
 
-pub fn answer_line(ui: &mut Ui, line: &Line, size: f32) {
+pub fn answer_line(ui: &mut Ui, line: &AnswerLine, size: f32) {
     ui.label(
         match line.weight {
             Weight::Plain => RichText::new(&line.text),

@@ -10,12 +10,12 @@ mod paint;
 mod timeline;
 mod tree;
 
-pub use answer::{Answer, buttons, dialog_frame};
+pub use answer::{DialogOutcome, buttons, dialog_frame};
 pub use board::{BoardWidget, board_has_focus, focus_board, set_drawing, still_board};
 pub use board_keys::{BoardInput, digit};
 pub use controls::*;
 pub use icons::{Icon, icon_button, icon_response, large_button};
 pub use layout::*;
 pub use paint::*;
-pub use timeline::{Lane, TimelineWidget};
+pub use timeline::{TimelineLane, TimelineWidget};
 pub use tree::TreeWidget;

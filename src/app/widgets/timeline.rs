@@ -12,7 +12,7 @@ use egui::{Role, Sense, Ui};
 const FEWEST_STEPS: f64 = 16.0;
 
 /// One run on the timeline.
-pub struct Lane<'a> {
+pub struct TimelineLane<'a> {
     pub trace: &'a Trace,
     pub cursor: Step,
     pub color: Color,
@@ -29,7 +29,7 @@ pub struct TimelineWidget {
 
 impl TimelineWidget {
     /// Runs share one axis, a lane each. Gives the lane and the step that were pointed to.
-    pub fn show(&mut self, ui: &Ui, place: Area, lanes: &[Lane]) -> Option<(usize, Step)> {
+    pub fn show(&mut self, ui: &Ui, place: Area, lanes: &[TimelineLane]) -> Option<(usize, Step)> {
         let total = f64::from(lanes.iter().map(|lane| lane.trace.steps()).max()?.max(1));
         let response = sense(ui, place, "timeline", Sense::CLICK | Sense::DRAG, Role::Image, "Timeline");
         let (mut start, mut length) = self.window.unwrap_or((0.0, total));

@@ -6,7 +6,7 @@ use crate::replay::{Moment, Tree};
 use crate::trace::Step;
 
 use crate::worksheet::Prose;
-use crate::worksheet::{Exercise, Fact, MOST_ROWS, Role};
+use crate::worksheet::{Exercise, MOST_ROWS, Role, SheetEntry};
 
 pub(super) const PALETTE: Palette = Palette::PRINT;
 
@@ -31,8 +31,8 @@ pub(super) fn legend(exercise: &Exercise) -> Option<&'static str> {
     }
     let mut unasked = exercise.key.rows.iter().flatten().filter(|item| item.role == Role::Unasked);
     unasked.find_map(|item| match item.fact {
-        Fact::Crossout { .. } => Some(DEAD_END_LEGEND),
-        Fact::Domain(_) | Fact::Assigned => Some(TABLE_LEGEND),
+        SheetEntry::Crossout { .. } => Some(DEAD_END_LEGEND),
+        SheetEntry::Domain(_) | SheetEntry::Assigned => Some(TABLE_LEGEND),
         _ => None,
     })
 }

@@ -2,7 +2,7 @@
 
 use super::PALETTE;
 use crate::figure::{Align, Area, Ink, Pen, Scene};
-use crate::worksheet::{Field, Grid};
+use crate::worksheet::{PrintedField, PrintedTable};
 
 const TYPE: f32 = 9.0;
 /// Type is laid out larger and then reduced, as a screen's smallest is large for paper.
@@ -19,11 +19,11 @@ pub fn height_of(width: f32, runs: &[(&str, Ink)]) -> f32 {
 }
 
 /// How wide each column would like to be. Handwriting takes more room than print.
-pub fn needs(grid: &Grid, is_key: bool) -> Vec<f32> {
+pub fn needs(grid: &PrintedTable, is_key: bool) -> Vec<f32> {
     let ink = Ink::bold(TYPE, PALETTE.ink);
-    let need = |field: &Field| match field {
-        Field::Answer { text, .. } if !is_key => ink.width(text) * 1.25,
-        Field::Values(values) => ink.width(&field.text()) + 3.0 * values.len() as f32,
+    let need = |field: &PrintedField| match field {
+        PrintedField::Answer { text, .. } if !is_key => ink.width(text) * 1.25,
+        PrintedField::Values(values) => ink.width(&field.text()) + 3.0 * values.len() as f32,
         _ => ink.width(&field.text()),
     };
     let column = |(index, heading): (usize, &String)| {
@@ -33,7 +33,7 @@ pub fn needs(grid: &Grid, is_key: bool) -> Vec<f32> {
 }
 
 /// The height of the tallest text, in columns of these widths.
-pub fn text_height(grid: &Grid, columns: &[Area]) -> f32 {
+pub fn text_height(grid: &PrintedTable, columns: &[Area]) -> f32 {
     let ink = Ink::bold(TYPE, PALETTE.ink);
     let fields =
         grid.rows.iter().flat_map(|row| row.iter().zip(columns)).filter(|(_, column)| column.width > WRAPS_FROM);
@@ -64,7 +64,7 @@ fn frame(scene: &mut Scene, tile: Area, is_shaded: bool) {
     );
 }
 
-pub fn draw_headings(scene: &mut Scene, tiles: &[Area], grid: &Grid) {
+pub fn draw_headings(scene: &mut Scene, tiles: &[Area], grid: &PrintedTable) {
     for (heading, &tile) in grid.headings.iter().zip(tiles) {
         frame(scene, tile, true);
         write(scene, tile, heading, Ink::bold(TYPE, PALETTE.ink));
@@ -72,18 +72,18 @@ pub fn draw_headings(scene: &mut Scene, tiles: &[Area], grid: &Grid) {
 }
 
 /// A spare row has no fields.
-pub fn draw_row(scene: &mut Scene, tiles: &[Area], row: &[Field], is_key: bool) {
+pub fn draw_row(scene: &mut Scene, tiles: &[Area], row: &[PrintedField], is_key: bool) {
     for (index, &tile) in tiles.iter().enumerate() {
         frame(scene, tile, false);
         match row.get(index) {
-            Some(Field::Printed(text)) => write(scene, tile, text, Ink::regular(TYPE, PALETTE.ink)),
-            Some(Field::Answer { text, is_asked: true }) if is_key => {
+            Some(PrintedField::Printed(text)) => write(scene, tile, text, Ink::regular(TYPE, PALETTE.ink)),
+            Some(PrintedField::Answer { text, is_asked: true }) if is_key => {
                 write(scene, tile, text, Ink::bold(TYPE, PALETTE.ink))
             }
-            Some(Field::Answer { text, .. }) if is_key => {
+            Some(PrintedField::Answer { text, .. }) if is_key => {
                 write(scene, tile, text, Ink::regular(TYPE - 1.0, PALETTE.edge))
             }
-            Some(Field::Values(values)) => draw_values(scene, tile, values, is_key),
+            Some(PrintedField::Values(values)) => draw_values(scene, tile, values, is_key),
             _ => {}
         }
     }

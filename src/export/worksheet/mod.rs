@@ -6,7 +6,7 @@ mod paper;
 mod tex;
 mod tex_table;
 
-use crate::worksheet::{Exercise, Field, Grid};
+use crate::worksheet::{Exercise, PrintedField, PrintedTable};
 pub use common::Paper;
 use common::{PALETTE, draw_picture, draw_tree, legend, picture_side, seed_line, tied};
 use std::sync::Arc;
@@ -90,11 +90,11 @@ impl WorksheetPrinter {
 }
 
 /// A line for each student.
-fn summary(exercises: &[Exercise]) -> Grid {
+fn summary(exercises: &[Exercise]) -> PrintedTable {
     let row = |(number, exercise): (usize, &Exercise)| {
-        vec![Field::Printed(number.to_string()), Field::Printed(exercise.summary.to_string())]
+        vec![PrintedField::Printed(number.to_string()), PrintedField::Printed(exercise.summary.to_string())]
     };
-    Grid {
+    PrintedTable {
         headings: ["sheet", "answer"].map(str::to_owned).into(),
         rows: (1..).zip(exercises).map(row).collect(),
         spare: 0,

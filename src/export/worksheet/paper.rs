@@ -5,7 +5,7 @@ use super::{PALETTE, Paper, draw_picture, draw_tree, legend, picture_side, tied}
 use crate::export::Page;
 use crate::export::pdf::Pdf;
 use crate::figure::{Align, Area, Ink, Pen, Scene};
-use crate::worksheet::{Exercise, Grid};
+use crate::worksheet::{Exercise, PrintedTable};
 
 const MARGIN: f32 = 36.0;
 const TOTALS_ROW: f32 = 22.0;
@@ -138,7 +138,7 @@ impl PdfSheets {
     }
 
     /// What stands before the first key: the seed of the set, and a page with a line for each sheet.
-    pub fn start_key(&mut self, seed: Option<&str>, summary: Option<&Grid>) {
+    pub fn start_key(&mut self, seed: Option<&str>, summary: Option<&PrintedTable>) {
         self.new_page();
         if let Some(seed) = seed {
             let row = self.rest.cut_top(12.0, 6.0);
@@ -152,7 +152,7 @@ impl PdfSheets {
     }
 
     /// A narrow table stands in several blocks abreast, if that saves a page. `reserved` is kept free under it.
-    fn grid(&mut self, grid: &Grid, is_key: bool, reserved: f32) {
+    fn grid(&mut self, grid: &PrintedTable, is_key: bool, reserved: f32) {
         let needs = grid::needs(grid, is_key);
         let most_abreast = ((self.rest.width + 8.0) / (needs.iter().sum::<f32>() + 8.0)).clamp(1.0, 4.0) as usize;
         let mut rows = grid.rows.len() + if is_key { 0 } else { grid.spare };

@@ -5,7 +5,7 @@ use super::{PALETTE, Paper, draw_picture, draw_tree, legend, picture_side, tied}
 use crate::export::latex::{self, text};
 use crate::figure::{Area, Scene};
 use crate::words::join;
-use crate::worksheet::{Exercise, Grid};
+use crate::worksheet::{Exercise, PrintedTable};
 
 pub fn file(body: &str, paper: Paper, is_fragment: bool) -> String {
     if is_fragment {
@@ -21,7 +21,7 @@ pub fn file(body: &str, paper: Paper, is_fragment: bool) -> String {
 }
 
 /// What stands before the first key: the seed of the set, and a page with a line for each sheet.
-pub fn start_key(seed: Option<&str>, summary: Option<&Grid>, is_fragment: bool) -> String {
+pub fn start_key(seed: Option<&str>, summary: Option<&PrintedTable>, is_fragment: bool) -> String {
     let seed = seed.map(|seed| format!("\\noindent {}\n\n\\medskip\n", text(seed)));
     let summary = summary.map(|summary| {
         format!("\\noindent\\textbf{{\\large Key: summary}}\n\n{}\\newpage\n", table(summary, true, is_fragment))

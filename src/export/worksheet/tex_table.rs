@@ -3,7 +3,7 @@
 use super::grid;
 use crate::export::latex::text;
 use crate::words::join;
-use crate::worksheet::{Field, Grid};
+use crate::worksheet::{PrintedField, PrintedTable};
 
 /// The length of a line in points: in our own documents, in the class `article`, and in one of its two columns.
 const PAGE: f32 = 505.0;
@@ -23,7 +23,7 @@ struct TexColumn {
 }
 
 /// A table that is wider than the line is cut into bands of columns, one under the other.
-pub fn table(grid: &Grid, is_key: bool, is_fragment: bool) -> String {
+pub fn table(grid: &PrintedTable, is_key: bool, is_fragment: bool) -> String {
     let columns = columns(grid, is_key);
     let within = |line: f32| {
         let bands = even_bands(&columns, line);
@@ -59,12 +59,12 @@ fn word_width(word: &str, is_bold: bool) -> f32 {
     word.chars().map(letter).sum::<f32>() * if is_bold { 1.16 } else { 1.0 }
 }
 
-fn columns(grid: &Grid, is_key: bool) -> Vec<TexColumn> {
+fn columns(grid: &PrintedTable, is_key: bool) -> Vec<TexColumn> {
     let longest_word =
         |words: &str, is_bold| words.split(' ').map(|word| word_width(word, is_bold)).fold(0.0, f32::max);
     let column = |(index, need): (usize, f32)| {
         let fields = grid.rows.iter().map(|row| &row[index]);
-        let words = fields.map(|field| longest_word(&field.text(), matches!(field, Field::Answer { .. })));
+        let words = fields.map(|field| longest_word(&field.text(), matches!(field, PrintedField::Answer { .. })));
         let least = words.fold(longest_word(&grid.headings[index], false), f32::max).min(COLUMN / 2.0 - PADDING);
         TexColumn { index, least, weight: (need - least).max(1.0) }
     };
@@ -96,7 +96,7 @@ fn bands(columns: &[TexColumn], line: f32) -> Vec<Vec<&TexColumn>> {
     bands
 }
 
-fn band_of(grid: &Grid, band: &[&TexColumn], is_key: bool, is_fragment: bool) -> String {
+fn band_of(grid: &PrintedTable, band: &[&TexColumn], is_key: bool, is_fragment: bool) -> String {
     let taken = least_width(band.iter().copied()) + 0.5;
     let weights: f32 = band.iter().map(|column| column.weight).sum();
     let layout = band.iter().map(|column| {
@@ -131,14 +131,14 @@ fn band_of(grid: &Grid, band: &[&TexColumn], is_key: bool, is_fragment: bool) ->
     tabulars.collect()
 }
 
-fn field(field: &Field, is_key: bool) -> String {
+fn field(field: &PrintedField, is_key: bool) -> String {
     match field {
-        Field::Printed(words) => text(words),
-        Field::Answer { .. } if !is_key => String::new(),
-        Field::Answer { text: words, .. } if words.is_empty() => String::new(),
-        Field::Answer { text: words, is_asked: true } => format!("\\textbf{{{}}}", text(words)),
-        Field::Answer { text: words, .. } => format!("\\textcolor{{gray}}{{{}}}", text(words)),
-        Field::Values(values) => {
+        PrintedField::Printed(words) => text(words),
+        PrintedField::Answer { .. } if !is_key => String::new(),
+        PrintedField::Answer { text: words, .. } if words.is_empty() => String::new(),
+        PrintedField::Answer { text: words, is_asked: true } => format!("\\textbf{{{}}}", text(words)),
+        PrintedField::Answer { text: words, .. } => format!("\\textcolor{{gray}}{{{}}}", text(words)),
+        PrintedField::Values(values) => {
             let value = |(words, is_struck): &(String, bool)| {
                 if is_key && *is_struck {
                     format!(

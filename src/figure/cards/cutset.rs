@@ -107,14 +107,14 @@ fn draw_bound(scene: &mut Scene, row: Area, formula: &[Power]) {
 }
 
 /// The trees on a grid, each growing from its root to the right.
-struct Grid {
+struct ForestLayout {
     /// Each variable's column and row. A parent is level with the middle of its descendants.
     centres: PerVar<Point>,
     columns: f32,
     rows: f32,
 }
 
-impl Grid {
+impl ForestLayout {
     /// The trees stand side by side, and a new band is begun for one that would go past `most_columns`.
     fn new(csp: &Csp, cutset: &Cutset, most_columns: f32) -> Self {
         let mut leaves = PerVar::filled(csp.vars, 0.0_f32);
@@ -167,7 +167,7 @@ impl<'a> Layout<'a> {
     }
 
     fn new(trace: &'a Trace, cutset: &'a Cutset, area: Area, most_columns: f32) -> Self {
-        let grid = Grid::new(trace.csp(), cutset, most_columns);
+        let grid = ForestLayout::new(trace.csp(), cutset, most_columns);
         let ink = Ink::bold(LARGEST_NAME, crate::figure::Palette::LIGHT.ink);
         let width_of = |var| (ink.width(&trace.problem.name(var)) / LARGEST_NAME + 0.6).max(NODE_HEIGHT);
         let widest = cutset.order().map(width_of).fold(NODE_HEIGHT, f32::max);

@@ -25,12 +25,12 @@ pub struct CardLayout {
 
 /// The height that something needs, and its share of the height that is spare.
 #[derive(Clone, Copy, Default)]
-struct Need {
+struct HeightNeed {
     height: f32,
     share: f32,
 }
 
-fn need(card: Card) -> Need {
+fn need(card: Card) -> HeightNeed {
     let (height, share) = match card {
         Card::Counts => (42.0, 0.0),
         Card::ConflictSets => (78.0, 0.0),
@@ -42,24 +42,24 @@ fn need(card: Card) -> Need {
         Card::Arcs | Card::Why | Card::Table | Card::Numbers => (120.0, 1.0),
         Card::Problem | Card::CloseUp | Card::Algorithm | Card::Tree => (140.0, 1.6),
     };
-    Need { height, share }
+    HeightNeed { height, share }
 }
 
 /// One card, or two side by side. A third may stand under the right one.
-struct Row {
+struct CardRow {
     left: Card,
     right: Option<Card>,
     under_right: Option<Card>,
 }
 
-impl Row {
-    fn need(&self) -> Need {
+impl CardRow {
+    fn need(&self) -> HeightNeed {
         let left = need(self.left);
         let mut right = self.right.map(need).unwrap_or_default();
         if let Some(under) = self.under_right {
             right.height += need(under).height + GAP + LISTING_HEIGHT;
         }
-        Need { height: left.height.max(right.height), share: left.share.max(right.share) }
+        HeightNeed { height: left.height.max(right.height), share: left.share.max(right.share) }
     }
 }
 
@@ -75,8 +75,8 @@ impl Fit {
         }
     }
 
-    fn rows(self, cards: &[Card], width: f32) -> Vec<Row> {
-        let mut rows: Vec<Row> = Vec::new();
+    fn rows(self, cards: &[Card], width: f32) -> Vec<CardRow> {
+        let mut rows: Vec<CardRow> = Vec::new();
         for &card in cards {
             match rows.last_mut() {
                 Some(row) if row.right.is_none() && self.can_pair(row.left, card, width) => row.right = Some(card),
@@ -85,19 +85,19 @@ impl Fit {
                 {
                     row.under_right = Some(card);
                 }
-                _ => rows.push(Row { left: card, right: None, under_right: None }),
+                _ => rows.push(CardRow { left: card, right: None, under_right: None }),
             }
         }
         rows
     }
 }
 
-fn height(rows: &[Row]) -> f32 {
+fn height(rows: &[CardRow]) -> f32 {
     rows.iter().map(|row| row.need().height + GAP).sum::<f32>() - GAP
 }
 
 /// The rows at the largest factor at which they fit, or else at the least that can be read.
-fn scaled_rows(area: Area, cards: &[Card], largest: f32) -> (Vec<Row>, f32) {
+fn scaled_rows(area: Area, cards: &[Card], largest: f32) -> (Vec<CardRow>, f32) {
     let mut factor = largest;
     loop {
         let rows = Fit::Scale { largest }.rows(cards, area.width / factor);
@@ -109,7 +109,7 @@ fn scaled_rows(area: Area, cards: &[Card], largest: f32) -> (Vec<Row>, f32) {
 }
 
 /// The rows without the bitset, and then without the algorithm, if leaving those out helps them fit.
-fn shortened_rows(area: Area, cards: &[Card]) -> Vec<Row> {
+fn shortened_rows(area: Area, cards: &[Card]) -> Vec<CardRow> {
     /// A card can still be read with this part of the height that it asks for.
     const TIGHTEST: f32 = 0.85;
     let mut cards = cards.to_vec();
@@ -140,7 +140,7 @@ impl CardLayout {
         let mut rest = area;
         let mut places = Vec::new();
         for row in &rows {
-            let Need { height, share } = row.need();
+            let HeightNeed { height, share } = row.need();
             let band = rest.cut_top((height * factor + spare_per_share * share).max(0.0), GAP * factor);
             let Some(right_card) = row.right else {
                 places.push((row.left, band));

@@ -3,7 +3,7 @@
 use crate::csp::Domain;
 use crate::figure::{Align, Area, Ink, Pen, Point, Scene, ValueSymbols};
 use crate::problem::Problem;
-use crate::replay::{Answer, Line, Weight};
+use crate::replay::{Answer, AnswerLine, Weight};
 use crate::words::join;
 
 pub fn problem(scene: &mut Scene, area: Area, problem: &Problem) -> String {
@@ -52,7 +52,7 @@ pub fn answer(scene: &mut Scene, area: Area, problem: &Problem, answer: &Answer)
 }
 
 /// Returns the height used.
-fn draw_line(scene: &mut Scene, mut area: Area, symbols: &ValueSymbols, line: &Line, size: f32) -> f32 {
+fn draw_line(scene: &mut Scene, mut area: Area, symbols: &ValueSymbols, line: &AnswerLine, size: f32) -> f32 {
     let palette = scene.palette;
     let width = (symbols.width(line.struck) + 0.3) * size;
     if width * line.struck.len() as f32 > area.width * 0.42 {

@@ -8,7 +8,7 @@ use crate::problem::Problem;
 const NARROWEST_CARD: f32 = 236.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum SlideShape {
     /// A projector or a desk.
     Wide,
     /// A phone, either way up.
@@ -16,7 +16,7 @@ pub enum Shape {
     Sideways,
 }
 
-impl Shape {
+impl SlideShape {
     /// Whether this is more than a phone has on its side. A desk's window with larger text is such an area, and its type
     /// must not fall to a phone's size.
     pub fn is_roomy(area: Area) -> bool {
@@ -34,7 +34,7 @@ impl Shape {
     }
 }
 
-pub struct Places {
+pub struct SlideAreas {
     pub stage: Area,
     pub sentence: Area,
     pub type_size: f32,
@@ -45,17 +45,19 @@ pub struct Places {
     pub enlargement: f32,
 }
 
-impl Places {
+impl SlideAreas {
     /// A phone has room for the first card only.
     pub fn new(mut area: Area, problem: &Problem, cards: &[Card]) -> Self {
-        let (shape, mut cards, mut columns) = (Shape::of(area), cards.to_vec(), Vec::new());
+        let shape = SlideShape::of(area);
+        let mut cards = cards.to_vec();
+        let mut columns = Vec::new();
         let is_square = !matches!(problem, Problem::Typed(_));
-        if shape != Shape::Wide {
+        if shape != SlideShape::Wide {
             cards.truncate(1);
         }
         cards.sort();
         let (stage, sentence, type_size) = match shape {
-            Shape::Wide => {
+            SlideShape::Wide => {
                 // On a 4:3 screen, a table of many variables can be read only across the whole width.
                 if area.width < 1100.0 && problem.vars().count() > 5 && !is_square && cards.contains(&Card::Table) {
                     cards.retain(|&card| card != Card::Table);
@@ -77,14 +79,14 @@ impl Places {
                     _ => (stage, area.cut_top((area.height * 0.27).clamp(130.0, 172.0), 6.0), 31.0),
                 }
             }
-            Shape::Upright => {
+            SlideShape::Upright => {
                 let below = if cards.is_empty() { 96.0 } else { (area.height * 0.45).max(190.0) };
                 let stage = area.cut_top(area.width.min(area.height - below).max(area.height * 0.4), 4.0);
                 let height = if cards.is_empty() { area.height } else { (area.height * 0.34).max(72.0) };
                 (stage, area.cut_top(height, 4.0), (area.width / 19.0).min(28.0))
             }
-            Shape::Sideways => {
-                let (share, type_size) = if Shape::is_roomy(area) { (0.44, 29.0) } else { (0.36, 18.0) };
+            SlideShape::Sideways => {
+                let (share, type_size) = if SlideShape::is_roomy(area) { (0.44, 29.0) } else { (0.36, 18.0) };
                 let width = area.height.min(area.width * 0.52) * if is_square { 1.0 } else { 1.08 };
                 let stage = area.cut_left(width.min(area.width - NARROWEST_CARD), 10.0);
                 let height = if cards.is_empty() { area.height } else { (area.height * share).max(76.0) };
@@ -98,7 +100,7 @@ impl Places {
             type_size,
             side: area,
             columns,
-            enlargement: if shape == Shape::Wide { 1.3 } else { 1.0 },
+            enlargement: if shape == SlideShape::Wide { 1.3 } else { 1.0 },
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A plot of many puzzles, and its score.
 
-use super::{AltTexts, Shape};
+use super::{AltTexts, SlideShape};
 use crate::compare::statistics::Contest;
 use crate::figure::plots::{Plot, PlotKind};
 use crate::figure::{Area, Ink, Scene};
@@ -8,10 +8,10 @@ use crate::words::{count, join};
 
 pub fn draw(scene: &mut Scene, mut area: Area, plot: &Plot, kind: PlotKind, is_done: bool, alt_texts: &mut AltTexts) {
     let palette = scene.palette;
-    let shape = Shape::of(area);
-    let (factor, size) = if shape == Shape::Wide { (1.3, 38.0) } else { (0.85, 19.0) };
+    let shape = SlideShape::of(area);
+    let (factor, size) = if shape == SlideShape::Wide { (1.3, 38.0) } else { (0.85, 19.0) };
     let picture = match shape {
-        Shape::Upright => area.cut_top(area.width.min(area.height * 0.68), 8.0),
+        SlideShape::Upright => area.cut_top(area.width.min(area.height * 0.68), 8.0),
         _ => area.cut_left((area.height * 1.1).min(area.width * 0.62), 22.0),
     };
     let inner = scene.card(picture, "");
@@ -35,7 +35,7 @@ pub fn draw(scene: &mut Scene, mut area: Area, plot: &Plot, kind: PlotKind, is_d
         Contest::Scored(_) | Contest::Unequal { .. } => vec![(score, Ink::bold(size, palette.ink)), (ratio, small)],
     };
     let runs: Vec<_> = lines.iter().map(|(text, ink)| [(text.as_str(), *ink)]).collect();
-    let place = area.inset(0.0, if shape == Shape::Wide { area.height * 0.18 } else { 0.0 });
+    let place = area.inset(0.0, if shape == SlideShape::Wide { area.height * 0.18 } else { 0.0 });
     scene.paragraphs(&runs.iter().map(|run| &run[..]).collect::<Vec<_>>(), place);
     alt_texts.push((place, join(lines.iter().map(|(text, _)| text), " ")));
 }

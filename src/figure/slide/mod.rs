@@ -8,7 +8,7 @@ pub mod pair;
 mod stop;
 
 pub use super::cards::AltTexts;
-pub use layout::{Places, Shape};
+pub use layout::{SlideAreas, SlideShape};
 pub use stop::stop;
 
 use super::{Align, Area, Diagram, Drawing, Ink, Pen, Scene, StepView, cards};
@@ -40,9 +40,9 @@ struct HeadingSizes {
 
 impl HeadingSizes {
     fn of(area: Area) -> Self {
-        if Shape::of(area) == Shape::Wide {
+        if SlideShape::of(area) == SlideShape::Wide {
             Self { title: 25.0, subtitle: 21.0, caption: 25.0, heading_row: 36.0, caption_band: 70.0, gap: 8.0 }
-        } else if Shape::is_roomy(area) {
+        } else if SlideShape::is_roomy(area) {
             let caption_band = (area.height * 0.16).clamp(42.0, 70.0);
             Self { title: 20.0, subtitle: 18.0, caption: 23.0, heading_row: 24.0, caption_band, gap: 4.0 }
         } else {
@@ -96,7 +96,13 @@ fn draw_caption(scene: &mut Scene, band: Area, caption: &str, size: f32) {
 }
 
 /// All of a run's slide but its problem, which the window draws as a control.
-pub fn beside_stage(scene: &mut Scene, places: &Places, trace: &Trace, step_view: &StepView, alt_texts: &mut AltTexts) {
+pub fn beside_stage(
+    scene: &mut Scene,
+    places: &SlideAreas,
+    trace: &Trace,
+    step_view: &StepView,
+    alt_texts: &mut AltTexts,
+) {
     scene.sentence(&step_view.sentence, places.sentence, places.type_size);
     alt_texts.push((places.sentence, step_view.sentence.to_string()));
     for (area, cards) in &places.columns {
@@ -113,7 +119,7 @@ pub fn run(
     drawing: Drawing,
     alt_texts: &mut AltTexts,
 ) {
-    let places = Places::new(area, &trace.problem, cards);
+    let places = SlideAreas::new(area, &trace.problem, cards);
     Diagram::new(places.stage, &trace.problem, drawing).draw(scene, &trace.problem, &step_view.look);
     beside_stage(scene, &places, trace, step_view, alt_texts);
 }

@@ -1,6 +1,6 @@
 //! Two runs side by side, and who wins.
 
-use super::{AltTexts, Shape};
+use super::{AltTexts, SlideShape};
 use crate::compare::pair::{Pair, PairPicture};
 use crate::figure::pair::{counts_table, explanation, side, so_far, summary};
 use crate::figure::tree::TreeLayout;
@@ -32,9 +32,9 @@ pub fn draw(
     alt_texts: &mut AltTexts,
 ) {
     let palette = scene.palette;
-    let shape = Shape::of(area);
+    let shape = SlideShape::of(area);
     let names = pair.plain_names();
-    let is_wide = shape == Shape::Wide;
+    let is_wide = shape == SlideShape::Wide;
     if pair.picture == PairPicture::WholeTrees {
         whole_trees::draw(scene, area, pair, stride, type_size(area), alt_texts);
         return;
@@ -62,7 +62,7 @@ pub fn draw(
     }
     alt_texts.push((foot, join([score].into_iter().chain(explanation), " ")));
 
-    let halves = if shape == Shape::Upright {
+    let halves = if shape == SlideShape::Upright {
         [0, 1].map(|row| area.tile(0, 1, row, 2).inset(0.0, 2.0))
     } else {
         area.halves(10.0)
@@ -108,7 +108,7 @@ pub fn draw(
 
 /// The smallest type beside the whole trees.
 pub fn type_size(area: Area) -> f32 {
-    if Shape::of(area) == Shape::Wide { 19.0 } else { 12.0 }
+    if SlideShape::of(area) == SlideShape::Wide { 19.0 } else { 12.0 }
 }
 
 /// Both trees have one scale. A slide cannot be panned, so a tree that folding does not make fit is drawn small.

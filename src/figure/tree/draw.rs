@@ -3,7 +3,7 @@
 use super::names::{NAME_SIZE, Name};
 use super::{Camera, PITCH, TreeLayout, on_path, remark};
 use crate::figure::{Align, Area, Color, Ink, Pen, Point, Scene, ValueSymbols};
-use crate::replay::{NodeKind, TreeNode};
+use crate::replay::{Backjump, NodeKind, TreeNode};
 use crate::trace::Step;
 use crate::words::short_number;
 
@@ -44,7 +44,7 @@ impl TreeLayout {
     }
 
     fn draw_jump(&self, scene: &mut Scene, camera: Camera) {
-        let Some((from, to, saved)) = self.jump else { return };
+        let Some(Backjump { from, to, saved }) = self.jump else { return };
         let unit = PITCH * camera.scale;
         let color = scene.palette.hindsight;
         let [start, end] = [from, to].map(|node| self.centre(node, camera).shifted(unit * 0.42, 0.0));

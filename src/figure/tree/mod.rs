@@ -8,7 +8,7 @@ pub use draw::band_color;
 
 use super::font::Face;
 use super::{Area, Point, ValueSymbols};
-use crate::replay::{Moment, NodeKind, Tree, TreeNode};
+use crate::replay::{Backjump, Moment, NodeKind, Tree, TreeNode};
 use crate::trace::{Step, Trace};
 use names::Names;
 use std::collections::BTreeSet;
@@ -25,7 +25,7 @@ pub struct TreeLayout {
     names: Names,
     symbols: ValueSymbols,
     /// The nodes that the latest backjump leaves and lands on, and how many values it saves.
-    jump: Option<(usize, usize, usize)>,
+    jump: Option<Backjump>,
     pub extent: Area,
 }
 
@@ -128,7 +128,7 @@ impl TreeLayout {
         let right = outlines[0].iter().map(|span| span.right).fold(0.0, f32::max);
         let remarks = tree.nodes.iter().zip(&places).filter_map(|(node, place)| Some((remark(&tree, node)?, place)));
         let right = remarks.map(|(text, place)| place.x + 0.5 + 0.35 * text.len() as f32).fold(right, f32::max);
-        let right = jump.map_or(right, |(from, to, _)| right.max(places[from].x.max(places[to].x) + 2.9));
+        let right = jump.map_or(right, |Backjump { from, to, .. }| right.max(places[from].x.max(places[to].x) + 2.9));
         Self {
             extent: Area::new(left - 0.1, -0.3, right - left + 0.2, outlines[0].len() as f32 + 0.2),
             places,

@@ -5,14 +5,14 @@ use crate::compare::pair::Pair;
 use crate::figure::{Align, Area, Ink, Scene};
 use crate::words::number;
 
-pub struct Places {
+pub struct DepthAreas {
     pub heading: Area,
     pub axes: Axes,
-    pub depths_footing: Area,
+    pub depths_caption: Area,
 }
 
 /// Both sides have one scale.
-pub fn draw(scene: &mut Scene, places: Places, pair: &Pair, side: usize, size: f32) {
+pub fn draw(scene: &mut Scene, places: DepthAreas, pair: &Pair, side: usize, size: f32) {
     let palette = scene.palette;
     let profiles = pair.analyses.each_ref().map(|analysis| Some(&analysis.size()?.known()?.by_depth));
     let Some(own) = profiles[side] else { return };
@@ -25,8 +25,8 @@ pub fn draw(scene: &mut Scene, places: Places, pair: &Pair, side: usize, size: f
         scene.fill(bar, 0.0, palette.card.mixed(palette.series(side), 0.75));
     }
     let widest = number(own.iter().copied().max().unwrap_or(0));
-    let footing = format!("up to {widest}");
-    for (text, place) in [("nodes at each depth", places.heading), (&footing, places.depths_footing)] {
+    let caption = format!("up to {widest}");
+    for (text, place) in [("nodes at each depth", places.heading), (&caption, places.depths_caption)] {
         scene.label(text, place, Align::Left, Ink::regular(size, palette.muted).fitted(text, place.width));
     }
 }

@@ -89,7 +89,7 @@ pub fn draw_dead_ends(scene: &mut Scene, axes: Axes, outline: &Outline, dead_end
 }
 
 #[derive(Clone, Copy)]
-enum Mark {
+enum TreeMark {
     Searched,
     NotSearched,
     Solution,
@@ -112,19 +112,19 @@ pub fn draw_cut(scene: &mut Scene, axes: Axes, nodes: u64, size: f32) {
 }
 
 /// The marks that the picture has now.
-fn legend(pair: &Pair) -> Vec<(Mark, &'static str)> {
+fn legend(pair: &Pair) -> Vec<(TreeMark, &'static str)> {
     let mut legend = vec![
-        (Mark::Searched, "searched"),
-        (Mark::NotSearched, "not searched"),
-        (Mark::Solution, "solution"),
-        (Mark::DeadEnd, "dead end"),
-        (Mark::Repeat, "repeated dead end"),
+        (TreeMark::Searched, "searched"),
+        (TreeMark::NotSearched, "not searched"),
+        (TreeMark::Solution, "solution"),
+        (TreeMark::DeadEnd, "dead end"),
+        (TreeMark::Repeat, "repeated dead end"),
     ];
     if (0..2).any(|side| pair.analyses[side].dead_end_of(pair.node_shown(side)).is_some()) {
-        legend.push((Mark::SameDeadEnd, "the one on screen"));
+        legend.push((TreeMark::SameDeadEnd, "the one on screen"));
     }
     if pair.shuffles > 0 {
-        legend.extend([(Mark::Shuffle, "shuffled run"), (Mark::Average, "average")]);
+        legend.extend([(TreeMark::Shuffle, "shuffled run"), (TreeMark::Average, "average")]);
     }
     legend
 }
@@ -139,17 +139,19 @@ pub fn draw_legend(scene: &mut Scene, mut area: Area, pair: &Pair, size: f32) {
     for (mark, text) in legend {
         let centre = area.cut_left(ink.size * 1.6, ink.size * 0.2).centre();
         match mark {
-            Mark::Searched => {
+            TreeMark::Searched => {
                 scene.disc(centre.shifted(-radius, 0.0), radius, palette.series(0));
                 scene.disc(centre.shifted(radius, 0.0), radius, palette.series(1));
             }
-            Mark::NotSearched => scene.disc(centre, radius, pale(scene)),
-            Mark::Solution => solution(scene, centre, radius * 1.1),
-            Mark::DeadEnd => dead_end(scene, centre, radius, palette.loss),
-            Mark::Repeat => ring(scene, centre, radius * 1.3),
-            Mark::SameDeadEnd => scene.arrowhead(centre.shifted(0.0, -5.0), Point::new(0.0, -1.0), 10.0, palette.ink),
-            Mark::Shuffle => shuffle(scene, centre, radius, palette.series(0), false),
-            Mark::Average => {
+            TreeMark::NotSearched => scene.disc(centre, radius, pale(scene)),
+            TreeMark::Solution => solution(scene, centre, radius * 1.1),
+            TreeMark::DeadEnd => dead_end(scene, centre, radius, palette.loss),
+            TreeMark::Repeat => ring(scene, centre, radius * 1.3),
+            TreeMark::SameDeadEnd => {
+                scene.arrowhead(centre.shifted(0.0, -5.0), Point::new(0.0, -1.0), 10.0, palette.ink)
+            }
+            TreeMark::Shuffle => shuffle(scene, centre, radius, palette.series(0), false),
+            TreeMark::Average => {
                 scene.line([-1.4, 1.4].map(|end| centre.shifted(0.0, end * radius)), Pen::new(3.0, palette.ink))
             }
         }

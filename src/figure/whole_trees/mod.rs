@@ -79,19 +79,19 @@ pub fn draw(
     marks::draw_legend(scene, area.cut_bottom(size * 1.3, 3.0), pair, size);
     [0, 1].map(|index| {
         let card = scene.card(area.tile(0, 1, index, 2).inset(0.0, 2.5), "");
-        Lane { pair, index, stride, size }.draw(scene, card, scale, alt_texts)
+        RunHalf { pair, index, stride, size }.draw(scene, card, scale, alt_texts)
     })
 }
 
 /// One run's half of the picture.
-struct Lane<'a> {
+struct RunHalf<'a> {
     pair: &'a Pair,
     index: usize,
     stride: Stride,
     size: f32,
 }
 
-impl Lane<'_> {
+impl RunHalf<'_> {
     fn analysis(&self) -> &Analysis {
         &self.pair.analyses[self.index]
     }
@@ -128,10 +128,10 @@ impl Lane<'_> {
         };
         let mut strip = area.cut_bottom(size * 1.9, 0.0);
         let depths = area.cut_right(depths_width, size);
-        let depths_footing = strip.cut_right(depths_width, size);
+        let depths_caption = strip.cut_right(depths_width, size);
         let axes = Axes { area: area.inset(size * 0.5, 0.0), ..scale };
         let progress =
-            tree::Progress { searched: pair.runs[index].trace.counts().nodes, cursor: pair.node_shown(index) };
+            tree::TreeProgress { searched: pair.runs[index].trace.counts().nodes, cursor: pair.node_shown(index) };
         tree::draw(scene, axes, tree.outline(), progress, color);
         marks::draw_dead_ends(scene, axes, tree.outline(), &self.analysis().dead_ends, progress.cursor);
         if matches!(tree.size, Some(TreeSize::MoreThan(_))) {
@@ -140,7 +140,7 @@ impl Lane<'_> {
         shuffles::draw(scene, strip, axes, tree, pair.shuffles, Ink::regular(size, color));
         if is_wide {
             let places =
-                depths::Places { heading: depths_heading, axes: Axes { area: depths, ..axes }, depths_footing };
+                depths::DepthAreas { heading: depths_heading, axes: Axes { area: depths, ..axes }, depths_caption };
             depths::draw(scene, places, pair, index, size);
         }
         Some(axes)

@@ -11,7 +11,7 @@ const NARROWEST_DOT: f32 = 3.5;
 const NARROWEST_BAR: f32 = 5.0;
 
 #[derive(Clone, Copy)]
-pub struct Progress {
+pub struct TreeProgress {
     /// How many nodes the run took.
     pub searched: u64,
     /// The node on screen, or 0 before the first.
@@ -26,7 +26,7 @@ pub fn dot_radius(axes: Axes) -> f32 {
     (axes.node_width().min(axes.level(0).height * 1.3) * 0.36).clamp(1.6, 9.0)
 }
 
-pub fn draw(scene: &mut Scene, axes: Axes, outline: &Outline, progress: Progress, color: Color) {
+pub fn draw(scene: &mut Scene, axes: Axes, outline: &Outline, progress: TreeProgress, color: Color) {
     if has_dots(axes, outline) {
         draw_dots(scene, axes, &outline.columns, progress, color);
     } else {
@@ -34,7 +34,7 @@ pub fn draw(scene: &mut Scene, axes: Axes, outline: &Outline, progress: Progress
     }
 }
 
-fn draw_dots(scene: &mut Scene, axes: Axes, nodes: &[Column], progress: Progress, color: Color) {
+fn draw_dots(scene: &mut Scene, axes: Axes, nodes: &[Column], progress: TreeProgress, color: Color) {
     let pale = marks::pale(scene);
     let radius = dot_radius(axes);
     let color_of = |node: u64| if node <= progress.searched { color } else { pale };
@@ -69,7 +69,7 @@ fn draw_dots(scene: &mut Scene, axes: Axes, nodes: &[Column], progress: Progress
     }
 }
 
-fn draw_icicles(scene: &mut Scene, axes: Axes, outline: &Outline, progress: Progress, color: Color) {
+fn draw_icicles(scene: &mut Scene, axes: Axes, outline: &Outline, progress: TreeProgress, color: Color) {
     let card = scene.palette.card;
     let pale = marks::pale(scene);
     let stored_width = axes.node_width() * outline.nodes_per_column as f32;

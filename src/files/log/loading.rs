@@ -2,7 +2,7 @@
 
 use super::notation::Said;
 use super::reader::LogReader;
-use super::reading::Reading;
+use super::reading::LogReading;
 use super::undos::omitted_undos;
 use crate::csp::Csp;
 use crate::files::{Hints, Loaded};
@@ -21,7 +21,7 @@ pub struct LogLoader {
 
 impl LogLoader {
     pub fn new(reader: LogReader, givens_are_variables: Option<bool>) -> Self {
-        let Reading { problem, notation, .. } = &reader.readings[0];
+        let LogReading { problem, notation, .. } = &reader.readings[0];
         let trace = Trace::new(problem.clone(), Origin::Log);
         let as_variables = givens_are_variables.unwrap_or_else(|| reader.assigns_a_given(*notation, trace.csp()));
         let loaded = Loaded::new(if as_variables { trace.with_givens_as_variables() } else { trace });

@@ -4,7 +4,7 @@ use super::heading::Heading;
 use super::line::{Line, Word};
 use super::loading::assigns_a_given;
 use super::notation::{Notation, Said};
-use super::reading::{Reading, check_assigns, first_event, settle};
+use super::reading::{LogReading, check_assigns, first_event, settle};
 use crate::csp::Csp;
 use crate::files::Hints;
 use crate::files::start::Text;
@@ -168,7 +168,7 @@ pub struct LogReader {
     lines: Lines,
     hints: Hints,
     /// There is one reading, or two if rows may count from 0 or from 1.
-    pub readings: Vec<Reading>,
+    pub readings: Vec<LogReading>,
     /// Whether the log states no puzzle, and is read on the one that was at hand.
     pub borrows_puzzle: bool,
     /// Whether it moves and never assigns. In any other log, `move` is debug output.
@@ -228,7 +228,7 @@ impl LogReader {
         }
         let settled = match lines.named.clone() {
             Some(NamedProblem { problem, is_borrowed }) => check_assigns(&head, Notation::NAMED)
-                .map(|()| (vec![Reading::new(Notation::NAMED, problem)], is_borrowed)),
+                .map(|()| (vec![LogReading::new(Notation::NAMED, problem)], is_borrowed)),
             None => settle(&head, &hints),
         };
         let (readings, borrows_puzzle) = match (settled, &ending) {

@@ -13,13 +13,13 @@ const NO_PUZZLE: &str = "no \"size N\", \"queens N\" or \"problem\" line comes b
 
 /// One way to read the log.
 #[derive(Clone)]
-pub struct Reading {
+pub struct LogReading {
     pub notation: Notation,
     pub problem: Arc<Problem>,
     network: OnceCell<Arc<Network>>,
 }
 
-impl Reading {
+impl LogReading {
     pub(super) fn new(notation: Notation, problem: impl Into<Arc<Problem>>) -> Self {
         Self { notation, problem: problem.into(), network: OnceCell::new() }
     }
@@ -38,7 +38,7 @@ pub(super) fn first_event(head: &[Line], notation: Notation) -> usize {
 }
 
 /// The readings, and whether the puzzle is the one that was at hand.
-pub(super) fn settle(head: &[Line], hints: &Hints) -> Result<(Vec<Reading>, bool), InputError> {
+pub(super) fn settle(head: &[Line], hints: &Hints) -> Result<(Vec<LogReading>, bool), InputError> {
     let mut before_events = head.iter().take_while(|line| !line.may_be_event());
     let stated = before_events.find_map(|line| Some((line.number, line.size()?)));
     let at_hand = if stated.is_none() { hints.at_hand.as_ref() } else { None };
@@ -57,10 +57,10 @@ pub(super) fn settle(head: &[Line], hints: &Hints) -> Result<(Vec<Reading>, bool
     check_assigns(head, notations[0])?;
     let attempts = notations.into_iter().map(|notation| {
         let puzzle = puzzle_of(head, notation, supplied)?;
-        Ok(Reading::new(notation, puzzle))
+        Ok(LogReading::new(notation, puzzle))
     });
-    let attempts: Vec<Result<Reading, InputError>> = attempts.collect();
-    let readings: Vec<Reading> = attempts.iter().flatten().cloned().collect();
+    let attempts: Vec<Result<LogReading, InputError>> = attempts.collect();
+    let readings: Vec<LogReading> = attempts.iter().flatten().cloned().collect();
     match attempts.into_iter().find_map(Result::err) {
         Some(error) if readings.is_empty() => Err(error),
         _ => Ok((readings, supplied.is_some() && hints.problem.is_none())),

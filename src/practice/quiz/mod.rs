@@ -12,7 +12,7 @@ mod sitting;
 pub use objections::Objection;
 use pick::picks;
 pub use pick::{Pick, Picks};
-pub use sitting::{Progress, Quiz, Score};
+pub use sitting::{Quiz, Score, SittingProgress};
 
 use crate::problem::Problem;
 use crate::replay::Sentence;

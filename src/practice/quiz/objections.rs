@@ -3,7 +3,7 @@
 use super::{Accepted, Pick, Picks, Question, Topic};
 use crate::csp::{DirectedArc, Value, Var};
 use crate::replay::{ArcRun, Repair, counted_unit, stays_in_words, unavailable_in_words};
-use crate::rules::{Domains, OnBoard, Outranked, Ruling, Stays, Support, Unavailable};
+use crate::rules::{OnBoard, Outranked, PrunableDomains, Ruling, Stays, Support, Unavailable};
 use crate::trace::{Position, Trace};
 use crate::words::count;
 
@@ -64,7 +64,7 @@ impl Question {
         value: Value,
     ) -> Option<Objection> {
         let coming = trace.events.at(self.asked_at + 1)?;
-        let unavailable = Domains::of(board).unavailable(trace.csp(), var, value);
+        let unavailable = PrunableDomains::of(board).unavailable(trace.csp(), var, value);
         Some(match (self.topic, unavailable) {
             (Topic::BestValue | Topic::ArcRemoves, _) if coming.var() != Some(var) => {
                 Objection::OnlyChanges(coming.var()?)

@@ -3,7 +3,7 @@
 use super::{Pick, Picks, picks};
 use crate::csp::{Domain, Network, Value, Var};
 use crate::replay::Moment;
-use crate::rules::{Domains, Propagation, Ruling, legal_values};
+use crate::rules::{Propagation, PrunableDomains, Ruling, legal_values};
 use crate::trace::{Inference, Trace, Visits};
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ pub struct Pruning {
     /// The variable just assigned.
     assigned: Var,
     /// The domains before any of its prunes.
-    start: Domains,
+    start: PrunableDomains,
     /// Values on the board that were illegal already, as a log may leave out the givens' prunes.
     stale: Picks,
 }
@@ -23,7 +23,7 @@ pub struct Pruning {
 impl Pruning {
     /// `moment` is the assignment of `assigned`. A log is taken to be forward checking.
     pub fn new(trace: &Trace, moment: &Moment, assigned: Var) -> Self {
-        let mut start = Domains::of(&moment.after);
+        let mut start = PrunableDomains::of(&moment.after);
         let mut stale = Picks::new();
         for var in moment.after.open_vars() {
             let illegal = start.values[var] - legal_values(&trace.network, &moment.before, var);
@@ -90,7 +90,7 @@ impl Pruning {
         self.propagation().ruling(&domains, var, value)
     }
 
-    fn after(&self, wanted: &Picks) -> Domains {
+    fn after(&self, wanted: &Picks) -> PrunableDomains {
         let mut domains = self.start.clone();
         let mut changed = true;
         while changed {
@@ -108,7 +108,7 @@ impl Pruning {
         domains
     }
 
-    fn goes(&self, domains: &Domains, var: Var, value: Value) -> bool {
+    fn goes(&self, domains: &PrunableDomains, var: Var, value: Value) -> bool {
         let neighbours = self.network.neighbours(var).iter().map(|neighbour| neighbour.var);
         let emptied: Vec<Var> = neighbours.filter(|&other| domains.values[other].is_empty()).collect();
         let rests_on_open_vars = self.inference.cascades() || self.visits.singles;

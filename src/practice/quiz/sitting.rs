@@ -1,7 +1,7 @@
 //! One go at a trace's questions: where it stands, and the score.
 
 use super::{Marks, Pick, Picks, Question, Topic};
-use crate::replay::{Answer, Line, Weight};
+use crate::replay::{Answer, AnswerLine, Weight};
 use crate::replay::{Sentence, Tone, stress};
 use crate::trace::{Step, Trace};
 use crate::words::{join, list};
@@ -41,7 +41,7 @@ struct Sitting {
 
 /// A sitting as plain data, to be taken up after a reload. It may only gain fields that have defaults.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Progress {
+pub struct SittingProgress {
     topics: Vec<Topic>,
     results: BTreeMap<(Step, Topic), Option<bool>>,
     earlier: Vec<(Step, Topic)>,
@@ -52,7 +52,7 @@ pub struct Progress {
     finished_at: Option<Step>,
 }
 
-impl Progress {
+impl SittingProgress {
     pub fn score(&self) -> Score {
         let attempts = || self.results.values().flatten();
         Score { right: attempts().filter(|&&is_right| is_right).count(), attempted: attempts().count() }
@@ -110,9 +110,9 @@ impl Quiz {
         quiz
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> SittingProgress {
         let sitting = &self.sitting;
-        Progress {
+        SittingProgress {
             topics: self.topics.clone(),
             results: sitting.results.clone(),
             earlier: sitting.earlier.iter().map(Question::place).collect(),
@@ -122,7 +122,10 @@ impl Quiz {
     }
 
     /// A sitting that was paused goes on at the question that it was paused on.
-    pub fn resumed(trace: &Trace, Progress { topics, results, earlier, now, finished_at }: Progress) -> Self {
+    pub fn resumed(
+        trace: &Trace,
+        SittingProgress { topics, results, earlier, now, finished_at }: SittingProgress,
+    ) -> Self {
         let earlier: Vec<Question> = earlier.into_iter().filter_map(|place| Question::again(trace, place)).collect();
         let question = now.and_then(|place| Question::again(trace, place));
         let phase = match (finished_at, question, earlier.last()) {
@@ -179,24 +182,30 @@ impl Quiz {
             Phase::Revealed(question, marks) => {
                 let objection = |&pick| question.objection_in_words(trace, self.picks(), pick);
                 let objections = marks.wrong.iter().take(12).filter_map(objection);
-                let reasons = question.reasons.iter().map(|reason| Line::new(Weight::Plain, reason));
-                Answer::new("Why", objections.map(|text| Line::new(Weight::Strong, text)).chain(reasons).collect())
+                let reasons = question.reasons.iter().map(|reason| AnswerLine::new(Weight::Plain, reason));
+                Answer::new(
+                    "Why",
+                    objections.map(|text| AnswerLine::new(Weight::Strong, text)).chain(reasons).collect(),
+                )
             }
             Phase::Finished(_) if self.score().attempted > 0 => {
                 let mut lines = Vec::new();
                 for (topic, Score { right, attempted }) in self.weak_topics() {
-                    lines.push(Line::new(
+                    lines.push(AnswerLine::new(
                         Weight::Strong,
                         format!("{}: {right} of {attempted}", topic.name(&trace.problem)),
                     ));
-                    lines.push(Line::new(Weight::Plain, topic.rule(trace)));
+                    lines.push(AnswerLine::new(Weight::Plain, topic.rule(trace)));
                 }
                 if lines.is_empty() {
-                    lines.push(Line::new(Weight::Plain, "Nothing here. Try another strategy, or a larger problem."));
+                    lines.push(AnswerLine::new(
+                        Weight::Plain,
+                        "Nothing here. Try another strategy, or a larger problem.",
+                    ));
                 }
                 Answer::new("What to revise", lines)
             }
-            _ => Answer::new("Why", vec![Line::new(Weight::Faint, "The reasons appear with the answer.")]),
+            _ => Answer::new("Why", vec![AnswerLine::new(Weight::Faint, "The reasons appear with the answer.")]),
         }
     }
 

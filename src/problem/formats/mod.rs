@@ -25,7 +25,7 @@ mod write;
 
 pub use comments::{comment_outside_quotes, comments};
 pub use csp::csp_text;
-pub use options::{Base, Direction, Format, Guess, Options, Reading};
+pub use options::{Base, Direction, FilePuzzles, Format, Guess, Options};
 pub use write::{boxes_line, drawn_text, native_text, pairs_text, picture, sudoku_line, unequal_id};
 
 use super::{Boxes, Problem, Puzzle};
@@ -91,7 +91,7 @@ impl std::str::FromStr for Format {
 }
 
 /// Reads text whose lines end in `\n`.
-pub fn read(text: &str, options: Options) -> Result<Reading, InputError> {
+pub fn read(text: &str, options: Options) -> Result<FilePuzzles, InputError> {
     let reading = read_any(text, options)?;
     let is_board = reading.puzzles.iter().any(|problem| problem.board().is_some());
     if options.colours.is_some() && (is_board || !dimacs::is_likely(text)) {
@@ -103,7 +103,7 @@ pub fn read(text: &str, options: Options) -> Result<Reading, InputError> {
     Ok(reading)
 }
 
-fn read_any(text: &str, options: Options) -> Result<Reading, InputError> {
+fn read_any(text: &str, options: Options) -> Result<FilePuzzles, InputError> {
     let refusal = match read_boards(text, options) {
         Err(_) if options.format.is_none() && is_unknown_xml(text) => {
             return Err(InputError::at(1, "this XML file is in no known format").with_help(KNOWN_FORMATS));
@@ -129,7 +129,7 @@ fn is_unknown_xml(text: &str) -> bool {
     starts_with_a_tag && !text.contains("<game>") && !aispace::is_likely(text)
 }
 
-fn read_boards(text: &str, options: Options) -> Result<Reading, InputError> {
+fn read_boards(text: &str, options: Options) -> Result<FilePuzzles, InputError> {
     let lines = source::lines(text);
     let mut parts: Vec<_> = lines.split(|line| line.text.trim() == SEPARATOR).collect();
     // A loop that prints a separator with each puzzle leaves one at the start or the end.
@@ -140,7 +140,7 @@ fn read_boards(text: &str, options: Options) -> Result<Reading, InputError> {
     if parts.len() > 1 && is_empty(parts[parts.len() - 1]) {
         parts.pop();
     }
-    let mut reading = Reading::default();
+    let mut reading = FilePuzzles::default();
     for part in parts {
         match BoxesLine::among(part) {
             Some(boxes) => read_part_with_boxes(part, boxes, options, &mut reading)?,
@@ -154,7 +154,7 @@ fn read_part_with_boxes(
     lines: &[SourceLine],
     boxes: BoxesLine,
     options: Options,
-    reading: &mut Reading,
+    reading: &mut FilePuzzles,
 ) -> Result<(), InputError> {
     let rest: Vec<SourceLine> = lines.iter().copied().filter(|line| line.number != boxes.line.number).collect();
     let first = reading.puzzles.len();
@@ -173,7 +173,7 @@ fn read_part_with_boxes(
     Ok(())
 }
 
-fn read_part(lines: &[SourceLine], options: Options, reading: &mut Reading) -> Result<(), InputError> {
+fn read_part(lines: &[SourceLine], options: Options, reading: &mut FilePuzzles) -> Result<(), InputError> {
     let Some(first) = lines.iter().position(|line| !line.is_blank()) else {
         return Err(InputError::at(lines.first().map_or(1, |line| line.number), "there is no puzzle here"));
     };

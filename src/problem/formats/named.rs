@@ -1,6 +1,6 @@
 //! The formats whose variables have names. They are tried once the text has proved to be no board.
 
-use super::{Options, Reading, aispace, dimacs};
+use super::{FilePuzzles, Options, aispace, dimacs};
 use crate::input::InputError;
 use crate::problem::{Problem, Typed};
 
@@ -28,10 +28,10 @@ fn queens(text: &str) -> Option<QueensLine<'_>> {
     Some(QueensLine { count, line: number, title })
 }
 
-pub fn read(text: &str, options: Options) -> Result<Reading, InputError> {
+pub fn read(text: &str, options: Options) -> Result<FilePuzzles, InputError> {
     if let Some(QueensLine { count, line, title }) = queens(text) {
         let problem = Problem::queens(count).map_err(|cause| InputError::at(line, cause))?;
-        return Ok(Reading::of(vec![problem], title.map(str::to_owned)));
+        return Ok(FilePuzzles::of(vec![problem], title.map(str::to_owned)));
     }
     let mut notes = Vec::new();
     let typed = if aispace::is_likely(text) {
@@ -46,5 +46,5 @@ pub fn read(text: &str, options: Options) -> Result<Reading, InputError> {
     };
     notes.extend(typed.notes.iter().cloned());
     let title = typed.title.clone();
-    Ok(Reading { notes, ..Reading::of(vec![typed.into()], title) })
+    Ok(FilePuzzles { notes, ..FilePuzzles::of(vec![typed.into()], title) })
 }

@@ -113,7 +113,7 @@ impl Guess {
 
 /// What a puzzle file holds: at least one puzzle.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Reading {
+pub struct FilePuzzles {
     pub puzzles: Vec<Problem>,
     /// The file's first title.
     pub title: Option<String>,
@@ -124,7 +124,7 @@ pub struct Reading {
     pub notes: Vec<String>,
 }
 
-impl Reading {
+impl FilePuzzles {
     /// Puzzles that share a title.
     pub fn of(puzzles: Vec<Problem>, title: Option<String>) -> Self {
         Self { puzzles, title, ..Self::default() }

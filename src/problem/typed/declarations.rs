@@ -1,6 +1,6 @@
 //! The statements that declare, which are read first: they settle the variables and the order of the values.
 
-use super::heading::Heading;
+use super::declaration_head::DeclarationHead;
 use super::lexer::TokenKind;
 use super::order::WordOrder;
 use super::sets::{Mention, SetItem, SetReader};
@@ -49,7 +49,7 @@ impl<'a> Declarations<'a> {
         let mut rosters = Vec::new();
         let mut others = declared.take_named_sets(statements)?.into_iter().peekable();
         while let Some(statement) = others.next() {
-            if let Some(roster) = Heading::of_roster(statement) {
+            if let Some(roster) = DeclarationHead::of_roster(statement) {
                 match others.peek().and_then(|&next| roster.with_domain(next)) {
                     Some(heading) => {
                         declared.take(&heading)?;
@@ -57,7 +57,7 @@ impl<'a> Declarations<'a> {
                     }
                     None => rosters.push(roster),
                 }
-            } else if let Some(heading) = Heading::of(statement, |name| declared.vars.contains_key(name)) {
+            } else if let Some(heading) = DeclarationHead::of(statement, |name| declared.vars.contains_key(name)) {
                 declared.take(&heading)?;
             } else {
                 rest.push(statement);
@@ -78,7 +78,7 @@ impl<'a> Declarations<'a> {
             all_tokens.filter(|at| at.is('∈') || at.is('∉')).filter_map(|at| at.ahead(1).name()).collect();
         let mut rest = Vec::new();
         for &statement in statements {
-            if let Some(heading) = Heading::of(statement, |_| true)
+            if let Some(heading) = DeclarationHead::of(statement, |_| true)
                 && statement.notation.is_current()
                 && !heading.set.behind().is('∈')
                 && let Some(name) = heading.only_name().filter(|name| used.contains(name))
@@ -94,7 +94,7 @@ impl<'a> Declarations<'a> {
     }
 
     /// A list of the variables with no domain after it says nothing new, if they are declared in its order.
-    fn check_roster(&self, roster: &Heading) -> Parsed<()> {
+    fn check_roster(&self, roster: &DeclarationHead) -> Parsed<()> {
         let mut last_slot = None;
         for (name, at) in roster.names()? {
             self.expand(1, at)?;
@@ -110,7 +110,7 @@ impl<'a> Declarations<'a> {
         Ok(())
     }
 
-    fn take(&mut self, heading: &Heading<'a>) -> Parsed<()> {
+    fn take(&mut self, heading: &DeclarationHead<'a>) -> Parsed<()> {
         if let Some(name) = heading.only_name()
             && let Some((factor, variable)) = self.product(name)
         {

@@ -1,6 +1,6 @@
 //! Splits text into statements made of tokens.
 
-use super::notation::Notation;
+use super::notation::TextNotation;
 use super::pasted::after_bullet;
 use crate::input::InputError;
 use std::ops::Range;
@@ -111,11 +111,11 @@ struct Lexer<'a> {
     title_is_a_name: bool,
     /// Whether only spaces have come since the last line end.
     is_at_line_start: bool,
-    notation: Notation,
+    notation: TextNotation,
 }
 
 /// The tokens of each statement.
-pub fn statements(text: &str, notation: Notation) -> Result<Vec<Vec<Token>>, InputError> {
+pub fn statements(text: &str, notation: TextNotation) -> Result<Vec<Vec<Token>>, InputError> {
     let mut lexer = Lexer {
         text,
         at: 0,

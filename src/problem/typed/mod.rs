@@ -2,15 +2,15 @@
 
 mod all_different;
 mod commas;
+mod declaration_head;
 mod declarations;
 mod dots;
 mod expression;
-mod heading;
-mod headings;
 mod lexer;
 mod model;
 mod notation;
 mod order;
+mod paper_sections;
 mod pasted;
 mod queue;
 mod sets;
@@ -43,8 +43,10 @@ impl Typed {
             Ok(typed) => return Ok(typed),
             Err(refusal) => refusal,
         };
-        let is_a_paper = text.len() <= MAX_PAPER && notation::Notation::of(text).is_current();
-        let Some(rewritten) = is_a_paper.then(|| headings::as_statements(text)).flatten() else { return Err(refusal) };
+        let is_a_paper = text.len() <= MAX_PAPER && notation::TextNotation::of(text).is_current();
+        let Some(rewritten) = is_a_paper.then(|| paper_sections::as_statements(text)).flatten() else {
+            return Err(refusal);
+        };
         // The reading that gets further knows best what is wrong.
         let typed =
             Self::parse_plain(&rewritten).map_err(|error| if error.line > refusal.line { error } else { refusal })?;

@@ -14,7 +14,7 @@ pub const CURRENT_NOTATION: &str = "notation 1.2";
 
 /// The rules by which a text is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
+pub enum TextNotation {
     Current,
     /// These rules differ from the current ones:
     ///
@@ -27,7 +27,7 @@ pub enum Notation {
     Old,
 }
 
-impl Notation {
+impl TextNotation {
     pub fn of(text: &str) -> Self {
         let asks = |line: &str| line.split('#').next().unwrap_or_default().trim() == OLD_NOTATION;
         if text.lines().any(asks) { Self::Old } else { Self::Current }
@@ -42,7 +42,7 @@ impl Typed {
     /// Reads text that release 1.1 may have saved. Text that it would have refused is read by the current rules.
     pub fn parse_old(text: &str) -> Result<Self, InputError> {
         let current = Self::parse(text);
-        if !Notation::of(text).is_current() {
+        if !TextNotation::of(text).is_current() {
             return current;
         }
         let Ok(old) = Self::parse(&format!("{OLD_NOTATION}\n{text}")) else { return current };

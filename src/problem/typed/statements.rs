@@ -4,7 +4,7 @@ use super::all_different::{self, Members};
 use super::declarations::Declarations;
 use super::expression::{self, Condition};
 use super::lexer::{self, TokenKind};
-use super::notation::{Notation, OLD_NOTATION};
+use super::notation::{OLD_NOTATION, TextNotation};
 use super::pasted::PlainText;
 use super::queue::{self, QueueReader};
 use super::sets::SetReader;
@@ -23,7 +23,7 @@ const FURTHEST: f32 = 1e7;
 const MOST_CORNERS: usize = 50_000;
 
 pub fn read(text: &str) -> Parsed<Typed> {
-    let notation = Notation::of(text);
+    let notation = TextNotation::of(text);
     let plain = if notation.is_current() { PlainText::of(text) } else { PlainText::unchanged(text) };
     let lines = lexer::statements(&plain.text, notation)?;
     let all: Vec<Tokens> =

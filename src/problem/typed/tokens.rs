@@ -1,7 +1,7 @@
 //! A reader's place among the tokens of one statement.
 
 use super::lexer::{SUPERSCRIPTS, Token, TokenKind, fail};
-use super::notation::Notation;
+use super::notation::TextNotation;
 use crate::input::{InputError, printable};
 use std::ops::Range;
 
@@ -27,11 +27,11 @@ pub struct Tokens<'a> {
     /// The tokens of the whole statement, of which there is at least one.
     pub all: &'a [Token],
     pub at: usize,
-    pub notation: Notation,
+    pub notation: TextNotation,
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(source: &'a str, all: &'a [Token], notation: Notation) -> Self {
+    pub fn new(source: &'a str, all: &'a [Token], notation: TextNotation) -> Self {
         Self { source, all, at: 0, notation }
     }
 

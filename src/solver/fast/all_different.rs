@@ -5,7 +5,7 @@
 
 use super::Domains;
 use super::var_queue::VarQueue;
-use crate::csp::{ConstraintId, Csp, Domain, MAX_VALUES, Network, Places, Value, Var};
+use crate::csp::{ConstraintId, Csp, Domain, GroupPlaces, MAX_VALUES, Network, Value, Var};
 use crate::solver::Sink;
 use crate::solver::inference::Inferred;
 use crate::trace::Reason;
@@ -60,16 +60,16 @@ pub struct AllDifferent {
 }
 
 /// The variables of a group that still have several values. Arc consistency has dealt with the others.
-struct Scope<'a> {
+struct OpenVariables<'a> {
     vars: &'a [Var],
-    places: Places,
+    places: GroupPlaces,
     domains: [Domain; MAX_VALUES],
 }
 
-impl<'a> Scope<'a> {
+impl<'a> OpenVariables<'a> {
     #[inline(always)]
     fn of(vars: &'a [Var], domains: &Domains) -> Self {
-        let mut scope = Self { vars, places: Places::NONE, domains: [Domain::EMPTY; MAX_VALUES] };
+        let mut scope = Self { vars, places: GroupPlaces::NONE, domains: [Domain::EMPTY; MAX_VALUES] };
         for (place, (domain, &var)) in scope.domains.iter_mut().zip(vars).enumerate() {
             *domain = domains.open(var);
             scope.places = scope.places.with_if(domain.has_several(), place);
@@ -134,7 +134,7 @@ impl AllDifferent {
                 if group.is_tight { hidden_single(csp, group.id, domains, queue, sink) } else { Ok(()) }
             } else if let Some(index) = self.unmatched.pop() {
                 let group = &mut self.groups[index];
-                group.hall_sets(Scope::of(csp.scope(group.id), domains), domains, queue, sink)
+                group.hall_sets(OpenVariables::of(csp.scope(group.id), domains), domains, queue, sink)
             } else {
                 break;
             };
@@ -150,7 +150,7 @@ impl Group {
     /// Finds one Hall set, and takes its values from the other variables of the group.
     fn hall_sets(
         &mut self,
-        scope: Scope,
+        scope: OpenVariables,
         domains: &mut Domains,
         queue: &mut VarQueue,
         sink: &mut impl Sink,
@@ -166,7 +166,7 @@ impl Group {
         let partners = &mut self.partners;
         let mut matching = Matching { scope: &scope, partners, holders: [0; MAX_VALUES], taken: Domain::EMPTY };
         let (losers, values) = match matching.complete() {
-            Err(Unmatched { place, values }) => (Places::NONE.with(place), values),
+            Err(Unmatched { place, values }) => (GroupPlaces::NONE.with(place), values),
             Ok(()) => match matching.useful_hall_set(self.is_tight) {
                 Some(values) => (scope.places.without(matching.places_of(values)), values),
                 None => return Ok(()),
@@ -220,7 +220,7 @@ struct Unmatched {
 }
 
 struct Matching<'a> {
-    scope: &'a Scope<'a>,
+    scope: &'a OpenVariables<'a>,
     partners: &'a mut [Value; MAX_VALUES],
     /// The place matched to each value that is `taken`.
     holders: [u8; MAX_VALUES],
@@ -236,7 +236,7 @@ impl Matching<'_> {
 
     /// Matches every variable to a value, keeping as much of the last matching as it can.
     fn complete(&mut self) -> Result<(), Unmatched> {
-        let mut unmatched = Places::NONE;
+        let mut unmatched = GroupPlaces::NONE;
         for place in self.scope.places.iter() {
             let value = self.partners[place];
             if (self.scope.domains[place] - self.taken).contains(value) {
@@ -272,8 +272,8 @@ impl Matching<'_> {
         false
     }
 
-    fn places_of(&self, values: Domain) -> Places {
-        values.into_iter().fold(Places::NONE, |places, value| places.with(self.holders[value.index()].into()))
+    fn places_of(&self, values: Domain) -> GroupPlaces {
+        values.into_iter().fold(GroupPlaces::NONE, |places, value| places.with(self.holders[value.index()].into()))
     }
 
     fn leads_to(&self, value: Value) -> Domain {

@@ -7,7 +7,7 @@ use crate::solver::{Sink, forward_checking as plain};
 
 /// Makes the same events as the plain `forward_check`.
 #[inline(always)]
-pub fn forward_check(
+pub fn forward_check_unassigned(
     network: &Network,
     domains: &mut Domains,
     var: Var,

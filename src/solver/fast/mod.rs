@@ -22,7 +22,7 @@ mod var_queue;
 mod variable_order;
 
 pub use domains::{Domains, Mark};
-pub(super) use forward_checking::forward_check;
+pub(super) use forward_checking::forward_check_unassigned;
 pub(super) use mac::Mac;
-pub(super) use search::Level;
 pub use search::Search;
+pub(super) use search::SearchLevel;

@@ -1,12 +1,12 @@
 //! BACKTRACK on an explicit stack, so that it can pause before any node.
 
 use super::variable_order::select_variable;
-use super::{Mark, forward_check};
+use super::{Mark, forward_check_unassigned};
 use crate::csp::{Domain, Network, Solution, Var};
-use crate::solver::backjumping::ConflictSets;
+use crate::solver::backjumping::ConflictDepths;
 use crate::solver::inference::infer;
 use crate::solver::value_order::next_value;
-use crate::solver::variable_order::{Selection, uses_weights};
+use crate::solver::variable_order::{SelectedVariable, uses_weights};
 use crate::solver::{Decision, Engine, Sink};
 use crate::trace::{Backtracking, Counts, Event, Inference, Outcome, Visits};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 /// What one call of the recursive BACKTRACK would hold in its local variables.
 #[derive(Clone, Copy)]
-pub struct Level {
+pub struct SearchLevel {
     pub var: Var,
     untried: Domain,
     /// Where the trail stood when the variable was selected.
@@ -23,14 +23,14 @@ pub struct Level {
 }
 
 /// The search either continues at a level that has a value to try, or has ended.
-type Next = ControlFlow<Outcome, Level>;
+type Next = ControlFlow<Outcome, SearchLevel>;
 
 #[derive(Clone)]
 pub struct Search {
     engine: Engine,
-    conflict_sets: ConflictSets,
+    conflict_sets: ConflictDepths,
     /// The levels whose assignments are in force.
-    path: Vec<Level>,
+    path: Vec<SearchLevel>,
     next: Next,
     /// Whether the next level has yet to try any value. Only then may a person pick another variable.
     is_new_level: bool,
@@ -54,7 +54,7 @@ impl Search {
         let mut search = Self {
             path: Vec::with_capacity(engine.domains.vars.count()),
             engine,
-            conflict_sets: ConflictSets::default(),
+            conflict_sets: ConflictDepths::default(),
             next: Break(Outcome::Unsolvable),
             is_new_level: true,
             steered: None,
@@ -114,7 +114,7 @@ impl Search {
             && let Continue(level) = self.next
             && let Some(&var) = self.listed.iter().find(|&&var| self.engine.domains.value(var).is_none())
         {
-            self.next = Continue(Level { var, untried: self.engine.values_to_try(var), weight: 0, ..level });
+            self.next = Continue(SearchLevel { var, untried: self.engine.values_to_try(var), weight: 0, ..level });
             self.in_order = false;
         }
     }
@@ -173,7 +173,8 @@ impl Search {
             if !self.is_new_level || self.engine.domains.value(decision.var).is_some() {
                 return false;
             }
-            level = Level { var: decision.var, untried: self.engine.values_to_try(decision.var), weight: 0, ..level };
+            level =
+                SearchLevel { var: decision.var, untried: self.engine.values_to_try(decision.var), weight: 0, ..level };
         }
         if !level.untried.contains(decision.value) {
             return false;
@@ -193,7 +194,7 @@ impl Search {
 
     /// Assigns, infers, and then goes deeper or backtracks as far as the next value to try.
     #[inline(always)]
-    fn node(&mut self, strategy: &Backtracking, mut level: Level, sink: &mut impl Sink) -> Next {
+    fn node(&mut self, strategy: &Backtracking, mut level: SearchLevel, sink: &mut impl Sink) -> Next {
         let engine = &mut self.engine;
         let decision = if let Some(steered) = self.steered.take() {
             Decision { var: level.var, ..steered }
@@ -206,7 +207,7 @@ impl Search {
         let assignment = engine.assign(decision, level.weight, sink);
         let inferred =
             if strategy.inference() == Inference::Fc && strategy.visits() == Visits::PLAIN && !strategy.is_cutset() {
-                forward_check(&engine.network, &mut engine.domains, assignment.var, assignment.value, sink)
+                forward_check_unassigned(&engine.network, &mut engine.domains, assignment.var, assignment.value, sink)
             } else {
                 infer(engine, assignment, sink)
             };
@@ -226,11 +227,12 @@ impl Search {
     #[inline(always)]
     fn descend(&mut self, strategy: &Backtracking, sink: &mut impl Sink) -> Next {
         let assigned_up_to = || if self.in_order { self.path.last().map(|level| level.var) } else { None };
-        let Some(Selection { var, weight }) = select_variable(strategy.order(), &self.engine, assigned_up_to) else {
+        let Some(SelectedVariable { var, weight }) = select_variable(strategy.order(), &self.engine, assigned_up_to)
+        else {
             return self.reach_solution(sink);
         };
         self.is_new_level = true;
-        Continue(Level { var, untried: self.engine.values_to_try(var), mark: self.engine.domains.mark(), weight })
+        Continue(SearchLevel { var, untried: self.engine.values_to_try(var), mark: self.engine.domains.mark(), weight })
     }
 
     /// Undoes assignments until a level has a value left to try.

@@ -2,7 +2,7 @@
 
 use crate::csp::Var;
 use crate::solver::Engine;
-use crate::solver::variable_order::{Selection, highest_degree, select_unassigned_variable};
+use crate::solver::variable_order::{SelectedVariable, highest_degree, select_unassigned_variable};
 use crate::trace::VarOrder;
 
 /// An ordering needs no shortcut here: without one, its plain definition runs.
@@ -13,23 +13,27 @@ pub fn select_variable(
     order: VarOrder,
     engine: &Engine,
     assigned_up_to: impl Fn() -> Option<Var>,
-) -> Option<Selection> {
+) -> Option<SelectedVariable> {
     let Engine { network, domains, .. } = engine;
     if order == VarOrder::Naive {
-        domains.first_unassigned(assigned_up_to()).map(Selection::of)
+        domains.first_unassigned(assigned_up_to()).map(SelectedVariable::of)
     } else if order == VarOrder::Mrv {
-        domains.smallest().map(Selection::of)
+        domains.smallest().map(SelectedVariable::of)
     } else if order == VarOrder::MrvDegree {
-        Some(Selection::of(highest_degree(network, domains, domains.smallest()?)))
+        Some(SelectedVariable::of(highest_degree(network, domains, domains.smallest()?)))
     } else if order == VarOrder::Wdeg {
         let smallest = domains.smallest()?;
-        if domains.open(smallest).has_several() { smallest_per_weight(engine) } else { Some(Selection::of(smallest)) }
+        if domains.open(smallest).has_several() {
+            smallest_per_weight(engine)
+        } else {
+            Some(SelectedVariable::of(smallest))
+        }
     } else {
         select_unassigned_variable(engine)
     }
 }
 
-fn smallest_per_weight(engine: &Engine) -> Option<Selection> {
+fn smallest_per_weight(engine: &Engine) -> Option<SelectedVariable> {
     let Engine { domains, weights, .. } = engine;
     let mut best = None;
     let mut best_size = 1;
@@ -45,5 +49,5 @@ fn smallest_per_weight(engine: &Engine) -> Option<Selection> {
         }
     }
     let var = best.or_else(|| domains.unassigned().next())?;
-    Some(Selection { var, weight: weights.of(var) })
+    Some(SelectedVariable { var, weight: weights.of(var) })
 }

@@ -8,7 +8,7 @@ use std::{fmt, str::FromStr};
 
 /// One of the words between the plus signs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Word {
+enum StrategyWord {
     Inference(Inference),
     Order(VarOrder),
     Arcs(ArcRule),
@@ -26,7 +26,7 @@ enum Word {
     Restarts(u32),
 }
 
-impl Word {
+impl StrategyWord {
     fn parse(text: &str) -> Result<Self, String> {
         if let Some(inference) = Inference::ALL.into_iter().find(|inference| inference.word() == text) {
             return Ok(Self::Inference(inference));
@@ -93,10 +93,10 @@ impl Word {
 }
 
 /// Each word with its text. No two set the same part.
-fn words_in(text: &str) -> Result<Vec<(Word, String)>, String> {
-    let mut words: Vec<(Word, String)> = Vec::new();
+fn words_in(text: &str) -> Result<Vec<(StrategyWord, String)>, String> {
+    let mut words: Vec<(StrategyWord, String)> = Vec::new();
     for spelling in text.split('+').map(|word| word.trim().to_lowercase()) {
-        let word = Word::parse(&spelling)?;
+        let word = StrategyWord::parse(&spelling)?;
         if let Some((_, earlier)) = words.iter().find(|(earlier, _)| discriminant(earlier) == discriminant(&word)) {
             return Err(format!("{earlier} and {spelling} both set the {}: keep one", word.part()));
         }
@@ -105,9 +105,9 @@ fn words_in(text: &str) -> Result<Vec<(Word, String)>, String> {
     Ok(words)
 }
 
-fn local_search(words: &[(Word, String)]) -> Result<Strategy, String> {
-    if !words.iter().any(|(word, _)| *word == Word::MinConflicts) {
-        if words.iter().any(|(word, _)| matches!(word, Word::Restarts(_))) {
+fn local_search(words: &[(StrategyWord, String)]) -> Result<Strategy, String> {
+    if !words.iter().any(|(word, _)| *word == StrategyWord::MinConflicts) {
+        if words.iter().any(|(word, _)| matches!(word, StrategyWord::Restarts(_))) {
             return Err("restarts go with min-conflicts: try min-conflicts+restarts".to_owned());
         }
         return Err("seed goes with min-conflicts: for random ties, use ties=SEED".to_owned());
@@ -116,22 +116,22 @@ fn local_search(words: &[(Word, String)]) -> Result<Strategy, String> {
     let mut restarts = None;
     for (word, spelling) in words {
         match *word {
-            Word::MinConflicts => {}
-            Word::Seed(named) => seed = named,
-            Word::Restarts(moves) => restarts = Some(moves),
+            StrategyWord::MinConflicts => {}
+            StrategyWord::Seed(named) => seed = named,
+            StrategyWord::Restarts(moves) => restarts = Some(moves),
             _ => return Err(format!("min-conflicts takes only seed=K and restarts, and not {spelling}")),
         }
     }
     Ok(Strategy::MinConflicts { seed, restarts })
 }
 
-fn cutset_conditioning(words: &[(Word, String)]) -> Result<Backtracking, String> {
+fn cutset_conditioning(words: &[(StrategyWord, String)]) -> Result<Backtracking, String> {
     let mut search = Backtracking::CUTSET;
     for (word, spelling) in words {
         match word {
-            Word::Cutset => {}
-            Word::Desc => search.desc = true,
-            Word::All => search.all = true,
+            StrategyWord::Cutset => {}
+            StrategyWord::Desc => search.desc = true,
+            StrategyWord::All => search.all = true,
             _ => return Err(format!("cutset takes only desc and all, and not {spelling}")),
         }
     }
@@ -139,42 +139,46 @@ fn cutset_conditioning(words: &[(Word, String)]) -> Result<Backtracking, String>
 }
 
 /// The search with this inference and order, and with those options of `words` that they have.
-fn with_options(inference: Inference, order: VarOrder, words: &[Word]) -> Backtracking {
+fn with_options(inference: Inference, order: VarOrder, words: &[StrategyWord]) -> Backtracking {
     words.iter().fold(Backtracking::new(inference, order), |search, word| match *word {
-        Word::Arcs(rule) => search.with_arcs(Some(rule)),
-        Word::Lcv => Backtracking { lcv: true, ..search },
-        Word::Desc => Backtracking { desc: true, ..search },
-        Word::All => Backtracking { all: true, ..search },
-        Word::Backjumping => search.with_backjumping(true),
-        Word::Singles => search.with_visits(Visits { singles: true, ..search.visits() }),
-        Word::Finish => search.with_visits(Visits { finish: true, ..search.visits() }),
-        Word::Sweeps(sweeps) => search.with_sweeps(sweeps),
-        Word::Ties(seed) => search.with_ties(Some(seed)),
-        Word::Cutset | Word::Inference(_) | Word::Order(_) | Word::MinConflicts | Word::Seed(_) | Word::Restarts(_) => {
-            search
-        }
+        StrategyWord::Arcs(rule) => search.with_arcs(Some(rule)),
+        StrategyWord::Lcv => Backtracking { lcv: true, ..search },
+        StrategyWord::Desc => Backtracking { desc: true, ..search },
+        StrategyWord::All => Backtracking { all: true, ..search },
+        StrategyWord::Backjumping => search.with_backjumping(true),
+        StrategyWord::Singles => search.with_visits(Visits { singles: true, ..search.visits() }),
+        StrategyWord::Finish => search.with_visits(Visits { finish: true, ..search.visits() }),
+        StrategyWord::Sweeps(sweeps) => search.with_sweeps(sweeps),
+        StrategyWord::Ties(seed) => search.with_ties(Some(seed)),
+        StrategyWord::Cutset
+        | StrategyWord::Inference(_)
+        | StrategyWord::Order(_)
+        | StrategyWord::MinConflicts
+        | StrategyWord::Seed(_)
+        | StrategyWord::Restarts(_) => search,
     })
 }
 
 /// Refuses an option that the inference or the order does not have, and suggests what would have it.
-fn backtracking(words: &[Word]) -> Result<Backtracking, String> {
-    let inference = Inference::ALL.into_iter().find(|&inference| words.contains(&Word::Inference(inference)));
+fn backtracking(words: &[StrategyWord]) -> Result<Backtracking, String> {
+    let inference = Inference::ALL.into_iter().find(|&inference| words.contains(&StrategyWord::Inference(inference)));
     let inference = inference.unwrap_or_default();
-    let order = VarOrder::ALL.into_iter().find(|&order| words.contains(&Word::Order(order))).unwrap_or_default();
+    let order =
+        VarOrder::ALL.into_iter().find(|&order| words.contains(&StrategyWord::Order(order))).unwrap_or_default();
     let search = with_options(inference, order, words);
     let under = |inference| with_options(inference, order, words);
-    let asks = |is_option: fn(&Word) -> bool| words.iter().any(is_option);
-    if asks(|word| matches!(word, Word::Arcs(_))) && search.arcs().is_none() {
+    let asks = |is_option: fn(&StrategyWord) -> bool| words.iter().any(is_option);
+    if asks(|word| matches!(word, StrategyWord::Arcs(_))) && search.arcs().is_none() {
         Err(format!("arcs goes with mac: try {}", under(Inference::Mac)))
-    } else if asks(|word| matches!(word, Word::Singles | Word::Finish)) && inference != Inference::Fc {
+    } else if asks(|word| matches!(word, StrategyWord::Singles | StrategyWord::Finish)) && inference != Inference::Fc {
         Err(format!("singles and finish go with fc: try {} or {search}", under(Inference::Fc)))
-    } else if words.contains(&Word::Backjumping) && search.visits().singles {
+    } else if words.contains(&StrategyWord::Backjumping) && search.visits().singles {
         Err(format!("cbj does not go with singles: try {search}"))
-    } else if words.contains(&Word::Backjumping) && !search.backjumps() {
+    } else if words.contains(&StrategyWord::Backjumping) && !search.backjumps() {
         Err(format!("cbj goes with bt or fc: try {} or {search}", under(Inference::Fc)))
-    } else if asks(|word| matches!(word, Word::Sweeps(1..))) && search.sweeps() == 0 {
+    } else if asks(|word| matches!(word, StrategyWord::Sweeps(1..))) && search.sweeps() == 0 {
         Err(format!("sweeps go with fc: try {} or {search}", under(Inference::Fc)))
-    } else if asks(|word| matches!(word, Word::Ties(_))) && search.ties().is_none() {
+    } else if asks(|word| matches!(word, StrategyWord::Ties(_))) && search.ties().is_none() {
         let with_mrv = with_options(inference, VarOrder::Mrv, words);
         Err(format!("{} has no ties to break: try {with_mrv} or {search}", order.word()))
     } else {
@@ -186,14 +190,14 @@ impl Strategy {
     /// Parses a strategy, and also says whether the text names an order of variables.
     pub fn parse(text: &str) -> Result<(Self, bool), String> {
         let spelled = words_in(text)?;
-        let words: Vec<Word> = spelled.iter().map(|(word, _)| *word).collect();
-        if words.contains(&Word::Cutset) {
+        let words: Vec<StrategyWord> = spelled.iter().map(|(word, _)| *word).collect();
+        if words.contains(&StrategyWord::Cutset) {
             return Ok((cutset_conditioning(&spelled)?.into(), true));
         }
         if words.iter().any(|word| word.is_of_local_search()) {
             return Ok((local_search(&spelled)?, false));
         }
-        let names_an_order = words.iter().any(|word| matches!(word, Word::Order(_)));
+        let names_an_order = words.iter().any(|word| matches!(word, StrategyWord::Order(_)));
         Ok((backtracking(&words)?.into(), names_an_order))
     }
 }

@@ -3,7 +3,7 @@
 
 use super::{Autosave, StoredRun, Work, problem_of};
 use crate::practice::drive_move::DriveMove;
-use crate::practice::quiz::Progress;
+use crate::practice::quiz::SittingProgress;
 use crate::problem::Typed;
 use crate::problem::formats::native_text;
 use crate::trace::Strategy;
@@ -13,7 +13,7 @@ use serde::Deserialize;
 struct Practice {
     title: String,
     run: StoredRun,
-    quiz: Progress,
+    quiz: SittingProgress,
     drive: Option<(Strategy, Vec<DriveMove>)>,
 }
 

@@ -11,7 +11,7 @@ mod stored_run;
 mod work;
 
 pub use stored_run::{StoredRun, problem_of};
-pub use work::{Kind, StoredFork, Work};
+pub use work::{StoredFork, Work, WorkKind};
 
 use crate::editing::work_id::WorkId;
 use serde::{Deserialize, Serialize};
@@ -78,13 +78,13 @@ struct Held {
 
 pub struct Autosave {
     storage: Box<dyn Storage>,
-    held: BTreeMap<Kind, Held>,
+    held: BTreeMap<WorkKind, Held>,
     /// The entries that the storage has refused. They can be restored while this window is open.
     unwritten: BTreeMap<String, Entry>,
     /// Why the storage refused, until someone has been told.
     refusal: Option<String>,
     /// The entries that have left the screen, until someone has been told.
-    left: Vec<(Kind, String)>,
+    left: Vec<(WorkKind, String)>,
     /// The time of the last change, so that changes stay in order where the clock is coarse.
     clock: u64,
 }
@@ -110,7 +110,7 @@ impl Autosave {
     }
 
     /// Says what is on screen of this kind. `work` is `None` when all of it is saved.
-    pub fn keep(&mut self, kind: Kind, id: WorkId, work: Option<Work>) {
+    pub fn keep(&mut self, kind: WorkKind, id: WorkId, work: Option<Work>) {
         if self.held.get(&kind).is_some_and(|held| held.id != id) {
             self.let_go(kind);
         }
@@ -223,7 +223,7 @@ impl Autosave {
     }
 
     /// The kind and key of each entry that has left the screen since the last call.
-    pub fn take_left(&mut self) -> Vec<(Kind, String)> {
+    pub fn take_left(&mut self) -> Vec<(WorkKind, String)> {
         std::mem::take(&mut self.left)
     }
 
@@ -235,14 +235,14 @@ impl Autosave {
     }
 
     /// Leaves the entry in the storage, for any window to restore.
-    pub fn let_go(&mut self, kind: Kind) {
+    pub fn let_go(&mut self, kind: WorkKind) {
         let Some(held) = self.held.remove(&kind) else { return };
         let key = if self.is_intact(&held) { held.key } else { self.key_for(&held.entry.work) };
         self.write(&key, &Entry { window: None, ..held.entry });
         self.left.push((kind, key));
     }
 
-    fn take_intact(&mut self, kind: Kind) -> Option<Held> {
+    fn take_intact(&mut self, kind: WorkKind) -> Option<Held> {
         self.held.remove(&kind).filter(|held| self.is_intact(held))
     }
 

@@ -5,7 +5,7 @@ use crate::editing::draft::Draft;
 use crate::input::printable;
 use crate::lesson::OpenLesson;
 use crate::practice::drive_move::DriveMove;
-use crate::practice::quiz::{Progress, Score};
+use crate::practice::quiz::{Score, SittingProgress};
 use crate::problem::Problem;
 use crate::problem::formats::native_text;
 use crate::trace::{Bookmark, Strategy};
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 /// A window has at most one piece of each kind on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum WorkKind {
     Draft,
     Run,
     Lesson,
@@ -22,7 +22,7 @@ pub enum Kind {
     Drive,
 }
 
-impl Kind {
+impl WorkKind {
     pub fn is_practice(self) -> bool {
         matches!(self, Self::Quiz | Self::Drive)
     }
@@ -53,7 +53,7 @@ pub enum Work {
     Quiz {
         title: String,
         run: StoredRun,
-        progress: Progress,
+        progress: SittingProgress,
     },
     Drive {
         title: String,
@@ -92,13 +92,13 @@ impl Work {
         Some(Self::Lesson { title: open_lesson.lesson().title.clone(), text: open_lesson.text().to_owned() })
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> WorkKind {
         match self {
-            Self::Board(_) | Self::Text(_) => Kind::Draft,
-            Self::Lesson { .. } => Kind::Lesson,
-            Self::Run { .. } => Kind::Run,
-            Self::Quiz { .. } => Kind::Quiz,
-            Self::Drive { .. } => Kind::Drive,
+            Self::Board(_) | Self::Text(_) => WorkKind::Draft,
+            Self::Lesson { .. } => WorkKind::Lesson,
+            Self::Run { .. } => WorkKind::Run,
+            Self::Quiz { .. } => WorkKind::Quiz,
+            Self::Drive { .. } => WorkKind::Drive,
         }
     }
 

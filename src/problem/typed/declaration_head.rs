@@ -5,7 +5,7 @@ use super::lexer::TokenKind;
 use super::tokens::{Parsed, Tokens};
 
 /// The part of a declaration that comes before its set.
-pub struct Heading<'a> {
+pub struct DeclarationHead<'a> {
     /// Where the list of names starts.
     list: Tokens<'a>,
     /// The place of the token after that list.
@@ -13,7 +13,7 @@ pub struct Heading<'a> {
     pub set: Tokens<'a>,
 }
 
-impl<'a> Heading<'a> {
+impl<'a> DeclarationHead<'a> {
     /// Nothing, if the statement does not declare.
     pub fn of(statement: Tokens<'a>, is_variable: impl Fn(&str) -> bool) -> Option<Self> {
         if !statement.notation.is_current() {

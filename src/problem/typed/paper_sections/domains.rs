@@ -16,7 +16,7 @@ const FILLERS: [&str; 32] = [
 const GENERIC: [&str; 17] =
     ["D", "V", "X", "i", "v", "x", "d", "Di", "D_i", "Dv", "D_v", "Dx", "Xi", "X_i", "xi", "x_i", "Vi"];
 
-pub struct Domains {
+pub struct DeclaredDomains {
     /// The variables in the order in which they are listed.
     pub roster: Vec<String>,
     own: HashMap<String, String>,
@@ -78,7 +78,7 @@ pub fn pair_named<'a>(name: &str, roster: &'a [String]) -> Option<[&'a String; 2
     only_item(pairs)
 }
 
-impl Domains {
+impl DeclaredDomains {
     pub fn new(lines: &[String]) -> Self {
         let used = lines.iter().filter(|line| !line.contains('{')).flat_map(|line| words(line)).map(str::to_owned);
         Self { roster: Vec::new(), own: HashMap::new(), shared: None, used: used.collect() }

@@ -9,13 +9,13 @@ mod lines;
 
 use super::{Typed, pasted::PlainText};
 use crate::words::join;
-use domains::Domains;
+use domains::DeclaredDomains;
 use lines::{Section, caption, logical_lines, without_braces, words};
 
 /// Gives nothing if the text has no such heading or wording.
 pub fn as_statements(text: &str) -> Option<String> {
     let mut lines = logical_lines(&PlainText::of(text).text);
-    let mut domains = Domains::new(&lines);
+    let mut domains = DeclaredDomains::new(&lines);
     let mut section = Section::None;
     let mut first_domain_line = None;
     for (index, line) in lines.iter_mut().enumerate() {
