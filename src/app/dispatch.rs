@@ -1,34 +1,28 @@
-//! Carries out actions and takes in finished jobs.
+//! Carries out actions.
 
-use super::action::{Action, Actions, Launch, Notice, Prompt, Purpose, ViewName};
+use super::action::{Action, Actions, Launch, Notice, Prompt, ViewName};
 use super::dialogs::{Dialog, FileRequest};
-use super::export_form::ExportForm;
-use super::jobs::{JobRequest, Product};
-use super::kept_list::KeptList;
-use super::link_form::LinkForm;
+use super::jobs::JobRequest;
 use super::opening;
 use super::platform::{self, Host};
-use super::saving::{Payload, Saving};
+use super::saving::Saving;
 use super::shown::FAULTY_TEXT;
-use super::start_form::StartForm;
 use super::state::{App, Lifecycle};
 use super::worksheet_form::WorksheetForm;
-use super::writing::{Writing, Written};
+use super::writing::Writing;
 use crate::compare::pair::{Pair, PairPicture};
-use crate::deadline::Deadline;
 use crate::figure::Drawing;
 use crate::generate::puzzles::PuzzleGenerator;
 use crate::library;
 use crate::playback::fork::Fork;
 use crate::replay::Move;
-use crate::trace::{MAX_BOOKMARKS, Strategy};
-use crate::words::list;
+use crate::trace::Strategy;
 use crate::workspace::document::Document;
-use crate::workspace::link::{Link, Target};
+use crate::workspace::link::Link;
 use crate::workspace::puzzle_file::PuzzleFile;
 use egui::ViewportCommand;
 
-type Applied = Result<(), String>;
+pub(super) type Applied = Result<(), String>;
 
 impl App {
     pub(super) fn apply_all(&mut self, host: Host, actions: &mut Actions) {
@@ -249,157 +243,9 @@ impl App {
         self.views.replay.begin_fork(&mut self.document.run)
     }
 
-    fn dialog_for(&mut self, host: Host, prompt: Prompt) -> Result<Dialog, String> {
-        let run = &self.document.run;
-        Ok(match prompt {
-            Prompt::Keys => Dialog::Keys,
-            Prompt::Start => Dialog::Start(StartForm::new(run)),
-            Prompt::GoTo => Dialog::GoTo(String::new()),
-            Prompt::Note => match run.trace.bookmark_at(run.step()) {
-                Some(bookmark) => Dialog::Note(bookmark.step, bookmark.note.clone()),
-                None if run.trace.bookmarks.len() < MAX_BOOKMARKS => Dialog::Note(run.step(), String::new()),
-                None => return Err("A trace holds at most 10,000 bookmarks.".to_owned()),
-            },
-            Prompt::TypedPath => Dialog::OpenPath(Purpose::Open, String::new()),
-            Prompt::Picker => Dialog::Picker,
-            Prompt::Link => Dialog::Link(self.link_form()),
-            Prompt::Kept => Dialog::Kept(KeptList::new(self.autosave.list())),
-            Prompt::Export if self.views.name == ViewName::Edit && self.document.draft.mistake().is_some() => {
-                return Err(FAULTY_TEXT.to_owned());
-            }
-            Prompt::Export => {
-                let mut none = Actions::new();
-                let (views, scope) = self.views_and_scope(host.context, &mut none);
-                let additions = views.current().additions(&scope);
-                Dialog::Export(Box::new(ExportForm::new(self.shown(), additions, &self.settings)))
-            }
-            Prompt::Generate => Dialog::Generate(self.views.edit.criteria),
-        })
-    }
-
-    fn link_form(&mut self) -> LinkForm {
-        let link = self.shown().link(self.document.strategy);
-        let (ViewName::Lesson, Some(open_lesson)) = (self.views.name, &self.document.open_lesson) else {
-            return LinkForm::new(link, false);
-        };
-        if let Some(hosted) = self.link_to_lesson()
-            && !open_lesson.is_unsaved()
-        {
-            return LinkForm::new(Ok(hosted), false);
-        }
-        let saved_copy = open_lesson.copy_for_students.clone().map(|name| Link::to(Target::File(name)));
-        let link = saved_copy.map_or(link, Ok).map(|link| Link { stop: open_lesson.stop_index(), ..link });
-        LinkForm::new(link, true)
-    }
-
-    fn ask_which_side(&mut self, heading: &'static str, action: fn(Option<usize>) -> Action) {
-        self.dialog = Some(Dialog::Side { heading, names: self.document.pair().names(), action });
-    }
-
-    pub(super) fn ask_where(&mut self, host: Host, saving: Box<Saving>) {
-        self.dialog = Some(Dialog::System(self.platform.choose_target(host, &saving.name), FileRequest::Save(saving)));
-    }
-
     pub(super) fn start_saving(&mut self, path: String, saving: Box<Saving>) -> Applied {
         let writing = Writing::start(path, saving, self.document.open_lesson.as_ref())?;
         self.jobs.push_back(JobRequest::Save(Box::new(writing)).into());
         Ok(())
-    }
-
-    pub(super) fn advance_job(&mut self, host: Host, deadline: Deadline, then: &mut Actions) {
-        let Some(mut job) = self.jobs.pop_front() else { return };
-        let Some(ended) = deadline.until(|| job.advance().transpose()) else { return self.jobs.push_front(job) };
-        let taken = ended.and_then(|product| self.take_in(host, job.task, product, then));
-        if self.lifecycle == Lifecycle::Leaving && !self.is_saving() {
-            // After a save that failed, or with another to come, the window stays.
-            self.lifecycle = Lifecycle::Running;
-            if taken.is_ok() && self.dialog.is_none() {
-                then.push(Action::Quit);
-            }
-        }
-        self.report(taken);
-    }
-
-    fn take_in(&mut self, host: Host, task: JobRequest, product: Product, then: &mut Actions) -> Applied {
-        match product {
-            Product::File(purpose, opened, path) => {
-                if let Some(path) = path {
-                    self.settings.remember(path);
-                }
-                match purpose {
-                    Purpose::Side(side) => self.open_side(side, *opened)?,
-                    _ => then.push(Action::Install(opened)),
-                }
-            }
-            Product::Set(puzzles, remarks) => {
-                if !puzzles.is_empty() {
-                    self.views.many.use_puzzles(puzzles);
-                    self.show(ViewName::Many);
-                }
-                self.notice = (!remarks.is_empty()).then(|| Notice::info(format!("{}.", list(&remarks))));
-            }
-            Product::Saved(Written::WouldLose(losses)) => {
-                if let JobRequest::Save(writing) = task {
-                    self.dialog = Some(Dialog::Replace(writing.path, writing.saving, losses));
-                }
-            }
-            Product::Saved(Written::Whole) => {
-                if let JobRequest::Save(writing) = task {
-                    self.saved(host, *writing, then);
-                }
-            }
-            Product::Fork(run) => {
-                self.document.enter_fork(*run);
-                self.run_replaced();
-            }
-            Product::Sheets(saving, remarks) => {
-                self.notice = remarks.map(Notice::info);
-                self.ask_where(host, saving);
-            }
-            Product::Puzzle(problem) => self.document.draft.take_generated(problem),
-        }
-        Ok(())
-    }
-
-    fn saved(&mut self, host: Host, Writing { path, saving, is_log, .. }: Writing, then: &mut Actions) {
-        let document = &mut self.document;
-        let file_name = path.rsplit(['/', '\\']).next().unwrap_or(&path).to_owned();
-        // An error about an earlier try is out of date.
-        if self.notice.as_ref().is_some_and(|notice| notice.is_error) {
-            self.notice = None;
-        }
-        match &saving.payload {
-            Payload::Run(run) if is_log && !run.trace.bookmarks.is_empty() => {
-                self.notice = Some(Notice::info("A log has no place for bookmarks. Save a .ron file to keep them."));
-            }
-            Payload::Run(run)
-                if run.identity == document.run.identity && run.trace.bookmarks == document.run.trace.bookmarks =>
-            {
-                document.run.mark_as_saved();
-            }
-            Payload::Puzzle(_, Some(_), form) if !form.keeps_titles() => {
-                let text = "This form of file has no place for a title, so your draft with its title stays kept too.";
-                self.notice = Some(Notice::info(text));
-            }
-            Payload::Puzzle(problem, ..) if document.draft.holds(problem) => document.draft.saved_as(file_name),
-            Payload::Lesson(text) if let Some(open_lesson) = &mut document.open_lesson => {
-                open_lesson.saved_as(file_name, text.clone())
-            }
-            Payload::LessonForStudents(_) if let Some(open_lesson) = &mut document.open_lesson => {
-                open_lesson.copy_for_students = Some(file_name);
-                then.push(Action::Ask(Prompt::Link));
-            }
-            Payload::Text(text) if document.draft.text() == Some(text) => document.draft.saved_as(file_name),
-            _ => {}
-        }
-        if matches!(saving.payload, Payload::Run(_) | Payload::Puzzle(..) | Payload::Lesson(_))
-            && let Some(path) = platform::full_path(&path)
-        {
-            self.settings.remember(path);
-        }
-        self.confirm(&format!("Saved {path}"));
-        if let Some(next) = saving.next {
-            self.ask_where(host, Box::new(Saving { sibling: Some(path), ..*next }));
-        }
     }
 }

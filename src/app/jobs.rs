@@ -34,19 +34,19 @@ pub enum JobRequest {
 
 /// What a job has made.
 pub enum Product {
-    /// With the file's path, where it has one.
+    /// An opened file, with its path if it has one.
     File(Purpose, Box<Opened>, Option<String>),
     /// Named puzzles, and remarks on their files.
     Set(Vec<(String, Problem)>, Vec<String>),
-    /// The task holds the particulars.
+    /// A save has ended. The job's request says what was saved, and where.
     Saved(Written),
     Fork(Box<Run>),
     Puzzle(Problem),
-    /// With what their maker should know of them.
+    /// Worksheets that are ready to save, with any remarks for the person who made them.
     Sheets(Box<Saving>, Option<String>),
 }
 
-/// Nothing, while there is more to do.
+/// The result is `None` while there is more to do.
 type Advanced = Result<Option<Product>, String>;
 
 impl From<JobRequest> for Job {

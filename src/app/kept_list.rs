@@ -15,7 +15,7 @@ struct KeptRow {
 }
 
 pub struct KeptList {
-    /// Newest first.
+    /// The kept pieces of work, newest first.
     work: Vec<KeptRow>,
     practice: Vec<KeptRow>,
     /// What the button that was clicked asks for.

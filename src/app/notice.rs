@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, slot: &mut Option<Notice>, actions: &mut Actions) {
 
 pub struct Confirmation {
     text: String,
-    /// When it was first on screen.
+    /// The time at which this was first on screen.
     since: Option<f64>,
 }
 

@@ -7,7 +7,7 @@ use crate::trace::Step;
 use crate::words::{number, short_number};
 use egui::{Context, Key, Modifiers, Ui};
 
-/// Steps a second.
+/// The speeds of playback, in steps a second.
 const SPEEDS: [u64; 13] = [1, 2, 4, 8, 15, 30, 100, 300, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
 const MOTION_SECONDS: f64 = 0.18;
 

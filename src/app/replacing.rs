@@ -26,7 +26,7 @@ fn file_name(path: &str) -> &str {
 }
 
 impl Replacing {
-    /// Nothing, if there is no file at `path`.
+    /// Returns `None` if there is no file at `path`.
     pub fn start(path: &str, saving: &Saving, open_lesson: Option<&OpenLesson>) -> Result<Option<Self>, String> {
         let Some(source) = platform::replaced_by(path) else { return Ok(None) };
         let mut own_bookmarks = Vec::new();

@@ -10,9 +10,9 @@ use crate::worksheet::Exercise;
 use std::sync::Arc;
 
 pub enum Payload {
-    /// The name's ending picks its format.
+    /// A run. The ending of the file's name decides its format.
     Run(Box<Run>),
-    /// With its title.
+    /// A puzzle, with its title and the form to write it in.
     Puzzle(Problem, Option<String>, PuzzleForm),
     /// Typed text as it stands.
     Text(String),

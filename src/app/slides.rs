@@ -53,7 +53,7 @@ fn corner(ui: &mut Ui, mut area: Area, views: &mut Views, scope: &mut Scope) {
 struct ThumbButton {
     icon: Icon,
     name: &'static str,
-    /// Its part of the row's length.
+    /// This item's share of the row's length.
     share: f32,
 }
 

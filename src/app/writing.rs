@@ -23,9 +23,9 @@ pub struct Writing {
     pub is_log: bool,
     /// Until it is known that the file which is there would lose nothing.
     replacing: Option<Replacing>,
-    /// For a run.
+    /// The writer that is used when a run is being saved.
     writer: Option<Writer>,
-    /// Until the file is complete.
+    /// The file being written, which is held here until it is complete.
     output: Option<Output>,
 }
 
@@ -56,7 +56,7 @@ impl Writing {
         }
     }
 
-    /// Nothing, while there is more to do.
+    /// The result is `None` while there is more to do.
     pub fn advance(&mut self) -> Result<Option<Written>, String> {
         if let Some(replacing) = &mut self.replacing {
             let Some(losses) = replacing.advance() else { return Ok(None) };

@@ -220,7 +220,8 @@ fn write_judgements(
         Some(Entrant { strategy, nodes: row.amount(column, Measure::Nodes)?, tree: sizes[column].as_ref()? })
     };
     for other in 1..names.len() {
-        if let (Some(first), Some(second)) = (entrant(0), entrant(other))
+        if let Some(first) = entrant(0)
+            && let Some(second) = entrant(other)
             && let Some(judgement) = Judgement::of([first, second])
         {
             let names = [names[0].as_str(), &names[other]];

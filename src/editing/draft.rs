@@ -60,7 +60,9 @@ impl Version {
 
     /// Whether `next` lacks over half of what this version holds.
     fn is_mostly_dropped_by(&self, next: &Self) -> bool {
-        if let (Some(old), Some(new)) = (self.text(), next.text()) {
+        if let Some(old) = self.text()
+            && let Some(new) = next.text()
+        {
             let same_start = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
             let same_end = old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
             let dropped = old.len() - (same_start + same_end).min(old.len()).min(new.len());

@@ -20,7 +20,7 @@ impl CellLayout {
         Self { area, size, columns, rows: size.div_ceil(columns) }
     }
 
-    /// Whether it can be read without enlarging.
+    /// Whether the cell's values can be read without enlarging it.
     pub fn is_legible(&self) -> bool {
         self.digit_size() >= 10.0
     }

@@ -10,7 +10,7 @@ pub struct ChessLayout {
     count: usize,
     board: Area,
     pub side: f32,
-    /// The height of the band of names.
+    /// The height of the strip that holds the queens' names.
     heading: f32,
 }
 

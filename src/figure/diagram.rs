@@ -11,7 +11,7 @@ use crate::problem::{Cell, Problem};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Drawing {
-    /// What suits the problem.
+    /// The kind of diagram that suits the problem best.
     #[default]
     Usual,
     Graph,
@@ -65,7 +65,7 @@ impl Diagram {
         problem.size() >= if problem.board().is_some() { 7 } else { 11 }
     }
 
-    /// By how much it must grow before everything on it is easy to read.
+    /// The factor by which the diagram must grow before everything on it is easy to read.
     pub fn need_for_zoom(&self) -> f32 {
         match &self.layout {
             DiagramLayout::Grid(grid) => 80.0 / grid.cell(Cell::default()).width,

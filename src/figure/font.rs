@@ -18,7 +18,7 @@ pub enum Face {
 #[derive(Clone, Copy)]
 pub struct Glyph {
     pub id: GlyphId,
-    /// In ems.
+    /// How far the glyph moves the text along, as a multiple of the font size.
     pub advance: f32,
 }
 

@@ -29,7 +29,7 @@ impl Point {
         self.x * other.x + self.y * other.y
     }
 
-    /// Its sign says on which side of this direction the other lies.
+    /// The cross product. Its sign says on which side of this vector the other one lies.
     pub fn cross(self, other: Self) -> f32 {
         self.x * other.y - self.y * other.x
     }
@@ -73,7 +73,7 @@ impl Mul<f32> for Point {
     }
 }
 
-/// A rectangle. Its size is never negative,, however small the window is made.
+/// A rectangle. Its size is never negative, however small the window is made.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
     pub x: f32,
@@ -120,7 +120,7 @@ impl Area {
         self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
     }
 
-    /// Whether the straight line between two points touches it.
+    /// Whether the straight line between two points touches this area.
     pub fn is_crossed_by(self, from: Point, to: Point) -> bool {
         let along = (to - from) * 0.5;
         let offset = from.towards(to, 0.5) - self.centre();
@@ -190,7 +190,8 @@ impl Area {
         Self::new(self.x + column as f32 * width, self.y + row as f32 * height, width, height)
     }
 
-    /// Columns as wide as they need to be, sharing alike what is spare and in proportion what is lacking.
+    /// Gives each column the width that it needs. Spare width is shared equally, and a shortage is shared in
+    /// proportion.
     pub fn columns(mut self, needs: &[f32]) -> Vec<Self> {
         let total: f32 = needs.iter().sum();
         let spare = (self.width - total).max(0.0) / needs.len() as f32;

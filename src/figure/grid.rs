@@ -168,7 +168,8 @@ impl GridLayout {
         scene.line([centre - depth + spread, centre + depth, centre - depth - spread], pen);
     }
 
-    /// Draws a sign between cells that are not adjacent, as a curved arrow. It points at the smaller cell,, as a chevron does.
+    /// Draws a sign between cells that are not adjacent, as a curved arrow. It points at the smaller cell, as a chevron
+    /// does.
     fn draw_far_sign(&self, scene: &mut Scene, sign: Sign, pen: Pen) {
         let [from, to] = [sign.greater, sign.less].map(|cell| self.cell(cell));
         let bend = (to.centre() - from.centre()).unit().across() * (self.side * 1.1);

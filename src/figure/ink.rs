@@ -27,7 +27,7 @@ impl Ink {
         self.face.width(text, self.size)
     }
 
-    /// Made smaller if `text` would be wider than `width`.
+    /// Returns this style, made smaller if `text` would be wider than `width`.
     pub fn fitted(self, text: &str, width: f32) -> Self {
         Self { size: self.size.min(width / self.face.width(text, 1.0).max(0.01)), ..self }
     }
@@ -41,7 +41,7 @@ impl Ink {
         tails.take_while(|tail| self.width(tail) <= width).last().unwrap_or_default()
     }
 
-    /// Few different sizes keep the window's glyph cache small.
+    /// Sizes are rounded, because having few different ones keeps the window's glyph cache small.
     pub(super) fn rounded(self) -> Self {
         let steps = if self.size < 16.0 { 2.0 } else { 1.0 };
         Self { size: (self.size.min(400.0) * steps).floor() / steps, ..self }

@@ -10,7 +10,7 @@ use crate::trace::{Event, MoveKind, Position, Reason, Trace, VarOrder};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Given(Value),
-    /// With its depth, or its place in some other order; 0 if it has neither.
+    /// The variable is assigned. The number is its depth or its place in some other order, and 0 if it has neither.
     Assigned(Value, usize),
     Open(Domain),
     Blank,
@@ -20,13 +20,13 @@ pub enum Content {
 pub enum Highlight {
     #[default]
     Plain,
-    /// Shares a constraint with the variable being pointed at.
+    /// The variable shares a constraint with the one being pointed at.
     Related,
-    /// Is being assigned, or has caused the step. It has a thick solid border.
+    /// The variable is being assigned, or has caused the step. It has a thick solid border.
     Cause,
-    /// Has lost values, or is in conflict. It has a dashed border.
+    /// The variable has lost values, or is in conflict. It has a dashed border.
     Affected,
-    /// Has just been unassigned by a backtrack. It has a double border.
+    /// The variable has just been unassigned by a backtrack. It has a double border.
     Restored,
 }
 
@@ -44,9 +44,9 @@ pub struct VarLook {
     pub picked: Domain,
     pub missed: Domain,
     pub wrong: Domain,
-    /// The size that the ordering compared, and whether it was a best one.
+    /// The domain size that the variable ordering compared, and whether it was among the best.
     pub size: Option<(usize, bool)>,
-    /// Its degree, where that broke a tie.
+    /// The variable's degree, if degrees were used to break a tie.
     pub degree: Option<usize>,
     /// Under min-conflicts, how many broken constraints it is in.
     pub broken: usize,
@@ -97,7 +97,7 @@ impl VarLook {
         }
     }
 
-    /// For a screen reader.
+    /// Describes what is shown in words, for a screen reader.
     pub fn describe(&self, problem: &Problem, var: Var) -> String {
         let state = match self.content {
             Content::Given(value) => format!("given {}", problem.value(value)),
@@ -113,14 +113,15 @@ impl VarLook {
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoardLook {
     pub vars: PerVar<VarLook>,
-    /// The constraints at work.
+    /// The constraints that cause the current step.
     pub lit: Vec<ConstraintId>,
     /// The constraints on the variable being pointed at, in order.
     pub related: Vec<ConstraintId>,
-    /// From cause to effect; or, if it `is_arc`, from the variable that is revised to the one that supports it.
+    /// The arrow runs from cause to effect. If `is_arc` is set, it runs from the revised variable to its supporter.
     pub arrow: Option<(Var, Var)>,
     pub is_arc: bool,
-    /// Each prune in force that one other variable has caused: who lost, what, and to whom.
+    /// Each prune in force that one other variable has caused: the pruned variable, the values, and the causing
+    /// variable.
     pub losses: Vec<(Var, Domain, Var)>,
     /// Under min-conflicts: the constraints that are broken, and the conflicts of each value of the variable that moves.
     pub broken: Vec<DirectedArc>,
@@ -148,7 +149,8 @@ impl BoardLook {
         }
     }
 
-    /// As it is set: a board as in a newspaper, and any other problem with its domains.
+    /// The problem before any search. A board looks as it would in a newspaper, and any other problem shows its
+    /// domains.
     pub fn of_problem(problem: &Problem) -> Self {
         let csp = &problem.network().csp;
         let open =
@@ -279,7 +281,7 @@ impl BoardLook {
         self.vars[var].struck |= values;
     }
 
-    /// An arc that takes nothing, or has yet to.
+    /// Shows an arc whose revision removes nothing, or has not removed anything yet.
     pub fn show_arc(&mut self, network: &Network, board: &Position, DirectedArc { var, link }: DirectedArc) {
         self.show_cause(network, board, var, Domain::EMPTY, Reason::Revised(link));
         self.arrow = link.other.map(|other| (var, other));

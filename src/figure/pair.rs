@@ -73,7 +73,7 @@ pub fn explanation(pair: &Pair) -> Option<String> {
     }
 }
 
-/// Who wins, and once that has been asked, where the runs part.
+/// Says which run wins and, once the user has asked, where the two runs first differ.
 pub fn summary(pair: &Pair, names: &[String; 2]) -> String {
     let mut verdict = if pair.hides_verdict() {
         "Which will take fewer nodes?".to_owned()
@@ -94,7 +94,7 @@ pub fn summary(pair: &Pair, names: &[String; 2]) -> String {
     }
 }
 
-/// A heading, and its count for a run that has such a thing.
+/// A column's heading, and how to get its count from a run. Some runs have no such count.
 type CountColumn = (&'static str, fn(&Trace) -> Option<u64>);
 
 const COLUMNS: [CountColumn; 7] = [
@@ -121,7 +121,7 @@ fn repairs(trace: &Trace) -> u64 {
 pub fn counts_table(scene: &mut Scene, mut area: Area, pair: &Pair, names: &[String; 2], size: f32) {
     let palette = scene.palette;
     let traces = pair.traces();
-    // The run with more nodes is divided by the other, as in the verdict's factor.
+    // The ratio has the run with more nodes on top, as the factor in the verdict does.
     let more = usize::from(traces[1].counts().nodes > traces[0].counts().nodes);
     let inks = [
         Ink::regular(size - 2.0, palette.muted),
@@ -130,7 +130,7 @@ pub fn counts_table(scene: &mut Scene, mut area: Area, pair: &Pair, names: &[Str
         Ink::regular(size - 1.0, palette.ink),
     ];
     let labels = area.cut_left(area.width * 0.17, 0.0);
-    // Each name is above its board too, so names that would have to be tiny here give way to their sides.
+    // Each name is above its board too, so a name that would be tiny here is replaced by that of its side.
     let names_fit = names.iter().all(|name| inks[1].fitted(name, labels.width).size >= size * 0.7);
     let [left, right] = if names_fit { names.each_ref().map(String::as_str) } else { ["left", "right"] };
     for (row, label) in ["whole run", left, right, ["left / right", "right / left"][more]].iter().enumerate() {

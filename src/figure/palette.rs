@@ -71,7 +71,7 @@ impl Palette {
         self.choice != self.ink
     }
 
-    /// A background that hints at `color`.
+    /// A background with a faint tint of `color`.
     pub fn wash(&self, color: Color) -> Color {
         self.card.mixed(color, 0.14)
     }

@@ -99,7 +99,7 @@ impl Plot<'_> {
         Contest::between(self.rows, self.columns, self.measure)
     }
 
-    /// The score, and then the ratio.
+    /// The score in words, followed by the ratio.
     pub fn sentences(&self) -> [String; 2] {
         self.contest().sentences(self.columns.map(|column| self.names[column].as_str()), self.measure.name())
     }

@@ -23,7 +23,7 @@ pub enum Shape {
         fill: Option<Color>,
         outline: Option<Pen>,
     },
-    /// With round ends and joins.
+    /// A line with round ends and joins.
     Line {
         points: Vec<Point>,
         pen: Pen,
@@ -41,7 +41,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Its fill and its outline.
+    /// The shape's fill and its outline.
     pub fn paint(&self) -> (Option<Color>, Option<Pen>) {
         match *self {
             Self::Rect { fill, outline, .. } => (fill, outline),
@@ -124,7 +124,7 @@ impl Scene {
 
     pub fn dashes(&mut self, from: Point, to: Point, pen: Pen) {
         let count = ((to - from).length() / (pen.width * 4.2).max(7.0)).round().clamp(1.0, 400.0);
-        // Half a dash at each end, so that corners are solid.
+        // The line has half a dash at each end, so that corners are solid.
         for dash in 0..=count as usize {
             let ends = [-0.24, 0.24].map(|side| from.towards(to, ((dash as f32 + side) / count).clamp(0.0, 1.0)));
             self.line(ends, pen);

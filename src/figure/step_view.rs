@@ -29,7 +29,7 @@ impl StepView {
         Self { arcs: ArcRun::at(trace, moment.step()), moment, look, sentence, answer, is_asking: false }
     }
 
-    /// Tells of the position in place of the event that led to it. A variable that is `followed` keeps its answer.
+    /// Describes the position instead of the event that led to it. A variable that is `followed` keeps its answer.
     pub fn show_ties_and_arcs(&mut self, trace: &Trace, followed: Option<Var>) {
         let Some(facts) = TiesAndArcs::at(trace, &self.moment.after) else { return };
         self.look = BoardLook::of_position(&self.moment.after);

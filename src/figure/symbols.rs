@@ -26,14 +26,14 @@ const COLOURS: [(&str, u32, bool); 16] = [
     ("magenta", 0xc434a8, false),
     ("ivory", 0xeee6c8, true),
 ];
-/// How many of those are unlike each other.
+/// How many of the named colours are clearly different from each other.
 const DISTINCT: usize = 12;
 /// A longer value is cut short in its slot.
 const LONGEST: usize = 12;
 
 struct ValueSymbol {
     text: String,
-    /// For where there is room for a letter or two.
+    /// A short form, which is used where there is room for only a letter or two.
     short: String,
     /// A value that names a colour is drawn as a disc of that colour.
     disc: Option<Disc>,
@@ -129,7 +129,8 @@ impl ValueSymbols {
         values.into_iter().map(width).fold(0.0, f32::max)
     }
 
-    /// Gives the box that it takes. A disc that is not `solid` is an outline in the ink's colour.
+    /// Draws the value, and returns the box that it takes. A disc that is not `solid` is an outline in the ink's
+    /// colour.
     pub fn draw(&self, scene: &mut Scene, value: Value, centre: Point, ink: Ink, solid: bool) -> Area {
         let label = self.label(value);
         let Some(Disc { fill, letter }) = self.0[value.index()].disc else {

@@ -7,7 +7,7 @@ use crate::input::printable;
 use crate::replay::Sentence;
 
 const LEADING: f32 = 1.28;
-/// Text is cut short sooner than set smaller than this.
+/// Text that does not fit at this size is cut short, and not made smaller.
 const SMALLEST: f32 = 11.0;
 
 /// A stretch of one ink, its line, and how far along that line it starts.
@@ -25,7 +25,7 @@ fn wrap(runs: &[(&str, Ink)], scale: f32, width: f32) -> Vec<Piece> {
     let mut may_break = false;
     for &(text, ink) in runs {
         let ink = Ink { size: ink.size * scale, ..ink }.rounded();
-        // These stay with the word before them, as in "r2c3 = 4".
+        // A line never breaks before one of these signs, as in "r2c3 = 4".
         let glued = |text: String, sign: char| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"));
         let text = "=<>≠≤≥→".chars().fold(printable(text), glued);
         for word in text.split_inclusive(' ').map(|word| word.replace('\u{a0}', " ")) {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 pub struct Timeline {
     pub area: Area,
-    /// May reach past the end of the trace, so that two runs can share an axis.
+    /// The axis may reach past the end of the trace, so that two runs can share an axis.
     pub steps: Range<Step>,
 }
 

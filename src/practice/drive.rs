@@ -317,7 +317,7 @@ impl Drive {
         Some(loss.var)
     }
 
-    /// What to do, and why.
+    /// Returns a hint on what to do next, and the reason for it.
     fn advice(&self) -> Option<([String; 3], String)> {
         let board = self.board();
         let problem = &self.trace.problem;

@@ -19,7 +19,7 @@ pub enum Weight {
 
 #[derive(Clone, Debug, Default)]
 pub struct AnswerLine {
-    /// The values that it is about, which are gone or have failed.
+    /// The values that the line is about, which have been pruned or have failed.
     pub struck: Domain,
     pub text: String,
     /// The step that the line is about.
@@ -40,7 +40,7 @@ impl AnswerLine {
 #[derive(Clone, Debug, Default)]
 pub struct Answer {
     pub title: String,
-    /// The variable whose losses it explains.
+    /// The variable whose missing values the answer explains.
     pub loser: Option<Var>,
     pub lines: Vec<AnswerLine>,
 }

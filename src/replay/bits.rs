@@ -8,10 +8,10 @@ use crate::trace::{Event, Reason, Trace};
 /// `before AND mask = after`, or `OR` where values come back.
 pub struct BitOperation {
     pub var: Var,
-    /// The values that it has a bit for.
+    /// The values that have a bit in the picture of the operation.
     pub full: Domain,
     pub before: Domain,
-    /// Such as `AND not 3`.
+    /// The operation in words, such as `AND not 3`.
     pub label: String,
     pub mask: Domain,
     pub after: Domain,

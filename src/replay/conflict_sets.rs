@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 /// The conflict set of a variable that was chosen earlier than that is unknown.
 const FURTHEST_BACK: Step = 30_000;
 
-/// Places on the path, counting from 0.
+/// A set of positions on the path of assignments. The first position is 0.
 type Culprits = BTreeSet<usize>;
 
 /// A variable that has run out of values.
@@ -115,7 +115,8 @@ impl ConflictSets {
         }
     }
 
-    /// Each variable on the path whose set is known and not empty; then one that is between two values, or has run out.
+    /// Lists each variable on the path whose conflict set is known and not empty. After them comes the variable, if
+    /// any, that is waiting for its next value or has none left.
     pub fn rows(&self, board: &Position) -> Vec<(Var, Vec<Var>)> {
         let retrying =
             if self.jump.is_none() { board.failed_under(board.path.len()).last().map(|tried| tried.var) } else { None };

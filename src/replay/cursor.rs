@@ -19,7 +19,7 @@ pub enum Move {
 }
 
 impl Move {
-    /// `To` alone may lead past the end, where a recording has yet to arrive.
+    /// Only `To` may lead past the last step, to one that is still being recorded.
     pub fn from(self, trace: &Trace, step: Step) -> Step {
         let end = trace.steps();
         let mut bookmarks = trace.bookmarks.iter().map(|bookmark| bookmark.step);

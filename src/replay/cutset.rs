@@ -38,7 +38,7 @@ pub fn revised_pair(trace: &Trace, before: &Position, event: Event) -> Option<(V
     is_an_arc.then_some((parent, child))
 }
 
-/// Where a variable stands in the method, which is why it is assigned when it is.
+/// Says what part a variable has in cutset conditioning, which explains why it is assigned at this point.
 pub(super) fn role(problem: &Problem, cutset: &Cutset, var: Var) -> String {
     let name = problem.name(var);
     if cutset.vars == [var] {
@@ -58,7 +58,7 @@ pub(super) fn revising(problem: &Problem, parent: Var, child: Var) -> String {
     format!("Up the tree: {} is revised against its child, {}.", problem.name(parent), problem.name(child))
 }
 
-/// A revision of a parent that removes nothing.
+/// The sentence for a revision of a parent that removes nothing.
 pub(super) fn idle_revision(trace: &Trace, before: &Position, parent: Var, child: Var) -> Sentence {
     let problem = &trace.problem;
     let name = problem.name(parent);

@@ -58,7 +58,7 @@ fn in_words(conflicts: usize) -> String {
     if conflicts == 0 { "no conflict".to_owned() } else { count(conflicts, "conflict") }
 }
 
-/// The words that follow the placing of the last variable. Any earlier placing has none.
+/// The words that follow when min-conflicts gives the last variable its first value. Earlier variables get none.
 fn total_once_placed(before: &Position, broken: u32) -> String {
     if before.open_vars().nth(1).is_some() {
         return String::new();
@@ -69,9 +69,9 @@ fn total_once_placed(before: &Position, broken: u32) -> String {
 /// What a variable's move had to choose from.
 pub struct Repair {
     pub var: Var,
-    /// The value that it had. A variable that is being placed had none.
+    /// The variable's value before the move. It has none when it is given its first value.
     pub old: Option<Value>,
-    /// The conflicts of each of its values.
+    /// How many constraints each of the variable's values would break.
     pub costs: Vec<(Value, usize)>,
     pub best: Domain,
 }

@@ -68,7 +68,7 @@ impl Narrator<'_> {
         self.trace.cascades()
     }
 
-    /// The last words of a run that ends with no solution.
+    /// The closing sentence of a run that ends with no solution.
     fn giving_up(&self) -> String {
         if let Some(flaw) = self.problem.flaw() {
             return format!("There is no solution: {flaw}.");
@@ -137,7 +137,7 @@ impl Narrator<'_> {
         )
     }
 
-    /// How many of its neighbours' values each value rules out, if that bears out the choice.
+    /// Says how many of its neighbours' values each value rules out, if those counts agree with the choice.
     ///
     /// That is not how many are removed: backtracking removes none, and arc consistency may remove more.
     fn least_constraining(&self, var: Var, chosen: Value) -> String {

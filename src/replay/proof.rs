@@ -48,13 +48,13 @@ struct ProofLevel {
 }
 
 impl ProofLevel {
-    /// What is to blame, if no solution agrees with `board`.
+    /// Returns the assignments to blame if no solution agrees with `board`.
     fn conclude(self, trace: &Trace, board: &Position) -> Option<Blame> {
         let exhausted = self.exhausted(trace, board);
         self.failure.or(exhausted).or_else(|| dead_end(trace, board))
     }
 
-    /// What is to blame, if each value of the variable last tried has failed or is ruled out.
+    /// Returns the assignments to blame if each value of the variable last tried has failed or is ruled out.
     fn exhausted(&self, trace: &Trace, board: &Position) -> Option<Blame> {
         let &(var, ..) = self.failed.last()?;
         let mut untried = board.all_values();
@@ -68,7 +68,7 @@ impl ProofLevel {
     }
 }
 
-/// What is to blame, if the events up to step `end` show that no solution agrees with `board`.
+/// Returns the assignments to blame if the events up to step `end` show that no solution agrees with `board`.
 fn failure(trace: &Trace, mut board: Position, end: Step) -> Option<Blame> {
     let mut level = ProofLevel::default();
     let mut above = Vec::new();

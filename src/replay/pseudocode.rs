@@ -5,7 +5,7 @@ use crate::csp::Cutset;
 use crate::trace::{ArcRule, Backtracking, Event, Inference, MoveKind, Reason, Trace, VarOrder, Visits};
 use std::ops::Range;
 
-/// What a line does, which says at which events it is lit.
+/// What a line of pseudocode does. This decides at which events the line is highlighted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
     Plain,
@@ -40,7 +40,7 @@ type Lines = Vec<(&'static str, Part)>;
 
 pub struct CodeLine {
     pub text: String,
-    /// Whether it is being carried out.
+    /// Whether the current step carries out this line.
     pub is_lit: bool,
     pub starts_a_function: bool,
 }
@@ -285,7 +285,7 @@ impl Pseudocode {
         }
     }
 
-    /// At most `count` lines, with the last lit one among them, and as many as fit of those before it.
+    /// Returns at most `count` lines. They include the last highlighted line, and as many before it as fit.
     pub fn around_lit(&self, count: usize) -> Range<usize> {
         let lit = self.lines.iter().rposition(|line| line.is_lit).unwrap_or(0);
         let start = (lit + count.min(6) / 3 + 1).saturating_sub(count).min(self.lines.len().saturating_sub(count));

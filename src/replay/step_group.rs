@@ -14,7 +14,7 @@ pub struct StepGroup {
 }
 
 impl StepGroup {
-    /// What a click of `stride` that ends here has passed over. A run that goes wrong is told event by event.
+    /// The events that one click of `stride` passes over to reach this step. A faulty run is told one event at a time.
     pub fn at(trace: &Trace, moment: &Moment, stride: Stride) -> Option<Self> {
         let board = &moment.after;
         let stride = stride.on(trace);

@@ -4,7 +4,7 @@ use super::{Landmark, after_node, next, previous};
 use crate::trace::{Event, Step, Trace};
 use serde::{Deserialize, Serialize};
 
-/// Each stride has its own stops, among them the start and the end, so that back undoes forward.
+/// Each stride stops at a fixed set of steps, including the first and the last, so a click back undoes a click forward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stride {
     #[default]
@@ -34,7 +34,7 @@ pub fn first_arcs_end(trace: &Trace) -> Step {
 impl Stride {
     pub const ALL: [Self; 5] = [Self::Event, Self::SetUpAtOnce, Self::Assignment, Self::DeadEnd, Self::Bookmark];
 
-    /// As in "a click is …".
+    /// The words that complete the sentence "a click is …".
     pub fn name(self) -> &'static str {
         match self {
             Self::Event => "an event",

@@ -15,7 +15,7 @@ pub struct DomainTable {
 }
 
 pub struct TableRow {
-    /// `start`, or the assignment.
+    /// The row's label, which is `start` for the set-up and otherwise the assignment.
     pub label: String,
     pub entries: Vec<DomainEntry>,
     pub dead_end: bool,
@@ -24,7 +24,7 @@ pub struct TableRow {
 pub struct DomainEntry {
     pub domain: Domain,
     pub assigned: bool,
-    /// Whether it differs from what it was before this row's assignment.
+    /// Whether this row's assignment has changed the entry.
     pub changed: bool,
 }
 

@@ -37,7 +37,7 @@ pub enum NodeKind {
     Solution,
     /// A solution that has been undone, to look for more.
     Found,
-    /// Undone, though it was no dead end itself.
+    /// The assignment has been undone, though it was not a dead end itself.
     Undone,
     Jumped,
     DeadEnd,
@@ -64,7 +64,7 @@ pub struct TreeNode {
 /// Parents come before their children, and siblings in the order tried.
 pub struct Tree {
     pub nodes: Vec<TreeNode>,
-    /// The end of the path.
+    /// The node of the latest assignment in force.
     pub current: usize,
 }
 
@@ -173,7 +173,7 @@ impl Tree {
         let top = (0..self.nodes.len()).max_by_key(|&node| self.nodes[node].jumped_at)?;
         let deepest = std::iter::successors(Some(top), last_child).take_while(is_jumped).last()?;
 
-        // The events count what is saved, as the nodes may be folded away.
+        // The untried values are counted from the events, because their nodes may have been folded away.
         let end = self.nodes[top].jumped_at?;
         let mut board = trace.events.seek(end.saturating_sub(DEEPEST as Step));
         let mut saved = 0;

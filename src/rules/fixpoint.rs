@@ -20,7 +20,8 @@ fn is_satisfiable(csp: &Csp, id: ConstraintId, chosen: &mut Vec<Value>, rest: &[
 /// oppose each other, each may find its support in a different value.
 fn supported(domain: Domain, relation: Relation) -> Domain {
     let below = |value: Value| Domain::from_bits((1 << value.index()) - 1);
-    let (Some(least), Some(most)) = (domain.min(), domain.max()) else { return Domain::EMPTY };
+    let Some(least) = domain.min() else { return Domain::EMPTY };
+    let Some(most) = domain.max() else { return Domain::EMPTY };
     let mut allowed = Domain::full(MAX_VALUES);
     if relation.shares_group() && least == most {
         allowed -= domain;
@@ -201,7 +202,9 @@ impl Legality {
         self.revise_neighbours(network, var, drop);
         for id in formulas_on(network, var) {
             let mut unassigned = network.csp.scope(id).iter().filter(|&&other| !self.assigned[other]);
-            if let (Some(&last), None) = (unassigned.next(), unassigned.next()) {
+            if let Some(&last) = unassigned.next()
+                && unassigned.next().is_none()
+            {
                 self.filter_by_formula(&network.csp, id, last);
             }
         }

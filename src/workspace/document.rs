@@ -208,7 +208,9 @@ impl Document {
 
     /// Lays out a log as marking has understood it.
     fn take_in_report(&mut self) {
-        if let (Some(report), Some((_, loaded))) = (self.report(), &self.run.file) {
+        if let Some(report) = self.report()
+            && let Some((_, loaded)) = &self.run.file
+        {
             let trace = understood(loaded, report);
             self.run.relay(trace);
             self.stored = None;

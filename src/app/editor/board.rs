@@ -17,7 +17,7 @@ use egui::{Button, Checkbox, RichText, ScrollArea, TextEdit, Ui};
 
 enum Examination {
     UnderWay(Box<Diagnosis>),
-    /// With a line on it.
+    /// The examination has ended, with this finding and a sentence about it.
     Done(BoardFinding, String),
 }
 

@@ -119,7 +119,10 @@ impl TextEditor {
         let (stage, inputs) = self.stage.interact(ui, area, draft.problem());
         self.stage.paint(ui, &stage, draft.problem(), BoardLook::of_problem(draft.problem()));
         for input in inputs {
-            if let (BoardInput::Moved(places), Some(typed), None) = (input, draft.problem().typed(), draft.mistake()) {
+            if let BoardInput::Moved(places) = input
+                && let Some(typed) = draft.problem().typed()
+                && draft.mistake().is_none()
+            {
                 draft.set_text(typed.text_with_places(&places));
             }
         }

@@ -51,7 +51,7 @@ pub(super) type Opener = Box<dyn FnOnce() -> io::Result<(Box<dyn Read>, u64)>>;
 /// A file, which is opened only when its turn comes.
 pub struct InputFile {
     pub name: String,
-    /// For the list of recent files.
+    /// The file's path, which goes in the list of recent files.
     pub path: Option<String>,
     opener: Option<Opener>,
     length: u64,

@@ -176,7 +176,7 @@ pub fn report_unsaved(unsaved: bool) {
     let _ = js_sys::Reflect::set(&js_sys::global(), &"futoshikiUnsaved".into(), &unsaved.into());
 }
 
-/// Over plain http, a page has none.
+/// A page that is served over plain http has no clipboard.
 pub fn has_clipboard() -> bool {
     web_sys::window().is_some_and(|window| window.is_secure_context())
 }
@@ -185,7 +185,7 @@ pub fn show_address(address: &str) -> Option<()> {
     web_sys::window()?.history().ok()?.replace_state_with_url(&JsValue::NULL, "", Some(address)).ok()
 }
 
-/// No dialog gives a page a path.
+/// A browser never tells a page the path of a file, so there is nothing to open.
 pub fn sources_of(_: Vec<PathBuf>) -> Vec<InputFile> {
     Vec::new()
 }

@@ -120,7 +120,7 @@ impl Predicting {
         });
     }
 
-    /// How far it has got, and the way to end it.
+    /// Shows how far the quiz has got, and the control that ends it.
     pub fn progress(&mut self, ui: &mut Ui, run: &Run, is_narrow: bool) {
         if is_narrow {
             let Score { right, attempted } = self.quiz.score();

@@ -62,7 +62,7 @@ impl DriveSession {
         native_text(&document.run.trace.problem.without_comments())
     }
 
-    /// Nothing, until a move has been made.
+    /// Returns the work to keep, or `None` until a move has been made.
     pub fn work(&self) -> Option<Work> {
         let Driving { drive, moves, .. } = &self.driving;
         if moves.is_empty() {

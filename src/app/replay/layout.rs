@@ -91,7 +91,7 @@ impl ReplayView {
         self.ask_for_a_frame(ui, scope.document, &step_view);
     }
 
-    /// For a class, or on a phone.
+    /// Shows the run as a slide, which is used in front of a class and on a phone.
     pub(super) fn show_slide(&mut self, ui: &mut Ui, area: Area, mut headings: TitleAndCaption, scope: &mut Scope) {
         let document = &mut *scope.document;
         let step_view = self.step_view(ui, document, scope.settings);

@@ -52,7 +52,7 @@ impl ReplayView {
         Self { player: Player::at_speed(speed), ..Self::default() }
     }
 
-    /// With the same switches.
+    /// Returns the state for a new run, with the same options switched on.
     pub fn for_another_run(&self) -> Self {
         Self {
             shows_hindsight: self.shows_hindsight,
@@ -107,7 +107,7 @@ impl ReplayView {
         }
     }
 
-    /// A move that Back undoes.
+    /// Moves the cursor, and remembers the old step so that Back can return to it.
     pub fn jump(&mut self, run: &mut Run, movement: Move) {
         let from = run.step();
         self.transport(run, Transport::Go(movement));

@@ -98,8 +98,8 @@ impl BoardWidget {
     }
 
     fn drag_node(&mut self, ui: &Ui, response: &Response, stage: &mut Diagram) -> Option<BoardInput> {
-        let (origin, now) =
-            ui.input(|input| (input.pointer.press_origin().map(point), input.pointer.latest_pos().map(point)));
+        let origin = ui.input(|input| input.pointer.press_origin().map(point));
+        let now = ui.input(|input| input.pointer.latest_pos().map(point));
         if response.drag_started() {
             self.dragged = origin.and_then(|origin| stage.hit(origin)).map(|hit| (hit.0, Point::default()));
         }
@@ -164,7 +164,7 @@ impl BoardWidget {
     }
 }
 
-/// A stage that is only looked at.
+/// Draws a problem that does not react to the pointer.
 pub fn still_board(ui: &Ui, place: Area, name: &str, problem: &Problem, look: &BoardLook) {
     let stage = Diagram::new(place, problem, drawing(ui));
     draw(ui, place.grown(OVERHANG), |scene| stage.draw(scene, problem, look));

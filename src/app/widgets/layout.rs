@@ -9,7 +9,7 @@ use crate::replay::Sentence;
 use crate::trace::Trace;
 use egui::{CentralPanel, Frame, Layout, Margin, Panel, Response, Role, Sense, Ui, UiBuilder, WidgetInfo};
 
-/// What the bars leave of the window.
+/// Shows `content` in the part of the window that the bars leave free.
 pub fn page(ui: &mut Ui, content: impl FnOnce(&mut Ui, Area)) {
     let frame = Frame::new().fill(color(palette(ui).page)).inner_margin(10);
     CentralPanel::default().frame(frame).show(ui, |ui| content(ui, area(ui.max_rect())));
@@ -84,7 +84,7 @@ pub fn card(ui: &Ui, place: Area, title: &str) -> Area {
     draw(ui, place.grown(1.0), |scene| scene.card(place, title))
 }
 
-/// An area that reacts, under a name.
+/// Makes an area react to the pointer, and names it for screen readers.
 pub fn sense(
     ui: &Ui,
     place: Area,

@@ -160,7 +160,7 @@ pub fn supports(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -
         let support = if arc.link.other.is_some() {
             let fits = |&other: &Value| trace.network.breaking(arc, only, |_| Some(other)).is_empty();
             let supporters: Domain = theirs.into_iter().filter(fits).collect();
-            // One support is all that it needs, and more lines would hide each other.
+            // A value needs only one support, and more lines would hide each other.
             for other in supporters.into_iter().take(if own.len() * theirs.len() <= 16 { usize::MAX } else { 1 }) {
                 scene.line(
                     [centre.shifted(0.0, size * 0.65), place(lower, theirs, other).centre().shifted(0.0, -size * 0.65)],

@@ -7,7 +7,7 @@ use crate::words::join;
 
 const ROW: f32 = 21.0;
 
-/// The deepest sets, as many as fit. The one that a jump goes back to is lit.
+/// Draws the deepest conflict sets, as many as fit. The set of the variable that a jump goes back to is highlighted.
 pub fn conflict_sets(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> String {
     let Some(sets) = ConflictSets::at(trace, moment.step()) else { return String::new() };
     let palette = scene.palette;

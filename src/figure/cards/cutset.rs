@@ -10,7 +10,7 @@ use crate::words::{count, join, number};
 /// The sizes between which a name is drawn.
 const SMALLEST_NAME: f32 = 10.0;
 const LARGEST_NAME: f32 = 24.0;
-/// These are in multiples of the size of a name.
+/// The following lengths are multiples of the size of a variable's name.
 const NODE_HEIGHT: f32 = 1.6;
 const ARROW_LENGTH: f32 = 1.1;
 

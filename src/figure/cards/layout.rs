@@ -1,4 +1,4 @@
-//! How cards share a column. The desk, a projector, a phone and an export all place their cards by this.
+//! How cards share a column. The ordinary window, a projector, a phone and an export all use this layout.
 
 use crate::figure::Area;
 use crate::playback::cards::Card;
@@ -13,7 +13,8 @@ const LISTING_HEIGHT: f32 = 100.0;
 pub enum Fit {
     /// A slide's cards are pictures. They are drawn as large as there is room for, up to this factor.
     Scale { largest: f32 },
-    /// The desk's cards hold controls, which cannot be scaled. They stand closer, and the least needed are left out.
+    /// The ordinary window's cards hold controls and cannot be scaled. They stand closer, and the least needed are left
+    /// out.
     LeaveOut,
 }
 

@@ -70,7 +70,7 @@ pub fn keeps_a_secret(card: Card) -> bool {
     matches!(card, Card::Problem | Card::CloseUp | Card::Queue | Card::Table | Card::Tree | Card::Why | Card::Counts)
 }
 
-/// The reasons for its answer come first, whatever else is picked.
+/// The cards that explain a question's answer come first, whichever other cards are picked.
 pub fn beside_a_question(picked: Vec<Card>) -> Vec<Card> {
     [Card::Why]
         .into_iter()

@@ -96,7 +96,7 @@ pub fn draw(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> St
     alt_texts.join(". ")
 }
 
-/// The best are coloured, and the one taken is boxed.
+/// Draws the bars. The best ones are coloured, and the chosen one has a box round it.
 fn draw_bar(scene: &mut Scene, tile: Area, symbols: &ValueSymbols, bar: &Bar, most: usize) {
     let palette = scene.palette;
     let mut tile = Area::around(tile.centre(), tile.width.min(70.0), tile.height);

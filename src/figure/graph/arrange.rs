@@ -81,7 +81,8 @@ impl Annealer<'_> {
         let middle = Area::holding(places.iter().copied()).centre();
         let mut random = Random::new(seed);
         let degree = 2 * self.edges.len() / count + 1;
-        // First by length alone, which is cheap; then, as far as the work allows, with the crossings.
+        // The first pass counts only the edges' lengths, which is cheap. The second also counts crossings, within the
+        // work limit.
         let by_length = (WORK / (4 * degree)).min(600 * free.len());
         let with_crossings = (WORK / (4 * degree * (self.edges.len() + count))).min(300 * free.len());
         let temperature = 0.5 * degree as f32 * (places.len() as f32).sqrt();
@@ -140,7 +141,7 @@ pub fn ring(count: usize, pitch: Point) -> Vec<Point> {
     let radius = (count as f32 / 5.0).max(0.7);
     let place = |index: usize| {
         let (sin, cos) = (index as f32 * std::f32::consts::TAU / count as f32).sin_cos();
-        // Whole points, since the last digits of a sine differ from one machine to another.
+        // The places are rounded to whole points, since the last digits of a sine differ from one machine to another.
         Point::new((sin * radius * pitch.x).round(), (-cos * radius * pitch.y).round())
     };
     (0..count).map(place).collect()

@@ -29,7 +29,7 @@ impl GraphLayout {
         self.between(self.embedding.elements.edges[index].ends, &self.embedding.spacing.routes[index].path, margin)
     }
 
-    /// A way between two nodes that have no edge.
+    /// Finds a path between two nodes that have no edge.
     fn temporary_route(&self, ends: [usize; 2], margin: f32) -> Polyline {
         let router = &self.embedding.router;
         self.between(ends, &router.direct(ends).unwrap_or_else(|| router.detour(ends, OUTERMOST_LANE)), margin)
@@ -138,7 +138,7 @@ impl GraphLayout {
         }
     }
 
-    /// A constraint at work that has no edge or no label of its own gets one for now.
+    /// If the step's constraint has no edge or no label of its own, it is given one for this step.
     pub(super) fn draw_temporary_edge(&self, scene: &mut Scene, look: &BoardLook) {
         let Some((from, to)) = look.arrow else { return };
         let elements = &self.embedding.elements;

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 pub const LABEL: f32 = 18.0;
 const LONGEST_LINE: usize = 22;
 const MOST_LINES: usize = 3;
-/// Past these, a constraint is drawn, or an edge labelled, only while it is at work.
+/// Beyond these limits, a constraint is drawn, or an edge is labelled, only at a step that uses it.
 const MOST_HUBS: usize = 120;
 const MOST_EDGES: usize = 4_000;
 const MOST_LABELS: usize = 40;
@@ -68,7 +68,7 @@ pub struct Hub {
 pub struct Edge {
     pub ends: [usize; 2],
     pub constraints: Vec<ConstraintId>,
-    /// None for a hub's edge, and where there would be too many.
+    /// An edge has no label if it leads to a hub, or if the graph would have too many labels.
     pub label: Option<Label>,
 }
 

@@ -19,7 +19,7 @@ pub struct Embedding {
     pub is_map: bool,
     pub elements: GraphElements,
     pub spacing: Spacing,
-    /// For the constraints that have no edge until they are at work.
+    /// This finds paths for the constraints that have an edge only at a step that uses them.
     pub router: Router,
     /// A map's outlines, and what their coordinates have been multiplied by.
     pub regions: Vec<(Var, Vec<Point>)>,
@@ -100,7 +100,7 @@ fn in_reading_order(at: Vec<Point>, vars: usize) -> Vec<Point> {
 fn best_of(elements: &GraphElements, ends: &[[usize; 2]], arrangements: impl Iterator<Item = Vec<Point>>) -> Spacing {
     let sizes = elements.sizes();
     let annealer = Annealer { sizes: &sizes, edges: ends, pinned: &[], pitch: Point::default() };
-    // A dense graph has no room to give.
+    // A dense graph has no spare room, so compacting it would gain nothing.
     let rounds = if sizes.len() <= 40 && ends.len() <= 2 * sizes.len() { 5 } else { 0 };
     let mut tried = Vec::new();
     for at in arrangements {
@@ -192,7 +192,7 @@ impl Embedding {
             (free(&elements, &ends), 1.0)
         };
         if !is_map && typed.is_some_and(|typed| typed.is_map()) {
-            // Its places were chosen for the map, so here they are only a start.
+            // The text's places were chosen for the map, so the graph uses them only as a starting arrangement.
             spacing = best_of(&elements, &ends, [spacing.centres].into_iter());
         }
         for corner in regions.iter_mut().flat_map(|(_, outline)| outline) {

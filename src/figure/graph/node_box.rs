@@ -50,7 +50,7 @@ pub struct NodeBox<'a> {
 }
 
 impl NodeBox<'_> {
-    /// The weight of its lines and tags, as the side of a cell.
+    /// The side of a grid cell whose lines and tags would be as heavy as this node's.
     pub fn side(&self) -> f32 {
         100.0 * self.scale
     }
@@ -83,7 +83,7 @@ impl NodeBox<'_> {
         if has_box || is_given {
             draw_box(scene, self.area, self.side(), look);
         }
-        // From afar, a colouring should look coloured.
+        // The node is filled with its colour, so that a colouring can be seen from the back of the room.
         let shows_colour = palette.has_colours() && look.heat.is_none();
         let colour = if shows_colour { look.value().and_then(|value| symbols.colour(value)) } else { None };
         if has_box
@@ -155,7 +155,7 @@ impl NodeBox<'_> {
             let slot = DomainValue { look, value, is_present: domain.contains(value) };
             let mut place = self.slot(value);
             if self.scale <= 0.25 {
-                // Too small for text: each value is its bit alone.
+                // The node is too small for text, so each value is drawn as its bit alone.
                 match symbols.colour(value) {
                     Some(color) if slot.is_present => scene.fill(place.inset(place.width * 0.08, 0.0), 0.0, color),
                     _ => slot.draw_bit(scene, place, false),

@@ -52,7 +52,7 @@ impl Polyline {
         self.points[self.points.len() - 1]
     }
 
-    /// Its start, up to this share of its length.
+    /// The first part of the line, up to this share of its length.
     pub fn up_to(&self, fraction: f32) -> Self {
         let mut left = self.length() * fraction;
         let mut points = vec![self.points[0]];

@@ -13,7 +13,7 @@ const SPREADS: [f32; 5] = [1.0, 1.12, 1.25, 1.4, 1.6];
 /// How an edge runs, from the centre of one end to that of the other.
 pub struct Route {
     pub path: Polyline,
-    /// How far along it the label is.
+    /// How far along the edge its label is.
     pub label_at: f32,
 }
 
@@ -23,7 +23,7 @@ pub struct Spacing {
     pub routes: Vec<Route>,
     /// How many edges have to wind between the boxes.
     pub detours: usize,
-    /// What the boxes and edges take.
+    /// The area that the boxes and edges cover.
     pub extent: Area,
 }
 
@@ -123,7 +123,7 @@ impl Spacing {
         (Self { extent: extent.grown(12.0), centres, routes, detours }, factor)
     }
 
-    /// The side of the square that it needs. Most diagrams are a little wider than tall.
+    /// The side of the square that the picture needs. Most diagrams are a little wider than tall.
     pub fn side(&self) -> f32 {
         (self.extent.width / 1.08).max(self.extent.height)
     }

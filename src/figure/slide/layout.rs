@@ -4,20 +4,22 @@ use crate::figure::Area;
 use crate::playback::cards::Card;
 use crate::problem::Problem;
 
-/// What the problem must leave beside it, for a card with its row of tabs.
+/// The width that the problem must leave free beside it, for a card with its row of tabs.
 const NARROWEST_CARD: f32 = 236.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SlideShape {
-    /// A projector or a desk.
+    /// The screen of a projector or of a computer.
     Wide,
-    /// A phone, either way up.
+    /// The screen of a phone that is held upright.
     Upright,
+    /// The screen of a phone that is held on its side.
     Sideways,
 }
 
 impl SlideShape {
-    /// Whether this is more than a phone has on its side. A desk's window with larger text is such an area, and its type
+    /// Whether the area is larger than a phone on its side. A computer's window with larger text is such an area, and
+    /// its type
     /// must not fall to a phone's size.
     pub fn is_roomy(area: Area) -> bool {
         Self::of(area) == Self::Sideways && area.height >= 250.0

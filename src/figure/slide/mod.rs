@@ -20,7 +20,7 @@ use crate::words::join;
 #[derive(Clone, Default)]
 pub struct TitleAndCaption {
     pub title: String,
-    /// Such as the strategy and the step.
+    /// Details for the heading, such as the strategy and the step.
     pub subtitle: Vec<String>,
     /// An empty caption keeps its room, so that nothing moves when the next slide has one.
     pub caption: Option<String>,
@@ -53,7 +53,7 @@ impl HeadingSizes {
 }
 
 impl TitleAndCaption {
-    /// Gives the room that is left.
+    /// Draws the heading and the caption, and returns the area that is left.
     pub fn draw(&self, scene: &mut Scene, mut area: Area, alt_texts: &mut AltTexts) -> Area {
         let palette = scene.palette;
         let sizes = HeadingSizes::of(area);

@@ -20,7 +20,7 @@ pub const LEGIBLE: f32 = 0.55;
 
 pub struct TreeLayout {
     pub tree: Tree,
-    /// In units of `PITCH`.
+    /// These lengths are multiples of `PITCH`.
     places: Vec<Point>,
     names: Names,
     symbols: ValueSymbols,
@@ -95,7 +95,7 @@ impl TreeLayout {
         for node in 1..count {
             children[tree.nodes[node].parent].push(node);
         }
-        // In all but a small tree the path is a straight spine, or it would drift out of view.
+        // Except in a small tree, the path is drawn as a straight vertical line, or it would drift out of view.
         let spine = count > 24 || tree.has_long_path();
         let mut outlines = vec![Outline::new(); count];
         let mut offsets = vec![0.0; count];
@@ -191,7 +191,7 @@ impl TreeLayout {
         (self.beside_margin(Area::new(0.0, 0.0, 1000.0, 0.0), 1.0).x - 50.0).max(0.0)
     }
 
-    /// What the margin, which names each row, leaves of `area`.
+    /// The part of `area` that lies beside the margin in which the rows are named.
     fn beside_margin(&self, mut area: Area, scale: f32) -> Area {
         let widest = self.names.rows.iter().map(|(_, name)| Face::Bold.width(name, 12.0)).fold(0.0, f32::max);
         let usual = if widest > 30.0 { (widest + 8.0).max(50.0) } else { 42.0 * scale.clamp(0.85, 1.0) };

@@ -20,7 +20,7 @@ pub struct Name {
 pub struct Names {
     /// For each row under the root, the node that it is named after: its last, which is the path's if it has one.
     pub rows: Vec<(usize, String)>,
-    /// In order of `first`.
+    /// These are sorted by their first node.
     pub exceptions: Vec<Name>,
 }
 

@@ -11,7 +11,7 @@ pub struct DepthAreas {
     pub depths_caption: Area,
 }
 
-/// Both sides have one scale.
+/// Draws the bars. Both runs are drawn to the same scale.
 pub fn draw(scene: &mut Scene, places: DepthAreas, pair: &Pair, side: usize, size: f32) {
     let palette = scene.palette;
     let profiles = pair.analyses.each_ref().map(|analysis| Some(&analysis.size()?.known()?.by_depth));

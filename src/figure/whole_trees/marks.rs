@@ -28,7 +28,7 @@ fn ring(scene: &mut Scene, centre: Point, radius: f32) {
     scene.rect(body, radius, scene.palette.card, Pen::new((radius * 0.35).clamp(1.4, 2.5), scene.palette.loss));
 }
 
-/// A dead end that has been met before, with the number of the meeting if that fits.
+/// A dead end that has been met before, with a count of the times if that fits.
 fn repeat(scene: &mut Scene, centre: Point, radius: f32, time: u32) {
     ring(scene, centre, radius);
     if radius >= 8.0 && time < 10 {

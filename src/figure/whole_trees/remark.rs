@@ -13,7 +13,8 @@ pub struct Remark {
 }
 
 impl Remark {
-    /// Within a run, it is about the `step`. At either end of both runs, it says how to read the picture.
+    /// Within a run, the sentence is about the `step`. At the start or end of both runs, it says how to read the
+    /// picture.
     pub fn on(pair: &Pair, side: usize, step: &Sentence) -> Self {
         if let Some(text) = pair.repeat_sentence(side) {
             return Self { text, is_repeat: true };
@@ -70,7 +71,7 @@ fn narrowing(pair: &Pair, side: usize) -> Option<String> {
     }
 }
 
-/// The two sides share out the two words that the picture needs.
+/// The picture needs two terms explained, and each run's sentence explains one of them.
 fn definition(pair: &Pair, side: usize) -> String {
     let defines_whole_tree = side == 0 || narrowing(pair, 0).is_some();
     if defines_whole_tree {

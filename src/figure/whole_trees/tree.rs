@@ -47,7 +47,7 @@ fn draw_dots(scene: &mut Scene, axes: Axes, nodes: &[Column], progress: TreeProg
         edges.extend(path.last().map(|&parent| (node, parent, centre)));
         path.push(centre);
     }
-    // The later children of a node share a line with the earlier ones, so the pale edges go under the inked ones.
+    // The later children of a node share a line with the earlier ones, so the pale edges are drawn under the dark ones.
     for &(node, parent, child) in edges.iter().rev() {
         let corner = Point::new((child.x - axes.node_width()).max(parent.x), parent.y);
         scene.line([parent, corner, child], Pen::new((radius * 0.4).clamp(1.0, 2.5), color_of(node)));
@@ -112,7 +112,7 @@ fn draw_icicles(scene: &mut Scene, axes: Axes, outline: &Outline, progress: Tree
             free_from = centre.x + radius;
         }
     }
-    // At the end of the run, the edge of the ink shows the place, and a line would hide a thin tree.
+    // At the end of the run, the edge of the dark part shows the place, and a line would hide a thin tree.
     if progress.cursor > 0 && progress.cursor != progress.searched {
         let x = axes.x(progress.cursor as f64 - 0.5);
         scene.line([Point::new(x, axes.area.y), Point::new(x, axes.area.bottom())], Pen::new(2.0, scene.palette.ink));

@@ -105,7 +105,7 @@ pub struct Question {
     pub prompt: Sentence,
     /// The prompt's detail without the directions, for a class that only watches.
     note: String,
-    /// What the trace does.
+    /// The picks that match what the trace does.
     pub answer: Picks,
     accepted: Accepted,
     /// The picks that are offered as buttons.

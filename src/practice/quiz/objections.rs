@@ -16,7 +16,7 @@ pub enum Objection {
         why: Stays,
         until_wipeout: bool,
     },
-    /// It cannot come back, as it is still there.
+    /// The value cannot come back, because it was never removed.
     NeverWent,
     /// It went before the assignment that is undone.
     WentEarlier,

@@ -62,7 +62,9 @@ fn base(mut source: SourceCursor, size: usize, header: bool, guesses: &mut Vec<G
                 number if number == size as i64 => last = last.or(Some(line.number)),
                 _ => {}
             }
-            if let (Some(zero), Some(last)) = (zero, last) {
+            if let Some(zero) = zero
+                && let Some(last) = last
+            {
                 let cause =
                     format!("pairs count from 0 (line {zero}) and up to {size} (line {last}): one is off the board");
                 return Err(word.fail(cause));
