@@ -82,6 +82,7 @@ pub enum Prompt {
     Keys,
     GoTo,
     Start,
+    Order,
     Note,
     TypedPath,
     Picker,

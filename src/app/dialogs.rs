@@ -5,6 +5,7 @@ use super::export_form::ExportForm;
 use super::generate_form::GenerateForm;
 use super::kept_list::KeptList;
 use super::link_form::LinkForm;
+use super::order_form::OrderForm;
 use super::platform::{self, FileChoice, FileChooser, InputFile};
 use super::replacing;
 use super::saving::Saving;
@@ -29,6 +30,7 @@ pub enum Dialog {
     Keys,
     GoTo(String),
     Start(StartForm),
+    Order(OrderForm),
     Note(Step, String),
     /// The system's file dialog is open, beside a window that goes on drawing.
     System(FileChooser, FileRequest),
@@ -115,6 +117,7 @@ impl Dialog {
                 text_field(ui, &format!("From 0 to {}", number(trace.steps())), TextEdit::singleline(text));
                 buttons(ui, "Go", parse_step(text).is_some_and(|step| step <= trace.steps()), &[])
             }
+            Self::Order(form) => form.show(ui),
             Self::Start(form) => form.show(ui, &trace.problem),
             Self::Note(step, note) => {
                 ui.heading(format!("Bookmark at step {}", number(*step)));
@@ -157,6 +160,7 @@ impl Dialog {
         let yes = answer == DialogOutcome::Yes;
         match (self, answer) {
             (Self::GoTo(text), _) => Conclusion::GoTo(parse_step(&text).unwrap_or(0)),
+            (Self::Order(form), _) => Conclusion::Do(Action::Steer(form.steering())),
             (Self::Start(form), _) => {
                 form.steering().map_or(Conclusion::Closed, |start| Conclusion::Do(Action::Steer(start)))
             }

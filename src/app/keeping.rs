@@ -136,10 +136,10 @@ impl App {
                 self.run_replaced();
                 self.views.practice.restore_quiz(&self.document, progress.clone())
             }
-            Work::Drive { title, problem, strategy, moves } => {
+            Work::Drive { title, problem, strategy, order, moves } => {
                 document.open_puzzle_file(PuzzleFile::of(title.clone(), &problem_of(problem)?), document.strategy);
                 self.run_replaced();
-                self.views.practice.restore_drive(&self.document, strategy.arcs(), strategy.visits(), moves)
+                self.views.practice.restore_drive(&self.document, strategy.arcs(), strategy.visits(), order, moves)
             }
         };
         self.autosave.resume(kept, id);

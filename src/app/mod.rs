@@ -21,6 +21,7 @@ mod link_form;
 mod menus;
 mod notice;
 mod opening;
+mod order_form;
 mod phone_bar;
 pub mod platform;
 mod player;

@@ -1,6 +1,7 @@
 //! The top bar of a narrow screen, where each group of buttons is a menu.
 
 use super::action::{Action, Actions, ViewName};
+use super::order_form::OrderForm;
 use super::state::App;
 use super::top_bar::VIEWS;
 use super::view::StrategyButtons;
@@ -36,7 +37,8 @@ impl App {
         let mut strategy = before;
         let name = before.inference().map_or("Local".to_owned(), |inference| inference.word().to_uppercase());
         widgets::sticky_menu(&widgets::dropdown(ui, &name, "Strategy", 76.0), |ui| {
-            widgets::strategy_editor(ui, &mut strategy)
+            widgets::strategy_editor(ui, &mut strategy);
+            OrderForm::menu_entry(ui, before, actions);
         });
         if strategy != before {
             actions.push(Action::SetStrategy(strategy));

@@ -5,6 +5,7 @@ use super::dialogs::{Dialog, FileRequest};
 use super::export_form::ExportForm;
 use super::kept_list::KeptList;
 use super::link_form::LinkForm;
+use super::order_form::OrderForm;
 use super::platform::Host;
 use super::saving::Saving;
 use super::shown::FAULTY_TEXT;
@@ -19,6 +20,7 @@ impl App {
         Ok(match prompt {
             Prompt::Keys => Dialog::Keys,
             Prompt::Start => Dialog::Start(StartForm::new(run)),
+            Prompt::Order => Dialog::Order(OrderForm::new(&self.document)),
             Prompt::GoTo => Dialog::GoTo(String::new()),
             Prompt::Note => match run.trace.bookmark_at(run.step()) {
                 Some(bookmark) => Dialog::Note(bookmark.step, bookmark.note.clone()),

@@ -1,6 +1,7 @@
 //! The top bar: what is open, how it is searched, and which view shows it.
 
 use super::action::{Action, Actions, Prompt, ViewName};
+use super::order_form::OrderForm;
 use super::player::Transport;
 use super::state::App;
 use super::view::StrategyButtons;
@@ -130,7 +131,10 @@ impl App {
             let more =
                 ui.add(Button::new("More").selected(!has_only_buttons(before))).on_hover_text(before.to_string());
             let mut strategy = before;
-            widgets::sticky_menu(&more, |ui| strategy_extras(ui, &mut strategy));
+            widgets::sticky_menu(&more, |ui| {
+                strategy_extras(ui, &mut strategy);
+                OrderForm::menu_entry(ui, before, actions);
+            });
             if strategy != before {
                 actions.push(Action::SetStrategy(strategy));
             }

@@ -2,6 +2,7 @@
 
 use super::cores::Cores;
 use super::inputs::{ReadFlags, expand};
+use super::order_flag::OrderFlag;
 use super::output::{CommandResult, Failure, Status, json_line, protect_input, results, save};
 use super::overwrite::Overwrite;
 use super::progress::{self, NodeCounter};
@@ -12,6 +13,7 @@ use crate::compare::measurement::{Measurement, Trial};
 use crate::compare::merit::{Entrant, Judgement};
 use crate::compare::statistics::Contest;
 use crate::compare::tree_search::{TreeSearch, TreeSize, quick_limit};
+use crate::csp::Var;
 use crate::export::{plot_page, spreadsheet_text, svg};
 use crate::figure::plots::{Plot, PlotKind};
 use crate::input::printable;
@@ -34,6 +36,8 @@ pub struct CompareArguments {
     /// A strategy; give it once for each
     #[arg(short, long = "strategy", value_name = "STRATEGY", default_values_t = [Strategy::FC_NAIVE, Strategy::FC_MRV])]
     strategies: Vec<Strategy>,
+    #[command(flatten)]
+    order: OrderFlag,
     /// Give up on a run after this many nodes [default: 10 million, and for min-conflicts 100,000]
     #[arg(long, value_name = "N", value_parser = values::count)]
     max_nodes: Option<u64>,
@@ -41,7 +45,7 @@ pub struct CompareArguments {
     #[arg(long, default_value = "nodes", value_parser = one_of(Measure::ALL.map(|measure| (measure.word(), measure))))]
     measure: Measure,
     /// Run one puzzle in its eight symmetries, if it is a board, and with random tie-breaks
-    #[arg(long)]
+    #[arg(long, conflicts_with = "order")]
     spread: bool,
     /// Print a row for each run, with every count
     #[arg(long, conflicts_with = "json")]
@@ -81,9 +85,16 @@ pub fn run(arguments: CompareArguments) -> CommandResult {
         arguments.overwrite.check(plot)?;
     }
     let mut rows = Vec::new();
+    // For each row, the variables that come first.
+    let mut lists = Vec::new();
     let mut status = Status::Done;
     for path in files {
-        match path.and_then(|path| arguments.read.puzzles(&path)?.suited_to(&arguments.strategies)) {
+        let read = path.and_then(|path| {
+            let puzzles = arguments.read.puzzles(&path)?.suited_to(&arguments.strategies)?;
+            lists.extend(arguments.order.look_up(&puzzles, &arguments.strategies)?);
+            Ok(puzzles)
+        });
+        match read {
             Ok(puzzles) => rows.extend(puzzles.reading.puzzles.iter().enumerate().map(|(index, puzzle)| {
                 ProblemRow::new(puzzles.name(index), puzzle.clone().into(), arguments.strategies.iter().copied())
             })),
@@ -98,8 +109,9 @@ pub fn run(arguments: CompareArguments) -> CommandResult {
             return Err("--spread takes one puzzle: choose it with --index".to_owned().into());
         };
         rows = batch::spread(&only.problem, &arguments.strategies);
+        lists = vec![Vec::new(); rows.len()];
     }
-    measure(&mut rows, &arguments)?;
+    measure(&mut rows, &lists, &arguments)?;
     let names: Vec<String> = arguments.strategies.iter().map(Strategy::to_string).collect();
     if let Some(path) = &arguments.plot {
         let kind = if arguments.spread {
@@ -137,7 +149,7 @@ pub fn run(arguments: CompareArguments) -> CommandResult {
         if let [only] = &rows[..] {
             // The table is on screen while the whole trees are counted.
             out.flush()?;
-            write_judgements(&mut out, only, &names, arguments.max_nodes)?;
+            write_judgements(&mut out, only, &lists[0], &names, arguments.max_nodes)?;
         }
     }
     out.flush()?;
@@ -145,15 +157,16 @@ pub fn run(arguments: CompareArguments) -> CommandResult {
 }
 
 /// Runs every search, and stores its report in its row.
-fn measure(rows: &mut [ProblemRow], arguments: &CompareArguments) -> CommandResult<()> {
+fn measure(rows: &mut [ProblemRow], lists: &[Vec<Var>], arguments: &CompareArguments) -> CommandResult<()> {
     let measures_tree = arguments.json || arguments.csv || arguments.by_depth || arguments.measure.needs_tree();
     let mut searches = Vec::new();
     let mut places = Vec::new();
-    for ProblemRow { problem, runs, .. } in rows {
+    for (ProblemRow { problem, runs, .. }, listed) in rows.iter_mut().zip(lists) {
         for (strategy, run) in runs {
             searches.push(Trial {
                 problem: problem.clone(),
                 strategy: *strategy,
+                listed: listed.clone(),
                 max_nodes: arguments.max_nodes.unwrap_or(batch::usual_limit(*strategy)),
                 measures_tree,
             });
@@ -202,6 +215,7 @@ impl<'a> TreeRecord<'a> {
 fn write_judgements(
     out: &mut impl Write,
     row: &ProblemRow,
+    listed: &[Var],
     names: &[String],
     max_nodes: Option<u64>,
 ) -> io::Result<()> {
@@ -211,7 +225,7 @@ fn write_judgements(
     let size_of = |(strategy, run): (Strategy, &TimedReport)| -> Option<TreeSize> {
         let strategy = strategy.backtracking()?;
         let limit = max_nodes.unwrap_or_else(|| quick_limit(&row.problem, strategy));
-        let search = || TreeSearch::new(&row.problem, strategy, limit).finish();
+        let search = || TreeSearch::new(&row.problem, strategy, limit).taking_first(listed).finish();
         Some(run.tree.as_ref().map_or_else(search, |tree| tree.size.clone()))
     };
     let sizes: Vec<Option<TreeSize>> = row.reports().map(size_of).collect();

@@ -12,6 +12,7 @@ mod feedback;
 mod generate;
 mod inputs;
 mod json;
+mod order_flag;
 mod output;
 mod overwrite;
 mod progress;

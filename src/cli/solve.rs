@@ -3,13 +3,14 @@
 use super::cores::Cores;
 use super::inputs::{Puzzles, ReadFlags, expand};
 use super::json::{self, ByVar, ProblemRecord};
+use super::order_flag::OrderFlag;
 use super::output::{CommandResult, Status, json_line, note, results, stdout};
 use super::progress::{self, NodeCounter};
 use super::run_flags::note_if_stuck;
 use super::values;
 use crate::compare::batch::TimedReport;
 use crate::compare::measurement::{Measurement, SLICE};
-use crate::csp::Solution;
+use crate::csp::{Solution, Var};
 use crate::input::printable;
 use crate::problem::Problem;
 use crate::problem::typed::Literal;
@@ -34,6 +35,8 @@ pub struct SolveArguments {
     /// The strategy; the default is the fastest
     #[arg(short, long, default_value_t = Strategy::FASTEST)]
     strategy: Strategy,
+    #[command(flatten)]
+    order: OrderFlag,
     /// Go on to look for a second solution
     #[arg(long)]
     unique: bool,
@@ -114,8 +117,8 @@ impl<'a> SolveRecord<'a> {
 }
 
 impl SolveArguments {
-    fn start(&self, problem: &Problem) -> Solving {
-        Solving::new(problem, self.strategy, self.unique, self.max_nodes.unwrap_or(u64::MAX))
+    fn start(&self, problem: &Problem, listed: &[Var]) -> Solving {
+        Solving::new(problem, self.strategy, self.unique, self.max_nodes.unwrap_or(u64::MAX)).taking_first(listed)
     }
 
     /// Whether each solution is printed as it is found.
@@ -153,11 +156,11 @@ impl ResultPrinter<'_> {
     }
 
     /// Searches for all solutions, and prints each as it is found.
-    fn stream(&mut self, problem: &Problem, counter: &mut NodeCounter) -> std::io::Result<TimedReport> {
+    fn stream(&mut self, problem: &Problem, listed: &[Var], counter: &mut NodeCounter) -> std::io::Result<TimedReport> {
         let mut found = Vec::new();
         let mut is_first = true;
         let start = Instant::now();
-        let mut solving = self.arguments.start(problem);
+        let mut solving = self.arguments.start(problem, listed);
         loop {
             let before = solving.nodes();
             let report = solving.advance_showing(SLICE, Some(&mut found));
@@ -230,7 +233,7 @@ impl ResultPrinter<'_> {
         Ok(())
     }
 
-    fn solve(&mut self, puzzles: &Puzzles, counter: &mut NodeCounter) -> CommandResult<()> {
+    fn solve(&mut self, puzzles: &Puzzles, lists: &[Vec<Var>], counter: &mut NodeCounter) -> CommandResult<()> {
         let arguments = self.arguments;
         let problems = &puzzles.reading.puzzles;
         if arguments.explain {
@@ -245,12 +248,12 @@ impl ResultPrinter<'_> {
         if arguments.streams() {
             for (index, problem) in problems.iter().enumerate() {
                 self.separate()?;
-                let run = self.stream(problem, counter)?;
+                let run = self.stream(problem, &lists[index], counter)?;
                 self.result(puzzles, index, &run, counter)?;
             }
             return Ok(());
         }
-        let start = |index: usize| Measurement::of(|| arguments.start(&problems[index]));
+        let start = |index: usize| Measurement::of(|| arguments.start(&problems[index], &lists[index]));
         arguments.cores.run(problems.len(), start, counter, |index, run, counter| {
             self.separate()?;
             self.result(puzzles, index, run, counter)
@@ -272,8 +275,13 @@ pub fn run(mut arguments: SolveArguments) -> CommandResult {
         ResultPrinter { arguments: &arguments, out, is_on_a_terminal, status: Status::Done, solved: 0, unique: 0 };
     let mut counter = NodeCounter::new();
     for path in expand(&arguments.files) {
-        match path.and_then(|path| arguments.read.puzzles(&path)?.suited_to(&[arguments.strategy])) {
-            Ok(puzzles) => printer.solve(&puzzles, &mut counter)?,
+        let read = path.and_then(|path| {
+            let puzzles = arguments.read.puzzles(&path)?.suited_to(&[arguments.strategy])?;
+            let lists = arguments.order.look_up(&puzzles, &[arguments.strategy])?;
+            Ok((puzzles, lists))
+        });
+        match read {
+            Ok((puzzles, lists)) => printer.solve(&puzzles, &lists, &mut counter)?,
             Err(failure) => printer.status = printer.status.max(failure.report()),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::batch::{TimedReport, TreeReport};
 use super::tree_search::TreeSearch;
+use crate::csp::Var;
 use crate::problem::Problem;
 use crate::solver::Solving;
 use crate::trace::Strategy;
@@ -16,6 +17,8 @@ pub const SLICE: u64 = 1 << 10;
 pub struct Trial {
     pub problem: Arc<Problem>,
     pub strategy: Strategy,
+    /// The variables that come first in every branch.
+    pub listed: Vec<Var>,
     pub max_nodes: u64,
     /// Whether the whole tree is searched too, once the run has ended.
     pub measures_tree: bool,
@@ -38,12 +41,14 @@ impl Measurement {
     }
 
     pub fn new(trial: &Trial) -> Self {
-        let mut measurement =
-            Self::of(|| Solving::new(trial.problem.network(), trial.strategy, false, trial.max_nodes));
+        let mut measurement = Self::of(|| {
+            Solving::new(trial.problem.network(), trial.strategy, false, trial.max_nodes).taking_first(&trial.listed)
+        });
         if trial.measures_tree
             && let Some(strategy) = trial.strategy.backtracking()
         {
-            measurement.tree_search = Some(TreeSearch::with_repeats(&trial.problem, strategy, trial.max_nodes));
+            let search = TreeSearch::with_repeats(&trial.problem, strategy, trial.max_nodes);
+            measurement.tree_search = Some(search.taking_first(&trial.listed));
         }
         measurement
     }

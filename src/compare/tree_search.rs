@@ -4,6 +4,7 @@ use super::batch::DEFAULT_NODES;
 use super::outline::Outline;
 use super::repeats::{RepeatCounter, Repeated};
 use super::whole_tree::{TreeCounter, WholeTree};
+use crate::csp::Var;
 use crate::problem::Problem;
 use crate::solver::{Search, Sink, uses_weights};
 use crate::trace::{Backtracking, Event, Origin, Trace};
@@ -100,6 +101,12 @@ impl TreeSearch {
         let mut observers = Observers { tree, outline: Outline::default(), repeats };
         let search = Search::new(network, Backtracking { all: true, ..strategy }, &mut observers);
         Self { search, observers, is_tree_fixed: has_fixed_tree(strategy), max_nodes }
+    }
+
+    /// Has the search take these variables first in every branch.
+    pub fn taking_first(mut self, vars: &[Var]) -> Self {
+        self.search.take_first(vars.to_vec());
+        self
     }
 
     pub fn nodes(&self) -> u64 {

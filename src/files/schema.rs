@@ -7,8 +7,8 @@ use crate::words::join;
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// The newest version of the format. Version 2 adds more strategies, and every kind of problem but the Futoshiki.
-/// Version 3 reads typed text by today's rules. A file has the lowest version that it needs, so that older programs
-/// can open it.
+/// Version 3 reads typed text by today's rules, and adds the strategy words and fields that release 1.1 lacks.
+/// A file has the lowest version that it needs, so that older programs can open it.
 pub const VERSION: u64 = 3;
 /// The last version whose typed text is in the notation of release 1.1.
 const OLD_NOTATION: u64 = 2;
@@ -113,17 +113,16 @@ fn clipped(title: &str) -> String {
     title.chars().take(crate::trace::MAX_NOTE).collect()
 }
 
-/// The start of every RON file.
-pub fn opening(puzzles: &[Problem], title: Option<&str>, has_newer_run: bool) -> String {
-    let version = if puzzles.iter().any(|problem| matches!(problem, Problem::Typed(_))) {
+/// The start of every RON file. `least_version` is what the rest of the file needs, apart from its problems.
+pub fn opening(puzzles: &[Problem], title: Option<&str>, least_version: u64) -> String {
+    let version: u64 = if puzzles.iter().any(|problem| matches!(problem, Problem::Typed(_))) {
         VERSION
-    } else if has_newer_run
-        || puzzles.iter().any(|problem| problem.board().is_none_or(|puzzle| puzzle.boxes().is_some()))
-    {
+    } else if puzzles.iter().any(|problem| problem.board().is_none_or(|puzzle| puzzle.boxes().is_some())) {
         2
     } else {
         1
     };
+    let version = version.max(least_version);
     let title = title.map_or(String::new(), |title| format!("    title: {},\n", inline(&clipped(title))));
     format!("(\n    version: {version},\n{title}")
 }
@@ -140,8 +139,8 @@ pub fn puzzles_ron(reading: &FilePuzzles) -> String {
     };
     let titles: Vec<_> = (0..puzzles.len()).map(|index| reading.title_of(index)).collect();
     if titles.iter().all(|&title| title == reading.title_of(0)) {
-        return format!("{}    {body},\n)\n", opening(puzzles, reading.title_of(0), false));
+        return format!("{}    {body},\n)\n", opening(puzzles, reading.title_of(0), 1));
     }
     let titles: String = titles.iter().map(|title| format!("        {},\n", inline(&title.map(clipped)))).collect();
-    format!("{}    titles: [\n{titles}    ],\n    {body},\n)\n", opening(puzzles, None, false))
+    format!("{}    titles: [\n{titles}    ],\n    {body},\n)\n", opening(puzzles, None, 1))
 }

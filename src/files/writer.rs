@@ -7,7 +7,7 @@ use super::schema::{inline, opening, problem_text};
 use crate::csp::{DirectedArc, Value, Var};
 use crate::problem::formats::boxes_line;
 use crate::problem::{Cell, Clue, Problem};
-use crate::trace::{Event, MoveKind, Step, Trace};
+use crate::trace::{Event, MoveKind, Step, Strategy, Trace};
 use crate::words::join;
 use flate2::{Compression, write::GzEncoder};
 use std::collections::HashMap;
@@ -86,20 +86,29 @@ impl Writer {
     }
 }
 
-fn ron_header(trace: &Trace) -> String {
+/// The first version of the format that has every word and field of the run.
+fn version_of_run(trace: &Trace) -> u64 {
     let counts = trace.counts();
-    let is_newer = trace.strategy().is_some_and(|strategy| !strategy.is_of_version_1())
-        || !trace.listed.is_empty()
-        || counts.moves > 0
-        || counts.idle_arcs > 0;
-    let mut text = opening(std::slice::from_ref(&trace.problem), trace.title.as_deref(), is_newer);
+    let is_unusual_move = |event| matches!(event, Event::Move { kind: MoveKind::Steered | MoveKind::Restart, .. });
+    let has_unusual_moves = trace.is_local() && trace.events.after(0).any(is_unusual_move);
+    let of_contents = if has_unusual_moves || !trace.listed.is_empty() {
+        3
+    } else if counts.moves > 0 || counts.idle_arcs > 0 {
+        2
+    } else {
+        1
+    };
+    trace.strategy().map_or(1, Strategy::file_version).max(of_contents)
+}
+
+fn ron_header(trace: &Trace) -> String {
+    let mut text = opening(std::slice::from_ref(&trace.problem), trace.title.as_deref(), version_of_run(trace));
     text += &format!("    problem: {},\n", problem_text(&trace.problem, "    "));
     if let Some(strategy) = trace.strategy() {
         text += &format!("    strategy: {},\n", inline(&strategy));
     }
     if !trace.listed.is_empty() {
-        let names: Vec<String> = trace.listed.iter().map(|&var| trace.problem.name(var)).collect();
-        text += &format!("    order: {},\n", inline(&names));
+        text += &format!("    order: {},\n", inline(&trace.listed_names()));
     }
     if !trace.bookmarks.is_empty() {
         let lines = trace.bookmarks.iter().map(|bookmark| format!("        {},\n", inline(bookmark)));

@@ -50,6 +50,7 @@ impl SetComparison {
             Measurement::new(&Trial {
                 problem: row.problem.clone(),
                 strategy: strategy.suited_to(&row.problem),
+                listed: Vec::new(),
                 max_nodes: batch::usual_limit(*strategy),
                 measures_tree: self.measure.needs_tree_for(self.plot),
             })

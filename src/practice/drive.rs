@@ -69,6 +69,19 @@ impl Drive {
         drive
     }
 
+    /// Holds the student to taking these variables first. Names that the problem cannot take leave the order free.
+    pub fn taking_first(mut self, names: &[String]) -> Self {
+        self.trace.listed = self.trace.vars_to_list(names).unwrap_or_default();
+        if self.trace.outcome == Outcome::Limit
+            && self.queue().next().is_none()
+            && let Some(first) = self.trace.next_listed(self.board())
+        {
+            self.feedback.detail +=
+                &format!(" The order that was asked for starts with {}.", self.trace.problem.name(first));
+        }
+        self
+    }
+
     fn board(&self) -> &Position {
         self.trace.events.end()
     }
@@ -142,6 +155,13 @@ impl Drive {
                 Tone::Loss,
                 stress!("Not yet: ", "empty the queue", " first."),
                 "AC-3 ends only when no arc is waiting.",
+            );
+        } else if let Some(next) = self.trace.next_listed(self.board()).filter(|&next| next != var) {
+            let next = problem.name(next);
+            self.feedback = Sentence::new(
+                Tone::Loss,
+                stress!("Not yet: ", "assign {next}", " first."),
+                "It is next in the order that was asked for.",
             );
         } else if !self.board().domain(var).contains(value) {
             let causes = explain(&self.trace, self.board(), var, Domain::only(value)).causes;
@@ -346,6 +366,13 @@ impl Drive {
             let untried = problem.alternatives(self.unfailed_values(var));
             let why = format!("It can still be {untried}; its other values have failed here.");
             return Some((stress!("Hint: Stay with ", "{name}", "."), why));
+        }
+        if let Some(var) = self.trace.next_listed(board) {
+            let name = problem.name(var);
+            return Some((
+                stress!("Hint: Try ", "{name}", "."),
+                "It is next in the order that was asked for.".to_owned(),
+            ));
         }
         let comparison = Comparison::under(Some(VarOrder::Mrv), &OnBoard { trace: &self.trace, board });
         let var = *comparison.best.first()?;

@@ -141,6 +141,11 @@ impl Trace {
         self.listed.iter().copied().find(|&var| board.is_open(var))
     }
 
+    /// The names of the variables that come first, in their order.
+    pub fn listed_names(&self) -> Vec<String> {
+        self.listed.iter().map(|&var| self.problem.name(var)).collect()
+    }
+
     /// Looks up the variables that a search is to take first, or says why it cannot take them.
     pub fn vars_to_list(&self, names: &[String]) -> Result<Vec<Var>, String> {
         let mut vars = Vec::new();

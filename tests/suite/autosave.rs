@@ -148,6 +148,7 @@ fn refused_work_stays_within_reach_and_is_written_once_there_is_room() {
 fn only_practice_expires_and_an_unknown_entry_is_left_alone() {
     let memory = Memory::default();
     let drive = |title: &str| Work::Drive {
+        order: Vec::new(),
         title: title.to_owned(),
         problem: "queens 4".to_owned(),
         strategy: Strategy::FC_NAIVE,
@@ -227,6 +228,7 @@ fn old_practice_stays_while_another_window_has_it_open() {
     let memory = Memory::default();
     memory.open("a");
     let work = Work::Drive {
+        order: Vec::new(),
         title: String::new(),
         problem: "queens 4".to_owned(),
         strategy: Strategy::FC_NAIVE,

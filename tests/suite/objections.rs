@@ -153,6 +153,7 @@ impl<'a> Asked<'a> {
                 assert!(fewest < conflicts);
             }
             Objection::InNoConflict => assert_eq!(self.broken(var, board.value(var).unwrap()), 0),
+            Objection::NextListed(next) => assert!(next != var && next == self.coming_var()),
             Objection::IsGiven => assert!(trace.csp().given(var).is_some()),
             Objection::Outranked(Outranked { criterion: Criterion::EarliestInCutsetOrder, rival, .. }) => {
                 assert_eq!(rival, self.coming_var())
@@ -246,7 +247,12 @@ fn every_objection_is_true_for_each_strategy_and_kind_of_problem() {
             kinds.extend(check_every_wrong_pick(&record(problem.clone(), strategy.parse().unwrap(), 1_000), 30));
         }
     }
-    assert_eq!(kinds.len(), 16, "each kind of objection is met");
+    let listed = RunSpec {
+        steering: "first T, first SA".parse().unwrap(),
+        ..RunSpec::new(bundled("australia"), Strategy::FC_MRV)
+    };
+    kinds.extend(check_every_wrong_pick(&listed.record(1_000).unwrap(), 30));
+    assert_eq!(kinds.len(), 17, "each kind of objection is met");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Variables that are listed to come first.
 
+use crate::commands::Folder;
 use crate::support::*;
 use futoshiki_tracer::internals::*;
 use proptest::prelude::{any, proptest};
@@ -63,4 +64,79 @@ fn a_kept_run_keeps_its_order() {
     let again = autosave::StoredRun::of(&run).restore(MAX_EVENTS).unwrap();
     assert_eq!(events(&again.trace), events(&run.trace));
     assert_eq!(again.trace.listed.len(), 2);
+}
+
+#[test]
+fn a_link_keeps_the_order() {
+    let spec = australia("fc", "first T, first SA, WA=green");
+    let link = link::Link::parse(&link::Link::to_step(spec.clone(), 2).fragment()).unwrap().unwrap();
+    assert_eq!(link.place.steering, spec.steering);
+}
+
+#[test]
+fn a_drive_holds_the_student_to_the_order() {
+    let problem = bundled("australia");
+    let [first, other] = ["T", "WA"].map(|name| problem.var_named(name).unwrap());
+    let mut drive = drive::Drive::new(problem.into(), None, Visits::PLAIN).taking_first(&["T".to_owned()]);
+    drive.hint();
+    assert_has(drive.feedback.text(), "Try T");
+    drive.choose(other, value(1), false);
+    assert_has(drive.feedback.text(), "assign T first");
+    drive.choose(first, value(1), false);
+    drive.choose(other, value(1), false);
+    assert_eq!(drive.trace.counts().nodes, 2);
+}
+
+#[test]
+fn solve_and_compare_count_the_run_with_the_order() {
+    let folder = Folder::with(&[]);
+    let nodes = |problem: &str, strategy: &str, steering: &str| {
+        let spec = RunSpec {
+            steering: steering.parse().unwrap(),
+            ..RunSpec::new(bundled(problem), strategy.parse().unwrap())
+        };
+        spec.record(MAX_EVENTS).unwrap().counts().nodes
+    };
+    for (problem, first, second) in [("australia", "T", "V"), ("queens-6", "Q6", "Q3")] {
+        let steering = format!("first {first}, first {second}");
+        let whole = nodes(problem, "fc+all", &steering);
+        assert_ne!(whole, nodes(problem, "fc+all", ""));
+        let flags = format!("{problem} --order {first},{second} --json");
+        assert_eq!(folder.run(&format!("solve {flags} -s fc+all"), 0).records()[0]["nodes"], whole);
+        let compared = &folder.run(&format!("compare {flags} -s fc"), 0).records()[0];
+        assert_eq!(compared["nodes"], nodes(problem, "fc", &steering));
+        assert_eq!(compared["whole"], whole);
+    }
+    for (line, cause) in [
+        ("solve australia --order Z", "cannot have Z"),
+        ("compare australia --order T -s fc -s min-conflicts", "only a backtracking search"),
+        ("compare australia --order T --spread", "--spread"),
+    ] {
+        assert_has(folder.run(line, 2).messages, cause);
+    }
+}
+
+#[test]
+fn a_trace_is_of_version_3_just_when_release_1_1_lacks_one_of_its_words() {
+    for (problem, strategy, steering, version) in [
+        ("lecture-4x4", "fc+mrv", "", 1),
+        ("lecture-4x4", "fc+desc", "", 2),
+        ("lecture-4x4", "min-conflicts", "", 2),
+        ("lecture-4x4", "fc+singles", "", 3),
+        ("lecture-4x4", "fc+finish", "", 3),
+        ("lecture-4x4", "cutset", "", 3),
+        ("lecture-4x4", "min-conflicts+restarts", "", 3),
+        ("queens-4", "fc", "Q2=1", 2),
+        ("queens-4", "fc", "first Q2", 3),
+        ("queens-4", "min-conflicts", "Q1=1, Q2=1, Q3=1, Q4=1", 3),
+    ] {
+        let spec = RunSpec {
+            steering: steering.parse().unwrap(),
+            ..RunSpec::new(bundled(problem), strategy.parse().unwrap())
+        };
+        let trace = spec.record(200).unwrap();
+        let text = saved_text(&trace, ".ron");
+        assert_has(&text, &format!("version: {version},"));
+        assert_eq!(events(&load(text).trace), events(&trace));
+    }
 }

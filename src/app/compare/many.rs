@@ -44,6 +44,7 @@ impl Batch {
                     measures_tree,
                     problem: row.problem.clone(),
                     strategy,
+                    listed: Vec::new(),
                     max_nodes: if max_nodes == DEFAULT_NODES { batch::usual_limit(strategy) } else { max_nodes },
                 },
             );

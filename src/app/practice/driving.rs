@@ -30,14 +30,14 @@ pub struct Driving {
 }
 
 impl Driving {
-    pub fn new(run: &Run, arcs: Option<ArcRule>, visits: Visits) -> Self {
+    pub fn new(run: &Run, arcs: Option<ArcRule>, visits: Visits, order: &[String]) -> Self {
         let problem = &run.trace.problem;
         let rivals = [Strategy::FC_NAIVE, Strategy::FC_MRV].map(|strategy| {
             let report = solve(run.trace.network.clone(), strategy, false, RIVAL_NODES);
             Amount { value: report.counts.nodes as f64, at_least: report.outcome == Outcome::Limit }
         });
         Self {
-            drive: Drive::new(problem.clone(), arcs, visits),
+            drive: Drive::new(problem.clone(), arcs, visits).taking_first(order),
             put_aside: None,
             moves: Vec::new(),
             by_hand: false,
@@ -110,7 +110,8 @@ impl Driving {
                 (self.drive, self.moves) = earlier;
             }
         } else if ui.add_enabled(has_begun, Button::new("Start again")).clicked() {
-            let fresh = Drive::new(trace.problem.clone(), trace.arc_rule(), trace.visits());
+            let fresh =
+                Drive::new(trace.problem.clone(), trace.arc_rule(), trace.visits()).taking_first(&trace.listed_names());
             self.put_aside = Some((std::mem::replace(&mut self.drive, fresh), std::mem::take(&mut self.moves)));
         }
     }

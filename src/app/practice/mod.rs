@@ -35,6 +35,8 @@ pub struct PracticeView {
     wanted_arcs: Option<Option<ArcRule>>,
     /// The visits of the document's run when the Drive was taken up. Other visits there call for another Drive.
     visits_of_run: Visits,
+    /// The variables that this run took first. Another list also calls for another Drive.
+    order_of_run: Vec<String>,
 }
 
 impl PracticeView {
@@ -98,16 +100,18 @@ impl PracticeView {
             self.drive.as_ref().is_some_and(|session| session.driving.drive.trace.problem == *problem);
         let wanted = self.wanted_arcs.take();
         let visits = document.run.trace.visits();
-        if has_this_problem && wanted.is_none() && visits == self.visits_of_run {
+        let listed = document.run.trace.listed_names();
+        if has_this_problem && wanted.is_none() && visits == self.visits_of_run && listed == self.order_of_run {
             return;
         }
         autosave.let_go(WorkKind::Drive);
         let key = DriveSession::key_of(document);
         let is_wanted = |entry: &Entry| match &entry.work {
-            Work::Drive { problem, strategy, .. } => {
+            Work::Drive { problem, strategy, order, .. } => {
                 let has_these_visits = strategy.arcs().is_some() || strategy.visits() == visits;
                 *problem == key
                     && has_these_visits
+                    && *order == listed
                     && wanted.is_none_or(|arcs| arcs.is_some() == strategy.arcs().is_some())
             }
             _ => false,
@@ -115,12 +119,12 @@ impl PracticeView {
         if let Some(kept) = autosave.newest(is_wanted)
             && let Work::Drive { strategy, moves, .. } = &kept.entry.work
         {
-            let id = self.restore_drive(document, strategy.arcs(), strategy.visits(), moves);
+            let id = self.restore_drive(document, strategy.arcs(), strategy.visits(), &listed, moves);
             return autosave.resume(&kept, id);
         }
         let arcs = wanted.unwrap_or(document.run.trace.arc_rule());
         let arcs = arcs.and_then(|rule| Strategy::ac3(rule).suited_to(problem).arcs());
-        self.restore_drive(document, arcs, visits, &[]);
+        self.restore_drive(document, arcs, visits, &listed, &[]);
     }
 
     /// The next `recall` brings the Drive of that kind.
@@ -139,11 +143,13 @@ impl PracticeView {
         document: &Document,
         arcs: Option<ArcRule>,
         visits: Visits,
+        order: &[String],
         moves: &[DriveMove],
     ) -> WorkId {
         self.mode = Mode::Drive;
         self.visits_of_run = document.run.trace.visits();
-        let session = self.drive.insert(DriveSession::new(document, arcs, visits));
+        self.order_of_run = document.run.trace.listed_names();
+        let session = self.drive.insert(DriveSession::new(document, arcs, visits, order));
         for &made in moves {
             session.driving.make(made);
         }

@@ -48,12 +48,12 @@ pub struct DriveSession {
 }
 
 impl DriveSession {
-    pub fn new(document: &Document, arcs: Option<ArcRule>, visits: Visits) -> Self {
+    pub fn new(document: &Document, arcs: Option<ArcRule>, visits: Visits, order: &[String]) -> Self {
         Self {
             id: WorkId::fresh(),
             problem: Self::key_of(document),
             title: document.puzzle_file.title(),
-            driving: Driving::new(&document.run, arcs, visits),
+            driving: Driving::new(&document.run, arcs, visits, order),
         }
     }
 
@@ -69,6 +69,12 @@ impl DriveSession {
             return None;
         }
         let strategy = drive.trace.apparent_strategy();
-        Some(Work::Drive { title: self.title.clone(), problem: self.problem.clone(), strategy, moves: moves.clone() })
+        Some(Work::Drive {
+            title: self.title.clone(),
+            problem: self.problem.clone(),
+            strategy,
+            order: drive.trace.listed_names(),
+            moves: moves.clone(),
+        })
     }
 }

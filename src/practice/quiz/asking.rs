@@ -110,11 +110,13 @@ fn lost_since(board: &Position, step: Step) -> Picks {
 fn next_var(trace: &Trace, board: &Position, coming: Event) -> Option<Question> {
     let Event::Assign { var, steered: false, .. } = coming else { return None };
     let order = trace.order()?;
-    if !order.can_be_followed_by_hand() || !board.failed_under(board.path.len()).is_empty() {
+    if !board.failed_under(board.path.len()).is_empty() {
         return None;
     }
-    // The screen does not show the list, so nobody could work out a choice that comes from it.
-    if trace.next_listed(board).is_some() {
+    if let Some(listed) = trace.next_listed(board) {
+        return if listed == var { next_listed_var(trace, board, coming) } else { None };
+    }
+    if !order.can_be_followed_by_hand() {
         return None;
     }
     let best = Comparison::new(trace, board).best;
@@ -150,6 +152,22 @@ fn next_var(trace: &Trace, board: &Position, coming: Event) -> Option<Question> 
         question.reasons.push(format!("Any of {} is right.", alternatives(trace.problem.names(best.iter().copied()))));
     }
     question.accepted = Accepted::AnyOf(best.into_iter().map(Pick::Var).collect());
+    Some(question)
+}
+
+/// The question for a choice that comes from the run's list of variables.
+fn next_listed_var(trace: &Trace, board: &Position, coming: Event) -> Option<Question> {
+    // The question must show the whole list, and has room for no more names than this.
+    const MOST_SHOWN: usize = 10;
+    if trace.listed.len() > MOST_SHOWN {
+        return None;
+    }
+    let note = &format!("The order that was asked for is {}.", trace.listed_names().join(", "));
+    let noun = trace.problem.noun();
+    let prompt = stress!("", "Which {noun}", " is chosen next?");
+    let answer = [Pick::Var(coming.var()?)].into();
+    let mut question = Question::new(Topic::NextVar, board, prompt, Guidance { note, directions: "Click it." }, answer);
+    question.reasons.push(narrate(trace, board, Some(coming)).to_string());
     Some(question)
 }
 

@@ -34,6 +34,8 @@ pub enum Objection {
     IsGiven,
     /// The ordering prefers another variable.
     Outranked(Outranked),
+    /// This other variable is the first of the listed ones that is unassigned.
+    NextListed(Var),
     /// The arc does not look to the variable that has changed for support.
     NotTowards(Var),
     AlreadyWaiting,
@@ -130,6 +132,7 @@ impl Question {
             Objection::Outranked(Outranked { criterion, rival, own, theirs }) => {
                 criterion.why_outranked(own, &name(rival), theirs, counted_unit(trace))
             }
+            Objection::NextListed(next) => format!("{} is next in the order that was asked for", name(next)),
             Objection::NotTowards(changed) => format!("only arcs into {} can have lost a support", name(changed)),
             Objection::AlreadyWaiting => "it is waiting already".to_owned(),
             Objection::SameConstraint(changed) => {
@@ -158,6 +161,9 @@ fn not_next(trace: &Trace, board: &Position, var: Var) -> Option<Objection> {
     }
     if !board.is_open(var) {
         return Some(Objection::Unavailable(Unavailable::HasItsValue));
+    }
+    if let Some(next) = trace.next_listed(board) {
+        return (next != var).then_some(Objection::NextListed(next));
     }
     let order = trace.order()?;
     let candidates = OnBoard { trace, board };

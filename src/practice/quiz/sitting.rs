@@ -195,6 +195,12 @@ impl Quiz {
                         Weight::Strong,
                         format!("{}: {right} of {attempted}", topic.name(&trace.problem)),
                     ));
+                    if matches!(topic, Topic::NextVar) && !trace.listed.is_empty() {
+                        lines.push(AnswerLine::new(
+                            Weight::Plain,
+                            "The order that was asked for comes first. After it:",
+                        ));
+                    }
                     lines.push(AnswerLine::new(Weight::Plain, topic.rule(trace)));
                 }
                 if lines.is_empty() {

@@ -1,6 +1,6 @@
 //! A search that records no events, and reports only its solutions and its counts.
 
-use crate::csp::{Network, Solution};
+use crate::csp::{Network, Solution, Var};
 use crate::solver::{MOST_MOVES, Method};
 use crate::trace::{Counts, Outcome, Strategy};
 use std::sync::Arc;
@@ -37,6 +37,14 @@ impl Solving {
             seeks_all: strategy.seeks_all(),
             max_nodes,
         }
+    }
+
+    /// Has a backtracking search take these variables first in every branch.
+    pub fn taking_first(mut self, vars: &[Var]) -> Self {
+        if let Method::DepthFirst(search) = &mut self.method {
+            search.take_first(vars.to_vec());
+        }
+        self
     }
 
     pub fn nodes(&self) -> u64 {

@@ -57,7 +57,7 @@ impl Steering {
             choices.push(WrittenChoice::of(&trace.problem, var, value, (node != next).then_some(node)));
             next = node + 1;
         }
-        Self { listed: trace.problem.names(trace.listed.iter().copied()).into_iter().collect(), choices }
+        Self { listed: trace.listed_names(), choices }
     }
 
     /// The same choices, with these variables first in every branch.

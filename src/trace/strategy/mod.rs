@@ -127,11 +127,15 @@ impl Strategy {
         self.backtracking().unwrap_or_default().with_order(order).into()
     }
 
-    /// Whether release 1.0 knew all of its words.
-    pub fn is_of_version_1(self) -> bool {
-        !self.is_cutset()
-            && self.visits() == Visits::PLAIN
-            && self.backtracking().is_some_and(|search| !search.desc && !search.all && search.arcs().is_none())
+    /// The first version of the file format that has all of its words.
+    pub fn file_version(self) -> u64 {
+        if self.is_cutset() || self.visits() != Visits::PLAIN || self.restarts().is_some() {
+            3
+        } else if self.backtracking().is_none_or(|search| search.desc || search.all || search.arcs().is_some()) {
+            2
+        } else {
+            1
+        }
     }
 
     /// As in "Forward checking with MRV and LCV".

@@ -27,7 +27,7 @@ impl Practice {
         }
         let mut pieces = Vec::new();
         if let Some((strategy, moves)) = drive {
-            pieces.push(Work::Drive { title: title.clone(), problem, strategy, moves });
+            pieces.push(Work::Drive { title: title.clone(), problem, strategy, order: Vec::new(), moves });
         }
         if !quiz.is_empty() {
             pieces.push(Work::Quiz { title, run, progress: quiz });

@@ -60,6 +60,9 @@ pub enum Work {
         /// In the native form, with no comments.
         problem: String,
         strategy: Strategy,
+        /// The names of the variables that must be taken first.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        order: Vec<String>,
         moves: Vec<DriveMove>,
     },
 }

@@ -104,3 +104,13 @@ fn cutset_conditioning_is_in_the_menu_and_has_its_own_card() {
     let mut wide = Window::on("@two-two-four");
     wide.click("More").click("Cutset conditioning").shows("Not changed: cutset takes constraints on one or two");
 }
+
+#[test]
+fn an_order_is_typed_in_the_strategy_menu_and_holds_in_a_drive() {
+    let mut window = Window::on("@australia");
+    window.click("Forward checking").click("More").click("Take variables first").enter("T, Z");
+    window.shows("the order cannot have Z");
+    window.press(Key::Escape).click("More").click("Take variables first").enter("T, SA");
+    window.click("MRV").go_to(1).shows("next in the order that was asked for");
+    window.click("Practice").click("Drive").shows("The order that was asked for starts with T");
+}
