@@ -6,6 +6,13 @@ use futoshiki_tracer::internals::{files::*, *};
 
 /// Each text, and the same problem in the plainest notation.
 pub const AS_WRITTEN: &[(&str, &str)] = &[
+    ("T1, T2, T3 in 1..4\nTi < Ti+1 for all i", "T1, T2, T3 in 1..4; T1 < T2; T2 < T3"),
+    ("Variables: T1, T2\nDomain: 1..3\nTi < Ti+1 for all i", "T1, T2 in 1..3; T1 < T2"),
+    ("S1, S2, K in 1..2\nSi ≠ K for each i", "S1, S2, K in 1..2; S1 != K; S2 != K"),
+    ("P, Q in 1..3\n⟨(P, Q), P < Q⟩\n⟨(Q, P), {(2, 1)}⟩", "P, Q in 1..3; P < Q; (Q, P) in {(2, 1)}"),
+    ("two binary variables P and Q\nP < Q", "P, Q in 0..1; P < Q"),
+    ("P ∈ {1, 2}   Q ∈ {1, 2, 3}\nP ≠ 1\tP < Q", "P in 1..2; Q in 1..3; P != 1; P < Q"),
+    ("warm-up, talk in 1..2\nall different(warm-up, talk)", "warm_up, talk in 1..2; alldiff(warm_up, talk)"),
     ("D_P = {1, 2}\nD_D = {2, 3}\n2P < D", "P in 1..2; D in 2..3; 2 * P < D"),
     (
         "3 variables {r1, ..., r3} where the domain of each is {1, 2, 3}\no ri + i ≠ rj + j for all i < j",
@@ -228,6 +235,9 @@ fn prose_under_a_heading_is_refused_and_never_dropped() {
         "Variables: A, B\nDomain: {1, 2}\nConstraints:\nA comes before B",
         "Variables: A, B\nDomain: {1, 2}\nA = B (unless both are even)",
         "Variables: A, B\nDomain: {1, 2}\nAll variables differ",
+        "Variables: X1, X2, X3\nDomain: {1, 2}\nXi ≠ Xi+2 for all i",
+        "Variables: X1, X2, X3\nDomain: {1, 2}\nXi+1 ≠ Xj for all i < j",
+        "start, talk in 1..3\nstart-end in {1, 2}",
         "Consider some A, B with domain {1, 2}\nA < B",
         "Variables: X1, X2\nDi = {1, 2} for i = 1\nX1 < X2",
     ] {

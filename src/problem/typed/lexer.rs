@@ -293,6 +293,7 @@ impl<'a> Lexer<'a> {
         let Some(&(typed, symbol)) = symbols.find(|(typed, _)| self.rest().starts_with(typed)) else {
             let hint = match next {
                 '.' => ": a range is written 1..4",
+                '⊕' => ": for exactly one of P and Q, write P != Q",
                 '\u{fffd}' => ": save the file as UTF-8",
                 _ => "",
             };

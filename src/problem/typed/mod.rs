@@ -77,6 +77,7 @@ impl Typed {
                 let has_a_set = start.contains(['{', '∈'])
                     || has_a_range && (start.contains(" in ") || start.contains('='))
                     || declares_booleans(start);
+                let has_a_set = has_a_set || paper_sections::declaration_of_two_values(start).is_some();
                 let starts_with_a_name =
                     start.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(char::is_alphabetic);
                 lexer::after_names_and_in(start).is_some() || starts_with_a_name && has_a_set

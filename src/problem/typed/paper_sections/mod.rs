@@ -6,15 +6,22 @@
 mod domains;
 mod for_all;
 mod lines;
+mod spellings;
 
-use super::{Typed, pasted::PlainText};
+pub use spellings::declaration_of_two_values;
+
+use super::{Typed, lexer::after_names_and_in, pasted::PlainText};
 use crate::words::join;
 use domains::DeclaredDomains;
 use lines::{Section, caption, logical_lines, without_braces, words};
 
 /// Gives nothing if the text has no such heading or wording.
 pub fn as_statements(text: &str) -> Option<String> {
-    let mut lines = logical_lines(&PlainText::of(text).text);
+    let as_spelt = logical_lines(&PlainText::of(text).text);
+    let mut lines = spellings::respelt(&as_spelt);
+    let is_respelt = lines != as_spelt;
+    // A problem with no headings declares its variables in plain statements.
+    let declared = if for_all::is_used(text) { declared_names(&lines) } else { Vec::new() };
     let mut domains = DeclaredDomains::new(&lines);
     let mut section = Section::None;
     let mut first_domain_line = None;
@@ -41,8 +48,8 @@ pub fn as_statements(text: &str) -> Option<String> {
             domains.roster.extend(names);
             line.clear();
         } else {
-            *line =
-                for_all::written_out(body, &domains.roster).unwrap_or_else(|| constraints(body, &domains.roster, text));
+            let names = if domains.roster.is_empty() { &declared } else { &domains.roster };
+            *line = for_all::written_out(body, names).unwrap_or_else(|| constraints(body, &domains.roster, text));
         }
     }
     match first_domain_line {
@@ -51,11 +58,23 @@ pub fn as_statements(text: &str) -> Option<String> {
         None => *lines.first_mut()? = format!("Variables: {}; {}", join(&domains.roster, ", "), lines[0]),
     }
     let rewritten = lines.join("\n");
-    if words(&rewritten).eq(words(text)) && rewritten.matches('=').eq(text.matches('=')) {
+    if !is_respelt && words(&rewritten).eq(words(text)) && rewritten.matches('=').eq(text.matches('=')) {
         None
     } else {
         Some(rewritten)
     }
+}
+
+/// The variables of the lines that declare some on their own, such as `A1, A2 in 1..3`.
+fn declared_names(lines: &[String]) -> Vec<String> {
+    let declaring = lines.iter().filter(|line| after_names_and_in(line).is_some() || line.contains(".."));
+    let mut names: Vec<String> = Vec::new();
+    for name in declaring.filter_map(|line| Typed::parse_plain(line).ok()).flat_map(|typed| typed.names) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
 }
 
 /// The variables of a sentence such as "There are three variables A, B, C with domain {1, 2}", and the rest of it.
