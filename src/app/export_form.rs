@@ -68,6 +68,7 @@ impl ExportForm {
     fn problem(&self) -> Option<String> {
         match &self.shown {
             Shown::Run(run) => self.request(run.step()).check(&run.trace).err(),
+            Shown::Plot(Err(refusal)) => Some(refusal.clone()),
             _ if self.extent == Extent::Range => {
                 let (first, last) = self.range().into_inner();
                 self.picture.kind.check_count(u64::from(last - first) + 1, "frames", first.into()).err()
@@ -187,7 +188,7 @@ impl ExportForm {
                 stem += if self.with_notes { "-notes" } else { "" };
                 Export::of_lesson(Lesson::clone(lesson), 0..=u64::MAX, self.picture, self.with_notes)?
             }
-            Shown::Plot(page) => Export::of_page(kind, page.clone()),
+            Shown::Plot(page) => Export::of_page(kind, page.clone()?),
         };
         Ok(Saving::export(&stem, export))
     }

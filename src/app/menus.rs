@@ -89,7 +89,9 @@ impl App {
             item(ui, "Open a typed path…", "", Action::Ask(Prompt::TypedPath), actions);
         }
         let save = self.views.current().save_label(&self.document);
-        item(ui, save, "Ctrl+S", Action::Save(None), actions);
+        if self.views.current().can_save() {
+            item(ui, save, "Ctrl+S", Action::Save(None), actions);
+        }
         if self.views.name == ViewName::Lesson {
             item(ui, "Save a copy for students…", "", Action::SaveForStudents, actions);
         }

@@ -66,7 +66,7 @@ impl Saving {
                 )
             }
             Shown::Lesson(lesson) => Self::new("the lesson", format!("{stem}.ron"), Payload::Lesson(lesson.text())),
-            Shown::Plot(page) => Self::export(&stem, Export::of_page(FileKind::Svg, page)),
+            Shown::Plot(page) => Self::export(&stem, Export::of_page(FileKind::Svg, page?)),
             Shown::Pair(_) => return Err("A trace holds one run: choose a side.".to_owned()),
         })
     }

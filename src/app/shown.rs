@@ -22,7 +22,8 @@ pub enum Shown {
     },
     /// What is typed in the editor, while it cannot be read.
     FaultyText(String),
-    Plot(Page),
+    /// The plot of many puzzles, or why they are not compared.
+    Plot(Result<Page, String>),
     Lesson(Box<Lesson>),
 }
 

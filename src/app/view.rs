@@ -57,6 +57,11 @@ pub trait View {
     /// The main menu's name for saving what it shows.
     fn save_label(&self, document: &Document) -> &'static str;
 
+    /// Whether it shows anything that can be saved.
+    fn can_save(&self) -> bool {
+        true
+    }
+
     /// The link that brings this screen back, given the link to the document's run, if it has one.
     fn link(&self, document: &Document, to_run: Option<Link>) -> Option<Link>;
 

@@ -77,7 +77,7 @@ fn lesson_pages(
     let mut pages = vec![page];
     if opens_a_stop {
         overflow::append(&mut pages, picture.kind, "For the speaker, continued", &rest_of_note);
-        overflow::append_if_cut(&mut pages, picture.kind, "The caption in full", &stop.caption);
+        overflow::append_caption_if_cut(&mut pages, picture.kind, &stop.caption);
     }
     pages
 }

@@ -53,10 +53,10 @@ pub fn append(pages: &mut Vec<Page>, kind: FileKind, title: &str, lines: &[Strin
     }
 }
 
-/// Adds the whole of `text`, if the slide, which is the first of `pages`, has had to cut it short.
-pub fn append_if_cut(pages: &mut Vec<Page>, kind: FileKind, title: &str, text: &str) {
-    if !pages[0].scene.holds(text) {
-        let lines = lines(text, &pages[0]);
-        append(pages, kind, title, &lines);
+/// Adds the whole caption, if the slide, which is the first of `pages`, has had to cut it short.
+pub fn append_caption_if_cut(pages: &mut Vec<Page>, kind: FileKind, caption: &str) {
+    if !caption.trim().is_empty() && !pages[0].scene.in_full.caption {
+        let lines = lines(caption, &pages[0]);
+        append(pages, kind, "The caption in full", &lines);
     }
 }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 pub enum TableEntry {
     Text(String),
-    Domain { values: Vec<String>, assigned: bool, changed: bool },
+    Domain { values: Vec<String>, are_numbers: bool, assigned: bool, changed: bool },
 }
 
 /// The rows of a table, of which the first holds the headings.
@@ -74,6 +74,7 @@ fn domains(trace: &Trace, table: &DomainTable) -> Rows {
     );
     let entry = |&DomainEntry { domain, assigned, changed }: &DomainEntry| TableEntry::Domain {
         values: problem.values(domain).collect(),
+        are_numbers: problem.are_numbers(domain),
         assigned,
         changed,
     };

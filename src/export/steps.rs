@@ -150,11 +150,8 @@ impl StepDrawer {
             caption = Some(format!("{} {}", caption.unwrap_or_default(), insight.text).trim().to_owned());
         }
         let mut cards = self.cards(step_view);
-        // The last line of an answer on lost values says who is to blame.
         let explains_losses = step_view.answer.loser.is_some() && cards.contains(&Card::Why);
-        let lacks_blame = |page: &Page| {
-            explains_losses && step_view.answer.lines.last().is_some_and(|line| !page.scene.holds(&line.text))
-        };
+        let lacks_blame = |page: &Page| explains_losses && !page.scene.in_full.blame;
         let mut page = self.slide(step_view, caption.clone(), &cards);
         while lacks_blame(&page)
             && let Some(least) = cards.iter().rposition(|&card| card != Card::Why)
@@ -173,7 +170,7 @@ impl StepDrawer {
             }
             overflow::append(&mut pages, self.picture.kind, &step_view.answer.title, &lines);
         }
-        overflow::append_if_cut(&mut pages, self.picture.kind, "The caption in full", &caption.unwrap_or_default());
+        overflow::append_caption_if_cut(&mut pages, self.picture.kind, &caption.unwrap_or_default());
         pages
     }
 

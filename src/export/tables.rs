@@ -25,12 +25,11 @@ fn marked_up(
 ) -> String {
     match entry {
         TableEntry::Text(text) => escape(text),
-        TableEntry::Domain { values, assigned, changed } => {
+        TableEntry::Domain { values, are_numbers, assigned, changed } => {
             let text = if values.is_empty() {
                 empty.to_owned()
             } else {
-                let are_words = values.iter().any(|value| value.parse::<i64>().is_err());
-                join(values.iter().map(|value| escape(value)), if are_words { ", " } else { space })
+                join(values.iter().map(|value| escape(value)), if *are_numbers { space } else { ", " })
             };
             let text = if *assigned { format!("={text}") } else { text };
             if *changed { bold(text) } else { text }
@@ -44,7 +43,7 @@ pub fn text(rows: &Rows, title: &str, kind: FileKind) -> String {
         FileKind::Latex => latex_table(rows, title),
         _ => csv_text(written(rows, |entry| match entry {
             TableEntry::Text(text) => spreadsheet_text(text),
-            TableEntry::Domain { values, assigned: true, .. } if values[0].parse::<i64>().is_ok() => values.concat(),
+            TableEntry::Domain { values, assigned: true, are_numbers: true, .. } => values.concat(),
             TableEntry::Domain { values, assigned: true, .. } => spreadsheet_text(&values.concat()),
             // Braces keep a spreadsheet from reading a domain as a number or a date.
             TableEntry::Domain { values, .. } => format!("{{{}}}", printable(&values.join(" "))),

@@ -58,17 +58,27 @@ pub struct Scene {
     pub shapes: Vec<Shape>,
     /// Whether a domain has its bits under its values.
     pub shows_bits: bool,
+    pub in_full: InFull,
+}
+
+/// Which passages have been drawn with nothing cut from them. An export repeats the others after the slide.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct InFull {
+    pub caption: bool,
+    /// The last line of an answer on lost values, which says who is to blame.
+    pub blame: bool,
 }
 
 impl Scene {
     pub fn new(palette: Palette) -> Self {
-        Self { palette, shapes: Vec::new(), shows_bits: true }
+        Self { palette, shapes: Vec::new(), shows_bits: true, in_full: InFull::default() }
     }
 
     /// Lets `draw` fill `area` as if it were `factor` times smaller, and enlarges the result.
     pub fn enlarged<T>(&mut self, area: Area, factor: f32, draw: impl FnOnce(&mut Self, Area) -> T) -> T {
         let mut inner = Self { shapes: Vec::new(), ..*self };
         let result = draw(&mut inner, Area::new(0.0, 0.0, area.width / factor, area.height / factor));
+        self.in_full = inner.in_full;
         let moved = |point: Point| area.at(0.0, 0.0) + point * factor;
         let all = |points: Vec<Point>| points.into_iter().map(moved).collect();
         let wider = |pen: Pen| Pen::new(pen.width * factor, pen.color);

@@ -6,6 +6,8 @@ use super::{Area, Point, Scene, Shape};
 use crate::input::printable;
 use crate::replay::Sentence;
 
+/// The most characters that are set on one line.
+const LONGEST_LABEL: usize = 400;
 const LEADING: f32 = 1.28;
 /// Text that does not fit at this size is cut short, and not made smaller.
 const SMALLEST: f32 = 11.0;
@@ -77,18 +79,18 @@ pub(super) fn cut_short(text: &str, longest: usize) -> String {
     }
 }
 
-impl Scene {
-    /// Whether all of `text` has been set, on one line or on several.
-    pub fn holds(&self, text: &str) -> bool {
-        let mut set = String::new();
-        for shape in &self.shapes {
-            if let Shape::Text { text, .. } = shape {
-                set.extend(text.split_whitespace());
-            }
-        }
-        set.contains(&printable(text).split_whitespace().collect::<String>())
-    }
+/// How some paragraphs came out.
+pub(super) struct SetText {
+    pub height: f32,
+    /// Whether nothing had to be cut.
+    pub is_whole: bool,
+}
 
+fn is_too_wide(text: &str, area: Area, ink: Ink) -> bool {
+    ink.rounded().width(text) > area.width + 0.5
+}
+
+impl Scene {
     /// One line, with the middle of its digits at the height of `at`.
     pub fn text(&mut self, text: impl ToString, at: Point, align: Align, ink: Ink) {
         let text = text.to_string();
@@ -101,8 +103,8 @@ impl Scene {
 
     /// One line that may be a user's, ending in `…` where `area` is too narrow.
     pub fn label(&mut self, text: &str, area: Area, align: Align, ink: Ink) {
-        let mut text: String = printable(text).chars().take(400).collect();
-        if ink.rounded().width(&text) > area.width + 0.5 {
+        let mut text: String = printable(text).chars().take(LONGEST_LABEL).collect();
+        if is_too_wide(&text, area, ink) {
             while ink.width(&text) + ink.size > area.width && text.pop().is_some() {}
             text.push('…');
         }
@@ -111,6 +113,11 @@ impl Scene {
 
     /// Paragraphs of runs, as large as fits and no larger than asked. Returns the height used.
     pub fn paragraphs(&mut self, paragraphs: &[&[(&str, Ink)]], area: Area) -> f32 {
+        self.set_paragraphs(paragraphs, area).height
+    }
+
+    /// Draws as `paragraphs` does, and also tells whether everything fitted.
+    pub(super) fn set_paragraphs(&mut self, paragraphs: &[&[(&str, Ink)]], area: Area) -> SetText {
         let least = paragraphs.iter().flat_map(|runs| *runs).map(|(_, ink)| ink.size).fold(f32::MAX, f32::min);
         let mut scale = 1.0;
         let (set, gap) = loop {
@@ -124,23 +131,23 @@ impl Scene {
             scale *= 0.93;
         };
         let mut top = area.y;
+        let mut is_whole = true;
         for pieces in &set {
             for piece in pieces {
                 let leading = piece.ink.size * LEADING;
                 let row = Area::new(area.x + piece.x, top + piece.line as f32 * leading, area.width - piece.x, leading);
                 let is_cut = row.bottom() + leading > area.bottom() + 1.0 && top + height(pieces) > row.bottom() + 1.0;
-                if row.bottom() <= area.bottom() + 1.0 {
-                    self.label(
-                        &format!("{}{}", piece.text.trim_end(), if is_cut { "…" } else { "" }),
-                        row,
-                        Align::Left,
-                        piece.ink,
-                    );
+                let has_room = row.bottom() <= area.bottom() + 1.0;
+                let text = piece.text.trim_end();
+                if has_room {
+                    self.label(&format!("{text}{}", if is_cut { "…" } else { "" }), row, Align::Left, piece.ink);
                 }
+                let is_too_long = text.chars().count() > LONGEST_LABEL || is_too_wide(text, row, piece.ink);
+                is_whole &= has_room && !is_too_long;
             }
             top += height(pieces) + gap;
         }
-        (top - gap - area.y).min(area.height)
+        SetText { height: (top - gap - area.y).min(area.height), is_whole }
     }
 
     pub fn paragraph(&mut self, text: &str, area: Area, ink: Ink) -> f32 {

@@ -132,6 +132,18 @@ impl Problem {
         self.typed().map_or_else(|| value.number().to_string(), |typed| typed.values[value.index()].to_string())
     }
 
+    /// The number that a value is, unless it is a word.
+    pub fn number(&self, value: Value) -> Option<i64> {
+        match self.typed() {
+            Some(typed) => typed.values[value.index()].number(),
+            None => Some(value.number() as i64),
+        }
+    }
+
+    pub fn are_numbers(&self, values: Domain) -> bool {
+        values.into_iter().all(|value| self.number(value).is_some())
+    }
+
     pub fn values(&self, values: Domain) -> impl Iterator<Item = String> {
         values.into_iter().map(|value| self.value(value))
     }

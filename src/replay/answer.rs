@@ -1,5 +1,6 @@
 //! The answer to "why?" at a step, line by line.
 
+use super::why::Cause;
 use super::{Moment, Repair, StepGroup, counted_unit, explain, explain_loss};
 use crate::csp::{DirectedArc, Domain, Var};
 use crate::rules::{Comparison, value_costs};
@@ -96,14 +97,15 @@ fn about(trace: &Trace, moment: &Moment, var: Var) -> Answer {
         return Answer::what_it_breaks(trace, board, var);
     }
     let explanation = explain(trace, board, var, board.all_values());
-    let mut lines: Vec<AnswerLine> = Vec::new();
+    let mut groups: Vec<(&Cause, Domain)> = Vec::new();
     for cause in &explanation.causes {
-        // Two lines that would read the same are shown as one, with the values of both.
-        match lines.iter_mut().find(|line| line.step == Some(cause.step) && line.text == cause.text) {
-            Some(line) => line.struck |= Domain::only(cause.value),
-            None => lines.push(AnswerLine::at(cause.step, Domain::only(cause.value), cause.text.clone())),
+        match groups.iter_mut().find(|(first, _)| first.is_shared_with(cause)) {
+            Some((_, values)) => *values |= Domain::only(cause.value),
+            None => groups.push((cause, Domain::only(cause.value))),
         }
     }
+    let mut lines: Vec<AnswerLine> =
+        groups.into_iter().map(|(cause, values)| AnswerLine::at(cause.step, values, cause.text.clone())).collect();
     let last = if lines.is_empty() { "Nothing so far.".to_owned() } else { explanation.blame(problem) };
     lines.push(AnswerLine::new(Weight::Faint, last));
     let title =

@@ -1,6 +1,6 @@
 //! Why a value is gone: its cause, and the assignments behind that cause.
 
-use crate::csp::{Domain, Value, Var};
+use crate::csp::{ConstraintId, Domain, Value, Var};
 use crate::problem::{KnownValues, Problem};
 use crate::rules::pruned;
 use crate::trace::{Choice, Loss, Position, Reason, Step, Trace};
@@ -37,6 +37,42 @@ pub struct Cause {
     pub step: Step,
     pub reason: Reason,
     pub text: String,
+    grounds: Grounds,
+}
+
+impl Cause {
+    /// Whether both values went at the same step and on the same grounds, so that one line explains both.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        self.step == other.step && self.reason == other.reason && self.grounds == other.grounds
+    }
+}
+
+/// What can set apart two values that went at one step for one `Reason`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Grounds {
+    constraints: Vec<ConstraintId>,
+    witnesses: Vec<Var>,
+    attack: Option<Attack>,
+    follows_an_unfounded_prune: bool,
+}
+
+/// How a queen takes a square of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Attack {
+    AlongItsRow,
+    AlongADiagonal,
+    /// The queen has several squares left, and attacks this value from each.
+    FromEach(Value),
+}
+
+impl Attack {
+    fn on(value: Value, attacker: Domain) -> Self {
+        match attacker.single() {
+            Some(row) if row == value => Self::AlongItsRow,
+            Some(_) => Self::AlongADiagonal,
+            None => Self::FromEach(value),
+        }
+    }
 }
 
 pub struct Explanation {
@@ -81,7 +117,7 @@ pub fn explain(trace: &Trace, board: &Position, var: Var, values: Domain) -> Exp
             (_, Some(choice)) => (choice.step, format!("{name} was assigned {}", trace.problem.value(choice.value))),
             _ => (0, format!("{name} is a given")),
         };
-        Cause { value, step, reason: Reason::Unstated, text }
+        Cause { value, step, reason: Reason::Unstated, text, grounds: Grounds::default() }
     };
     Explanation { causes: missing.into_iter().map(cause).collect(), culprits, verified }
 }
@@ -90,11 +126,23 @@ pub fn explain(trace: &Trace, board: &Position, var: Var, values: Domain) -> Exp
 fn cause_of_loss(trace: &Trace, board: &Position, loss: &Loss, value: Value, verified: bool) -> Cause {
     let state = |source| state_before(trace, board, source, loss.step);
     let reason = loss.reason.verified(loss.var, value, &trace.network, |source| state(source).domain);
-    let mut text = premise(trace, loss.var, Domain::only(value), reason.unwrap_or_default(), state);
-    if reason.is_some() && !verified && pruned(trace, board, loss.var, Domain::only(value)).is_none() {
+    let lost = Domain::only(value);
+    let follows_an_unfounded_prune = reason.is_some() && !verified && pruned(trace, board, loss.var, lost).is_none();
+    let reason = reason.unwrap_or_default();
+    let mut text = premise(trace, loss.var, lost, reason, state);
+    if follows_an_unfounded_prune {
         text += ", but only after a prune that nothing accounts for";
     }
-    Cause { value, step: loss.step, reason: reason.unwrap_or_default(), text }
+    let (mut constraints, witnesses) = reason.at_work(loss.var, lost, &trace.network, |source| state(source).domain);
+    let mut attack = None;
+    match (&*trace.problem, &witnesses[..]) {
+        (Problem::Queens(_), &[queen]) => attack = Some(Attack::on(value, state(queen).domain)),
+        // Two cells of a board have one relation, however many constraints make it up.
+        (Problem::Board(_), [_]) => constraints.clear(),
+        _ => {}
+    }
+    let grounds = Grounds { constraints, witnesses, attack, follows_an_unfounded_prune };
+    Cause { value, step: loss.step, reason, text, grounds }
 }
 
 /// The values of one prune, parted by the reason that took them, each part with that reason in words.

@@ -1,7 +1,7 @@
 //! AC-3's table of arc, values removed and arcs added: for the set-up, or after the last choice made by hand.
 
 use super::Prose;
-use super::{Exercise, Item, Key, MOST_ROWS, SheetEntry, Task, Warning, conventions};
+use super::{Exercise, Item, Key, MOST_ROWS, SheetEntry, ShortQuestion, Task, Warning, conventions};
 use crate::csp::DirectedArc;
 use crate::replay::{ArcRow, ArcRun, after_node};
 use crate::trace::{ArcRule, Step};
@@ -47,8 +47,7 @@ impl Exercise {
         self.key.is_open_ended = task.first != Some(rows.len() as u64);
         let finals = || end.open_vars().map(|var| (var, end.domain(var)));
         if finals().count() <= MOST_FINAL_DOMAINS {
-            let total =
-                |(var, values)| (format!("{} at the end", self.trace.problem.name(var)), SheetEntry::Domain(values));
+            let total = |(var, values)| (ShortQuestion::FinalDomain(var), SheetEntry::Domain(values));
             self.key.totals = finals().map(total).collect();
         }
         let added: usize = rows.iter().map(|row| row.added.len()).sum();

@@ -1,6 +1,7 @@
 //! A sheet for each student, made a little at a time. No two have the same answers.
 
-use super::{Exercise, Form, PrintedField, ProblemSource, Task, Warning};
+use super::written::WrittenRows;
+use super::{Exercise, Form, ProblemSource, Task, Warning};
 use crate::generate::puzzles::GenerationProgress;
 use crate::solver::RunSpec;
 use crate::trace::Strategy;
@@ -41,7 +42,7 @@ enum Runs {
 #[derive(Default)]
 struct Sheets {
     exercises: Vec<Exercise>,
-    answers: HashSet<Vec<Vec<Option<PrintedField>>>>,
+    answers: HashSet<WrittenRows>,
     /// On how many sheets each warning applies.
     warnings: BTreeMap<Warning, usize>,
     /// How many have been turned down since the last was taken.

@@ -306,13 +306,14 @@ fn next_var(trace: &Trace, strategy: Backtracking) -> String {
 }
 
 fn value_order(trace: &Trace, strategy: Backtracking) -> String {
-    let is_word = |value: &String| value.parse::<i64>().is_err();
-    let mut values: Vec<String> = trace.problem.values(trace.csp().values).collect();
-    let is_ascending = values.is_sorted_by_key(|value| value.parse::<i64>().ok());
+    let problem = &trace.problem;
+    let declared = trace.csp().values;
+    let mut values: Vec<String> = problem.values(declared).collect();
+    let is_ascending = declared.into_iter().is_sorted_by_key(|value| problem.number(value));
     if strategy.desc {
         values.reverse();
     }
-    let plain = if values.iter().any(is_word) || !is_ascending {
+    let plain = if !problem.are_numbers(declared) || !is_ascending {
         format!("in the order {}", join(values, ", "))
     } else if strategy.desc {
         "in descending order".to_owned()

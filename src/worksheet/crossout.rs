@@ -1,7 +1,7 @@
 //! Printed domains, to be struck after each of a few assignments.
 
 use super::conventions::{self, Columns};
-use super::{Exercise, Item, Key, SheetEntry, Task, Warning};
+use super::{Exercise, Item, Key, SheetEntry, ShortQuestion, Task, Warning};
 use crate::csp::Var;
 use crate::replay::{DomainEntry, DomainTable, TableRow};
 use crate::words::join;
@@ -41,9 +41,9 @@ impl Exercise {
         });
         let chosen = columns.iter().enumerate().skip(1).filter(|(_, column)| !column.is_named);
         let mut totals: Vec<_> =
-            chosen.map(|(depth, column)| (format!("Assignment {depth}"), self.assignment(column.node))).collect();
+            chosen.map(|(depth, column)| (ShortQuestion::AssignmentAt(depth), self.assignment(column.node))).collect();
         let layout = Columns { has_set_up, has_assignments: columns.len() > 1, has_choices: !totals.is_empty() };
-        totals.push(("Is a domain empty at the end?".to_owned(), SheetEntry::YesOrNo(last.row.dead_end)));
+        totals.push((ShortQuestion::IsADomainEmpty, SheetEntry::YesOrNo(last.row.dead_end)));
         self.key = Key { headings, rows: rows.collect(), is_open_ended: false, totals };
         self.rules = conventions::of_crossout(&self.trace, layout);
 

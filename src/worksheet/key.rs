@@ -60,6 +60,18 @@ impl SheetEntry {
     }
 }
 
+/// What is asked under the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShortQuestion {
+    Assignments,
+    Backtracks,
+    Solutions,
+    /// Which assignment is made at this depth.
+    AssignmentAt(usize),
+    FinalDomain(Var),
+    IsADomainEmpty,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Key {
     pub headings: Vec<String>,
@@ -67,7 +79,7 @@ pub struct Key {
     /// Whether the student must find out how many rows there are.
     pub is_open_ended: bool,
     /// Short questions under the table, with their answers.
-    pub totals: Vec<(String, SheetEntry)>,
+    pub totals: Vec<(ShortQuestion, SheetEntry)>,
 }
 
 impl Key {

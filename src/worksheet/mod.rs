@@ -11,9 +11,10 @@ mod prose;
 mod search;
 mod source;
 mod wording;
+mod written;
 
 pub use class::{Homework, MOST_SHEETS, draw_seed};
-pub use key::{Item, Key, Role, SheetEntry};
+pub use key::{Item, Key, Role, SheetEntry, ShortQuestion};
 pub use prose::Prose;
 pub use source::ProblemSource;
 pub use wording::{PrintedField, PrintedTable};

@@ -1,7 +1,7 @@
 //! The forms that follow a search: the table of domains, the tree, and the list of assignments.
 
 use super::Prose;
-use super::{EVENTS, Exercise, Form, Item, Key, MOST_ROWS, SheetEntry, Task, conventions};
+use super::{EVENTS, Exercise, Form, Item, Key, MOST_ROWS, SheetEntry, ShortQuestion, Task, conventions};
 use crate::csp::Var;
 use crate::replay::{DomainEntry, DomainTable, TableRow, after_node};
 use crate::trace::{Event, Outcome, Position};
@@ -87,11 +87,11 @@ impl Exercise {
     fn sum_up_search(&mut self) {
         let counts = self.trace.counts();
         self.key.totals = vec![
-            ("Assignments".into(), SheetEntry::Count(counts.nodes)),
-            ("Backtracks".into(), SheetEntry::Count(counts.backtracks)),
+            (ShortQuestion::Assignments, SheetEntry::Count(counts.nodes)),
+            (ShortQuestion::Backtracks, SheetEntry::Count(counts.backtracks)),
         ];
         if self.strategy().all {
-            self.key.totals.push(("Solutions".into(), SheetEntry::Count(counts.solutions)));
+            self.key.totals.push((ShortQuestion::Solutions, SheetEntry::Count(counts.solutions)));
         }
         let steps = (1..).zip(self.trace.events.after(0)).filter(|(_, event)| matches!(event, Event::Solution));
         let solutions: Vec<String> = steps.map(|(step, _)| self.solution(&self.trace.events.seek(step))).collect();

@@ -1,12 +1,12 @@
 //! A key's facts in the words of its problem.
 
 use super::Prose;
-use super::{Exercise, Item, Role, SheetEntry};
+use super::{Exercise, Item, Role, SheetEntry, ShortQuestion};
 use crate::csp::{DirectedArc, Domain, Var};
 use crate::words::join;
 
 /// One place of a table, as it is printed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PrintedField {
     /// On the sheet as well as on the key.
     Printed(String),
@@ -41,15 +41,25 @@ impl Exercise {
         PrintedTable { headings: self.key.headings.clone(), rows, spare }
     }
 
-    /// The short questions, with their answers.
+    /// The short questions, each as it stands before its answer, with that answer.
     pub fn totals(&self) -> Vec<(String, String)> {
-        self.key.totals.iter().map(|(question, answer)| (question.clone(), self.words(answer))).collect()
+        let prompt = |question| {
+            let mark = if question == ShortQuestion::IsADomainEmpty { '?' } else { ':' };
+            format!("{}{mark}", self.question(question))
+        };
+        self.key.totals.iter().map(|(question, answer)| (prompt(*question), self.words(answer))).collect()
     }
 
-    /// What the student writes in each place of the table. One student can copy from another only if these are equal.
-    pub fn answers(&self) -> Vec<Vec<Option<PrintedField>>> {
-        let answer = |item: &Item| (item.role == Role::Asked).then(|| self.field(item));
-        self.key.rows.iter().map(|row| row.iter().map(answer).collect()).collect()
+    /// The words of a short question, without the mark that ends it.
+    pub fn question(&self, question: ShortQuestion) -> String {
+        match question {
+            ShortQuestion::Assignments => "Assignments".to_owned(),
+            ShortQuestion::Backtracks => "Backtracks".to_owned(),
+            ShortQuestion::Solutions => "Solutions".to_owned(),
+            ShortQuestion::AssignmentAt(depth) => format!("Assignment {depth}"),
+            ShortQuestion::FinalDomain(var) => format!("{} at the end", self.trace.problem.name(var)),
+            ShortQuestion::IsADomainEmpty => "Is a domain empty at the end".to_owned(),
+        }
     }
 
     fn field(&self, Item { fact, role }: &Item) -> PrintedField {
@@ -88,7 +98,7 @@ impl Exercise {
 
     pub(super) fn domain(&self, values: Domain) -> String {
         let problem = &self.trace.problem;
-        let are_numbers = problem.values(self.trace.csp().values).all(|value| value.parse::<i64>().is_ok());
+        let are_numbers = problem.are_numbers(self.trace.csp().values);
         if values.is_empty() {
             "∅".to_owned()
         } else {

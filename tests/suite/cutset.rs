@@ -68,6 +68,24 @@ fn sentences(trace: &Trace) -> String {
     (0..=trace.steps()).map(|step| format!("{}\n", Moment::at(trace, step).sentence(trace))).collect()
 }
 
+/// How a choice is explained under no known ordering, and under the naive one.
+const OTHER_ORDERINGS: [&str; 2] = ["It has ", "Naive"];
+const TIE: &str = "tie";
+
+#[test]
+fn other_runs_have_the_words_that_a_cutsets_run_must_lack() {
+    let [unknown, naive] = OTHER_ORDERINGS;
+    assert_has(story(&run_of("australia", "fc+naive")), naive);
+    // Naive ordering's choices are not those that MRV would make.
+    let mrv = run_of("australia", "fc+mrv");
+    let mut mislabelled = Trace::new(mrv.problem.clone(), mrv.origin);
+    for event in events(&run_of("australia", "fc+naive")) {
+        mislabelled.events.push(event);
+    }
+    assert_has(story(&mislabelled), unknown);
+    assert!(questions(&mrv).into_iter().any(|question| question.prompt.to_string().contains(TIE)));
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -107,11 +125,11 @@ proptest! {
         prop_assert_eq!(verdict_on(&loaded), Verdict::Correct);
         prop_assert_eq!(report(saved(&trace, "run.log"), "cutset").verdict, Verdict::Correct);
         let told = sentences(&trace);
-        for objection in ["Yet", "No one constraint", "do not show", "It has ", "Naive"] {
+        for objection in crate::replay::DOUBTS.into_iter().filter(|&doubt| doubt != crate::replay::REPEATED).chain(OTHER_ORDERINGS) {
             prop_assert!(!told.contains(objection), "{}", told);
         }
         for question in questions(&trace) {
-            prop_assert!(!question.prompt.to_string().contains("tie"));
+            prop_assert!(!question.prompt.to_string().contains(TIE));
         }
     }
 }

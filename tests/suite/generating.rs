@@ -66,6 +66,8 @@ fn the_search_for_an_impossible_wish_ends() {
 fn the_bundled_boards_have_one_solution_each_and_all_problems_a_line_on_what_they_show() {
     let files = |folder| std::fs::read_dir(fixture("../../assets").join(folder)).unwrap().count();
     assert_eq!(files("puzzles") + files("problems"), library::puzzles().count());
+    const NODES: &str = "nodes";
+    assert!(library::puzzles().any(|entry| entry.shows().contains(NODES)));
     for entry in library::puzzles() {
         let unique = solve(&bundled(entry.name), Strategy::FASTEST, true, u64::MAX).unique;
         assert!(unique.is_some_and(|unique| unique || bundled(entry.name).board().is_none()), "{}", entry.name);
@@ -76,7 +78,7 @@ fn the_bundled_boards_have_one_solution_each_and_all_problems_a_line_on_what_the
             let quoted = entry.shows().replace(',', "");
             let mut numbers = quoted.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse::<u64>().ok());
             assert!(
-                !quoted.contains("nodes") || numbers.any(|number| number == nodes),
+                !quoted.contains(NODES) || numbers.any(|number| number == nodes),
                 "{} under {strategy}",
                 entry.name
             );

@@ -152,8 +152,8 @@ fn a_sheet_is_one_page_in_words_and_lacks_its_answers() {
         assert!(
             key[0].contains(answer)
                 && !sheet[0].contains(answer)
-                && !sheet[0].contains("+mrv")
-                && !sheet[0].contains("naive"),
+                && !sheet[0].contains(VarOrder::Mrv.word())
+                && !sheet[0].contains(VarOrder::Naive.word()),
             "{name}"
         );
     }

@@ -214,9 +214,11 @@ fn what_could_be_misread_is_refused_with_its_line_and_what_to_write() {
 
 #[test]
 fn a_typed_text_never_gets_a_message_about_grids() {
+    const ROWS: &str = "rows";
+    assert_has(refusal("1 2\n2 1\n1 2").report("it"), ROWS);
     for text in ["a in bool\n1 2\n3 4", "- 1A, 2D in 1..3\n1A < Z", "A = 1..3\nA < Z", "A, B in 1 2\n1 2\n3 4"] {
         let error = refusal(text);
-        assert!(error.line == Some(2) && !error.report("it").contains("rows"), "{}", error.report(text));
+        assert!(error.line == Some(2) && !error.report("it").contains(ROWS), "{}", error.report(text));
     }
 }
 

@@ -63,6 +63,13 @@ fn seeking_equals_stepping_across_many_keyframes() {
     }
 }
 
+pub const REPEATED: &str = "again, after";
+/// The words in which a step is doubted.
+pub const DOUBTS: [&str; 6] = ["Yet", "yet no", "yet the", "do not show", "accounts for", REPEATED];
+const DEAD_END: &str = "left: a dead end";
+const BLAMELESS: &str = "had no part";
+const NO_SOLUTION: &str = "There is no solution";
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -163,15 +170,30 @@ proptest! {
         let mut last = String::new();
         walk(&trace, |board, event| {
             last = narrate(&trace, board, Some(event)).to_string();
-            for doubt in ["Yet", "yet no", "yet the", "do not show", "accounts for", "again, after"] {
-                assert!(!last.contains(doubt) || doubt == "again, after" && board.counts.solutions > 0, "{last}");
+            for doubt in DOUBTS {
+                assert!(!last.contains(doubt) || doubt == REPEATED && board.counts.solutions > 0, "{last}");
             }
             if let Event::Assign { var, .. } = event {
                 let untried = board.domain(var).len() - board.failed_under(board.path.len()).len();
                 assert_eq!(last.contains("LCV"), trace.uses_lcv() && untried > 1, "{last}");
             }
         });
-        assert_eq!(last.contains("There is no solution"), trace.outcome == Outcome::Unsolvable, "{last}");
+        assert_eq!(last.contains(NO_SOLUTION), trace.outcome == Outcome::Unsolvable, "{last}");
+    }
+
+    #[test]
+    fn two_lost_values_share_a_line_exactly_if_it_would_read_the_same(Run(trace) in runs(), seed in any::<u64>()) {
+        for trace in [spoilt(&trace, seed), trace] {
+            walk(&trace, |board, event| {
+                let (Event::Prune { var, .. } | Event::Revise { var, .. }) = event else { return };
+                let causes = explain(&trace, board, var, board.all_values()).causes;
+                for a in &causes {
+                    for b in &causes {
+                        assert_eq!(a.is_shared_with(b), a.step == b.step && a.text == b.text, "{a:?} {b:?}");
+                    }
+                }
+            });
+        }
     }
 
     #[test]
@@ -180,9 +202,9 @@ proptest! {
         let is_hopeless = |path: &[Choice]| !all.iter().any(|solution| agrees(solution, path));
         walk(&trace, |board, event| {
             let said = narrate(&trace, board, Some(event)).to_string();
-            assert!(!said.contains("There is no solution") || all.is_empty(), "{said}");
-            assert!(!said.contains("left: a dead end") || is_hopeless(&board.path), "{said}");
-            assert!(!said.contains("had no part") || is_hopeless(&board.path[..board.path.len() - 1]), "{said}");
+            assert!(!said.contains(NO_SOLUTION) || all.is_empty(), "{said}");
+            assert!(!said.contains(DEAD_END) || is_hopeless(&board.path), "{said}");
+            assert!(!said.contains(BLAMELESS) || is_hopeless(&board.path[..board.path.len() - 1]), "{said}");
             if let Event::Prune { var, .. } | Event::Wipeout { var } = event && board.is_open(var) {
                 let explanation = explain(&trace, board, var, board.all_values());
                 let mut possible = all.iter().filter(|solution| agrees(solution, &explanation.culprits));
@@ -307,11 +329,11 @@ fn a_faulty_run_is_doubted_in_the_words_that_other_tests_look_for() {
     let mut said = String::new();
     for strategy in ["fc+naive+cbj", "bt+naive+cbj", "fc+mrv+all"] {
         let trace = record(problem.clone(), strategy.parse().unwrap(), 10_000);
-        for trace in (0..30).map(|seed| spoilt(&trace, seed)).chain([trace.clone()]) {
+        for trace in (0..100).map(|seed| spoilt(&trace, seed)).chain([trace.clone()]) {
             walk(&trace, |board, event| said += &narrate(&trace, board, Some(event)).to_string());
         }
     }
-    let phrases = ["Yet", "accounts for", "again, after", "left: a dead end", "had no part"];
-    let missing: Vec<_> = phrases.iter().filter(|phrase| !said.contains(**phrase)).collect();
+    let phrases = DOUBTS.into_iter().chain([DEAD_END, BLAMELESS]);
+    let missing: Vec<_> = phrases.filter(|phrase| !said.contains(phrase)).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }

@@ -1,7 +1,6 @@
 //! The Compare view: one puzzle closely, or many at once.
 
 mod many;
-mod many_table;
 mod pair;
 mod tabs;
 

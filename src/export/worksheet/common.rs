@@ -51,11 +51,6 @@ pub(super) fn tied(prose: &Prose) -> String {
     Prose::list(prose.items.iter().map(tie)).to_string()
 }
 
-/// A question as it stands before its answer. One with no question mark gets a colon.
-pub(super) fn prompt(question: &str) -> String {
-    if question.ends_with('?') { question.to_owned() } else { format!("{question}:") }
-}
-
 /// The side of the problem's picture.
 pub(super) fn picture_side(exercise: &Exercise) -> f32 {
     let problem = &exercise.trace.problem;

@@ -13,7 +13,7 @@ const TOTALS_ROW: f32 = 22.0;
 /// How many of the short questions stand side by side.
 fn totals_abreast(exercise: &Exercise) -> usize {
     let totals = &exercise.key.totals;
-    let has_long_question = totals.iter().any(|(question, _)| question.chars().count() > 24);
+    let has_long_question = totals.iter().any(|&(question, _)| exercise.question(question).chars().count() > 24);
     totals.len().clamp(1, if has_long_question { 2 } else { 4 })
 }
 
@@ -203,10 +203,9 @@ impl PdfSheets {
             for (index, (question, answer)) in some.iter().enumerate() {
                 let mut tile = row.tile(index, abreast, 0, 1);
                 let ink = Ink::regular(9.5, PALETTE.ink);
-                let question = super::common::prompt(question);
                 self.scene().label(
-                    &question,
-                    tile.cut_left((ink.width(&question) + 1.0).min(tile.width * 0.7), 4.0),
+                    question,
+                    tile.cut_left((ink.width(question) + 1.0).min(tile.width * 0.7), 4.0),
                     Align::Left,
                     ink,
                 );

@@ -57,7 +57,7 @@ pub fn exercise(exercise: &Exercise, is_key: bool, is_fragment: bool) -> String 
     });
     let total = |(question, answer): &(String, String)| {
         let answer = if is_key { format!("\\textbf{{{}}}", text(answer)) } else { "\\rule{20mm}{0.4pt}".to_owned() };
-        format!("\\mbox{{{} {answer}}}", text(&super::common::prompt(question)))
+        format!("\\mbox{{{} {answer}}}", text(question))
     };
     parts.push(format!("{{\\raggedright\\noindent {}\\par}}", join(exercise.totals().iter().map(total), "\\qquad\n")));
     join(parts, "\n\n\\smallskip\n") + "\n\n\\bigskip\n"

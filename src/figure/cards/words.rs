@@ -1,6 +1,7 @@
 //! The cards that are mostly text: the problem, and the answer to "why?".
 
 use crate::csp::Domain;
+use crate::figure::text::SetText;
 use crate::figure::{Align, Area, Ink, Pen, Point, Scene, ValueSymbols};
 use crate::problem::Problem;
 use crate::replay::{Answer, AnswerLine, Weight};
@@ -29,7 +30,7 @@ pub fn answer(scene: &mut Scene, area: Area, problem: &Problem, answer: &Answer)
         let room = Area { height: 1e4, ..inner };
         let mut trial = Scene::new(palette);
         let symbols = &symbols;
-        answer.lines.iter().map(move |line| draw_line(&mut trial, room, symbols, line, size) + 3.0)
+        answer.lines.iter().map(move |line| draw_line(&mut trial, room, symbols, line, size).height + 3.0)
     };
     let size = [24.0, 21.0, 19.0, 17.0, 15.5]
         .into_iter()
@@ -46,18 +47,20 @@ pub fn answer(scene: &mut Scene, area: Area, problem: &Problem, answer: &Answer)
             }
             break;
         }
-        draw_line(scene, inner.cut_top(height, 0.0), &symbols, &answer.lines[index], size);
+        let set = draw_line(scene, inner.cut_top(height, 0.0), &symbols, &answer.lines[index], size);
+        if answer.loser.is_some() && index + 1 == answer.lines.len() {
+            scene.in_full.blame = set.is_whole;
+        }
     }
     format!("{} {}", answer.title, join(answer.lines.iter().map(|line| &line.text), "; "))
 }
 
-/// Returns the height used.
-fn draw_line(scene: &mut Scene, mut area: Area, symbols: &ValueSymbols, line: &AnswerLine, size: f32) -> f32 {
+fn draw_line(scene: &mut Scene, mut area: Area, symbols: &ValueSymbols, line: &AnswerLine, size: f32) -> SetText {
     let palette = scene.palette;
     let width = (symbols.width(line.struck) + 0.3) * size;
     if width * line.struck.len() as f32 > area.width * 0.42 {
         let values = join(line.struck.into_iter().map(|value| symbols.text(value)), ", ") + ": ";
-        return scene.paragraphs(
+        return scene.set_paragraphs(
             &[&[(&values, Ink::bold(size, palette.loss)), (&line.text, Ink::regular(size, palette.ink))]],
             area,
         );
@@ -74,7 +77,7 @@ fn draw_line(scene: &mut Scene, mut area: Area, symbols: &ValueSymbols, line: &A
         Weight::Strong => Ink::bold(size, palette.choice),
         Weight::Faint => Ink::regular(size, palette.muted),
     };
-    scene.paragraph(&line.text, area, ink)
+    scene.set_paragraphs(&[&[(&line.text, ink)]], area)
 }
 
 /// A card that has nothing to show yet says what it is for.

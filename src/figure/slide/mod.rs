@@ -92,7 +92,8 @@ fn draw_caption(scene: &mut Scene, band: Area, caption: &str, size: f32) {
     scene.rect(band, 9.0, palette.card.mixed(palette.hindsight, 0.08), Pen::new(1.2, palette.hindsight));
     let ink = Ink::regular(size, palette.ink);
     let spare = inner.height - Scene::new(palette).paragraph(caption, inner, ink);
-    scene.paragraph(caption, Area { y: inner.y + spare / 2.0, ..inner }, ink);
+    let centred = Area { y: inner.y + spare / 2.0, ..inner };
+    scene.in_full.caption = scene.set_paragraphs(&[&[(caption, ink)]], centred).is_whole;
 }
 
 /// All of a run's slide but its problem, which the window draws as a control.

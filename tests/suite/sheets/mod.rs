@@ -270,9 +270,12 @@ fn a_crossouts_sheet_is_the_same_whatever_its_answers() {
 
 #[test]
 fn a_fragment_has_nothing_that_a_plain_article_in_two_columns_refuses() {
-    let made = worksheet_of("α, β, Ж in 1..3; α < β; β != Ж", "in --fragment");
+    const PROBLEM: &str = "α, β, Ж in 1..3; α < β; β != Ж";
+    const LONG_TABLE: &str = "longtable";
+    assert_has(worksheet_of(PROBLEM, "in").key, LONG_TABLE);
+    let made = worksheet_of(PROBLEM, "in --fragment");
     for latex in [made.sheet, made.key] {
-        assert!(!latex.contains("longtable") && !latex.contains('α') && latex.contains("$\\alpha$"));
+        assert!(!latex.contains(LONG_TABLE) && !latex.contains('α') && latex.contains("$\\alpha$"));
         assert_has(latex, "\\csname u8:\\detokenize{Ж}");
     }
 }

@@ -1,6 +1,6 @@
 use super::Window;
 use crate::support::*;
-use egui::Key;
+use egui::{Key, Modifiers};
 
 #[test]
 fn two_runs_step_together_and_the_shorter_waits() {
@@ -124,4 +124,20 @@ fn many_puzzles_can_be_scored_on_their_whole_trees() {
         .shows("On whole trees, fc+naive wins 0, fc+mrv wins 1, 1 tied")
         .click("By depth")
         .size_of("2 whole trees, on average");
+}
+
+#[test]
+fn no_plot_is_offered_or_saved_where_a_strategy_does_not_suit_the_problem() {
+    let folder = tempfile::TempDir::new().unwrap();
+    for top in [2, 3] {
+        std::fs::write(folder.path().join(format!("sum-{top}.csp")), format!("A, B, C in 1..{top}; A + B = C"))
+            .unwrap();
+    }
+    let mut window = Window::new();
+    window.drop_file(folder.path().to_owned()).click("Menu").shows("Save the plot").press(Key::Escape);
+    window.click("Strategy 2").click("Cutset conditioning").press(Key::Escape).shows("Not compared");
+    window.click("Menu").shows("Copy a link").lacks("Save the plot").press(Key::Escape);
+    let refusals = window.text().matches("Not compared").count();
+    window.press_with(Modifiers::COMMAND, Key::S);
+    assert!(window.text().matches("Not compared").count() > refusals, "{}", window.text());
 }

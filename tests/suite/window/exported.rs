@@ -4,6 +4,7 @@ use super::Window;
 use crate::support::*;
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
+use futoshiki_tracer::internals::VarOrder;
 use futoshiki_tracer::internals::export::FileKind;
 use tempfile::TempDir;
 
@@ -60,9 +61,11 @@ fn every_dead_end_of_an_export_names_who_is_to_blame() {
 #[test]
 fn the_cards_of_present_mode_are_exported() {
     let mut window = Window::new();
-    let exported = text_of(&window.go_to(47).press(Key::F5).shows("Search tree").export_svg());
+    const BITSET: &str = "Bitset";
+    assert_has(text_of(&window.go_to(47).export_svg()), BITSET);
+    let exported = text_of(&window.press(Key::F5).shows("Search tree").export_svg());
     assert_has(&exported, "Searchtree");
-    assert!(!exported.contains("Bitset"));
+    assert!(!exported.contains(BITSET));
 }
 
 #[test]
@@ -70,7 +73,7 @@ fn a_drive_claims_no_ordering_on_screen_or_once_saved() {
     let folder = TempDir::new().unwrap();
     let claims_none = |window: &mut Window| {
         let text = text_of(&window.export_svg());
-        assert!(text.contains("byhand") && !text.contains("naive"), "{text}");
+        assert!(text.contains("byhand") && !text.contains(VarOrder::Naive.word()), "{text}");
     };
     let mut window = Window::new();
     claims_none(window.click("Practice").click("Drive"));

@@ -1,22 +1,21 @@
-//! Many puzzles under several strategies, with results appearing as they come.
+//! Draws the comparison of many puzzles, with results appearing as they come.
 
-use super::many_table::Table;
-use super::tabs::tabs;
+use super::ManyView;
 use crate::app::action::{Action, Actions, Purpose, ViewName};
-use crate::app::platform::{HAS_PATHS, Pool};
+use crate::app::compare::tabs::tabs;
+use crate::app::platform::HAS_PATHS;
 use crate::app::shown::Shown;
 use crate::app::view::{OptionsButton, Scope, View};
 use crate::app::widgets::{self, choice, number_field, primary, strategy_menu};
-use crate::compare::batch::{self, DEFAULT_NODES, Measure, ProblemRow};
-use crate::compare::measurement::Trial;
+use crate::compare::batch::Measure;
 use crate::deadline::Deadline;
 use crate::export::{Page, plot_page};
 use crate::figure::plots::{Plot, PlotKind};
 use crate::figure::slide::{self, TitleAndCaption};
 use crate::figure::{Area, Ink, Palette, Pen};
 use crate::generate::set::MOST_PUZZLES;
-use crate::generate::set::{Family, SetMaker, SetSpec};
-use crate::lesson::{Stop, StopPlan, StopView};
+use crate::generate::set::{Family, SetSpec};
+use crate::lesson::{Stop, StopPlan};
 use crate::problem::Problem;
 use crate::trace::{Inference, Strategy, VarOrder};
 use crate::words::count;
@@ -26,79 +25,6 @@ use egui::{Context, Key, Modifiers, Role, Sense, Ui};
 use std::sync::Arc;
 
 const MOST_STRATEGIES: usize = 4;
-
-/// Rows, and the runs that are still to come for them.
-#[derive(Default)]
-struct Batch {
-    rows: Vec<ProblemRow>,
-    pool: Pool,
-    pending: usize,
-}
-
-impl Batch {
-    fn add(&mut self, row: ProblemRow, max_nodes: u64, measures_tree: bool) {
-        for (column, &(strategy, _)) in row.runs.iter().enumerate() {
-            self.pool.submit(
-                [self.rows.len(), column],
-                Trial {
-                    measures_tree,
-                    problem: row.problem.clone(),
-                    strategy,
-                    listed: Vec::new(),
-                    max_nodes: if max_nodes == DEFAULT_NODES { batch::usual_limit(strategy) } else { max_nodes },
-                },
-            );
-        }
-        self.pending += row.runs.len();
-        self.rows.push(row);
-    }
-
-    fn collect(&mut self, deadline: Deadline) {
-        for ([row, column], run) in self.pool.finished(deadline) {
-            self.rows[row].runs[column].1 = Some(run);
-            self.pending -= 1;
-        }
-    }
-}
-
-pub struct ManyView {
-    strategies: Vec<Strategy>,
-    /// The strategy that the first is set against.
-    rival: usize,
-    measure: Measure,
-    kind: PlotKind,
-    max_nodes: u64,
-    /// Whether the runs search their whole trees too. They do so once a plot has needed that.
-    measures_trees: bool,
-    set_spec: SetSpec,
-    /// What the set was made by, unless it came from files.
-    made_by: Option<SetSpec>,
-    /// Absent until the view is first shown.
-    set_maker: Option<SetMaker>,
-    set: Batch,
-    /// The puzzle whose spread is shown.
-    spread: Option<(Arc<Problem>, Batch)>,
-    table: Table,
-}
-
-impl Default for ManyView {
-    fn default() -> Self {
-        Self {
-            strategies: vec![Strategy::FC_NAIVE, Strategy::FC_MRV],
-            rival: 1,
-            measure: Measure::Nodes,
-            kind: PlotKind::Scatter,
-            max_nodes: DEFAULT_NODES,
-            measures_trees: false,
-            set_spec: SetSpec::usual(Family::Futoshiki),
-            made_by: None,
-            set_maker: None,
-            set: Batch::default(),
-            spread: None,
-            table: Table::default(),
-        }
-    }
-}
 
 impl View for ManyView {
     fn title(&self, document: &Document) -> String {
@@ -111,6 +37,10 @@ impl View for ManyView {
 
     fn save_label(&self, _: &Document) -> &'static str {
         "Save the plot…"
+    }
+
+    fn can_save(&self) -> bool {
+        self.refusal().is_none()
     }
 
     fn link(&self, _: &Document, to_run: Option<Link>) -> Option<Link> {
@@ -131,7 +61,7 @@ impl View for ManyView {
         widgets::page(ui, |ui, mut area| {
             widgets::rows_on_top(ui, &mut area, 28.0, 6.0, |ui| self.sources(ui, scope.actions));
             widgets::rows_on_top(ui, &mut area, 28.0, 8.0, |ui| self.plot_choices(ui));
-            self.prepare(ui, &scope.document.run.trace.problem);
+            self.keep_running(ui, &scope.document.run.trace.problem);
             if let Some(refusal) = self.refusal() {
                 widgets::paragraph(ui, area, "refusal", &refusal, Ink::regular(20.0, widgets::palette(ui).ink));
                 return;
@@ -158,122 +88,16 @@ impl View for ManyView {
 }
 
 impl ManyView {
-    pub fn use_puzzles(&mut self, puzzles: Vec<(String, Problem)>) {
-        self.set = Batch::default();
-        self.set_maker = Some(SetMaker::default());
-        self.made_by = None;
-        for (name, problem) in puzzles.into_iter().take(MOST_PUZZLES) {
-            self.add(name, problem.into());
-        }
-        self.kind = if self.kind == PlotKind::Spread { PlotKind::Scatter } else { self.kind };
-    }
-
-    fn add(&mut self, name: String, problem: Arc<Problem>) {
-        self.set.add(
-            ProblemRow::new(name, problem, self.strategies.iter().copied()),
-            self.max_nodes,
-            self.measures_trees,
-        );
-    }
-
-    fn generate(&mut self) {
-        self.set = Batch::default();
-        self.set_maker = Some(SetMaker::new(self.set_spec, MOST_PUZZLES));
-        self.made_by = Some(self.set_spec);
-        if self.set_spec.family == Family::Queens {
-            self.kind = PlotKind::BySize;
-        }
-    }
-
-    fn rerun(&mut self) {
-        self.spread = None;
-        for row in std::mem::take(&mut self.set).rows {
-            self.add(row.name, row.problem);
-        }
-    }
-
-    /// Returns whether there is more to do.
-    fn advance(&mut self, deadline: Deadline) -> bool {
-        deadline.until(|| {
-            let Some(set_maker) = self.set_maker.as_mut().filter(|set_maker| set_maker.owed() > 0) else {
-                return Some(());
-            };
-            if let Some((name, problem)) = set_maker.advance() {
-                self.add(name, problem.into());
-            }
-            None
-        });
-        if let Some((_, spread)) = &mut self.spread {
-            spread.collect(deadline);
-        }
-        self.set.collect(deadline);
-        self.outstanding() > 0
-    }
-
-    fn outstanding(&self) -> usize {
-        let owed = self.set_maker.as_ref().map_or(0, SetMaker::owed);
-        owed * self.strategies.len() + self.set.pending + self.spread.as_ref().map_or(0, |spread| spread.1.pending)
-    }
-
-    fn cancel(&mut self) {
-        self.set_maker = Some(SetMaker::default());
-        for batch in self.spread.iter_mut().map(|spread| &mut spread.1).chain([&mut self.set]) {
-            batch.pool = Pool::default();
-            batch.pending = 0;
-        }
-    }
-
-    /// The first strategy, and the rest of what a lesson's stop holds.
-    fn stop_view(&self) -> Result<(Strategy, StopView), String> {
-        let set = self.made_by.or((self.kind == PlotKind::Spread).then_some(self.set_spec));
-        let set = set.ok_or("a stop holds a generated set, and not one from files")?;
-        Ok((
-            self.strategies[0],
-            StopView::Many { against: self.strategies[self.rival], set, plot: self.kind, measure: self.measure },
-        ))
-    }
-
-    pub fn of(strategies: [Strategy; 2], set_spec: SetSpec, kind: PlotKind, measure: Measure) -> Self {
-        let mut view = Self { strategies: strategies.into(), set_spec, measure, ..Self::default() };
-        view.generate();
-        Self { kind, ..view }
-    }
-
-    /// Starts whatever the plot needs.
-    fn prepare(&mut self, ui: &Ui, open: &Arc<Problem>) {
-        if self.measure.needs_tree_for(self.kind) && !self.measures_trees {
-            self.measures_trees = true;
-            self.rerun();
-        }
-        if self.set_maker.is_none() {
-            self.set_spec = SetSpec::usual(Family::of(open));
-            self.generate();
-        }
-        if self.kind == PlotKind::Spread && self.spread.as_ref().is_none_or(|spread| spread.0 != *open) {
-            let mut batch = Batch::default();
-            for row in batch::spread(open, &self.strategies) {
-                batch.add(row, self.max_nodes, self.measures_trees);
-            }
-            self.spread = Some((open.clone(), batch));
-        }
+    /// Starts whatever the plot needs, and asks for another frame while runs are still to come.
+    fn keep_running(&mut self, ui: &Ui, open: &Arc<Problem>) {
+        self.prepare(open);
         if self.outstanding() > 0 {
             ui.ctx().request_repaint();
         }
     }
 
-    /// Says why nothing is plotted, if cutset conditioning does not suit one of the problems.
-    fn refusal(&self) -> Option<String> {
-        let cutset = self.strategies.iter().find(|strategy| strategy.is_cutset())?;
-        let batch = match &self.spread {
-            Some((_, spread)) if self.kind == PlotKind::Spread => spread,
-            _ => &self.set,
-        };
-        let cause = batch.rows.iter().find_map(|row| cutset.suits(&row.problem).err())?;
-        Some(format!("Not compared: {cause}."))
-    }
-
     fn draw_slide(&mut self, ui: &Ui, area: Area, open: &Arc<Problem>, mut headings: TitleAndCaption) {
-        self.prepare(ui, open);
+        self.keep_running(ui, open);
         if let Some(refusal) = self.refusal() {
             widgets::paragraph(ui, area, "refusal", &refusal, Ink::regular(28.0, widgets::palette(ui).ink));
             return;
@@ -381,16 +205,15 @@ impl ManyView {
     }
 
     fn plot<'a>(&'a self, names: &'a [String]) -> Plot<'a> {
-        let rows = match &self.spread {
-            Some((_, spread)) if self.kind == PlotKind::Spread => &spread.rows,
-            _ => &self.set.rows,
-        };
-        Plot { rows, names, columns: [0, self.rival], measure: self.measure }
+        Plot { rows: self.rows(), names, columns: [0, self.rival], measure: self.measure }
     }
 
-    /// The plot on screen, for a file.
-    fn page(&self) -> Page {
-        plot_page(&self.plot(&self.names()), self.kind, Palette::LIGHT)
+    /// The plot on screen, for a file, or why there is none.
+    fn page(&self) -> Result<Page, String> {
+        match self.refusal() {
+            Some(refusal) => Err(refusal),
+            None => Ok(plot_page(&self.plot(&self.names()), self.kind, Palette::LIGHT)),
+        }
     }
 
     /// `title` is that of the open puzzle.
