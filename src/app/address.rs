@@ -111,8 +111,9 @@ impl App {
         if let Some(against) = &link.against {
             self.compare_with(against, link.place.step)?;
         }
+        self.views.replay.shows_ties_and_arcs = link.view == Some(LinkedView::Ties);
         match link.view {
-            None => {}
+            None | Some(LinkedView::Ties) => {}
             Some(LinkedView::Trees) => self.show_whole_trees(),
             Some(LinkedView::Compare) => self.show(ViewName::Compare),
             Some(LinkedView::Many) => self.show(ViewName::Many),

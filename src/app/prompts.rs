@@ -46,6 +46,9 @@ impl App {
 
     fn link_form(&mut self) -> LinkForm {
         let link = self.shown().link(self.document.strategy);
+        if self.views.name == ViewName::Replay {
+            return LinkForm::new(link.map(|link| self.views.replay.with_own_view(link)), false);
+        }
         if self.views.name != ViewName::Lesson {
             return LinkForm::new(link, false);
         }

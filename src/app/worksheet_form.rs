@@ -121,7 +121,10 @@ impl WorksheetForm {
             Some(cause @ NotRepeatable::Departs) if self.choices.problems == Problems::OnScreen => {
                 Some(format!("there is no worksheet of this run: {cause}"))
             }
-            _ => self.choices.task().check(self.choices.strategy()).err(),
+            _ => {
+                let is_steered = self.choices.problems == Problems::OnScreen && !self.run.steering.is_empty();
+                self.choices.task().check(self.choices.strategy(), is_steered).err()
+            }
         }
     }
 

@@ -86,12 +86,12 @@ impl WorksheetArguments {
     }
 
     /// The strategy that `-s` names, or else the one that a trace was recorded under.
-    fn strategy(&self, recorded: Option<Strategy>) -> CommandResult<Strategy> {
+    fn strategy(&self, recorded: Option<Strategy>, is_steered: bool) -> CommandResult<Strategy> {
         let strategy = match self.criteria.strategy.or(recorded) {
             Some(strategy) if strategy.inference() != Some(Inference::Mac) => strategy,
             strategy => self.form.adapted(strategy.unwrap_or_default()),
         };
-        self.task().check(strategy)?;
+        self.task().check(strategy, is_steered)?;
         Ok(strategy)
     }
 
@@ -108,8 +108,8 @@ impl WorksheetArguments {
                 None => choices_of(&loaded.trace, file)?,
             });
         }
-        let strategy = self.strategy(recorded)?;
         let steering = steering_of(steering, self.order.as_deref()).unwrap_or_default();
+        let strategy = self.strategy(recorded, !steering.is_empty())?;
         let reading = self.read.select(file, document)?.reading;
         check_count(reading.puzzles.len())?;
         let runs = reading.puzzles.iter().enumerate().map(|(index, problem)| {
@@ -129,7 +129,7 @@ impl WorksheetArguments {
         if self.size > 9 {
             return Err("a sheet has room for a board up to 9×9".to_owned().into());
         }
-        let strategy = self.strategy(None)?;
+        let strategy = self.strategy(None, false)?;
         let seed = flags.seed.unwrap_or_else(draw_seed);
         let criteria = flags.criteria(strategy);
         criteria.check()?;

@@ -27,6 +27,7 @@ struct WrittenStop {
     stride: Stride,
     cards: Option<Vec<Card>>,
     graph: bool,
+    ties: bool,
     follow: Option<String>,
     caption: String,
     note: String,
@@ -43,7 +44,7 @@ fn bundled_problem(name: &str) -> Result<Problem, String> {
 
 impl WrittenStop {
     fn read(self, earlier: Option<&Stop>, version: u64) -> Result<Stop, String> {
-        let Self { strategy, steer, view, from, to, stride, graph, follow, caption, note, .. } = self;
+        let Self { strategy, steer, view, from, to, stride, graph, ties, follow, caption, note, .. } = self;
         let problem: Arc<Problem> = match (self.bundled, self.problem, earlier) {
             (Some(_), Some(_), _) => return Err("it has both bundled and problem: keep one".to_owned()),
             (Some(name), ..) => bundled_problem(&name)?.into(),
@@ -57,7 +58,7 @@ impl WrittenStop {
         }
         let cards = self.cards.unwrap_or_else(|| SlideCards::default().shown(&problem, strategy));
         let plan = StopPlan { run: RunSpec { problem, strategy, steering: steer }, view, from, to, stride };
-        Ok(Stop { plan, title, cards, as_graph: graph, follow, caption, note })
+        Ok(Stop { plan, title, cards, as_graph: graph, shows_ties_and_arcs: ties, follow, caption, note })
     }
 }
 
@@ -143,6 +144,7 @@ fn fields(stop: &Stop, earlier: Option<&Problem>) -> impl Iterator<Item = (&'sta
         Some(("stride", inline(stride))),
         Some(("cards", inline(&stop.cards))),
         stop.as_graph.then(|| ("graph", true.to_string())),
+        stop.shows_ties_and_arcs.then(|| ("ties", true.to_string())),
         stop.follow.as_ref().map(|name| ("follow", inline(name))),
         Some(("caption", inline(&stop.caption))),
         (!stop.note.is_empty()).then(|| ("note", inline(&stop.note))),

@@ -35,6 +35,8 @@ pub struct Stop {
     pub title: String,
     pub cards: Vec<Card>,
     pub as_graph: bool,
+    /// Whether a run tells of each position, in place of each event.
+    pub shows_ties_and_arcs: bool,
     /// The variable that "Why" is about. At step 0, its constraints are lit.
     pub follow: Option<String>,
     /// For the class.
@@ -111,7 +113,16 @@ impl Stop {
     }
 
     pub fn new(plan: StopPlan, title: String, cards: Vec<Card>) -> Self {
-        Self { plan, title, cards, as_graph: false, follow: None, caption: String::new(), note: String::new() }
+        Self {
+            plan,
+            title,
+            cards,
+            as_graph: false,
+            shows_ties_and_arcs: false,
+            follow: None,
+            caption: String::new(),
+            note: String::new(),
+        }
     }
 }
 

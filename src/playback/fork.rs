@@ -66,6 +66,15 @@ impl Fork {
         }
         let step = self.trace.steps() + 1;
         let Decision { var, value, .. } = self.decision;
+        if let Some(cutset) = self.trace.cutset() {
+            let board = self.trace.events.seek(self.trace.steps());
+            if let Some(next) = cutset.order().find(|&next| board.is_open(next))
+                && next != var
+            {
+                let name = self.parent.problem.name(next);
+                return Err(format!("Cutset conditioning takes {name} next, and only its value can be chosen."));
+            }
+        }
         let made = self.recorder.follow(&mut self.trace, self.decision);
         let tried = self.parent.problem.assignment(var, value);
         if made { Ok(Some(step)) } else { Err(format!("{tried} cannot be tried at this point of the search.")) }

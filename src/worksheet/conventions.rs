@@ -63,7 +63,11 @@ pub struct Columns {
 
 pub fn of_crossout(trace: &Trace, Columns { has_set_up, has_assignments, has_choices }: Columns) -> Rules {
     let strategy = trace.backtracking().unwrap_or_default();
-    let method = if strategy.inference().cascades() { "arc consistency" } else { "forward checking" };
+    let method = match strategy.inference() {
+        _ if strategy.is_cutset() => "cutset conditioning",
+        Inference::Mac | Inference::Gac => "arc consistency",
+        Inference::Bt | Inference::Fc => "forward checking",
+    };
     let in_turn = only_if(has_assignments, " The assignments are made one after another, so what is gone stays gone.");
     let choosing = only_if(
         has_choices,
@@ -76,6 +80,7 @@ pub fn of_crossout(trace: &Trace, Columns { has_set_up, has_assignments, has_cho
 
     let mut rules = the_problem(&trace.problem);
     rules.push(rule("Your task", task));
+    rules.extend(cutset_and_trees(trace));
     if has_set_up {
         rules.extend(start(trace, strategy).map(|text| rule("Before any assignment", text)));
     }
@@ -83,7 +88,78 @@ pub fn of_crossout(trace: &Trace, Columns { has_set_up, has_assignments, has_cho
         rules.extend(orderings(trace, strategy));
     }
     rules.push(rule(if has_assignments { "After an assignment" } else { "Propagation" }, inference(trace, strategy)));
+    rules.extend(revising_trees(trace));
     rules
+}
+
+pub fn of_repair(trace: &Trace) -> Rules {
+    let problem = &*trace.problem;
+    let signs = if trace.csp().is_latin_square {
+        " A pair with a sign counts only for its sign, which is broken if it does not hold."
+    } else {
+        " A sign that does not hold is one more."
+    };
+    let noun = problem.noun();
+    let task = format!(
+        "Min-conflicts starts from the values in the table. For each {noun}, write how many broken constraints it is \
+         in. If there are any, write its best values, and how many it would be in with one of those."
+    );
+    let best = format!(
+        "Those with which the {noun} is in the fewest broken constraints, while all others keep their start. Try its \
+         whole domain, its present value too, and write every value that ties. Each row is a first move."
+    );
+    let counting = match problem {
+        Problem::Board(puzzle) => format!(
+            "Two equal cells in the same {} are one broken constraint, also if one is a given.{}",
+            alternatives(puzzle.units()),
+            only_if(puzzle.mentions_signs(), signs)
+        ),
+        Problem::Queens(_) => {
+            "Two queens in one row or diagonal are one broken constraint, whatever is between them.".to_owned()
+        }
+        Problem::Typed(_) => "Each constraint counts once, also one on a single variable. A pair that is in any \
+                              all-different is one constraint for that."
+            .to_owned(),
+    };
+    let mut rules = the_problem(problem);
+    rules.extend([rule("Your task", task), rule("Counting", counting), rule("Best values", best)]);
+    rules
+}
+
+fn method(strategy: Backtracking) -> &'static str {
+    if strategy.is_cutset() { "cutset conditioning" } else { strategy.inference().method() }
+}
+
+/// The sheet names the cutset, as there may be several, and leaves the trees to the student.
+fn cutset_and_trees(trace: &Trace) -> Rules {
+    let Some(cutset) = trace.cutset() else { return Rules::new() };
+    let problem = &trace.problem;
+    let noun = problem.noun();
+    let names = match &cutset.vars[..] {
+        [] => "It is empty, as there is no cycle.".to_owned(),
+        vars => format!("{}.", join(problem.names(vars.iter().copied()), ", ")),
+    };
+    let trees = format!(
+        "Leave out the cutset and any given, and join two {noun}s if a constraint is on both. Root each tree at its \
+         first {noun}. List the trees one after another, each breadth first. Roots, and the children of one parent, \
+         go in {}.",
+        order(problem)
+    );
+    vec![rule("The cutset", names), rule("The trees", trees)]
+}
+
+fn revising_trees(trace: &Trace) -> Option<(String, Prose)> {
+    let when = match trace.cutset()?.vars.last() {
+        Some(&last) => {
+            format!("Whenever {} has been assigned, and its pruning has left no domain empty", trace.problem.name(last))
+        }
+        None => "As the last of the pruning before the first assignment".to_owned(),
+    };
+    let text = format!(
+        "{when}, go once through the list of the trees, from its end back. For each child, remove from its parent the values \
+         with which no value of the child satisfies all constraints on the two. An empty domain is a dead end: stop."
+    );
+    Some(rule("Revising the trees", text))
 }
 
 /// `order` lists the arcs that can join the queue, where that order decides and the first queue does not show it.
@@ -181,13 +257,15 @@ pub fn of_search(exercise: &Exercise, task: String, by_hand: &[HandChoice], is_s
 
     let mut rules = the_problem(problem);
     rules.extend(exercise.start.as_ref().and_then(|start| starting_domains(exercise, start)));
-    rules.push(rule("Your task", format!("Search by {}. {task}", strategy.inference().method())));
+    rules.push(rule("Your task", format!("Search by {}. {task}", method(strategy))));
+    rules.extend(cutset_and_trees(trace));
     rules.extend(start.map(|text| rule("Start", text)));
     if !by_hand.is_empty() {
         rules.push(rule("Chosen for you", chosen(problem, by_hand)));
     }
     rules.extend(orderings(trace, strategy));
     rules.push(rule("After an assignment", inference(trace, strategy)));
+    rules.extend(revising_trees(trace));
     let undoing = "Undo the assignment and what it removed, and try the next value.";
     rules.push(rule("At a dead end", format!("{undoing} If the {noun} has none left, {back}.{counting} {ending}")));
     if strategy.backjumps() {

@@ -8,6 +8,7 @@ mod conventions;
 mod crossout;
 mod key;
 mod prose;
+mod repair;
 mod search;
 mod source;
 mod wording;
@@ -92,15 +93,10 @@ pub struct Task {
 
 impl Task {
     /// Refuses what a student cannot work out from the sheet.
-    pub fn check(self, strategy: Strategy) -> Result<(), String> {
+    pub fn check(self, strategy: Strategy, is_steered: bool) -> Result<(), String> {
         let Strategy::Backtracking(strategy) = strategy else {
-            return Err("min-conflicts makes random choices, so it has no one answer".to_owned());
+            return self.check_local(is_steered);
         };
-        if strategy.is_cutset() {
-            return Err(
-                "there is no worksheet for cutset conditioning: use bt, fc or mac, or export the run".to_owned()
-            );
-        }
         if !strategy.order().can_be_followed_by_hand() || strategy.ties().is_some() {
             let (by_hand, others): (Vec<_>, Vec<_>) =
                 VarOrder::ALL.into_iter().partition(|order| order.can_be_followed_by_hand());
@@ -116,6 +112,20 @@ impl Task {
         }
         if self.form != Form::Crossout && self.first == Some(0) {
             return Err("the first 0 would leave nothing to do".to_owned());
+        }
+        Ok(())
+    }
+
+    fn check_local(self, has_start: bool) -> Result<(), String> {
+        if !has_start {
+            return Err("min-conflicts makes random choices, so its sheet takes one problem and a chosen start: \
+                        steer it with a value for each variable"
+                .to_owned());
+        }
+        if self.form != Form::Table || self.first.is_some() {
+            return Err(
+                "a sheet of min-conflicts asks only about its start: use the form table, with no limit".to_owned()
+            );
         }
         Ok(())
     }
@@ -161,7 +171,7 @@ pub struct Exercise {
 
 impl Exercise {
     pub fn new(run: &RunSpec, task: Task, title: String) -> Result<Self, String> {
-        task.check(run.strategy)?;
+        task.check(run.strategy, !run.steering.is_empty())?;
         run.strategy.suits(&run.problem)?;
         if run.problem.vars().count() > MOST_VARS {
             return Err(format!("a sheet has room for {MOST_VARS} variables, or a 9×9 board"));
@@ -185,6 +195,7 @@ impl Exercise {
         };
         exercise.check_propagation()?;
         match task.form {
+            Form::Table if run.strategy.is_local() => exercise.set_repair()?,
             Form::Table | Form::Tree | Form::List => exercise.set_search(task)?,
             Form::Crossout => exercise.set_crossout(task)?,
             Form::Arcs => exercise.set_arcs(task)?,

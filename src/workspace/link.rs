@@ -52,10 +52,13 @@ pub enum LinkedView {
     /// A Drive in which the student revises the arcs of AC-3.
     Arcs,
     Edit,
+    /// Replay, with the tied variables and the inconsistent arcs.
+    Ties,
 }
 
 impl LinkedView {
-    const ALL: [Self; 7] = [Self::Compare, Self::Trees, Self::Many, Self::Predict, Self::Drive, Self::Arcs, Self::Edit];
+    const ALL: [Self; 8] =
+        [Self::Compare, Self::Trees, Self::Many, Self::Predict, Self::Drive, Self::Arcs, Self::Edit, Self::Ties];
 
     fn word(self) -> &'static str {
         match self {
@@ -66,6 +69,7 @@ impl LinkedView {
             Self::Drive => "drive",
             Self::Arcs => "arcs",
             Self::Edit => "edit",
+            Self::Ties => "ties",
         }
     }
 }

@@ -44,7 +44,9 @@ fn the_commands_take_a_start() {
     assert!(record.get("tied").is_none());
     folder.run("export run.ron --step 3 -o start.svg", 0);
     assert_has(folder.read("start.svg"), "from a chosen start");
-    assert_has(folder.run("worksheet run.ron -o sheet.pdf --key key.pdf", 2).messages, "random choices");
+    folder.run("worksheet run.ron -o sheet.pdf --key key.pdf", 0);
+    assert_has(folder.run("worksheet run.ron --form tree -o a.pdf --key b.pdf", 2).messages, "use the form table");
+    assert_has(folder.run("worksheet p.csp -s min-conflicts -o a.pdf --key b.pdf", 2).messages, "a chosen start");
 }
 
 #[test]

@@ -3,12 +3,14 @@
 use crate::brute_force;
 use crate::commands::Folder;
 use crate::support::*;
+use futoshiki_tracer::internals::lesson::{Lesson, PreparedStop};
+use futoshiki_tracer::internals::quiz::{Pick, Question, Topic};
 use futoshiki_tracer::internals::*;
 use proptest::prelude::{Strategy as Arbitrary, any, prop_assert, prop_assert_eq, prop_oneof, proptest};
 use serde_json::json;
 
 /// Up to eight variables, with constraints on pairs that may be several to a pair.
-fn binary_text(seed: u64) -> String {
+pub fn binary_text(seed: u64) -> String {
     const FORMS: [&str; 7] = ["x != y", "x != y", "x <= y", "x + y != 4", "|x - y| != 1", "x < y", "alldiff(x, y, z)"];
     let mut random = Random::new(seed);
     let mut names = ["A", "B", "C", "D", "E", "F", "G", "H"][..3 + random.below(6)].to_vec();
@@ -194,10 +196,69 @@ fn the_commands_name_the_cutset_or_refuse() {
         ("solve australia -s cutset+mrv", "takes only desc and all"),
         ("trace australia -s cutset --steer WA=red -o other.ron", "takes SA next"),
         ("trace australia -s cutset --order WA -o other.ron", "an order of its own"),
-        ("worksheet australia -s cutset -o sheet.pdf --key key.pdf", "no worksheet for cutset"),
+        ("worksheet australia -s cutset --form arcs -o sheet.pdf --key key.pdf", "takes mac+arcs"),
         ("check wide.ron --expect cutset", "“A + B = C” is on 3"),
     ] {
         let ran = folder.run(line, 2);
         assert_has(ran.messages + &ran.out, cause);
+    }
+}
+
+#[test]
+fn predict_asks_about_the_last_of_the_cutset() {
+    let mut dead_ends_in_trees = 0;
+    for seed in 0..150 {
+        let trace = run(&typed(&binary_text(seed)), "cutset+all");
+        for (step, event) in (1..).zip(events(&trace)) {
+            let Event::Assign { var, .. } = event else { continue };
+            if !trace.cutset().unwrap().ends_with(Some(var)) {
+                continue;
+            }
+            let asked = |topic| Question::next(&trace, step, None, &[topic]).filter(|own| own.asked_at == step);
+            let next = trace.events.after(step).find(|own| !matches!(own, Event::Prune { .. } | Event::Revise { .. }));
+            let is_dead = next.unwrap().is_dead_end();
+            assert_eq!(asked(Topic::DeadEnd).expect("a dead end is asked").answer, [Pick::DeadEnd(is_dead)].into());
+            let Some(question) = asked(Topic::WhatGoes) else { continue };
+            assert!(question.mark(&question.answer).is_perfect());
+            let board = trace.events.seek(question.answered_at);
+            let losses = || board.trail.iter().filter(|loss| loss.step > step);
+            assert!(losses().all(|loss| loss.reason.witnesses(loss.var, &trace.network).contains(&var)));
+            dead_ends_in_trees += usize::from(is_dead && losses().all(|loss| !board.domain(loss.var).is_empty()));
+        }
+    }
+    assert!(dead_ends_in_trees > 0);
+}
+
+#[test]
+fn a_lesson_shows_compares_and_asks_under_cutset() {
+    let lesson = |stop: &str| Lesson::parse(&format!("(version: 2, stops: [(strategy: \"cutset\", {stop})])"));
+    for view in ["Run", "Pair(against: \"fc\", trees: true, shuffles: 2)", "Question(WhatGoes)", "Question(DeadEnd)"] {
+        let read = lesson(&format!("bundled: \"australia\", steer: \"SA=blue\", view: {view}")).unwrap();
+        assert_eq!(Lesson::parse(&read.text()).unwrap(), read);
+        assert!(PreparedStop::new(&read.stops[0].plan).unwrap().clicks() > 1);
+    }
+    assert_has(lesson("bundled: \"australia\", steer: \"WA=red\"").unwrap_err().cause, "takes SA next");
+    assert_has(lesson("bundled: \"two-two-four\"").unwrap_err().cause, "on one or two");
+}
+
+#[test]
+fn a_fork_may_choose_a_value_but_not_a_variable() {
+    let parent = run_of("australia", "cutset");
+    let problem = &parent.problem;
+    let fork_at = |step, name| {
+        let value = problem.value_named("blue").unwrap();
+        let decision = Decision { var: problem.var_named(name).unwrap(), value, steered: true };
+        let point = fork::choice_point(&parent, step).unwrap();
+        let mut fork = fork::Fork::new(parent.clone(), point, decision, Strategy::FC_NAIVE);
+        fork.advance(usize::MAX)?;
+        fork.recorder.advance(&mut fork.trace, u64::MAX);
+        Ok::<_, String>(fork.trace)
+    };
+    for (step, name) in [(1, "SA"), (11, "WA")] {
+        let trace = fork_at(step, name).unwrap();
+        assert_eq!((trace.outcome, trace.counts().backtracks), (Outcome::Solved, 0));
+        assert_has(sentences(&trace), &format!("{name} = blue"));
+        assert_eq!(verdict_on(&load(saved(&trace, "run.ron"))), Verdict::Correct);
+        assert_has(fork_at(step, "T").err().unwrap(), &format!("takes {name} next"));
     }
 }

@@ -262,6 +262,9 @@ fn range_row(ui: &mut Ui, stop: &mut Stop) -> bool {
             widgets::card_choice(ui, &mut stop.cards, suits);
         });
     }
+    if plan.view == StopView::Run {
+        ui.checkbox(&mut stop.shows_ties_and_arcs, "Ties, arcs");
+    }
     if Drawing::has_choice(&plan.run.problem) {
         ui.checkbox(&mut stop.as_graph, "Graph");
     }

@@ -83,6 +83,7 @@ impl App {
         self.run_replaced();
         self.document.pair = pair;
         self.settings.drawing = if stop.as_graph { Drawing::Graph } else { Drawing::Usual };
+        self.views.replay.shows_ties_and_arcs = stop.shows_ties_and_arcs;
         self.views.replay.chosen = stop.follow.and_then(|name| stop.plan.run.problem.var_named(&name).ok());
         let view = match stop.plan.view {
             StopView::Run | StopView::Question(_) => ViewName::Replay,

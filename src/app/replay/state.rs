@@ -40,7 +40,7 @@ pub struct ReplayView {
     pub shows_hindsight: bool,
     pub(super) shows_heat: bool,
     /// Whether the board and the sentence tell of the position, in place of the event.
-    pub(super) shows_ties_and_arcs: bool,
+    pub shows_ties_and_arcs: bool,
     hindsight: Hindsight,
     pub(super) insight: Option<(Step, Insight)>,
     /// While a fork's choice is being made: the step to go back to on cancelling.

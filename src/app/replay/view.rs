@@ -14,8 +14,15 @@ use crate::lesson::{Stop, StopPlan, StopView};
 use crate::playback::cards::Surface;
 use crate::replay::Move;
 use crate::workspace::document::Document;
-use crate::workspace::link::Link;
+use crate::workspace::link::{Link, LinkedView};
 use egui::{Context, Key, Modifiers, Ui};
+
+impl ReplayView {
+    /// Adds to a link to the run what this view shows of it.
+    pub fn with_own_view(&self, link: Link) -> Link {
+        if self.shows_ties_and_arcs { link.in_view(LinkedView::Ties) } else { link }
+    }
+}
 
 impl View for ReplayView {
     fn title(&self, document: &Document) -> String {
@@ -39,7 +46,7 @@ impl View for ReplayView {
     }
 
     fn link(&self, _: &Document, to_run: Option<Link>) -> Option<Link> {
-        to_run
+        to_run.map(|link| self.with_own_view(link))
     }
 
     fn as_stop(&mut self, scope: &mut Scope) -> Result<Stop, String> {
@@ -47,7 +54,12 @@ impl View for ReplayView {
         let plan = StopPlan::of_run(run, StopView::Run, scope.settings.stride)?;
         let follow = self.chosen.map(|var| plan.run.problem.name(var));
         let caption = run.trace.bookmark_at(plan.from).map(|bookmark| bookmark.note.clone()).unwrap_or_default();
-        Ok(Stop { follow, caption, ..scope.stop(plan, scope.document.title()) })
+        Ok(Stop {
+            follow,
+            caption,
+            shows_ties_and_arcs: self.shows_ties_and_arcs,
+            ..scope.stop(plan, scope.document.title())
+        })
     }
 
     fn strategy_buttons(&self, _: &mut Document) -> StrategyButtons {

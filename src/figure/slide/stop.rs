@@ -36,7 +36,9 @@ pub fn stop(
         Ok(PreparedStop::Run(run, _)) => {
             let followed = stop.follow.as_ref().and_then(|name| plan.run.problem.var_named(name).ok());
             let mut step_view = StepView::at(&run.trace, run.step(), plan.stride, followed);
-            if run.step() == 0
+            if stop.shows_ties_and_arcs {
+                step_view.show_ties_and_arcs(&run.trace, followed);
+            } else if run.step() == 0
                 && let Some(var) = followed
             {
                 step_view.look.show_constraints(&run.trace.network, var);

@@ -64,8 +64,6 @@ impl Question {
             Topic::ArcRemoves => arcs::arc_removes(trace, board, coming),
             Topic::ArcsBack => arcs::arcs_back(trace, board),
             Topic::NextVar => next_var(trace, board, coming),
-            // These ask about forward checking alone, and the end of the cutset also revises the trees.
-            Topic::WhatGoes | Topic::DeadEnd if ends_the_cutset(trace, board) => None,
             Topic::WhatGoes => Consequences::of(trace, board)?.what_goes(),
             Topic::DeadEnd => Consequences::of(trace, board)?.dead_end(),
             Topic::WhatReturns => what_returns(trace, board, coming),
@@ -235,7 +233,20 @@ impl<'a> Consequences<'a> {
         reasons
     }
 
-    fn what_goes(self) -> Option<Question> {
+    /// Leaves out the revising of the trees, which follows the forward checking of the cutset's last assignment.
+    fn before_the_trees(self) -> Self {
+        let direct = self.pruning.direct();
+        let is_direct = |loss: &&Loss| picks(loss.var, loss.values).all(|pick| direct.contains(&pick));
+        let last = losses_since(&self.settled, self.board.step).take_while(is_direct).last();
+        let settled = self.trace.events.seek(last.map_or(self.board.step, |loss| loss.step));
+        Self { pruned: lost_since(&settled, self.board.step), settled, ..self }
+    }
+
+    fn what_goes(mut self) -> Option<Question> {
+        let revises_trees = ends_the_cutset(self.trace, self.board);
+        if revises_trees {
+            self = self.before_the_trees();
+        }
         let is_wipeout = self.pruning.emptied_by(&self.pruned).is_some();
         let is_complete = is_wipeout || self.pruning.direct().is_subset(&self.pruned);
         if !is_complete || self.pruning.required(&self.pruned).is_empty() {
@@ -249,7 +260,11 @@ impl<'a> Consequences<'a> {
         } else if is_wipeout {
             reasons.push("Pruning stops at the first empty domain. Any order that gets to one is right.".to_owned());
         }
-        let note = self.trace.visits().rule_to_recall().unwrap_or_default();
+        let note = if revises_trees {
+            "Forward checking only: the trees are revised after it."
+        } else {
+            self.trace.visits().rule_to_recall().unwrap_or_default()
+        };
         let guidance = Guidance { note, directions: "Click each value that is pruned." };
         let question = Question::new(Topic::WhatGoes, self.board, prompt, guidance, self.pruned);
         Some(Question {
@@ -268,6 +283,10 @@ impl<'a> Consequences<'a> {
         let noun = problem.noun();
         let (note, all_is_well, emptied) = if self.trace.never_prunes() {
             ("Does it break a constraint?".to_owned(), String::new(), None)
+        } else if ends_the_cutset(self.trace, self.board) {
+            let emptied = self.settled.open_vars().find(|&other| self.settled.domain(other).is_empty());
+            let note = format!("Once the trees are revised, has some {noun} no value?");
+            (note, format!(", and every {noun} keeps a value when the trees are revised"), emptied)
         } else {
             let emptied = self.pruning.emptied_by(&(&self.pruned | &self.pruning.direct()));
             (format!("Does it leave some {noun} with no value?"), format!(", and leaves every {noun} a value"), emptied)

@@ -104,7 +104,8 @@ impl VarOrder {
                 "The fewest {values}; then the most constraints with unassigned {noun}s ({degree_note}); then \
                  {declared_order}."
             )),
-            Self::Wdeg | Self::Cutset => None,
+            Self::Cutset => Some("The cutset in its order, and then the list of the trees.".to_owned()),
+            Self::Wdeg => None,
         }
     }
 

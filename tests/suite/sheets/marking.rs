@@ -193,3 +193,24 @@ pub fn mark_arcs(student: &Student, mut state: State) {
         }
     }
 }
+
+pub fn mark_repair(student: &Student) {
+    assert!(student.says("its present value too, and write every value that ties"));
+    let printed = tables(&student.sheet.sheet).remove(0).split_off(1);
+    let start: Vec<_> = printed.iter().flat_map(|row| student.assignments(&row[0])).collect();
+    let state = start.iter().fold(student.start(), |state, &(var, value)| state.with(var, value));
+    let mut rows = Rows::new();
+    for &(var, value) in &start {
+        let cost = |value| student.conflicts(var, &state.with(var, value));
+        let mut row = vec![student.problem.assignment(var, value), cost(value).to_string()];
+        let values = student.csp.declared[var];
+        let fewest = values.into_iter().map(cost).min().unwrap();
+        let best = values.into_iter().filter(|&other| cost(other) == fewest).collect();
+        row.extend(if cost(value) > 0 { [student.domain(best), fewest.to_string()] } else { Default::default() });
+        rows.push(row);
+    }
+    assert_same(&rows, &student.sheet.key_rows());
+    let is_broken = |own: &&Constraint| !student.unsupported(own, own.scope[0], &state).is_empty();
+    let broken = student.constraints.iter().filter(is_broken).count();
+    assert_eq!(student.sheet.total("Broken in all"), Some(broken.to_string()));
+}

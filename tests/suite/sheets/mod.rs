@@ -279,3 +279,45 @@ fn a_fragment_has_nothing_that_a_plain_article_in_two_columns_refuses() {
         assert_has(latex, "\\csname u8:\\detokenize{Ж}");
     }
 }
+
+#[test]
+fn a_key_of_cutset_conditioning_follows_from_its_sheet() {
+    let mut random = Random::new(7);
+    let mut solved = 0;
+    for seed in 0..40 {
+        let problem = if seed % 4 == 0 { some_problem(&mut random) } else { typed(&crate::cutset::binary_text(seed)) };
+        let run = RunSpec::new(problem, pick(&mut random, &["cutset", "cutset+desc", "cutset+all"]).parse().unwrap());
+        let form = pick(&mut random, &["table", "crossout", "tree", "list"]);
+        let made = set(&run, form, &[]);
+        assert!([0, 2].contains(&made.status), "{}", made.messages);
+        if made.status == 0 {
+            mark(&made, &run, form);
+            solved += 1;
+        }
+    }
+    assert!(solved > 20, "{solved}");
+}
+
+#[test]
+fn a_key_of_min_conflicts_follows_from_its_sheet() {
+    let mut random = Random::new(8);
+    let mut solved = 0;
+    for _ in 0..50 {
+        let mut run = RunSpec::new(some_problem(&mut random), "min-conflicts".parse().unwrap());
+        let problem = run.problem.clone();
+        let csp = &problem.network().csp;
+        let choice = |var| {
+            let value = pick(&mut random, &problem.values(csp.declared[var]).collect::<Vec<_>>());
+            format!("{}={value}", problem.name(var))
+        };
+        let start: Vec<String> = csp.vars.iter().filter(|&var| csp.given(var).is_none()).map(choice).collect();
+        run.steering = start.join(",").parse().unwrap();
+        let made = set(&run, "table", &[]);
+        assert!([0, 2].contains(&made.status), "{}", made.messages);
+        if made.status == 0 {
+            marking::mark_repair(&Student::new(&made, &problem));
+            solved += 1;
+        }
+    }
+    assert!(solved > 25, "{solved}");
+}

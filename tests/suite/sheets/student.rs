@@ -87,6 +87,12 @@ impl<'a> Student<'a> {
         let rules = sheet.sheet.lines().filter(|line| line.starts_with("\\textbf{"));
         let words = rules.map(super::paper::plain).collect::<Vec<_>>().join("\n");
         let mut student = Self { sheet, problem, csp, constraints, chosen: BTreeMap::new(), words };
+        if student.says("A pair with a sign counts only for its sign") {
+            let mut signs = student.constraints.clone();
+            signs.retain(|own| own.id.is_some());
+            let has_sign = |pair: &Constraint| signs.iter().any(|sign| pair.scope.iter().all(|&var| sign.has(var)));
+            student.constraints.retain(|own| own.id.is_some() || !has_sign(own));
+        }
         for part in sheet.rule("Chosen for you").split("assignment ").skip(1) {
             let (node, rest) = part.split_once(" is ").unwrap();
             student.chosen.insert(node.parse().unwrap(), student.assignments(rest)[0]);
@@ -163,6 +169,47 @@ impl<'a> Student<'a> {
     fn forward_check(&self, var: Var, state: &mut State) {
         self.visit(var, state);
         self.visit_singletons(state);
+    }
+
+    fn cutset(&self) -> Vec<Var> {
+        let rule = self.sheet.rule("The cutset");
+        rule.trim_end_matches('.').split(", ").filter_map(|name| self.problem.var_named(name).ok()).collect()
+    }
+
+    /// The list of the trees, each variable with its parent.
+    fn trees(&self) -> Vec<(Var, Option<Var>)> {
+        assert!(self.says("each breadth first"));
+        let cutset = self.cutset();
+        let mut left = self.start().open();
+        left.retain(|var| !cutset.contains(var));
+        let mut listed = Vec::new();
+        let mut next = 0;
+        while !left.is_empty() {
+            if next == listed.len() {
+                listed.push((left.remove(0), None));
+            }
+            let parent = listed[next].0;
+            let is_joined = |var: &mut Var| self.constraints.iter().any(|own| own.has(parent) && own.has(*var));
+            listed.extend(left.extract_if(.., is_joined).map(|child| (child, Some(parent))));
+            next += 1;
+        }
+        listed
+    }
+
+    fn revise_trees(&self, state: &mut State) {
+        for (child, parent) in self.trees().into_iter().rev() {
+            let (Some(parent), None) = (parent, state.empty()) else { continue };
+            let has_support = |&value: &Value| {
+                !(state.domains[&child] - self.clashing(parent, child, &state.with(parent, value))).is_empty()
+            };
+            let kept = state.domains[&parent].into_iter().filter(has_support).collect();
+            state.domains.insert(parent, kept);
+        }
+    }
+
+    /// How many constraints the variable breaks, where all have values.
+    pub fn conflicts(&self, var: Var, state: &State) -> usize {
+        self.broken(var, state).len()
     }
 
     fn visit_singletons(&self, state: &mut State) {
@@ -261,6 +308,9 @@ impl<'a> Student<'a> {
         if self.says("Propagate as below") {
             self.propagate(&mut state);
         }
+        if self.says("As the last of the pruning before the first assignment") {
+            self.revise_trees(&mut state);
+        }
         state.pruners.clear();
         state
     }
@@ -274,6 +324,10 @@ impl<'a> Student<'a> {
     pub fn next_var(&self, state: &State) -> Option<Var> {
         let rule = self.sheet.rule("Next ");
         assert!(!rule.is_empty(), "the sheet does not say which variable is next");
+        if rule.contains("The cutset in its order") {
+            let mut order = self.cutset().into_iter().chain(self.trees().into_iter().map(|(var, _)| var));
+            return order.find(|var| !state.assigned.contains(var));
+        }
         let first = self.sheet.rule("Take first");
         let names = first.split('.').next().unwrap().split(", ").filter(|name| !name.is_empty());
         if let Some(var) =
@@ -329,6 +383,9 @@ impl<'a> Student<'a> {
             self.propagate(&mut after);
         } else {
             self.forward_check(var, &mut after);
+            if self.says(&format!("Whenever {} has been assigned", self.problem.name(var))) {
+                self.revise_trees(&mut after);
+            }
         }
         let is_dead_end = !clashes.is_empty() || after.empty().is_some();
         Node { var, value, before: before.clone(), after, clashes, is_dead_end }

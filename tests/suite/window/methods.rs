@@ -114,3 +114,27 @@ fn an_order_is_typed_in_the_strategy_menu_and_holds_in_a_drive() {
     window.click("MRV").go_to(1).shows("next in the order that was asked for");
     window.click("Practice").click("Drive").shows("The order that was asked for starts with T");
 }
+
+#[test]
+fn a_link_keeps_the_ties_and_arcs() {
+    let mut window = Window::on("@australia");
+    let plain = Window::on("@australia").click("Forward checking").go_to(1).link();
+    let link = window.click("Forward checking").go_to(1).click("Ties, arcs").link();
+    Window::new().paste(&link).shows("2 arcs are inconsistent").paste(&plain).lacks("arcs are inconsistent");
+}
+
+#[test]
+fn a_stop_keeps_the_ties_and_arcs() {
+    let text = "(version: 2, stops: [(bundled: \"australia\", from: 1, ties: true)])";
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("lesson.ron");
+    std::fs::write(&path, futoshiki_tracer::internals::lesson::Lesson::parse(text).unwrap().text()).unwrap();
+    Window::on(path.to_str().unwrap()).shows("2 arcs are inconsistent");
+}
+
+#[test]
+fn cutset_conditioning_is_compared() {
+    let mut window = Window::new();
+    window.paste("#start&open=@australia&strategy=cutset&step=0&against=fc&against-step=0&end");
+    window.shows("Left strategy: cutset").press(Key::End).shows("7 nodes");
+}

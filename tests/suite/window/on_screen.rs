@@ -7,7 +7,7 @@ use std::fs;
 use tempfile::TempDir;
 
 impl Window {
-    fn link(&mut self) -> String {
+    pub(super) fn link(&mut self) -> String {
         let text = self.click("Menu").click("Copy a link…").text();
         text.lines().find(|line| line.starts_with("#start&")).unwrap().to_owned()
     }
