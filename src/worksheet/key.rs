@@ -70,6 +70,7 @@ pub enum ShortQuestion {
     AssignmentAt(usize),
     FinalDomain(Var),
     IsADomainEmpty,
+    BrokenInAll,
 }
 
 #[derive(Clone, Debug, Default)]

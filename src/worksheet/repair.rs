@@ -1,5 +1,6 @@
 //! The sheet of min-conflicts. Its moves are random, so the sheet asks for every first move that it could make.
 
+use super::key::ShortQuestion;
 use super::{Exercise, Key, SheetEntry, conventions};
 use crate::csp::{Domain, Value, Var};
 use crate::trace::{Event, MoveKind};
@@ -40,7 +41,7 @@ impl Exercise {
             rows.push(row);
         }
         self.key = Key::new(&["start", "broken now", "best values", "broken then"], rows);
-        self.key.totals = vec![("Broken in all".into(), SheetEntry::Count(broken_in_all.into()))];
+        self.key.totals = vec![(ShortQuestion::BrokenInAll, SheetEntry::Count(broken_in_all.into()))];
         self.summary = format!("{broken_in_all} broken; best values {}", join(moves, "; ")).into();
         self.rules = conventions::of_repair(&self.trace);
         Ok(())

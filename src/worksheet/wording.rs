@@ -56,6 +56,7 @@ impl Exercise {
             ShortQuestion::Assignments => "Assignments".to_owned(),
             ShortQuestion::Backtracks => "Backtracks".to_owned(),
             ShortQuestion::Solutions => "Solutions".to_owned(),
+            ShortQuestion::BrokenInAll => "Broken in all".to_owned(),
             ShortQuestion::AssignmentAt(depth) => format!("Assignment {depth}"),
             ShortQuestion::FinalDomain(var) => format!("{} at the end", self.trace.problem.name(var)),
             ShortQuestion::IsADomainEmpty => "Is a domain empty at the end".to_owned(),
