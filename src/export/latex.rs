@@ -138,6 +138,7 @@ fn command(shape: &Shape) -> String {
         }
         Shape::Line { points, pen } => format!("\\path[{}] {};", stroke(*pen), path(points)),
         Shape::Polygon { points, fill } => format!("\\path[fill={}] {}--cycle;", colour(*fill), path(points)),
+        Shape::Image { .. } => unreachable!("only a lesson has pictures, and no lesson is written as LaTeX"),
         // Set about its middle, as LaTeX's letters have other widths than ours.
         Shape::Text { start, text: words, ink } => {
             let middle = start.shifted(ink.width(words) / 2.0, 0.0);

@@ -4,7 +4,7 @@ use super::slides::blank;
 use super::{Export, FileKind, MOST_FRAMES, Page, PictureOptions, StepPages, overflow};
 use crate::deadline::Deadline;
 use crate::figure::slide;
-use crate::lesson::{Lesson, OpenLesson};
+use crate::lesson::{Lesson, OpenLesson, StopView};
 use std::ops::RangeInclusive;
 
 const NOTES_HEIGHT: f32 = 130.0;
@@ -78,6 +78,14 @@ fn lesson_pages(
     if opens_a_stop {
         overflow::append(&mut pages, picture.kind, "For the speaker, continued", &rest_of_note);
         overflow::append_caption_if_cut(&mut pages, picture.kind, &stop.caption);
+    }
+    if !stop.plan.text.is_empty() && !pages[0].scene.in_full.text && (opens_a_stop || stop.plan.view == StopView::Text)
+    {
+        let blocks =
+            stop.plan.text.blocks().iter().filter(|block| stop.plan.view != StopView::Text || block.click <= click);
+        let words = crate::words::join(blocks.map(|block| block.kind.in_words()), "\n");
+        let lines: Vec<String> = words.lines().flat_map(|line| overflow::lines(line, &pages[0])).collect();
+        overflow::append(&mut pages, picture.kind, "The text in full", &lines);
     }
     pages
 }

@@ -9,6 +9,7 @@ mod overflow;
 mod page;
 mod pages;
 mod pdf;
+mod pdf_images;
 mod picture;
 mod raster;
 mod rows;

@@ -3,7 +3,7 @@
 use crate::figure::{Area, Point, Shape};
 use skrifa::outline::OutlinePen;
 
-/// Traces a shape other than text into `path`.
+/// Traces a shape other than text or a picture into `path`.
 pub fn trace_shape(shape: &Shape, path: &mut impl OutlinePen) {
     match shape {
         Shape::Rect { area, radius, .. } => rounded(*area, radius.min(area.width / 2.0).min(area.height / 2.0), path),
@@ -12,7 +12,7 @@ pub fn trace_shape(shape: &Shape, path: &mut impl OutlinePen) {
             polyline(points, path);
             path.close();
         }
-        Shape::Text { .. } => {}
+        Shape::Text { .. } | Shape::Image { .. } => {}
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Page;
 use super::outline::trace_shape;
+use super::pdf_images::PdfImages;
 use crate::figure::font::{CAP_HEIGHT, Face};
 use crate::figure::{Color, Shape};
 use flate2::{Compression, write::ZlibEncoder};
@@ -30,6 +31,7 @@ pub struct Pdf {
     /// Each part that is drawn once and shown many times, by its drawing.
     shared: HashMap<Vec<u8>, Ref>,
     used_faces: Vec<Face>,
+    images: PdfImages,
 }
 
 fn font_name(face: Face) -> Name<'static> {
@@ -57,6 +59,7 @@ impl Pdf {
             pages: Vec::new(),
             shared: HashMap::new(),
             used_faces: Vec::new(),
+            images: PdfImages::default(),
         }
     }
 
@@ -100,6 +103,10 @@ impl Pdf {
     fn draw(&mut self, content: &mut Content, shapes: &[Shape]) {
         let channels = |Color(rgb): Color| rgb.map(|channel| short(f32::from(channel) / 2.55) / 100.0);
         for shape in shapes {
+            if let Shape::Image { area, image } = shape {
+                self.images.draw(content, *area, image);
+                continue;
+            }
             if let Shape::Text { start, text, ink } = shape {
                 let glyphs: Vec<u8> = text
                     .chars()
@@ -190,6 +197,7 @@ impl Pdf {
         self.file.indirect(FONTS).dict().pairs(fonts);
 
         let mut parts: Vec<_> = self.shared.values().map(|&part| (part, name_of(part))).collect();
+        parts.extend(self.images.embed(&mut self.file, &mut self.next, packed));
         parts.sort();
         let mut resources = self.file.indirect(RESOURCES).dict();
         resources.pair(Name(b"Font"), FONTS);

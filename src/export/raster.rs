@@ -2,10 +2,13 @@
 
 use super::Page;
 use super::outline::trace_shape;
-use crate::figure::{Color, Shape};
+use crate::figure::{Area, Color, Shape};
+use crate::lesson::Image;
 use skrifa::MetadataProvider;
 use skrifa::instance::Size;
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{
+    FillRule, FilterQuality, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
+};
 
 struct PixelPath {
     builder: PathBuilder,
@@ -39,12 +42,27 @@ fn paint(Color([r, g, b]): Color) -> Paint<'static> {
     paint
 }
 
+fn draw_image(pixmap: &mut Pixmap, view: Transform, area: Area, image: &Image) {
+    let Some(mut source) = Pixmap::new(image.width as u32, image.height as u32) else { return };
+    for (pixel, [red, green, blue]) in source.pixels_mut().iter_mut().zip(image.pixels().rgb) {
+        *pixel = tiny_skia::ColorU8::from_rgba(red, green, blue, 255).premultiply();
+    }
+    let moved = view.pre_translate(area.x, area.y);
+    let placed = moved.pre_scale(area.width / image.width as f32, area.height / image.height as f32);
+    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+    pixmap.draw_pixmap(0, 0, source.as_ref(), &paint, placed, None);
+}
+
 /// Every pixel is opaque, as a page has a background.
 pub fn render(page: &Page, scale: f32) -> Result<Pixmap, String> {
     let pixmap = Pixmap::new((page.width * scale) as u32, (page.height * scale) as u32);
     let mut pixmap = pixmap.ok_or("the picture is too large")?;
     let view = Transform::from_scale(scale, scale);
     for shape in &page.scene.shapes {
+        if let Shape::Image { area, image } = shape {
+            draw_image(&mut pixmap, view, *area, image);
+            continue;
+        }
         if let Shape::Text { start, text, ink } = shape {
             let outlines = ink.face.font().outline_glyphs();
             let mut x = start.x;

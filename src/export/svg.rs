@@ -47,6 +47,14 @@ fn element(shape: &Shape) -> String {
         Shape::Polygon { points, fill } => {
             format!(r#"<polygon points="{}" fill="{}"/>"#, path(points), paint(Some(*fill)))
         }
+        Shape::Image { area, image } => format!(
+            r#"<image x="{:.2}" y="{:.2}" width="{:.2}" height="{:.2}" preserveAspectRatio="none" href="{}"/>"#,
+            area.x,
+            area.y,
+            area.width,
+            area.height,
+            image.data_url(),
+        ),
         Shape::Text { start, text, ink } => {
             let (name, fallbacks, weight) = family(ink.face);
             let fill = paint(Some(ink.color));

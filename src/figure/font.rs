@@ -74,6 +74,10 @@ impl Face {
         self.glyph_table().iter().map(|(&character, &glyph)| (character, glyph))
     }
 
+    pub fn has(self, character: char) -> bool {
+        self.glyph_table().contains_key(&character)
+    }
+
     /// A character that the font lacks is an empty box.
     pub fn glyph(self, character: char) -> Glyph {
         self.glyph_table().get(&character).copied().unwrap_or(Glyph { id: GlyphId::NOTDEF, advance: 1.0 })

@@ -1,6 +1,7 @@
 //! A picture as a list of shapes, back to front.
 
 use super::{Area, Color, Ink, Palette, Point};
+use crate::lesson::Image;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pen {
@@ -38,6 +39,11 @@ pub enum Shape {
         text: String,
         ink: Ink,
     },
+    /// The picture is stretched to fill `area`.
+    Image {
+        area: Area,
+        image: Image,
+    },
 }
 
 impl Shape {
@@ -48,6 +54,7 @@ impl Shape {
             Self::Line { pen, .. } => (None, Some(pen)),
             Self::Polygon { fill, .. } => (Some(fill), None),
             Self::Text { ink, .. } => (Some(ink.color), None),
+            Self::Image { .. } => (None, None),
         }
     }
 }
@@ -65,6 +72,8 @@ pub struct Scene {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct InFull {
     pub caption: bool,
+    /// The text of a lesson's stop.
+    pub text: bool,
     /// The last line of an answer on lost values, which says who is to blame.
     pub blame: bool,
 }
@@ -91,6 +100,7 @@ impl Scene {
             },
             Shape::Line { points, pen } => Shape::Line { points: all(points), pen: wider(pen) },
             Shape::Polygon { points, fill } => Shape::Polygon { points: all(points), fill },
+            Shape::Image { area, image } => Shape::Image { area: Area::holding(area.corners().map(moved)), image },
             Shape::Text { start, text, ink } => {
                 Shape::Text { start: moved(start), text, ink: Ink { size: ink.size * factor, ..ink } }
             }

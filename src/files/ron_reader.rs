@@ -20,7 +20,8 @@ const LONGEST_EVENT: usize = 1 << 16;
 const LONGEST_NOTE: usize = 12 * MAX_NOTE;
 /// A run repeats few different events, so remembering their text saves most of the parsing.
 const REMEMBERED: usize = 1 << 16;
-const LONGEST_STOP: usize = 1 << 20;
+/// A stop may hold a picture of 8 MB, in Base64.
+const LONGEST_STOP: usize = 12 << 20;
 const MOST_PUZZLES: usize = MAX_BYTES / 64;
 
 type Read<T> = Result<T, InputError>;

@@ -1,5 +1,6 @@
 //! A lesson as RON.
 
+use super::slide_text::SlideText;
 use super::{Lesson, Stop, StopPlan, StopView};
 use crate::deadline::Deadline;
 use crate::files::{FileContents, Hints, LessonFile, Loader, VERSION, WrittenProblem, inline, problem_text};
@@ -10,6 +11,7 @@ use crate::problem::Problem;
 use crate::replay::Stride;
 use crate::solver::{RunSpec, Steering};
 use crate::trace::{MAX_NOTE, Step, Strategy};
+use crate::words::join;
 use serde::Deserialize;
 use std::sync::Arc;
 
@@ -29,38 +31,53 @@ struct WrittenStop {
     graph: bool,
     ties: bool,
     follow: Option<String>,
+    text: String,
     caption: String,
     note: String,
 }
 
-fn usual_title(problem: &Problem) -> String {
-    library::title_of(problem).map_or_else(|| problem.title(), str::to_owned)
-}
-
-fn bundled_problem(name: &str) -> Result<Problem, String> {
+pub(super) fn bundled_problem(name: &str) -> Result<Problem, String> {
     let document = library::find(name.trim_start_matches('@'))?.read().map_err(|error| error.cause)?;
     document.first_problem().cloned().ok_or_else(|| format!("{name} is a lesson, not a problem"))
 }
 
 impl WrittenStop {
-    fn read(self, earlier: Option<&Stop>, version: u64) -> Result<Stop, String> {
+    /// `last_problem` is the last that a stop has stated, and this stop's own takes its place.
+    fn read(self, last_problem: &mut Option<Arc<Problem>>, version: u64) -> Result<Stop, String> {
         let Self { strategy, steer, view, from, to, stride, graph, ties, follow, caption, note, .. } = self;
-        let problem: Arc<Problem> = match (self.bundled, self.problem, earlier) {
-            (Some(_), Some(_), _) => return Err("it has both bundled and problem: keep one".to_owned()),
-            (Some(name), ..) => bundled_problem(&name)?.into(),
-            (_, Some(problem), _) => problem.read(version)?.into(),
-            (.., Some(earlier)) => earlier.plan.run.problem.clone(),
-            _ => return Err("it needs a problem, such as bundled: \"australia\"".to_owned()),
-        };
-        let title = self.title.unwrap_or_else(|| usual_title(&problem));
-        if [&title, &caption, &note].iter().any(|text| text.chars().count() > MAX_NOTE) {
+        match (self.bundled, self.problem) {
+            (Some(_), Some(_)) => return Err("it has both bundled and problem: keep one".to_owned()),
+            (Some(name), None) => *last_problem = Some(bundled_problem(&name)?.into()),
+            (None, Some(problem)) => *last_problem = Some(problem.read(version)?.into()),
+            (None, None) => {}
+        }
+        let is_too_long = |text: &String| text.chars().count() > MAX_NOTE;
+        if self.title.iter().chain([&caption, &note]).any(is_too_long) {
             return Err("a title, caption or note has at most 10,000 characters".to_owned());
         }
-        let cards = self.cards.unwrap_or_else(|| SlideCards::default().shown(&problem, strategy));
-        let plan = StopPlan { run: RunSpec { problem, strategy, steering: steer }, view, from, to, stride };
+        let text = SlideText::from_file(&self.text).ok_or("a text has at most 10,000 characters")?;
+        if matches!(&view, StopView::Picture { description, .. } if is_too_long(description)) {
+            return Err("a description has at most 10,000 characters".to_owned());
+        }
+        let plan = if view.has_run() {
+            let problem = last_problem.clone().ok_or(NEEDS_A_PROBLEM)?;
+            StopPlan { run: RunSpec { problem, strategy, steering: steer }, view, from, to, stride, text }
+        } else {
+            StopPlan::without_run(view, text)
+        };
+        let title = self.title.unwrap_or_else(|| plan.usual_title());
+        let cards = match self.cards {
+            _ if !plan.view.has_run() => Vec::new(),
+            Some(cards) => cards,
+            // The text takes the place of the usual cards.
+            None if !plan.text.is_empty() => Vec::new(),
+            None => SlideCards::default().shown(&plan.run.problem, strategy),
+        };
         Ok(Stop { plan, title, cards, as_graph: graph, shows_ties_and_arcs: ties, follow, caption, note })
     }
 }
+
+const NEEDS_A_PROBLEM: &str = "it needs a problem, such as bundled: \"australia\", or view: Text for text alone";
 
 const EXAMPLE: &str = "A stop looks like this, with straight quotes and a comma after it:\n\
     (problem: Typed(lines: [\"A, B in 1..3\", \"A < B\"]), strategy: \"mac+arcs\", cards: [Queue, Why], caption: \"Hello\"),";
@@ -80,9 +97,10 @@ impl Lesson {
     /// A stop that cannot be shown is read too, so that its author can mend it.
     pub fn read_to_edit(file: &LessonFile) -> Result<Self, InputError> {
         let mut stops = Vec::new();
+        let mut last_problem = None;
         for (index, excerpt) in file.stops.iter().enumerate() {
             let written = excerpt.parse::<WrittenStop>().map_err(advised)?;
-            stops.push(written.read(stops.last(), file.version).map_err(|cause| refusal(file, index, cause))?);
+            stops.push(written.read(&mut last_problem, file.version).map_err(|cause| refusal(file, index, cause))?);
         }
         Ok(Self { title: file.title.clone().unwrap_or("Lesson".to_owned()), stops })
     }
@@ -120,7 +138,9 @@ impl Lesson {
                 text += &format!("            {name}: {value},\n");
             }
             text += "        ),\n";
-            earlier = Some(&*stop.plan.run.problem);
+            if stop.plan.view.has_run() {
+                earlier = Some(&*stop.plan.run.problem);
+            }
         }
         text + "    ],\n)\n"
     }
@@ -128,26 +148,42 @@ impl Lesson {
 
 /// Those that differ from what a reader assumes.
 fn fields(stop: &Stop, earlier: Option<&Problem>) -> impl Iterator<Item = (&'static str, String)> {
-    let StopPlan { run: RunSpec { problem, strategy, steering: steer }, view, from, to, stride } = &stop.plan;
+    let StopPlan { run: RunSpec { problem, strategy, steering: steer }, view, from, to, stride, text } = &stop.plan;
+    let has_run = view.has_run();
     let problem_field = match library::entry_holding(problem) {
+        _ if !has_run => None,
         Some(entry) => Some(("bundled", inline(&entry.name))),
         None => (earlier != Some(problem)).then(|| ("problem", problem_text(problem, "            "))),
     };
     let fields = [
         problem_field,
-        (stop.title != usual_title(problem)).then(|| ("title", inline(&stop.title))),
-        Some(("strategy", inline(strategy))),
+        (stop.title != stop.plan.usual_title()).then(|| ("title", inline(&stop.title))),
+        has_run.then(|| ("strategy", inline(strategy))),
         (!steer.is_empty()).then(|| ("steer", inline(steer))),
         (*view != StopView::Run).then(|| ("view", inline(view))),
-        Some(("from", from.to_string())),
+        has_run.then(|| ("from", from.to_string())),
         to.map(|to| ("to", to.to_string())),
-        Some(("stride", inline(stride))),
-        Some(("cards", inline(&stop.cards))),
+        has_run.then(|| ("stride", inline(stride))),
+        has_run.then(|| ("cards", inline(&stop.cards))),
         stop.as_graph.then(|| ("graph", true.to_string())),
         stop.shows_ties_and_arcs.then(|| ("ties", true.to_string())),
         stop.follow.as_ref().map(|name| ("follow", inline(name))),
+        (!text.source().is_empty()).then(|| ("text", over_several_lines(text.source()))),
         Some(("caption", inline(&stop.caption))),
         (!stop.note.is_empty()).then(|| ("note", inline(&stop.note))),
     ];
     fields.into_iter().flatten()
+}
+
+/// A raw string with a line for each line of `text`, so that it can be read, and a diff shows what changed.
+fn over_several_lines(text: &str) -> String {
+    if text.contains(|letter: char| letter.is_control() && letter != '\n') {
+        return inline(&format!("\n{text}"));
+    }
+    let mut hashes = "#".to_owned();
+    while text.contains(&format!("\"{hashes}")) {
+        hashes.push('#');
+    }
+    let indented = |line: &str| if line.is_empty() { String::new() } else { format!("                {line}") };
+    format!("r{hashes}\"\n{}\n            \"{hashes}", join(text.lines().map(indented), "\n"))
 }

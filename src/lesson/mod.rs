@@ -1,12 +1,15 @@
 //! Holds a lecture as a list of stops.
 //!
-//! A stop is a stretch of a run, with what is to be shown and said there.
+//! A stop is a stretch of a run, with what is to be shown and said there. It may instead be a slide of text, or a picture.
 
 mod file;
+mod image;
 mod open_lesson;
 mod prepared;
 mod set_comparison;
+pub mod slide_text;
 
+pub use image::Image;
 pub use open_lesson::OpenLesson;
 pub use prepared::PreparedStop;
 pub use set_comparison::SetComparison;
@@ -21,6 +24,7 @@ use crate::replay::Stride;
 use crate::solver::{RunSpec, Steering};
 use crate::trace::{Step, Strategy};
 use serde::{Deserialize, Serialize};
+use slide_text::{SlideText, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lesson {
@@ -31,7 +35,7 @@ pub struct Lesson {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stop {
     pub plan: StopPlan,
-    /// The problem's name.
+    /// The heading, which is usually the problem's name.
     pub title: String,
     pub cards: Vec<Card>,
     pub as_graph: bool,
@@ -48,12 +52,15 @@ pub struct Stop {
 /// All that decides a stop's clicks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StopPlan {
+    /// A slide of text or a picture does not use this. See `StopView::has_run`.
     pub run: RunSpec,
     pub view: StopView,
     pub from: Step,
     /// Otherwise the run's end; for a question, one question.
     pub to: Option<Step>,
     pub stride: Stride,
+    /// It stands beside the run or the picture, unless the view is `Text`.
+    pub text: SlideText,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,6 +94,19 @@ pub enum StopView {
         measure: Measure,
     },
     Question(Topic),
+    /// The stop's text alone.
+    Text,
+    Picture {
+        /// What the picture shows, for those who cannot see it.
+        description: String,
+        data: Image,
+    },
+}
+
+impl StopView {
+    pub fn has_run(&self) -> bool {
+        !matches!(self, Self::Text | Self::Picture { .. })
+    }
 }
 
 impl Lesson {
@@ -127,6 +147,23 @@ impl Stop {
 }
 
 impl StopPlan {
+    /// A slide of text, or a picture.
+    pub fn without_run(view: StopView, text: SlideText) -> Self {
+        let problem = file::bundled_problem("first-3x3").expect("this puzzle is bundled");
+        let run = RunSpec::new(problem, Strategy::default());
+        Self { run, view, from: 0, to: None, stride: Stride::default(), text }
+    }
+
+    /// The heading of a stop that is given none.
+    pub fn usual_title(&self) -> String {
+        let problem = &self.run.problem;
+        match self.view {
+            StopView::Text => self.text.heading().map(Span::in_words).unwrap_or_default(),
+            StopView::Picture { .. } => String::new(),
+            _ => library::title_of(problem).map_or_else(|| problem.title(), str::to_owned),
+        }
+    }
+
     /// Whether it shows the problem, and nothing of the search.
     pub fn is_still(&self) -> bool {
         self.view == StopView::Run && self.to == Some(0)
@@ -139,6 +176,7 @@ impl StopPlan {
             StopView::Pair { against, .. } | StopView::Many { against, .. } => {
                 Strategy::contrast([self.run.strategy, against]).join(" against ")
             }
+            StopView::Text | StopView::Picture { .. } => String::new(),
             StopView::Run | StopView::Question(_) => self.run.strategy.in_words(),
         }
     }

@@ -1,5 +1,6 @@
 //! A stop's runs, and where each of its clicks leads.
 
+use super::slide_text::SlideText;
 use super::{SetComparison, StopPlan, StopView};
 use crate::compare::batch::PlotKind;
 use crate::compare::pair::{MOST_SHUFFLES, Pair, PairPicture};
@@ -26,6 +27,10 @@ pub enum PreparedStop {
         is_withdrawn: bool,
     },
     Many(Box<SetComparison>),
+    /// Text or a picture, for which nothing has to be run.
+    Slide {
+        clicks: usize,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -135,6 +140,8 @@ impl PreparedStop {
                 plot,
                 measure,
             )))),
+            StopView::Text => Ok(Self::Slide { clicks: plan.text.clicks() }),
+            StopView::Picture { .. } => Ok(Self::Slide { clicks: 1 }),
             &StopView::Question(topic) => Self::questions(plan, own(plan.to.unwrap_or(plan.from))?, topic),
         }
     }
@@ -186,6 +193,7 @@ impl PreparedStop {
             Self::Pair(_, clicks) => clicks.len(),
             Self::Questions { questions, .. } => 2 * questions.len(),
             Self::Many(_) => 1,
+            Self::Slide { clicks } => *clicks,
         }
     }
 
@@ -198,7 +206,7 @@ impl PreparedStop {
                 pair.shuffles = clicks[click].shuffles;
             }
             Self::Questions { run, questions, .. } => run.go(Move::To(questions[click / 2].asked_at)),
-            Self::Many(_) => {}
+            Self::Many(_) | Self::Slide { .. } => {}
         }
     }
 
@@ -215,7 +223,7 @@ impl StopPlan {
         let spec = run.spec().map_err(|cause| cause.to_string())?;
         let from = run.step();
         let stride = if stride == Stride::Bookmark { Stride::Event } else { stride };
-        let plan = Self { run: spec, view, from, to: Some(from), stride };
+        let plan = Self { run: spec, view, from, to: Some(from), stride, text: SlideText::default() };
         plan.check()?;
         Ok(plan)
     }

@@ -34,6 +34,7 @@ mod puzzle_files;
 mod replay;
 mod restarts;
 mod sheets;
+mod slides;
 mod snapshots;
 mod solver;
 mod stages;

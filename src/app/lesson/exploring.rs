@@ -41,7 +41,7 @@ impl App {
     }
 
     pub(in crate::app) fn replace_stop(&mut self, context: &Context) -> Result<(), String> {
-        let fresh = self.stop_on_screen(context)?;
+        let mut fresh = self.stop_on_screen(context)?;
         let Some((open_lesson, old)) = self
             .document
             .open_lesson
@@ -50,6 +50,7 @@ impl App {
         else {
             return Ok(());
         };
+        fresh.plan.text = old.plan.text;
         open_lesson.replace_stop(None, Stop { caption: old.caption, note: old.note, ..fresh });
         self.confirm("The stop now shows this. Its caption and note are as they were.");
         Ok(())
@@ -66,6 +67,7 @@ impl App {
         let (mut run, mut pair) = match prepared {
             PreparedStop::Run(run, _) | PreparedStop::Questions { run, .. } => (Run::clone(run), None),
             PreparedStop::Pair(pair, _) => (pair.runs[0].clone(), Some(*pair.clone())),
+            PreparedStop::Slide { .. } => return self.show(ViewName::Replay),
             PreparedStop::Many(_) => (Run::record(stop.plan.run.problem.clone(), stop.plan.run.strategy, None), None),
         };
         for run in pair.iter_mut().flat_map(|pair| &mut pair.runs).chain([&mut run]) {
@@ -86,7 +88,7 @@ impl App {
         self.views.replay.shows_ties_and_arcs = stop.shows_ties_and_arcs;
         self.views.replay.chosen = stop.follow.and_then(|name| stop.plan.run.problem.var_named(&name).ok());
         let view = match stop.plan.view {
-            StopView::Run | StopView::Question(_) => ViewName::Replay,
+            StopView::Run | StopView::Question(_) | StopView::Text | StopView::Picture { .. } => ViewName::Replay,
             StopView::Pair { .. } => ViewName::Compare,
             StopView::Many { against, set, plot, measure } => {
                 self.views.many = ManyView::of([stop.plan.run.strategy, against], set, plot, measure);
@@ -143,7 +145,7 @@ impl App {
 
 /// Offers to let the stop run on to the step on screen.
 fn extend_button(ui: &mut Ui, open_lesson: &mut OpenLesson, run: &Run, stride: Stride, actions: &mut Actions) {
-    let Some(stop) = open_lesson.stop() else { return };
+    let Some(stop) = open_lesson.stop().filter(|stop| stop.plan.view.has_run()) else { return };
     let plan = &stop.plan;
     let is_its_run = plan.run.problem == run.trace.problem && Some(plan.run.strategy) == run.trace.strategy();
     let is_later = run.step() > plan.from && plan.to != Some(run.step()) && !matches!(plan.view, StopView::Many { .. });

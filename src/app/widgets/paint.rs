@@ -2,6 +2,7 @@
 
 use crate::figure::font::Face;
 use crate::figure::{Area, Color, Palette, Pen, Point, Scene, Shape};
+use crate::lesson::Image;
 use egui::epaint::{RectShape, StrokeKind};
 use egui::{Color32, FontFamily, FontId, Painter, Pos2, Rect, Stroke, Ui, pos2, vec2};
 
@@ -92,12 +93,32 @@ fn convert(painter: &Painter, shape: Shape, shapes: &mut Vec<egui::Shape>) {
         Shape::Polygon { points, fill } => {
             shapes.push(egui::Shape::convex_polygon(points.iter().map(position).collect(), color(fill), Stroke::NONE));
         }
+        Shape::Image { area, image } => {
+            let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+            shapes.push(egui::Shape::image(texture(painter.ctx(), &image), rect(area), whole, Color32::WHITE));
+        }
         Shape::Text { start, text, ink } => {
             let galley = painter.layout_no_wrap(text, FontId::new(ink.size, family(ink.face)), color(ink.color));
             let baseline = galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y);
             shapes.push(egui::Shape::galley(position(&start) - vec2(0.0, baseline), galley, color(ink.color)));
         }
     }
+}
+
+/// A slide has one picture at most, so only the last picture's texture is kept.
+fn texture(context: &egui::Context, image: &Image) -> egui::TextureId {
+    let key = egui::Id::unique("picture");
+    if let Some((id, texture)) = context.data(|data| data.get_temp::<(u64, egui::TextureHandle)>(key))
+        && id == image.id
+    {
+        return texture.id();
+    }
+    let pixels = egui::ColorImage::from_rgb([image.width, image.height], image.pixels().rgb.as_flattened());
+    let options = egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
+    let texture = context.load_texture("picture", pixels, options);
+    let id = texture.id();
+    context.data_mut(|data| data.insert_temp(key, (image.id, texture)));
+    id
 }
 
 /// egui fills only convex polygons.

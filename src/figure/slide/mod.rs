@@ -6,6 +6,7 @@ mod layout;
 pub mod many;
 pub mod pair;
 mod stop;
+mod text;
 
 pub use super::cards::AltTexts;
 pub use layout::{SlideAreas, SlideShape};

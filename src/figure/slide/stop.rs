@@ -1,13 +1,17 @@
 //! A lesson's stop at one of its clicks. Nothing here reads the speaker's note.
 
 use super::pair::SideContents;
-use super::{AltTexts, TitleAndCaption, many, pair};
+use super::{AltTexts, SlideAreas, SlideShape, TitleAndCaption, many, pair, text};
 use crate::figure::plots::Plot;
-use crate::figure::{Area, Drawing, Ink, Scene, StepView, cards};
-use crate::lesson::{PreparedStop, Stop};
+use crate::figure::{Area, Color, Diagram, Drawing, Ink, Scene, Shape, StepView, cards};
+use crate::lesson::{Image, PreparedStop, Stop, StopView};
+use crate::playback::cards::Card;
 use crate::replay::Stride;
-use crate::trace::Strategy;
+use crate::trace::{Strategy, Trace};
 use crate::words::number;
+
+/// The height of what stands in the clearance.
+const CLEARANCE_HEIGHT: f32 = 38.0;
 
 /// The runs of `prepared` stand at `click`. `clearance` is left free at the right of the heading.
 pub fn stop(
@@ -27,9 +31,45 @@ pub fn stop(
     let caption = if stop.caption.is_empty() { None } else { Some(stop.caption.clone()) };
     let title_and_caption =
         TitleAndCaption { title: stop.title.clone(), subtitle: vec![plan.describe(), step], caption, clearance };
-    let area = title_and_caption.draw(scene, area, &mut alt_texts);
+    if plan.view == StopView::Text {
+        let area = without_heading(scene, area, title_and_caption.caption, &mut alt_texts);
+        // The caption is drawn first, and is read last.
+        let caption = std::mem::take(&mut alt_texts);
+        text::alone(scene, area, &plan.text, &stop.title, click, clearance, &mut alt_texts);
+        alt_texts.extend(caption);
+        return alt_texts;
+    }
+    let mut area = match &plan.view {
+        StopView::Picture { data, .. } if stop.title.is_empty() && plan.text.is_empty() => {
+            let mut area = without_heading(scene, area, title_and_caption.caption, &mut alt_texts);
+            if place_of(data, area).right() > area.right() - clearance + 0.5 {
+                area.cut_top(CLEARANCE_HEIGHT, 0.0);
+            }
+            area
+        }
+        _ => title_and_caption.draw(scene, area, &mut alt_texts),
+    };
+    if !plan.text.is_empty() {
+        match plan.view {
+            StopView::Picture { .. } if SlideShape::of(area) != SlideShape::Upright => {
+                text::beside(scene, area.cut_right(area.width * 0.4, 18.0), &plan.text, &mut alt_texts);
+            }
+            StopView::Pair { .. } | StopView::Many { .. } | StopView::Picture { .. } => {
+                let height = text::beside(scene, area.top_strip(area.height * 0.25), &plan.text, &mut alt_texts);
+                area.cut_top(height, 8.0);
+            }
+            StopView::Run | StopView::Question(_) | StopView::Text => {}
+        }
+    }
+    if let StopView::Picture { description, data } = &plan.view {
+        let place = place_of(data, area);
+        // A picture with transparent parts was most likely made for white paper.
+        scene.fill(place, 0.0, Color::hex(0xffffff));
+        scene.shapes.push(Shape::Image { area: place, image: data.clone() });
+        alt_texts.push((place, description.clone()));
+    }
 
-    let drawing = if stop.as_graph { Drawing::Graph } else { Drawing::Usual };
+    let drawing = drawing_of(stop);
     let cards: Vec<_> =
         stop.cards.iter().copied().filter(|card| card.suits(&plan.run.problem, plan.run.strategy)).collect();
     match prepared {
@@ -44,7 +84,7 @@ pub fn stop(
                 step_view.look.show_constraints(&run.trace.network, var);
                 step_view.look.cursor = Some(var);
             }
-            super::run(scene, area, &run.trace, &step_view, &cards, drawing, &mut alt_texts);
+            run_with_text(scene, area, stop, &run.trace, &step_view, &cards, &mut alt_texts);
         }
         Ok(prepared @ PreparedStop::Questions { run, .. }) => {
             let step_view = match prepared.quiz(click) {
@@ -52,7 +92,7 @@ pub fn stop(
                 None => StepView::at(&run.trace, run.step(), Stride::Event, None),
             };
             let cards = cards::beside_a_question(cards);
-            super::run(scene, area, &run.trace, &step_view, &cards, drawing, &mut alt_texts);
+            run_with_text(scene, area, stop, &run.trace, &step_view, &cards, &mut alt_texts);
         }
         Ok(PreparedStop::Pair(pair, _)) => {
             pair::draw(scene, area, pair, plan.stride, SideContents::for_a_class(pair, drawing), &mut alt_texts)
@@ -63,6 +103,7 @@ pub fn stop(
                 Plot { rows: &set_comparison.rows, names: &names, columns: [0, 1], measure: set_comparison.measure };
             many::draw(scene, area, &plot, set_comparison.plot, set_comparison.is_done(), &mut alt_texts);
         }
+        Ok(PreparedStop::Slide { .. }) => {}
         Err(cause) => {
             let text = format!("This stop cannot be shown: {cause}.");
             scene.paragraph(&text, area.inset(0.0, 20.0), Ink::regular(28.0, scene.palette.loss));
@@ -70,4 +111,55 @@ pub fn stop(
         }
     }
     alt_texts
+}
+
+fn drawing_of(stop: &Stop) -> Drawing {
+    if stop.as_graph { Drawing::Graph } else { Drawing::Usual }
+}
+
+/// Draws the caption, and returns all the room above it.
+fn without_heading(scene: &mut Scene, area: Area, caption: Option<String>, alt_texts: &mut AltTexts) -> Area {
+    let rest = TitleAndCaption { caption, ..TitleAndCaption::default() }.draw(scene, area, alt_texts);
+    alt_texts.retain(|(_, text)| !text.is_empty());
+    area.top_strip(rest.bottom() - area.y)
+}
+
+/// The largest area in the middle of `room` that has the picture's proportions.
+fn place_of(image: &Image, room: Area) -> Area {
+    let factor = (room.width / image.width as f32).min(room.height / image.height as f32);
+    Area::around(room.centre(), image.width as f32 * factor, image.height as f32 * factor)
+}
+
+/// The stop's text stands where the cards do, above any that the stop has.
+fn run_with_text(
+    scene: &mut Scene,
+    area: Area,
+    stop: &Stop,
+    trace: &Trace,
+    step_view: &StepView,
+    cards: &[Card],
+    alt_texts: &mut AltTexts,
+) {
+    if stop.plan.text.is_empty() {
+        return super::run(scene, area, trace, step_view, cards, drawing_of(stop), alt_texts);
+    }
+    // The layout keeps room beside the problem only if there is a card for it.
+    let mut places = SlideAreas::new(area, &trace.problem, if cards.is_empty() { &[Card::Why] } else { cards });
+    places.columns.retain(|(_, column)| !cards.is_empty() && !column.is_empty());
+    Diagram::new(places.stage, &trace.problem, drawing_of(stop)).draw(scene, &trace.problem, &step_view.look);
+    // Before any search the sentence has nothing to add to the text.
+    let has_sentence = !stop.plan.is_still() || stop.shows_ties_and_arcs;
+    let mut side = if has_sentence { places.side } else { places.side.union(places.sentence) };
+    let shared = places.columns.iter_mut().find(|(column, _)| *column == places.side);
+    let room = side.top_strip(side.height * if shared.is_some() { 0.55 } else { 1.0 });
+    side.cut_top(text::beside(scene, room, &stop.plan.text, alt_texts), 10.0);
+    if let Some((column, _)) = shared {
+        *column = side;
+    }
+    if has_sentence {
+        return super::beside_stage(scene, &places, trace, step_view, alt_texts);
+    }
+    for (area, cards) in &places.columns {
+        alt_texts.extend(cards::column(scene, *area, cards, trace, step_view, places.enlargement));
+    }
 }

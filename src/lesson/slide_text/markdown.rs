@@ -1,0 +1,142 @@
+//! Markdown as a flat list of blocks. HTML in it is taken as text.
+
+use super::{Block, BlockKind, Marker, Span, Style, formula};
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+
+#[derive(Default)]
+struct Reader {
+    blocks: Vec<Block>,
+    /// The text of the block or the cell that is being read.
+    spans: Vec<Span>,
+    bold_depth: usize,
+    emphasis_depth: usize,
+    quotation_depth: usize,
+    /// Each list that is open, with its next number if it is numbered.
+    lists: Vec<Option<u64>>,
+    /// The marker of an item whose first paragraph has not ended yet.
+    marker: Option<Marker>,
+    /// How many bullets written with `-` have begun.
+    dashes: usize,
+    code: Option<String>,
+    rows: Vec<Vec<Vec<Span>>>,
+    /// Nobody can follow a link on a slide, so its address is shown after its text.
+    address: Option<String>,
+}
+
+pub fn blocks(source: &str) -> Vec<Block> {
+    let mut reader = Reader::default();
+    for (event, range) in Parser::new_ext(source, Options::ENABLE_TABLES | Options::ENABLE_MATH).into_offset_iter() {
+        reader.take(event, &source[range]);
+    }
+    reader.blocks
+}
+
+impl Reader {
+    fn style(&self) -> Style {
+        Style { is_bold: self.bold_depth > 0, is_emphasised: self.emphasis_depth > 0, ..Style::default() }
+    }
+
+    /// `written` is the source of the event.
+    fn take(&mut self, event: Event, written: &str) {
+        let style = self.style();
+        match event {
+            Event::Start(tag) => self.start(tag, written),
+            Event::End(tag) => self.end(tag),
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => match &mut self.code {
+                Some(code) => code.push_str(&text),
+                None => formula::add_text(&mut self.spans, &text, style),
+            },
+            Event::Code(text) => formula::add_text(&mut self.spans, &text, Style { is_code: true, ..style }),
+            Event::InlineMath(text) | Event::DisplayMath(text) => formula::add_formula(&mut self.spans, &text, style),
+            Event::SoftBreak => formula::add_text(&mut self.spans, " ", style),
+            Event::HardBreak => formula::add_text(&mut self.spans, "\n", style),
+            Event::Rule | Event::FootnoteReference(_) | Event::TaskListMarker(_) => {}
+        }
+    }
+
+    fn start(&mut self, tag: Tag, written: &str) {
+        match tag {
+            Tag::Strong => self.bold_depth += 1,
+            Tag::Emphasis => self.emphasis_depth += 1,
+            Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } | Tag::Image { .. } => {}
+            Tag::Link { dest_url, .. } => self.address = Some(dest_url.to_string()),
+            Tag::BlockQuote(_) => {
+                self.end_paragraph();
+                self.quotation_depth += 1;
+            }
+            Tag::List(first_number) => {
+                self.end_paragraph();
+                self.lists.push(first_number);
+            }
+            Tag::Item => {
+                self.dashes += usize::from(written.trim_start().starts_with('-'));
+                self.marker = Some(Marker::Bullet);
+                if let Some(Some(number)) = self.lists.last_mut() {
+                    self.marker = Some(Marker::Number(*number));
+                    *number += 1;
+                }
+            }
+            Tag::CodeBlock(_) => {
+                self.end_paragraph();
+                self.code = Some(String::new());
+            }
+            Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
+            _ => self.end_paragraph(),
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::Strong => self.bold_depth -= 1,
+            TagEnd::Emphasis => self.emphasis_depth -= 1,
+            TagEnd::Link => {
+                if let Some(address) = self.address.take() {
+                    self.spans.push(Span::plain(&format!(" ({address})")));
+                }
+            }
+            TagEnd::BlockQuote(_) => self.quotation_depth -= 1,
+            TagEnd::List(_) => {
+                self.lists.pop();
+                self.marker = None;
+            }
+            TagEnd::Heading(level) => {
+                let spans = std::mem::take(&mut self.spans);
+                self.push(BlockKind::Heading { level: level as usize, spans });
+            }
+            TagEnd::CodeBlock => {
+                let code = self.code.take().unwrap_or_default();
+                self.push(BlockKind::Code(code.trim_end().replace('\t', "    ")));
+            }
+            TagEnd::TableCell => {
+                if let Some(row) = self.rows.last_mut() {
+                    row.push(std::mem::take(&mut self.spans));
+                }
+            }
+            TagEnd::Table => {
+                let rows = std::mem::take(&mut self.rows);
+                self.push(BlockKind::Table(rows));
+            }
+            TagEnd::Paragraph | TagEnd::Item | TagEnd::HtmlBlock => self.end_paragraph(),
+            _ => {}
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let mut spans = std::mem::take(&mut self.spans);
+        let Some(last) = spans.last_mut() else { return };
+        last.text.truncate(last.text.trim_end_matches('\n').len());
+        let kind = match self.lists.len().checked_sub(1) {
+            Some(depth) => BlockKind::Item { depth, marker: self.marker.take().unwrap_or(Marker::Continued), spans },
+            None if self.quotation_depth > 0 => BlockKind::Quotation(spans),
+            None => BlockKind::Paragraph(spans),
+        };
+        self.push(kind);
+    }
+
+    fn push(&mut self, kind: BlockKind) {
+        // A bullet with nothing in it must not cost a click.
+        let next_click = self.blocks.last().map_or(0, |last| last.click + 1);
+        self.dashes = self.dashes.min(next_click + 1);
+        self.blocks.push(Block { kind, click: self.dashes.saturating_sub(1) });
+    }
+}
