@@ -15,6 +15,7 @@ mod generating;
 mod habits;
 mod homework;
 mod layering;
+mod lecture_claims;
 mod lessons;
 mod links;
 mod local_search;

@@ -113,7 +113,7 @@ macro_rules! screens {
 }
 
 fn lesson() -> Window {
-    Window::on("@constraint-search")
+    Window::on(crate::support::fixture("lessons/runs.ron"))
 }
 
 fn faulty_log() -> String {

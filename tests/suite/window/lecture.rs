@@ -9,15 +9,15 @@ fn the_bundled_lesson_goes_to_its_end_and_back_by_clicker() {
     let mut slides = vec![window.text()];
     while window.press(Key::PageDown).text() != slides[slides.len() - 1] {
         slides.push(window.lacks("Minute").text());
-        assert!(slides.len() <= 150);
+        assert!(slides.len() <= 120);
     }
-    window.shows("Solved: every queen");
+    window.shows("Repair a full assignment");
     for part in [
         "r2c2 = 3: what goes?",
         "Why is r4c1 empty?",
         "Which will take fewer nodes?",
         "MRV is better here",
-        "Shuffle 8 took",
+        "Shuffle 2 took",
         "SA has 5",
         "Queue: ",
     ] {
@@ -31,7 +31,7 @@ fn the_bundled_lesson_goes_to_its_end_and_back_by_clicker() {
 
 #[test]
 fn one_key_leaves_the_path_and_comes_back() {
-    let mut window = Window::on("@constraint-search");
+    let mut window = Window::on(crate::support::fixture("lessons/runs.ron"));
     for _ in 0..8 {
         window.press(Key::ArrowDown);
     }
@@ -135,7 +135,7 @@ fn a_lesson_is_made_from_any_view_and_outlives_a_kill() {
 }
 
 fn at_stop(number: usize) -> Window {
-    let mut window = Window::on("@constraint-search");
+    let mut window = Window::on(crate::support::fixture("lessons/runs.ron"));
     for _ in 1..number {
         window.press(Key::ArrowDown);
     }
