@@ -35,6 +35,7 @@ mod export;
 mod figure;
 mod files;
 mod generate;
+mod glossary;
 mod input;
 mod lesson;
 mod library;
@@ -72,6 +73,9 @@ pub mod internals {
 
     pub mod words {
         pub use crate::words::*;
+    }
+    pub mod glossary {
+        pub use crate::glossary::*;
     }
     pub mod files {
         pub use crate::files::*;

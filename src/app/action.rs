@@ -80,6 +80,7 @@ pub struct Opened {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Prompt {
     Keys,
+    Glossary,
     GoTo,
     Start,
     Order,

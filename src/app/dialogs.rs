@@ -28,6 +28,7 @@ pub enum FileRequest {
 
 pub enum Dialog {
     Keys,
+    Glossary,
     GoTo(String),
     Start(StartForm),
     Order(OrderForm),
@@ -112,6 +113,12 @@ impl Dialog {
                 shortcuts::list(ui);
                 if primary(ui, "Close") { DialogOutcome::Cancel } else { DialogOutcome::None }
             }
+            Self::Glossary => {
+                ui.heading("Glossary");
+                super::definitions::list(ui);
+                ui.add_space(8.0);
+                if primary(ui, "Close") { DialogOutcome::Cancel } else { DialogOutcome::None }
+            }
             Self::GoTo(text) => {
                 ui.heading("Go to a step");
                 text_field(ui, &format!("From 0 to {}", number(trace.steps())), TextEdit::singleline(text));
@@ -188,7 +195,7 @@ impl Dialog {
             },
             (Self::Generate(form), _) => Conclusion::Generate(form),
             (Self::Worksheet(form), _) => Conclusion::Worksheet(form),
-            (Self::Keys | Self::Picker | Self::QuitUnkept, _) => Conclusion::Closed,
+            (Self::Keys | Self::Glossary | Self::Picker | Self::QuitUnkept, _) => Conclusion::Closed,
         }
     }
 }

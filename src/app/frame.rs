@@ -7,7 +7,7 @@ use super::platform::{self, Host, Platform};
 use super::settings::Settings;
 use super::state::{App, Lifecycle};
 use super::view::Views;
-use super::{notice, slides, theme, widgets};
+use super::{definitions, notice, slides, theme, widgets};
 use crate::deadline::Deadline;
 use crate::input::printable;
 use crate::replay::Move;
@@ -161,6 +161,7 @@ impl eframe::App for App {
             platform::fit_screen(context);
         }
         theme::follow(context, &self.settings);
+        definitions::watch_pointer(context);
         self.platform
             .receive_dropped(context, if self.views.name == ViewName::Many { Purpose::Set } else { Purpose::Open });
         // Keys take effect before anything is drawn, so input never waits a frame.
@@ -185,9 +186,9 @@ impl eframe::App for App {
         if !self.presenting && widgets::is_narrow(context) {
             self.phone_bar(ui, &mut actions);
         } else if !self.presenting {
-            self.top_bar(ui, &mut actions);
+            let is_strategy_cut = self.top_bar(ui, &mut actions);
             self.lesson_bar(ui, &mut actions);
-            self.options_bar(ui, &mut actions);
+            self.options_bar(ui, is_strategy_cut, &mut actions);
         }
         notice::show(ui, &mut self.notice, &mut actions);
         self.show_view(ui, &mut actions);
@@ -197,6 +198,7 @@ impl eframe::App for App {
             self.lifecycle = Lifecycle::Running;
         }
         notice::confirm(context, &mut self.confirmation);
+        definitions::show_at_pointer(ui);
         if busy || !actions.is_empty() {
             context.request_repaint();
         }

@@ -13,6 +13,19 @@ const VIEWS: [ViewName; 5] = [ViewName::Replay, ViewName::Compare, ViewName::Man
 const SWITCHES: [Key; 11] =
     [Key::T, Key::B, Key::Period, Key::L, Key::V, Key::F5, Key::Space, Key::H, Key::M, Key::Q, Key::F];
 
+/// Whether it is B or the full stop, from a clicker or by hand, on any layout.
+fn is_blank_key(event: &Event) -> bool {
+    let Event::Key { key, physical_key, modifiers, .. } = *event else { return false };
+    match key {
+        Key::B => modifiers.is_none(),
+        // AZERTY has its full stop under Shift.
+        Key::Period => modifiers.is_none() || modifiers.shift_only(),
+        // A clicker sends the place of the American full stop, where AZERTY has its colon.
+        Key::Colon => modifiers.is_none() && physical_key == Some(Key::Period),
+        _ => false,
+    }
+}
+
 impl App {
     pub(super) fn read_keys(&mut self, context: &Context, actions: &mut Actions) {
         let is_typing_a_note = matches!(self.dialog, Some(Dialog::Note(..)));
@@ -57,17 +70,27 @@ impl App {
     fn take(&mut self, context: &Context, event: &Event, actions: &mut Actions) -> bool {
         let on_board = board_has_focus(context) || self.views.name == ViewName::Edit;
         let has_focus = context.memory(|memory| memory.focused().is_some());
+        // In the editor, a full stop is an empty cell.
+        let can_blank = self.views.name != ViewName::Edit && is_blank_key(event);
         match *event {
-            Event::Key { key: Key::B | Key::Period, repeat: true, .. } => true,
+            Event::Key { repeat: true, .. } if can_blank => true,
+            // Shift may be the first half of the key that is to bring the picture back.
+            Event::Key { key: Key::ShiftLeft | Key::ShiftRight, .. } => false,
             Event::Key { pressed: true, .. } if self.is_blank => {
                 self.is_blank = false;
+                true
+            }
+            Event::Key { pressed: true, .. } if can_blank => {
+                self.is_blank = true;
                 true
             }
             Event::Paste(ref text) => {
                 actions.push(Action::OpenText(text.clone()));
                 true
             }
-            Event::Key { key: Key::ArrowLeft | Key::ArrowRight, .. } if on_board => false,
+            Event::Key { key: Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown, .. } if on_board => {
+                false
+            }
             Event::Key { key: Key::Space | Key::Enter, .. } if has_focus => false,
             Event::Key { key, repeat: true, .. } if SWITCHES.contains(&key) => true,
             Event::Key { pressed: true, modifiers, .. } if modifiers.alt => {
@@ -114,17 +137,16 @@ impl App {
 
     /// Returns whether the key means anything here.
     fn press(&mut self, context: &Context, key: Key, modifiers: Modifiers, actions: &mut Actions) -> bool {
-        // A clicker's keys never open a dialog. In the editor, a full stop is an empty cell.
         let is_from_a_clicker = modifiers.is_none() && self.views.name != ViewName::Edit;
-        if is_from_a_clicker && matches!(key, Key::B | Key::Period) {
-            self.is_blank = true;
-            return true;
-        }
+        // Some clickers send Down and Up. At a desk, those move the focus among the controls.
+        let is_lecturing = self.presenting || self.views.name == ViewName::Lesson;
+        let is_a_click =
+            matches!(key, Key::PageDown | Key::PageUp) || is_lecturing && matches!(key, Key::ArrowDown | Key::ArrowUp);
         let action = self.action_of(key, modifiers);
         let (views, mut scope) = self.views_and_scope(context, actions);
         let view = views.current_mut();
-        if is_from_a_clicker && matches!(key, Key::PageDown | Key::PageUp) {
-            view.click(key == Key::PageDown, &mut scope);
+        if is_from_a_clicker && is_a_click {
+            view.click(matches!(key, Key::PageDown | Key::ArrowDown), &mut scope);
             return true;
         }
         if key == Key::Escape && view.escape(context, &mut scope) {

@@ -126,6 +126,7 @@ impl App {
         item(ui, "Smaller text", "Ctrl −", Action::Zoom(settings.zoom - 0.1), actions);
         item(ui, "Present", "F5", Action::Present(true), actions);
         item(ui, "Keys", "?", Action::Ask(Prompt::Keys), actions);
+        item(ui, "Glossary", "", Action::Ask(Prompt::Glossary), actions);
     }
 }
 
@@ -135,8 +136,8 @@ fn card_switches(ui: &mut Ui, cards: &mut DeskCards, trace: &Trace) {
     ui.checkbox(&mut cards.bitset, "Bitset");
     let table = egui::Checkbox::new(cards.table_for(&trace.problem), "Table of domains");
     let switch = ui.add_enabled(DomainTable::suits(trace.csp()), table);
-    switch.on_disabled_hover_text("For at most 16 open variables, with 96 values in all");
-    ui.checkbox(&mut cards.why, "Why, events and notes");
+    switch.on_disabled_hover_text("For at most 16 unassigned variables, with 96 values in all");
+    ui.checkbox(&mut cards.why, "Why, steps and bookmarks");
 }
 
 /// Each title, with what it shows under it.

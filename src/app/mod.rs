@@ -5,6 +5,7 @@
 mod action;
 mod address;
 mod compare;
+mod definitions;
 mod dialogs;
 mod dispatch;
 mod editor;

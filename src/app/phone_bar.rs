@@ -16,11 +16,11 @@ impl App {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.horizontal(|ui| {
                 let has_strategy = self.views.current().strategy_buttons(&mut self.document) != StrategyButtons::None;
-                let room = ui.available_width() - if has_strategy { 222.0 } else { 144.0 };
+                let room = ui.available_width() - if has_strategy { 248.0 } else { 144.0 };
                 let title = widgets::dropdown(ui, &self.title(), "Puzzles", room.max(40.0));
                 Popup::menu(&title).show(|ui| self.puzzle_menu(ui, actions));
                 if has_strategy {
-                    self.strategy_menu(ui, actions);
+                    self.phone_strategy_menu(ui, actions);
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let place = widgets::area(ui.allocate_exact_size(vec2(34.0, 36.0), Sense::hover()).0);
@@ -32,11 +32,12 @@ impl App {
         });
     }
 
-    fn strategy_menu(&self, ui: &mut Ui, actions: &mut Actions) {
+    fn phone_strategy_menu(&self, ui: &mut Ui, actions: &mut Actions) {
         let before = self.document.strategy;
         let mut strategy = before;
-        let name = before.inference().map_or("Local".to_owned(), |inference| inference.word().to_uppercase());
-        widgets::sticky_menu(&widgets::dropdown(ui, &name, "Strategy", 76.0), |ui| {
+        // The slide under the bar has the strategy's words.
+        let button = widgets::shortened_dropdown(ui, "Strategy", &before.in_words(), "Strategy", 102.0);
+        widgets::sticky_menu(&button, |ui| {
             widgets::strategy_editor(ui, &mut strategy);
             OrderForm::menu_entry(ui, before, actions);
         });
@@ -45,7 +46,7 @@ impl App {
         }
     }
 
-    pub(super) fn view_menu(&self, ui: &mut Ui, actions: &mut Actions) {
+    fn view_menu(&self, ui: &mut Ui, actions: &mut Actions) {
         let lesson = self.document.open_lesson.is_some().then_some((ViewName::Lesson, "Lesson"));
         let views: Vec<_> = lesson.into_iter().chain(VIEWS).collect();
         let name = views.iter().find(|(view, _)| *view == self.views.name).map_or("Compare", |(_, name)| name);

@@ -52,6 +52,8 @@ impl Transport {
 pub struct Player {
     pub playing: bool,
     pub speed: usize,
+    /// The controls of the speed appear once it has been played, or its speed has been changed.
+    shows_speed: bool,
     /// When the last step fell due.
     last_due: Option<f64>,
     /// The step on screen, and when it was reached by a single step forward.
@@ -77,6 +79,7 @@ impl Player {
             Transport::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Transport::Slower => self.speed = self.speed.saturating_sub(1),
         }
+        self.shows_speed = true;
         (transport == Transport::PlayOrPause && self.playing && at_end).then_some(Move::To(0))
     }
 
@@ -116,8 +119,15 @@ impl Player {
         1.0 - (1.0 - phase).powi(2)
     }
 
-    /// `place` is such as "Step 47 of 79".
-    pub fn controls(&self, ui: &mut Ui, mut area: Area, place: &str, stride: Stride) -> Option<Transport> {
+    /// `place` is such as "Step 47 of 79". At the start there are no buttons that lead back.
+    pub fn controls(
+        &self,
+        ui: &mut Ui,
+        mut area: Area,
+        place: &str,
+        is_at_start: bool,
+        stride: Stride,
+    ) -> Option<Transport> {
         let buttons = area.cut_top(area.height * 0.62, 0.0);
         let play = if self.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
         let row = [
@@ -131,25 +141,16 @@ impl Player {
         let mut asked = None;
         let steps = speed.cut_left(buttons.width - 98.0, 2.0);
         for (index, ((icon, name), transport)) in row.into_iter().enumerate() {
-            if icon_button(ui, steps.tile(index, 5, 0, 1), icon, name) {
+            let has_a_use = !(is_at_start && matches!(icon, Icon::Start | Icon::Back));
+            if has_a_use && icon_button(ui, steps.tile(index, 5, 0, 1), icon, name) {
                 asked = Some(transport);
             }
         }
-        if icon_button(ui, speed.cut_left(24.0, 0.0), Icon::Minus, "Slower") {
-            asked = Some(Transport::Slower);
-        }
-        if icon_button(ui, speed.cut_right(24.0, 0.0), Icon::Plus, "Faster") {
-            asked = Some(Transport::Faster);
+        if self.shows_speed {
+            asked = asked.or(self.speed_controls(ui, speed));
         }
         let palette = widgets::palette(ui);
-        let rate = format!("{}/s", short_number(SPEEDS[self.speed]));
         widgets::draw(ui, buttons.union(area), |scene| {
-            scene.text(
-                &rate,
-                speed.centre(),
-                Align::Centre,
-                Ink::regular(15.0, palette.muted).fitted(&rate, speed.width),
-            );
             scene.text(
                 place,
                 area.at(0.0, 0.5).shifted(8.0, 0.0),
@@ -158,6 +159,20 @@ impl Player {
             );
         });
         widgets::describe(ui, area, "place", place);
+        asked
+    }
+
+    fn speed_controls(&self, ui: &Ui, mut area: Area) -> Option<Transport> {
+        let mut asked = None;
+        if icon_button(ui, area.cut_left(24.0, 0.0), Icon::Minus, "Slower") {
+            asked = Some(Transport::Slower);
+        }
+        if icon_button(ui, area.cut_right(24.0, 0.0), Icon::Plus, "Faster") {
+            asked = Some(Transport::Faster);
+        }
+        let rate = format!("{}/s", short_number(SPEEDS[self.speed]));
+        let ink = Ink::regular(15.0, widgets::palette(ui).muted).fitted(&rate, area.width);
+        widgets::draw(ui, area, |scene| scene.text(&rate, area.centre(), Align::Centre, ink));
         asked
     }
 }

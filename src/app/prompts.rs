@@ -19,6 +19,7 @@ impl App {
         let run = &self.document.run;
         Ok(match prompt {
             Prompt::Keys => Dialog::Keys,
+            Prompt::Glossary => Dialog::Glossary,
             Prompt::Start => Dialog::Start(StartForm::new(run)),
             Prompt::Order => Dialog::Order(OrderForm::new(&self.document)),
             Prompt::GoTo => Dialog::GoTo(String::new()),

@@ -2,8 +2,9 @@
 
 use egui::{Context, Grid, Modifiers, Ui};
 
-const HELP: [(&str, &str); 26] = [
-    ("PageDown PageUp;  → ←", "one click, by the stride; one event"),
+const HELP: &[(&str, &str)] = &[
+    ("PageDown PageUp;  → ←", "one click, by the stride; one step"),
+    ("↓ ↑;  Shift + ↓ ↑", "presenting, or in a lesson: one click; one stop"),
     ("B or .", "blank the screen"),
     ("L", "leave the lesson to explore, and come back"),
     ("Shift + L", "add this to the lesson"),
@@ -40,7 +41,7 @@ pub fn named(context: &Context, keys: &str) -> String {
 pub fn list(ui: &mut Ui) {
     ui.spacing_mut().interact_size.y = 0.0;
     Grid::new("keys").num_columns(2).spacing([24.0, 3.0]).show(ui, |ui| {
-        for (keys, meaning) in HELP {
+        for &(keys, meaning) in HELP {
             ui.label(super::widgets::bold(named(ui.ctx(), keys)));
             ui.add(egui::Label::new(meaning).wrap());
             ui.end_row();

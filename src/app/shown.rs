@@ -57,9 +57,10 @@ impl Shown {
     /// A file name for it, with no ending.
     pub fn stem(&self) -> String {
         let about = |run: &Run| run.title().unwrap_or("futoshiki").to_owned();
+        let search = |run: &Run| run.named(run.trace.strategy_name());
         let name = match self {
-            Self::Run(run) => format!("{} {}", about(run), run.name()),
-            Self::Pair(pair) => format!("{} {}", about(&pair.runs[0]), pair.names().join(" vs ")),
+            Self::Run(run) => format!("{} {}", about(run), search(run)),
+            Self::Pair(pair) => format!("{} {}", about(&pair.runs[0]), pair.runs.each_ref().map(search).join(" vs ")),
             Self::Puzzle { problem, .. } if problem.board().is_some() => format!("puzzle {0}x{0}", problem.size()),
             Self::Puzzle { title, .. } => title.trim_end_matches(".csp").to_owned(),
             Self::FaultyText(_) => "problem".to_owned(),

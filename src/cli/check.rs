@@ -28,7 +28,7 @@ pub struct CheckArguments {
     #[arg(value_name = "LOG", required = true)]
     files: Vec<PathBuf>,
     /// The strategy to mark against, or "any" for any sound and complete search; add +all for every solution. With no
-    /// variable order, any will do [default: a trace's own, else fc]
+    /// ordering, any will do [default: a trace's own, else fc]
     #[arg(long, value_name = "STRATEGY")]
     expect: Option<Expectation>,
     /// Write a page to hand back for each log, and a summary of the class, into this folder

@@ -26,7 +26,7 @@ use std::path::PathBuf;
 pub struct ReplayArguments {
     /// A trace or log; or a puzzle, which is recorded first
     file: PathBuf,
-    /// Draw the board and its domains after this many events
+    /// Draw the board and its domains after this many steps
     #[arg(long, value_name = "K", value_parser = values::step)]
     step: Option<Step>,
     /// Say why each missing value of this variable is gone, as in r4c1 or WA

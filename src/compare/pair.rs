@@ -124,16 +124,14 @@ impl Pair {
     }
 
     pub fn names(&self) -> [String; 2] {
-        let [a, b] = self.runs.each_ref().map(Run::name);
-        if a == b { [format!("{a} (left)"), format!("{b} (right)")] } else { [a, b] }
+        told_apart(self.runs.each_ref().map(Run::name))
     }
 
-    /// The names in the words of a lecture, such as "MRV" for `fc+mrv`.
+    /// The names without what both strategies have, such as "MRV" for "Forward checking with MRV".
     pub fn plain_names(&self) -> [String; 2] {
-        match self.traces().map(|trace| trace.strategy()) {
-            [Some(a), Some(b)] if a != b => Strategy::contrast([a, b]),
-            _ => self.names(),
-        }
+        let [Some(a), Some(b)] = self.traces().map(|trace| trace.strategy()) else { return self.names() };
+        let [a, b] = Strategy::contrast([a, b]);
+        told_apart([self.runs[0].named(a), self.runs[1].named(b)])
     }
 
     pub fn hides_verdict(&self) -> bool {
@@ -350,4 +348,8 @@ impl Pair {
             self.go_to(steps);
         }
     }
+}
+
+fn told_apart([a, b]: [String; 2]) -> [String; 2] {
+    if a == b { [format!("{a} (left)"), format!("{b} (right)")] } else { [a, b] }
 }

@@ -17,7 +17,7 @@ pub fn pair(pair: &Pair, picture @ PictureOptions { subject, .. }: PictureOption
     let title = pair.runs[0].title().map_or(pair.runs[0].trace.problem.title(), str::to_owned);
     let (mut page, area) = blank(title.clone(), picture, 0.0);
     let [left, right] = pair.steps().map(number);
-    let subtitle = vec![pair.names().join(" against "), format!("steps {left} and {right}")];
+    let subtitle = vec![pair.plain_names().join(" against "), format!("steps {left} and {right}")];
     let area = TitleAndCaption { title, subtitle, ..TitleAndCaption::default() }.draw(
         &mut page.scene,
         area,

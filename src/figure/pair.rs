@@ -102,7 +102,7 @@ const COLUMNS: [CountColumn; 7] = [
     ("backtracks", |trace| Some(of_a_search(trace)?.backtracks)),
     ("pruned", |trace| Some(of_a_search(trace)?.pruned)),
     ("wipe-outs", |trace| Some(of_a_search(trace)?.wipeouts)),
-    ("conflicts", |trace| Some(of_a_search(trace)?.conflicts)),
+    ("clashes", |trace| Some(of_a_search(trace)?.conflicts)),
     ("checks", |trace| trace.counts().checks),
     ("repairs", |trace| trace.is_local().then(|| repairs(trace))),
 ];

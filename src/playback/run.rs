@@ -125,7 +125,12 @@ impl Run {
 
     /// What tells it from another run on its puzzle.
     pub fn name(&self) -> String {
-        format!("{}{}", self.trace.strategy_name(), if self.parent.is_some() { " (fork)" } else { "" })
+        self.named(self.trace.strategy().map_or("The log".to_owned(), Strategy::in_words))
+    }
+
+    /// A name for it, given some words for its strategy.
+    pub fn named(&self, strategy: String) -> String {
+        if self.parent.is_some() { format!("{strategy} (fork)") } else { strategy }
     }
 
     pub fn title(&self) -> Option<&str> {

@@ -313,7 +313,7 @@ impl Drive {
         let shown = problem.value(value);
         let left = self.unfailed_values(var);
         self.feedback.detail = if left.contains(value) {
-            format!("Taking it back rules nothing out: {shown} stays open to {name}.")
+            format!("Taking it back rules nothing out: {name} can still be {shown}.")
         } else if left.is_empty() {
             format!("Every value of {name} has now failed here.")
         } else {

@@ -115,8 +115,10 @@ impl Problem {
         match (self, is_pruned) {
             (Self::Queens(_), true) => "A queen's value is its row. A dot is a square where it can still stand.".into(),
             (Self::Queens(_), false) => "A queen's value is its row. A dot is a square that it may try.".into(),
-            (_, true) => format!("Each open {} shows the values that it can still take: its domain.", self.noun()),
-            (_, false) => format!("Each open {} shows the values that it may try, legal or not.", self.noun()),
+            (_, true) => {
+                format!("Each unassigned {} shows the values that it can still take: its domain.", self.noun())
+            }
+            (_, false) => format!("Each unassigned {} shows the values that it may try, legal or not.", self.noun()),
         }
     }
 

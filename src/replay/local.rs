@@ -106,7 +106,7 @@ impl Repair {
         let name = trace.problem.name(self.var);
         let new = trace.problem.value(value);
         let Some(cost) = self.cost(value) else {
-            return Sentence::new(Tone::Loss, stress!("Move {name} to ", "{new}", ", which is not open to it."), "");
+            return Sentence::new(Tone::Loss, stress!("Move {name} to ", "{new}", ", which is not in its domain."), "");
         };
         let conflicts = in_words(cost);
         let rank = match (self.best.contains(value), self.best.len()) {

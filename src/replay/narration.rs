@@ -103,7 +103,7 @@ impl Narrator<'_> {
         let place = ordinal(tried.len() + 1);
         let total = all.len();
         let which = if !all.contains(value) || !before.is_open(var) {
-            ", which is not open to it".to_owned()
+            ", which is not in its domain".to_owned()
         } else if tried.contains(value) {
             " again".to_owned()
         } else if total == 1 {

@@ -21,7 +21,7 @@ pub fn stays_in_words(trace: &Trace, choice: Choice, var: Var, stays: &Stays) ->
     match stays {
         Stays::NotANeighbour => format!("{} shares no constraint with {}", problem.name(var), problem.name(choice.var)),
         Stays::NotLastOpen { constraint, also_open } => format!(
-            "{} prunes only its last open {}, and {} is open too",
+            "{} prunes only its last unassigned {}, and {} is unassigned too",
             problem.constraint(*constraint),
             problem.noun(),
             problem.name(*also_open)

@@ -37,8 +37,8 @@ impl Stride {
     /// The words that complete the sentence "a click is …".
     pub fn name(self) -> &'static str {
         match self {
-            Self::Event => "an event",
-            Self::SetUpAtOnce => "set-up, then an event",
+            Self::Event => "a step",
+            Self::SetUpAtOnce => "set-up, then a step",
             Self::Assignment => "an assignment",
             Self::DeadEnd => "a dead end",
             Self::Bookmark => "a bookmark",

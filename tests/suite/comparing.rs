@@ -126,7 +126,7 @@ fn min_conflicts_is_given_none_of_a_searchs_counts() {
     assert_has(&slide, ">repairs<");
     run("export @queens-8 -s bt --against bt+desc --step 9 -o searches.svg");
     let searches = std::fs::read_to_string(folder.path().join("searches.svg")).unwrap();
-    for count in [">conflicts<", ">backtracks<"] {
+    for count in [">clashes<", ">backtracks<"] {
         assert_has(&searches, count);
         assert!(!slide.contains(count), "{count}");
     }

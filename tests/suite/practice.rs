@@ -203,7 +203,7 @@ fn an_undo_is_no_failure() {
     let mut drive = Drive::new(bundled("lecture-4x4").into(), None, Visits::PLAIN);
     drive.choose(cell("r1c1"), value(1), false);
     drive.undo();
-    assert_has(drive.feedback.to_string(), "1 stays open to r1c1");
+    assert_has(drive.feedback.to_string(), "r1c1 can still be 1");
     drive.hint();
     assert_has(drive.feedback.to_string(), "Hint: Try r1c3");
     let tree = Tree::at(&drive.trace, &Moment::at(&drive.trace, drive.step()), &Default::default());

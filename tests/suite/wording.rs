@@ -181,7 +181,7 @@ fn a_drive_gives_the_reason_that_applies() {
     };
     assert_has(feedback("A, B in 1..3\nC in 1..2\nA != B", "C", 3), "never one of");
     assert_eq!(feedback("A, B, C in 1..3\ngiven C = 1\nA + C != B", "B", 3), "It does not clash with A = 1.");
-    assert_has(feedback("A, B, C in 1..3\nA != B\nA + B != C", "C", 3), "B is open too");
+    assert_has(feedback("A, B, C in 1..3\nA != B\nA + B != C", "C", 3), "B is unassigned too");
     assert_has(
         Drive::new(typed("A, B in 1..2").into(), Some(ArcRule::Textbook), Visits::PLAIN).feedback.text(),
         "click a value",

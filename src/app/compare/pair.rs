@@ -25,7 +25,7 @@ use crate::workspace::link::{Link, LinkedView};
 use egui::{Context, Key, Modifiers, Role, Sense, Ui};
 
 const TIES: [(Tie, &str); 4] =
-    [(Tie::ByNode, "by node"), (Tie::ByEvent, "by event"), (Tie::Alone(0), "left only"), (Tie::Alone(1), "right only")];
+    [(Tie::ByNode, "by node"), (Tie::ByEvent, "by step"), (Tie::Alone(0), "left only"), (Tie::Alone(1), "right only")];
 
 const PICTURES: [(PairPicture, &str); 3] = [
     (PairPicture::Boards, "Boards"),
@@ -206,11 +206,11 @@ impl PairView {
             Tie::ByEvent => place(most(|run| run.step().into()) as Step, most(|run| run.trace.steps().into()) as Step),
             Tie::Alone(side) => place(pair.runs[side].step(), pair.runs[side].trace.steps()),
         };
-        let asked = self.player.controls(ui, area.cut_left(290.0, 14.0), &text, *stride);
+        let asked = self.player.controls(ui, area.cut_left(290.0, 14.0), &text, pair.steps() == [0, 0], *stride);
         widgets::row(ui, area.cut_top(25.0, 3.0), |ui| {
             ui.spacing_mut().interact_size.y = 24.0;
             ui.spacing_mut().button_padding.y = 2.0;
-            widgets::stride_menu(ui, stride, |_| {});
+            widgets::stride_menu(ui, stride);
             let tie = TIES.iter().find(|(tie, _)| *tie == pair.tie).map_or("", |(_, name)| name);
             widgets::sticky_menu(&widgets::dropdown(ui, &format!("Step {tie}"), "Keep the runs level", 170.0), |ui| {
                 for (tie, name) in TIES {
@@ -276,7 +276,8 @@ impl PairView {
         ui.label(widgets::bold("•").size(24.0).color(widgets::color(widgets::palette(ui).series(side))));
         let before = pair.runs[side].trace.strategy().unwrap_or_default();
         let mut strategy = before;
-        let button = widgets::dropdown(ui, &pair.names()[side], ["Left strategy", "Right strategy"][side], 200.0);
+        let name = ["Left strategy", "Right strategy"][side];
+        let button = widgets::shortened_dropdown(ui, &pair.plain_names()[side], &pair.names()[side], name, 200.0);
         widgets::sticky_menu(&button, |ui| {
             widgets::strategy_editor(ui, &mut strategy);
             ui.separator();
@@ -341,7 +342,7 @@ fn summary(ui: &Ui, area: &mut Area, pair: &Pair) {
     let palette = widgets::palette(ui);
     let mut foot = area.cut_bottom(84.0, 6.0);
     let table = foot.cut_right(foot.width * 0.5, 16.0);
-    let score = figure::pair::summary(pair, &pair.names());
+    let score = figure::pair::summary(pair, &pair.plain_names());
     let strong = Ink::bold(19.0, palette.ink);
     match figure::pair::explanation(pair) {
         Some(explanation) => {
@@ -352,6 +353,6 @@ fn summary(ui: &Ui, area: &mut Area, pair: &Pair) {
         None => _ = widgets::paragraph(ui, foot.inset(2.0, 4.0), "verdict", &score, strong),
     }
     if !pair.hides_verdict() {
-        widgets::draw(ui, table, |scene| figure::pair::counts_table(scene, table, pair, &pair.names(), 16.0));
+        widgets::draw(ui, table, |scene| figure::pair::counts_table(scene, table, pair, &pair.plain_names(), 16.0));
     }
 }

@@ -238,7 +238,7 @@ fn range_row(ui: &mut Ui, stop: &mut Stop) -> bool {
             }
         });
     } else {
-        widgets::stride_menu(ui, &mut plan.stride, |_| {});
+        widgets::stride_menu(ui, &mut plan.stride);
     }
     if let StopView::Pair { hold_verdict, from, trees, shuffles, .. } = &mut plan.view {
         ui.checkbox(trees, crate::app::compare::WHOLE_TREES);

@@ -10,7 +10,8 @@ use crate::library;
 use crate::playback::cards::Card;
 use crate::playback::hindsight::Prospect;
 use crate::playback::run::Run;
-use crate::replay::{Moment, Move};
+use crate::replay::{BitOperation, Moment, Move};
+use crate::trace::Trace;
 use egui::Ui;
 
 impl ReplayView {
@@ -32,11 +33,16 @@ impl ReplayView {
         let moment = &step_view.moment;
         // Between arcs there are no supports to show, so the tree takes their place.
         let is_between_arcs = moment.event.and_then(|event| event.arc()).is_none() && moment.after.counts.nodes > 0;
-        for (card, place) in CardLayout::new(area, cards, Fit::LeaveOut).places {
+        if moment.step() == 0 {
+            how_to_begin(ui, &mut area, scope.actions);
+        }
+        for (card, place) in
+            CardLayout::new(area, &self.with_contents(cards, &run.trace, step_view), Fit::LeaveOut).places
+        {
             match card {
-                Card::Tree => self.tree_card(ui, place, run, moment, scope.actions),
+                Card::Tree => self.tree_card(ui, place, run, moment),
                 Card::Supports if is_between_arcs && scope.settings.cards.desk.tree => {
-                    self.tree_card(ui, place, run, moment, scope.actions);
+                    self.tree_card(ui, place, run, moment);
                 }
                 Card::Why => self.inspector_card(ui, place, run, step_view, scope.actions),
                 _ => still_card(ui, place, card, &run.trace, step_view),
@@ -44,7 +50,29 @@ impl ReplayView {
         }
     }
 
-    pub(super) fn tree_card(&mut self, ui: &mut Ui, area: Area, run: &mut Run, moment: &Moment, actions: &mut Actions) {
+    /// Those of the cards that have something to say. Until there is a tree, the problem has its place.
+    fn with_contents(&self, cards: &[Card], trace: &Trace, step_view: &StepView) -> Vec<Card> {
+        let moment = &step_view.moment;
+        let has_begun = moment.step() > 0;
+        let has_nodes = moment.after.counts.nodes > 0;
+        let has_contents = |card: &Card| match card {
+            Card::Numbers | Card::ConflictSets => has_nodes,
+            Card::Supports | Card::Arcs => has_begun,
+            Card::Bitset => BitOperation::at(trace, moment).is_some(),
+            Card::Why => {
+                has_begun || !step_view.answer.lines.is_empty() || !trace.bookmarks.is_empty() || self.can_go_back()
+            }
+            _ => true,
+        };
+        let shown = |card| if card == Card::Tree && !has_nodes { Card::Problem } else { card };
+        let mut cards: Vec<Card> = cards.iter().copied().filter(has_contents).map(shown).collect();
+        if !has_begun && !cards.contains(&Card::Problem) {
+            cards.insert(0, Card::Problem);
+        }
+        cards
+    }
+
+    pub(super) fn tree_card(&mut self, ui: &mut Ui, area: Area, run: &mut Run, moment: &Moment) {
         let inner = widgets::card(ui, area, "Search tree");
         let layout = self.tree.layout(&run.trace, moment);
         let hopeless = self.insight.as_ref().and_then(|(_, insight)| match insight.prospect {
@@ -52,21 +80,27 @@ impl ReplayView {
             _ => None,
         });
         if moment.after.counts.nodes == 0 {
-            let hint = "It grows here from the first assignment. Press → or a clicker to step, and Space to play.";
-            let mut room = inner.inset(0.0, 4.0);
-            if moment.step() == 0 && room.height > 110.0 && room.width > 160.0 {
-                let lesson = |ui: &mut Ui| {
-                    ui.button("Open a whole lecture").on_hover_text(library::LESSONS[0].shows()).clicked()
-                };
-                if widgets::row(ui, room.cut_bottom(28.0, 4.0).inset(-4.0, 0.0), lesson) {
-                    actions.push(Action::OpenBundled(&library::LESSONS[0]));
-                }
-            }
-            widgets::paragraph(ui, room, "hint", hint, Ink::regular(16.0, widgets::palette(ui).muted));
+            let hint = "It grows here from the first assignment.";
+            widgets::paragraph(ui, inner, "hint", hint, Ink::regular(16.0, widgets::palette(ui).muted));
         } else if let Some(step) =
             self.tree.show(ui, inner, &run.trace.problem, &layout, layout.fitting_scale(inner), hopeless)
         {
             self.jump(run, Move::To(step));
         }
     }
+}
+
+/// Takes the foot of `area`, to tell a newcomer what to do.
+fn how_to_begin(ui: &mut Ui, area: &mut Area, actions: &mut Actions) {
+    let lecture = &library::LESSONS[0];
+    let mut foot = area.cut_bottom(46.0, 8.0).inset(4.0, 0.0);
+    let used = widgets::row_from_right(ui, foot, |ui| {
+        if ui.button("Open a whole lecture").on_hover_text(lecture.shows()).clicked() {
+            actions.push(Action::OpenBundled(lecture));
+        }
+        ui.min_rect().width()
+    });
+    foot.cut_right(used, 8.0);
+    let hint = "Press → or a clicker to step. Point at a word to see what it means.";
+    widgets::paragraph(ui, foot, "hint", hint, Ink::regular(16.0, widgets::palette(ui).ink));
 }

@@ -81,27 +81,37 @@ fn remark(report: &Assessment) -> Option<String> {
 
 fn ask_expectation(ui: &mut Ui, expected: &mut Expectation) {
     if expected.is_local() {
-        ui.label("min-conflicts");
+        ui.label("Min-conflicts");
         return;
     }
     if expected.is_cutset() {
-        ui.label("cutset");
+        ui.label("Cutset conditioning");
         return;
     }
-    let inferences = Inference::ALL.map(|inference| (Some(inference), inference.word())).into_iter();
+    let inference = expected.inference().map_or("Any inference", Inference::name);
+    let order = expected.order().map_or("any ordering", VarOrder::phrase);
+    let goal = if expected.seeks_all() { " and all solutions" } else { "" };
+    let button = widgets::dropdown(ui, &format!("{inference} with {order}{goal}"), "Marked as", 320.0);
+    widgets::sticky_menu(&button, |ui| expectation_menu(ui, expected));
+}
+
+fn expectation_menu(ui: &mut Ui, expected: &mut Expectation) {
+    let inferences = Inference::ALL.map(|inference| (Some(inference), inference.name())).into_iter();
     let now = expected.inference();
-    if let Some(inference) = segmented(ui, inferences.chain([(None, "any")]), Some(now)).filter(|&new| new != now) {
+    if let Some(inference) =
+        segmented(ui, inferences.chain([(None, "Any inference")]), Some(now)).filter(|&new| new != now)
+    {
         *expected = expected.only(inference).with_order(expected.order());
     }
     ui.add_enabled_ui(!expected.is_any(), |ui| {
         let markable = VarOrder::ALL.into_iter().filter(|order| order.can_be_followed_by_hand());
-        let orders = [(None, "any order")].into_iter().chain(markable.map(|order| (Some(order), order.word())));
+        let orders = [(None, "Any ordering")].into_iter().chain(markable.map(|order| (Some(order), order.name())));
         if let Some(order) = segmented(ui, orders, Some(expected.order())) {
             *expected = expected.with_order(order);
         }
     });
     let mut all = expected.seeks_all();
-    widgets::toggle(ui, "all", "The search must go on after a solution", &mut all);
+    widgets::toggle(ui, "All solutions", "The search must go on after a solution", &mut all);
     *expected = expected.with_all(all);
 }
 

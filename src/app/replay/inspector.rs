@@ -1,9 +1,9 @@
-//! The card that answers questions: why, the events round the cursor, and the bookmarks.
+//! The card that answers questions: why, the steps round the cursor, and the bookmarks.
 
 use super::state::{ReplayView, Tab};
 use crate::app::action::{Action, Actions};
 use crate::app::player::Transport;
-use crate::app::widgets::{self, choice};
+use crate::app::widgets::{self, segmented};
 use crate::figure::{Align, Area, Ink, StepView};
 use crate::playback::run::Run;
 use crate::replay::{Landmark, Move, narrate};
@@ -66,39 +66,48 @@ impl ReplayView {
         actions: &mut Actions,
     ) {
         let mut inner = widgets::card(ui, area, "");
+        let tabs = [
+            (Tab::Why, "Why", !step_view.answer.lines.is_empty()),
+            (Tab::Steps, "Steps", true),
+            (Tab::Bookmarks, "Bookmarks", !run.trace.bookmarks.is_empty()),
+        ];
+        let tabs: Vec<_> =
+            tabs.into_iter().filter(|&(.., has_lines)| has_lines).map(|(tab, name, _)| (tab, name)).collect();
+        // While the chosen tab has nothing to say, the last one stands in for it.
+        let (mut tab, _) = *tabs.iter().find(|(tab, _)| *tab == self.tab).unwrap_or(&tabs[tabs.len() - 1]);
         let mut head = inner.cut_top(23.0, 3.0);
-        let used = widgets::row_from_right(ui, head, |ui| {
-            ui.spacing_mut().interact_size.y = 22.0;
-            ui.spacing_mut().button_padding = vec2(6.0, 1.0);
-            choice(ui, [(Tab::Why, "Why"), (Tab::Events, "Events"), (Tab::Notes, "Notes")], &mut self.tab);
-            if !self.history.is_empty() {
-                let back = ui.button(if ui.available_width() < 70.0 { "←" } else { "← Back" });
-                back.widget_info(|| egui::WidgetInfo::labeled(Role::Button, true, "← Back"));
-                if back.on_hover_text("Back to where you were (Backspace)").clicked() {
-                    self.back(run);
-                }
-            }
-            ui.min_rect().width()
-        });
-        head.cut_right(used, 6.0);
-        let title = match self.tab {
-            Tab::Why if step_view.answer.lines.is_empty() => "Ask why".to_owned(),
+        if tabs.len() > 1
+            && let Some(clicked) = small_buttons(ui, &mut head, |ui| segmented(ui, tabs, Some(tab)))
+        {
+            self.tab = clicked;
+            tab = clicked;
+        }
+        let title = match tab {
             Tab::Why => step_view.answer.title.clone(),
-            Tab::Events => "Events".to_owned(),
-            Tab::Notes => format!("Bookmarks{}", if run.has_unsaved_work() { " (not saved)" } else { "" }),
+            Tab::Steps => "Steps".to_owned(),
+            Tab::Bookmarks => format!("Bookmarks{}", if run.has_unsaved_work() { " (not saved)" } else { "" }),
         };
         let ink = Ink::bold(15.0, widgets::palette(ui).ink);
-        let head = if ink.width(&title) > head.width { inner.cut_top(20.0, 1.0) } else { head };
+        if ink.width(&title) + if self.can_go_back() { 32.0 } else { 0.0 } > head.width {
+            head = inner.cut_top(23.0, 1.0);
+        }
+        if self.can_go_back() {
+            let label = if head.width < ink.width(&title) + 76.0 { "←" } else { "← Back" };
+            let back = small_buttons(ui, &mut head, |ui| ui.button(label));
+            back.widget_info(|| egui::WidgetInfo::labeled(Role::Button, true, "← Back"));
+            if back.on_hover_text("Back to where you were (Backspace)").clicked() {
+                self.back(run);
+            }
+        }
         widgets::draw(ui, head, |scene| scene.label(&title, head, Align::Left, ink));
         widgets::describe(ui, head, "question", &title);
         let wanted = widgets::within(ui, inner, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let scroll = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).min_scrolled_height(0.0);
-            let shown = scroll.show(ui, |ui| match self.tab {
-                Tab::Why if step_view.answer.lines.is_empty() => hint(ui, &how_to_ask(&run.trace)),
+            let scroll = ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).min_scrolled_height(0.0);
+            let shown = scroll.show(ui, |ui| match tab {
                 Tab::Why => self.answer(ui, run, step_view),
-                Tab::Events => events(ui, &run.trace, step_view.moment.step(), (inner.height / 30.0) as Step),
-                Tab::Notes => bookmarks(ui, run, actions),
+                Tab::Steps => steps(ui, &run.trace, step_view.moment.step(), (inner.height / 30.0) as Step),
+                Tab::Bookmarks => bookmarks(ui, run, actions),
             });
             shown.inner
         });
@@ -138,16 +147,23 @@ impl ReplayView {
                     self.chosen = None;
                 }
             });
+        } else if moment.after.counts.nodes == 0 && !widgets::is_narrow(ui.ctx()) {
+            let noun = run.trace.problem.noun();
+            hint(ui, &format!("Point at a missing value to see what pruned it, or click a {noun} to follow it."));
         }
         wanted
     }
 }
 
-fn how_to_ask(trace: &Trace) -> String {
-    match (trace.is_local(), trace.problem.noun()) {
-        (true, noun) => format!("Click a {noun} to see which constraints it breaks."),
-        (_, noun) => format!("Point at a missing value to see what removed it, or click a {noun} to follow it."),
-    }
+/// Buttons that are cut off the right end of a card's `head`.
+fn small_buttons<T>(ui: &mut Ui, head: &mut Area, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let (result, used) = widgets::row_from_right(ui, *head, |ui| {
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.spacing_mut().button_padding = vec2(5.0, 1.0);
+        (content(ui), ui.min_rect().width())
+    });
+    head.cut_right(used, 6.0);
+    result
 }
 
 fn bookmarks(ui: &mut Ui, run: &Run, actions: &mut Actions) -> Option<Step> {
@@ -170,13 +186,12 @@ fn bookmarks(ui: &mut Ui, run: &Run, actions: &mut Actions) -> Option<Step> {
     wanted
 }
 
-fn hint(ui: &mut Ui, text: &str) -> Option<Step> {
+fn hint(ui: &mut Ui, text: &str) {
     ui.add_space(2.0);
     ui.label(RichText::new(text).size(TEXT - 0.5).weak());
-    None
 }
 
-fn events(ui: &mut Ui, trace: &Trace, step: Step, rows: Step) -> Option<Step> {
+fn steps(ui: &mut Ui, trace: &Trace, step: Step, rows: Step) -> Option<Step> {
     let rows = rows.clamp(3, 40);
     let mut board = trace.events.seek(step.saturating_sub(rows / 2 + 1));
     let mut wanted = None;

@@ -133,7 +133,7 @@ impl ReplayView {
             // A long notice can leave the card no room for its tabs.
             _ if places.side.height < 44.0 => {}
             [Card::Why] if is_live => self.inspector_card(ui, places.side, run, step_view, actions),
-            [Card::Tree] if is_live => self.tree_card(ui, places.side, run, &step_view.moment, actions),
+            [Card::Tree] if is_live => self.tree_card(ui, places.side, run, &step_view.moment),
             _ => {}
         }
         self.show_board(ui, places.stage, run, step_view, actions);

@@ -18,8 +18,8 @@ use egui::Key;
 pub enum Tab {
     #[default]
     Why,
-    Events,
-    Notes,
+    Steps,
+    Bookmarks,
 }
 
 #[derive(Default)]

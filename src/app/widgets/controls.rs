@@ -2,7 +2,8 @@
 
 use super::paint::{area, color, draw, family, palette};
 use crate::figure::font::Face;
-use crate::figure::{Align, Ink, Pen};
+use crate::figure::{Align, Ink, Palette, Pen};
+use crate::input::printable;
 use crate::playback::cards::Card;
 use crate::replay::{AnswerLine, Stride, Weight};
 use crate::trace::{ArcRule, Backtracking, Course, Inference, STUCK_AFTER, Strategy, VarOrder};
@@ -79,11 +80,27 @@ pub fn toggle(ui: &mut Ui, label: &str, hint: &str, on: &mut bool) {
     }
 }
 
+const DROPDOWN_TEXT: f32 = 14.5;
+
+/// The width in which a dropdown shows the whole of `text`.
+pub fn dropdown_width(text: &str) -> f32 {
+    Ink::bold(DROPDOWN_TEXT, Palette::LIGHT.ink).width(text) + 38.0
+}
+
 /// A button that shows `text` and opens a menu. Screen readers hear `name` too.
 pub fn dropdown(ui: &mut Ui, text: &str, name: &str, widest: f32) -> Response {
-    let ink = Ink::bold(14.5, palette(ui).ink);
-    let response = ui.add(Button::new("").min_size(vec2((ink.width(text) + 38.0).min(widest), 0.0)));
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name}: {text}")));
+    shortened_dropdown(ui, text, text, name, widest)
+}
+
+/// A dropdown whose `text` stands for `whole`. Screen readers hear that, and pointing shows it.
+pub fn shortened_dropdown(ui: &mut Ui, text: &str, whole: &str, name: &str, widest: f32) -> Response {
+    let ink = Ink::bold(DROPDOWN_TEXT, palette(ui).ink);
+    let width = dropdown_width(text);
+    let mut response = ui.add(Button::new("").min_size(vec2(width.min(widest), 0.0)));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name}: {whole}")));
+    if text != whole || width > widest {
+        response = response.on_hover_text(printable(whole));
+    }
     let mut inner = area(response.rect).inset(9.0, 0.0);
     draw(ui, inner.grown(3.0), |scene| {
         let tip = inner.cut_right(10.0, 6.0).centre().shifted(0.0, 2.5);
@@ -128,11 +145,25 @@ pub fn text_field(ui: &mut Ui, label: &str, field: TextEdit) {
     }
 }
 
-/// Everything about a strategy but its inference.
+/// The small heading of a part of a menu.
+pub fn menu_heading(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).small().weak());
+}
+
+/// Gives the inference that was clicked.
+pub fn inference_choice(ui: &mut Ui, lit: Option<Inference>) -> Option<Inference> {
+    menu_heading(ui, "INFERENCE");
+    segmented(ui, Inference::ALL.map(|inference| (inference, inference.name())), lit)
+}
+
+/// Gives the ordering that was clicked.
+pub fn ordering_choice(ui: &mut Ui, lit: Option<VarOrder>) -> Option<VarOrder> {
+    menu_heading(ui, "ORDERING");
+    segmented(ui, VarOrder::ALL.map(|order| (order, order.name())), lit)
+}
+
+/// Everything about a strategy but its inference and its ordering.
 pub fn strategy_extras(ui: &mut Ui, strategy: &mut Strategy) {
-    if let Some(order) = segmented(ui, VarOrder::ALL.map(|order| (order, order.name())), strategy.order()) {
-        *strategy = strategy.with_order(order);
-    }
     // Under min-conflicts the options are shown, but switched off.
     let mut search = strategy.backtracking().unwrap_or_default();
     ui.add_enabled_ui(!strategy.is_local(), |ui| search_options(ui, &mut search));
@@ -150,7 +181,7 @@ pub fn strategy_extras(ui: &mut Ui, strategy: &mut Strategy) {
     }
     *strategy = seed.map_or(search.into(), |seed| Strategy::MinConflicts { seed, restarts });
     ui.separator();
-    ui.label(RichText::new("AS A COURSE DOES IT").small().weak());
+    menu_heading(ui, "AS A COURSE DOES IT");
     course_choice(ui, strategy);
 }
 
@@ -206,7 +237,7 @@ fn search_options(ui: &mut Ui, search: &mut Backtracking) {
     let mut sweeps = search.sweeps();
     ui.add_enabled_ui(search.inference() == Inference::Fc, |ui| {
         ui.checkbox(&mut visits.singles, "Propagate through singletons");
-        ui.checkbox(&mut visits.finish, "Prune on past an empty domain");
+        ui.checkbox(&mut visits.finish, "Prune on past a wipe-out");
         ui.horizontal(|ui| number_field(ui, "Set-up sweeps", &mut sweeps, 0..=u32::MAX))
     });
     let mut ties = search.ties();
@@ -238,18 +269,22 @@ pub fn arc_options(ui: &mut Ui, strategy: &mut Strategy) {
 }
 
 pub fn strategy_editor(ui: &mut Ui, strategy: &mut Strategy) {
-    let lit = strategy.inference();
-    if let Some(inference) = segmented(ui, Inference::ALL.map(|inference| (inference, inference.name())), lit) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    if let Some(inference) = inference_choice(ui, strategy.inference()) {
         *strategy = strategy.with_inference(inference);
     }
     ui.horizontal_wrapped(|ui| arc_options(ui, strategy));
+    if let Some(order) = ordering_choice(ui, strategy.order()) {
+        *strategy = strategy.with_order(order);
+    }
     strategy_extras(ui, strategy);
 }
 
 /// Returns whether the strategy changed.
 pub fn strategy_menu(ui: &mut Ui, name: &str, strategy: &mut Strategy) -> bool {
     let before = *strategy;
-    sticky_menu(&dropdown(ui, &strategy.to_string(), name, 240.0), |ui| strategy_editor(ui, strategy));
+    let widest = ui.available_width().clamp(100.0, 310.0);
+    sticky_menu(&dropdown(ui, &strategy.in_words(), name, widest), |ui| strategy_editor(ui, strategy));
     before != *strategy
 }
 
@@ -263,17 +298,14 @@ pub fn on_screen(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, content);
 }
 
-/// What a click is, as a menu that `more` adds to.
-pub fn stride_menu(ui: &mut Ui, stride: &mut Stride, more: impl FnOnce(&mut Ui)) {
+/// What a click is, as a menu.
+pub fn stride_menu(ui: &mut Ui, stride: &mut Stride) {
     let button = dropdown(ui, &format!("Click: {}", stride.name()), "Stride", 205.0);
-    sticky_menu(&button, |ui| {
-        stride_choice(ui, stride);
-        more(ui);
-    });
+    sticky_menu(&button, |ui| stride_choice(ui, stride));
 }
 
 pub fn stride_choice(ui: &mut Ui, stride: &mut Stride) {
-    ui.label(RichText::new("A CLICK IS").small().weak());
+    menu_heading(ui, "STRIDE: A CLICK IS");
     for option in Stride::ALL {
         if ui.radio_value(stride, option, option.name()).clicked() {
             ui.close();
@@ -282,7 +314,7 @@ pub fn stride_choice(ui: &mut Ui, stride: &mut Stride) {
 }
 
 pub fn card_choice(ui: &mut Ui, picked: &mut Vec<Card>, is_offered: impl Fn(Card) -> bool) {
-    ui.label(RichText::new("CARDS").small().weak());
+    menu_heading(ui, "CARDS");
     for card in Card::ALL.into_iter().filter(|&card| is_offered(card)) {
         let mut is_on = picked.contains(&card);
         if ui.checkbox(&mut is_on, card.name()).changed() {

@@ -69,6 +69,7 @@ impl Fit {
         let is_narrow = |card| matches!(card, Card::Tree | Card::Why | Card::Algorithm | Card::Bitset);
         match (self, left, right) {
             (Self::LeaveOut, Card::Supports | Card::Tree, Card::Arcs | Card::Algorithm | Card::Bitset) => true,
+            (Self::LeaveOut, Card::Problem, Card::Algorithm | Card::Bitset) => true,
             // Its row of tabs needs the width of a whole column, or of half of a wide one.
             (Self::LeaveOut, Card::Why, _) => is_narrow(right) && width >= 420.0,
             (Self::LeaveOut, ..) => false,

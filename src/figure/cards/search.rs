@@ -45,7 +45,7 @@ pub fn bitset(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> 
             scene,
             area,
             "Bitset",
-            "A domain is one machine word, with a bit for each value: 1 while it is open.",
+            "A domain is one machine word, with a bit for each value: 1 while the value is left.",
         );
     };
     let inner = scene.card(area, &format!("Bitset of {}", trace.problem.name(operation.var)));

@@ -112,11 +112,6 @@ impl Backtracking {
         Self { order: OrderSetting::new(self.order(), ties), ..self }
     }
 
-    /// Whether it has nothing switched on beside its inference and its order.
-    pub fn is_plain(self) -> bool {
-        self == Self::new(self.inference(), self.order())
-    }
-
     /// As in "Forward checking with MRV and LCV".
     pub fn in_words(self) -> String {
         if self.is_cutset() {
@@ -126,6 +121,20 @@ impl Backtracking {
         let mut parts = vec![self.order().phrase().to_owned()];
         parts.extend(self.options());
         format!("{} with {}", self.inference_name(), crate::words::list(parts))
+    }
+
+    /// Its words, without what all of `rivals` have too.
+    pub(super) fn name_among(self, rivals: &[Self]) -> String {
+        let name = if rivals.iter().all(|rival| rival.inference_name() == self.inference_name()) {
+            self.order().name()
+        } else if rivals.iter().all(|rival| rival.order() == self.order()) {
+            self.inference_name()
+        } else {
+            return self.in_words();
+        };
+        let mut own = self.options();
+        own.retain(|option| !rivals.iter().all(|rival| rival.options().contains(option)));
+        if own.is_empty() { name.to_owned() } else { format!("{name} with {}", crate::words::list(own)) }
     }
 
     /// For a run in which a person chooses, and only the inference is the strategy's.

@@ -149,17 +149,17 @@ impl Strategy {
 
     /// The fewest words that tell two strategies apart, as in "Naive" and "MRV".
     pub fn contrast(both: [Self; 2]) -> [String; 2] {
-        if let [Self::Backtracking(a), Self::Backtracking(b)] = both
-            && a != b
-        {
-            if a.with_order(b.order()) == b && b.with_order(a.order()) == a {
-                return [a, b].map(|search| search.order().name().to_owned());
-            }
-            if a.with_inference(b.inference()) == b && b.with_inference(a.inference()) == a {
-                return [a, b].map(|search| search.inference().name().to_owned());
-            }
+        both.map(|strategy| strategy.name_among(&both))
+    }
+
+    /// Its words, without what all of `rivals` have too.
+    pub fn name_among(self, rivals: &[Self]) -> String {
+        let searches: Option<Vec<Backtracking>> =
+            rivals.iter().map(|rival| rival.backtracking().filter(|search| !search.is_cutset())).collect();
+        match (self, searches) {
+            (Self::Backtracking(search), Some(searches)) => search.name_among(&searches),
+            _ => self.in_words(),
         }
-        both.map(Self::in_words)
     }
 
     /// Says why it cannot be used on the problem.

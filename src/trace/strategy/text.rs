@@ -71,7 +71,7 @@ impl StrategyWord {
     fn part(self) -> &'static str {
         match self {
             Self::Inference(_) => "inference",
-            Self::Order(_) => "cell order",
+            Self::Order(_) => "ordering",
             Self::Arcs(_) => "rule of the queue",
             Self::Lcv => "value order",
             Self::Desc => "direction",

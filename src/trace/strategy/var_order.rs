@@ -79,13 +79,13 @@ impl VarOrder {
     /// The rule that Predict recalls after wrong answers. Plain backtracking `counts_legal` values.
     pub fn rule_to_recall(self, counts_legal: bool) -> &'static str {
         match self {
-            Self::Naive => "Naive ordering takes the first that is open.",
+            Self::Naive => "Naive ordering takes the first that is unassigned.",
             Self::Mrv if counts_legal => {
                 "MRV takes the one with the fewest legal values: those that clash with nothing that has a value."
             }
             Self::Mrv => "MRV takes the one with the fewest values left.",
             Self::MrvDegree => {
-                "Of those with the fewest legal values, take the one with the most constraints on open ones."
+                "Of those with the fewest legal values, take the one with the most constraints on unassigned ones."
             }
             Self::Wdeg => "dom/wdeg takes the one with the fewest values for its weight.",
             Self::Cutset => "The cutset comes first, in order, and then each tree, breadth first from its first.",
@@ -141,9 +141,9 @@ impl Criterion {
     /// Why a variable whose number is `own` loses to `rival`, whose number is `theirs`. `unit` is what a size counts.
     pub fn why_outranked(self, own: usize, rival: &str, theirs: usize, unit: &str) -> String {
         match self {
-            Self::EarliestDeclared => format!("{rival} comes before it, and is still open"),
+            Self::EarliestDeclared => format!("{rival} comes before it, and is still unassigned"),
             Self::EarliestInCutsetOrder => {
-                format!("{rival} comes before it when the cutset is followed by each tree, and is still open")
+                format!("{rival} comes before it when the cutset is followed by each tree, and is still unassigned")
             }
             Self::FewestValues => format!("it has {}, and {rival} has {theirs}", crate::words::count(own, unit)),
             Self::HighestDegree => format!("it has degree {own}, and {rival} has {theirs}"),

@@ -5,13 +5,13 @@ use egui::{Key, Modifiers};
 #[test]
 fn two_runs_step_together_and_the_shorter_waits() {
     let mut window = Window::on("@lecture-4x4");
-    window.click("Compare").shows("fc+mrv wins this run: 13 nodes against 20");
+    window.click("Compare").shows("MRV wins this run: 13 nodes against 20");
     window.click("Where they part").shows("They part here, at node 1").shows("Naive: the first").shows("MRV: 1 value");
     for _ in 0..14 {
         window.press(Key::ArrowRight);
     }
     window.shows("Node 15 of 20").shows("so far 13 nodes").shows("so far 15 nodes");
-    window.choose_bundled("Lucky guess").shows("fc+naive wins this run");
+    window.choose_bundled("Lucky guess").shows("Naive wins this run");
 }
 
 #[test]
@@ -25,10 +25,10 @@ fn a_trace_of_another_puzzle_is_refused() {
 #[test]
 fn many_puzzles_are_tallied_and_a_row_opens_its_pair() {
     let mut window = Window::new();
-    window.click("Compare").click("Many puzzles").shows("Set: 200 Futoshikis").shows("On nodes, fc+naive wins");
+    window.click("Compare").click("Many puzzles").shows("Set: 200 Futoshikis").shows("On nodes, Naive wins");
     window.click("Sort by ratio");
     let first = window.text().lines().find(|line| line.contains(" #") && line.contains(", ")).unwrap().to_owned();
-    window.click(&first).shows("fc+naive wins this run").shows(first.split(',').next().unwrap());
+    window.click(&first).shows("Naive wins this run").shows(first.split(',').next().unwrap());
 }
 
 #[test]
@@ -118,10 +118,10 @@ fn many_puzzles_can_be_scored_on_their_whole_trees() {
         std::fs::write(folder.path().join(name), futoshiki_tracer::internals::library::find(name).unwrap().text)
             .unwrap();
     }
-    window.drop_file(folder.path().to_owned()).shows("fc+mrv wins 2, 0 tied");
+    window.drop_file(folder.path().to_owned()).shows("MRV wins 2, 0 tied");
     window
         .click("whole")
-        .shows("On whole trees, fc+naive wins 0, fc+mrv wins 1, 1 tied")
+        .shows("On whole trees, Naive wins 0, MRV wins 1, 1 tied")
         .click("By depth")
         .size_of("2 whole trees, on average");
 }

@@ -57,3 +57,32 @@ fn the_editor_fits_a_small_screen() {
     window.0.set_size(vec2(1008.0, 672.0));
     assert!(window.settle().click("Edit").place("9").right() < 1008.0 - 25.0);
 }
+
+#[test]
+fn the_blank_key_works_on_azerty() {
+    let mut window = Window::new();
+    window.strike(Key::Colon, Key::Period, Modifiers::NONE).shows("The screen is blank");
+    window.strike(Key::Colon, Key::Period, Modifiers::NONE).shows("Step 0 of 79");
+    for expected in ["The screen is blank", "Step 0 of 79"] {
+        window.0.event(key(Key::ShiftLeft, Key::ShiftLeft, true, Modifiers::SHIFT));
+        window.strike(Key::Period, Key::Comma, Modifiers::SHIFT);
+        window.0.event(key(Key::ShiftLeft, Key::ShiftLeft, false, Modifiers::NONE));
+        window.settle().shows(expected);
+    }
+}
+
+#[test]
+fn down_and_up_are_a_clickers_keys_in_present_mode_and_in_a_lesson() {
+    for (name, first) in [("@lecture-4x4", Key::F5), ("@constraint-search", Key::F5), ("@constraint-search", Key::Home)]
+    {
+        let mut arrows = Window::on(name);
+        let mut pages = Window::on(name);
+        arrows.press(first);
+        pages.press(first);
+        for is_forward in [true, true, true, true, true, true, false, false] {
+            arrows.press(if is_forward { Key::ArrowDown } else { Key::ArrowUp });
+            pages.press(if is_forward { Key::PageDown } else { Key::PageUp });
+            assert_eq!(arrows.text(), pages.text());
+        }
+    }
+}

@@ -34,5 +34,5 @@ fn a_generated_puzzle_teaches_what_was_asked() {
         .click("Naive wins the run")
         .click("Generate")
         .shows("Exactly one solution");
-    window.click("Replay this puzzle").click("Compare").shows("fc+naive wins this run");
+    window.click("Replay this puzzle").click("Compare").shows("Naive wins this run");
 }

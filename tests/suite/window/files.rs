@@ -67,7 +67,7 @@ fn notes_are_saved_with_the_trace_and_never_dropped_silently() {
         .go_to(48)
         .press_with(Modifiers::SHIFT, Key::B)
         .enter(HOSTILE)
-        .click("MRV")
+        .search_by("MRV")
         .shows("1 bookmark on Lecture 4×4");
     window.click("Back to it").shows("Step 48 of 79");
     window
@@ -109,7 +109,10 @@ fn a_faulty_log_opens_at_its_fault() {
     let path = folder.path().join("student.log");
     std::fs::write(&path, saved_text(&lecture(), ".log").replacen("backtrack 1 1\n", "assign 3 3 1\n", 1)).unwrap();
     window.drop_file(path).shows("Fault: missed-wipeout").shows("Step 32 of").shows("What a correct solver has");
-    window.click("Compare with a correct run").shows("Left strategy: log").shows("Right strategy: fc+naive");
+    window
+        .click("Compare with a correct run")
+        .shows("Left strategy: The log")
+        .shows("Right strategy: Forward checking with naive ordering");
 }
 
 fn lecture_log(habits: &[Habit], bug: Option<Bug>) -> String {
@@ -211,9 +214,9 @@ fn a_bundled_puzzle_opens_with_the_runs_that_make_its_point() {
     window
         .choose_bundled("LCV wins")
         .click("Compare")
-        .shows("Right strategy: fc+mrv+lcv")
-        .shows("Left strategy: fc+mrv");
-    window.choose_bundled("Lecture 4×4").shows("Left strategy: fc+naive").lacks("lcv");
+        .shows("Right strategy: Forward checking with MRV and LCV")
+        .shows("Left strategy: Forward checking with MRV");
+    window.choose_bundled("Lecture 4×4").shows("Left strategy: Forward checking with naive ordering").lacks("LCV");
 }
 
 #[test]

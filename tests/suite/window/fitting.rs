@@ -121,11 +121,13 @@ fn faulty_log() -> String {
 }
 
 screens! {
-    replay: Window::new(), ["Puzzles:", "Menu", "More", "Strategy:", "Stride:", "View:", "Options"];
+    replay: Window::new(), ["Puzzles:", "Menu", "Strategy:", "Tools:", "View:", "Options"];
     a_dead_end: Window::new().go_to(48).press(Key::H), [];
+    every_tool: Window::new().click("Tools:").click("set-up, then").go_to(19).press(Key::F).click_value("r4c4", 1).press(Key::H).press(Key::I).press(Key::M), ["Tools:"];
+    the_glossary: Window::new().click("Menu").activate("Glossary"), [];
     a_fork: Window::new().go_to(19).press(Key::F).click_value("r4c4", 1), [];
     arc_consistency: Window::on("@exam-chain").go_to(3), ["Strategy:"];
-    a_faulty_log: Window::new().paste(&faulty_log()), [];
+    a_faulty_log: Window::new().paste(&faulty_log()), ["Marked as:"];
     a_notice: Window::new().paste("this is no puzzle"), [];
     present_mode: Window::new().press(Key::F5), ["Options"];
     compare: Window::new().click("Compare"), ["Left strategy", "Right strategy", "Options"];
@@ -146,7 +148,7 @@ screens! {
     a_link: Window::new().click("Menu").click("Copy a link…"), [];
     a_worksheet: Window::new().click("Menu").click("Worksheet and key…").click("A typed problem each"), [];
     kept_work: Window::new().click("Edit").press(Key::Num1).click("New typed problem").click("Puzzles:").click("Kept work…"), [];
-    work_that_has_left: Window::new().go_to(19).press(Key::F).click_value("r4c4", 1).click("MRV"), [];
+    work_that_has_left: Window::new().go_to(19).press(Key::F).click_value("r4c4", 1).search_by("MRV"), [];
     generating: Window::new().click("Edit").click("Generate a puzzle…"), [];
 }
 

@@ -58,7 +58,7 @@ fn a_save_is_finished_by_a_minimised_window_that_is_closed_and_by_a_quit_with_no
 fn notes_outlive_a_kill_even_while_one_is_typed() {
     let mut window = Window::new();
     window
-        .click("MRV")
+        .search_by("MRV")
         .go_to(20)
         .press_with(Modifiers::SHIFT, Key::B)
         .enter(HOSTILE)
@@ -134,24 +134,25 @@ fn a_saved_puzzle_is_still_in_the_editor_after_a_look_at_the_replay() {
 fn a_strategy_never_costs_an_opened_trace_its_notes() {
     let mut window = Window::new();
     window.choose_bundled("Forward checking, step by step").press(Key::N).shows("Set-up is over");
-    window.click("Forward checking").click("Naive").shows("Set-up is over");
-    window.click("MRV").shows("Puzzles: Lecture 4×4").click("Back to it").shows("Set-up is over");
-    window.click("MAC").lacks("Set-up is over").click("Forward checking").shows("Set-up is over");
+    window.search_by("Forward checking").search_by("Naive").shows("Set-up is over");
+    window.search_by("MRV").shows("Puzzles: Lecture 4×4").click("Back to it").shows("Set-up is over");
+    window.search_by("MAC").lacks("Set-up is over").search_by("Forward checking").shows("Set-up is over");
 }
 
 #[test]
 fn the_solvers_run_does_not_go_by_the_name_of_a_log() {
     let mut window = Window::on(fixture("v1/lecture.log"));
-    window.shows("Puzzles: lecture.log").click("MRV").shows("Puzzles: Lecture 4×4");
+    window.shows("Puzzles: lecture.log").search_by("MRV").shows("Puzzles: Lecture 4×4");
     window.click("Dismiss").choose_bundled("“lecture.log”").shows("Correct").shows("of 79");
+    window.click("Marked as: Forward checking with any ordering").click("MRV").shows("Fault: wrong-cell");
 }
 
 #[test]
 fn a_drive_and_a_score_are_there_on_coming_back() {
     let mut window = Window::new();
     window.click("Practice").click_value("r4c4", 1).click("Check").shows("Score: 0 of 1");
-    window.click("MRV").shows("Score: 0 of 0").click("Naive").shows("Score: 0 of 1");
-    window.click("Drive").click_value("r1c1", 1).click("Replay").click("MAC").choose_bundled("First 3×3");
+    window.search_by("MRV").shows("Score: 0 of 0").search_by("Naive").shows("Score: 0 of 1");
+    window.click("Drive").click_value("r1c1", 1).click("Replay").search_by("MAC").choose_bundled("First 3×3");
     window.choose_bundled("Lecture 4×4").click("Practice").shows("your nodes: 1");
 }
 

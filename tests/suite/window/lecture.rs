@@ -33,7 +33,7 @@ fn the_bundled_lesson_goes_to_its_end_and_back_by_clicker() {
 fn one_key_leaves_the_path_and_comes_back() {
     let mut window = Window::on(crate::support::fixture("lessons/runs.ron"));
     for _ in 0..8 {
-        window.press(Key::ArrowDown);
+        window.press_with(Modifiers::SHIFT, Key::ArrowDown);
     }
     let slide = window.press(Key::F5).shows("step 48").text();
     window.press(Key::L).shows("step 48 of 79").press(Key::ArrowRight).shows("Undo r3c1 = 4");
@@ -54,12 +54,7 @@ fn no_key_of_a_clicker_opens_a_dialog() {
 #[test]
 fn a_stride_is_shown_and_holds_in_compare() {
     let mut window = Window::new();
-    window
-        .click("Stride: Click: an event")
-        .click("an assignment")
-        .press(Key::PageDown)
-        .shows("Step 16 of")
-        .shows("Set-up removes");
+    window.click("Tools:").click("an assignment").press(Key::PageDown).shows("Step 16 of").shows("Set-up removes");
     window.press(Key::PageDown).shows("r2c1 and r4c1 lose 1").press(Key::ArrowRight).shows("Step 20 of");
     window.click("Compare").shows("Click: an assignment").press(Key::PageDown).press(Key::PageDown);
     window.shows("Try r1c1 = 1: r2c1 and r4c1 lose 1").shows("Try r1c3 = 4: r1c1, r2c3 and r4c3 lose 4");
@@ -137,7 +132,7 @@ fn a_lesson_is_made_from_any_view_and_outlives_a_kill() {
 fn at_stop(number: usize) -> Window {
     let mut window = Window::on(crate::support::fixture("lessons/runs.ron"));
     for _ in 1..number {
-        window.press(Key::ArrowDown);
+        window.press_with(Modifiers::SHIFT, Key::ArrowDown);
     }
     window
 }
@@ -180,8 +175,8 @@ fn an_edited_problem_can_go_back_into_its_stops() {
         .click("Update its problem")
         .press(Key::L)
         .press(Key::End)
-        .press(Key::ArrowUp)
-        .press(Key::ArrowUp);
+        .press_with(Modifiers::SHIFT, Key::ArrowUp)
+        .press_with(Modifiers::SHIFT, Key::ArrowUp);
     for _ in 0..3 {
         window.press(Key::PageDown);
     }

@@ -36,7 +36,7 @@ fn a_reload_keeps_the_problem_the_strategy_the_step_and_the_view() {
     let mut window = Window::new();
     window
         .choose_bundled("Australia")
-        .click("MRV")
+        .search_by("MRV")
         .press(Key::ArrowRight)
         .press(Key::ArrowRight)
         .is_the_same_after_a_reload();
@@ -76,7 +76,7 @@ fn a_fork_has_a_link() {
 fn a_bundled_name_can_be_compared() {
     let mut window = Window::new();
     window.visit("https://example.org/#open=@australia&strategy=fc+mrv&against=bt+naive");
-    window.shows("Left strategy: fc+mrv").shows("Right strategy: bt+naive");
+    window.shows("Left strategy: Forward checking with MRV").shows("Right strategy: Backtracking with naive ordering");
 }
 
 #[test]

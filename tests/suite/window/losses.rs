@@ -82,7 +82,7 @@ fn a_typed_step_number_stays_when_another_stop_is_clicked() {
 #[test]
 fn the_newest_drive_comes_back_whatever_the_strategy() {
     let mut window = Window::new();
-    window.click("Practice").click("Drive").click_value("r1c1", 1).click("Predict").click("MRV");
+    window.click("Practice").click("Drive").click_value("r1c1", 1).click("Predict").search_by("MRV");
     window.click("Drive").click_value("r1c3", 4).shows("your nodes: 2");
     window.killed().click("Practice").click("Drive").shows("your nodes: 2");
 }

@@ -5,6 +5,7 @@ mod desks;
 mod editor;
 mod exported;
 mod files;
+mod first_screen;
 mod fitting;
 mod keeping;
 mod lecture;
@@ -208,6 +209,12 @@ impl Window {
             self.0.root().children_recursive().find(|node| name_of(node).is_some_and(|name| name.starts_with(start)));
         button.unwrap_or_else(|| panic!("{start:?} is not in:\n{}", self.text())).click_accesskit();
         self.settle()
+    }
+
+    /// Picks an inference or an ordering in the top bar's menu.
+    #[track_caller]
+    fn search_by(&mut self, name: &str) -> &mut Self {
+        self.click("Strategy:").click(name)
     }
 
     fn go_to(&mut self, step: u32) -> &mut Self {

@@ -24,24 +24,31 @@ fn a_comparison_exports_both_sides_and_saves_the_one_that_is_chosen() {
     let (folder, mut window) = (TempDir::new().unwrap(), Window::on("@lecture-4x4"));
     window.click("Compare").click("Right strategy").click("dom/wdeg").press(Key::Escape).press(Key::D);
     let svg = window.export_svg();
-    for part in ["fc+naive", "fc+wdeg", "steps 17 and 17", "so far 1 node", "They part"] {
+    for part in ["Naive against dom/wdeg", "steps 17 and 17", "so far 1 node", "They part"] {
         assert_has(&svg, part);
     }
-    window.press_with(Modifiers::COMMAND, Key::S).click("Right: fc+wdeg").enter(folder.path().join("right"));
+    window
+        .press_with(Modifiers::COMMAND, Key::S)
+        .click("Right: Forward checking with dom/wdeg")
+        .enter(folder.path().join("right"));
     let saved = load(fs::read(folder.path().join("right.ron")).unwrap()).trace;
     assert_eq!(events(&saved), events(&run_of("lecture-4x4", "fc+wdeg")));
 }
 
 #[test]
 fn a_link_carries_the_puzzle_the_strategy_and_the_step() {
-    let link = Window::new().click("MRV").go_to(20).link();
+    let link = Window::new().search_by("MRV").go_to(20).link();
     Window::on("@first-3x3").paste(&link).shows("Step 20 of").shows("Lecture 4×4").press(Key::End).shows("13 nodes");
 }
 
 #[test]
 fn a_link_from_a_comparison_opens_that_comparison() {
-    let link = Window::new().click("MAC").click("Compare").press(Key::ArrowRight).press(Key::ArrowRight).link();
-    Window::new().paste(&link).shows("Left strategy: mac+naive").shows("Right strategy: mac+mrv").shows("Node 2 of");
+    let link = Window::new().search_by("MAC").click("Compare").press(Key::ArrowRight).press(Key::ArrowRight).link();
+    Window::new()
+        .paste(&link)
+        .shows("Left strategy: MAC with naive ordering")
+        .shows("Right strategy: MAC with MRV")
+        .shows("Node 2 of");
 }
 
 #[test]
@@ -84,7 +91,7 @@ fn a_drive_saves_the_students_own_search() {
 fn a_row_of_a_batch_opens_under_a_true_name() {
     let mut window = Window::new();
     window.press_with(Modifiers::SHIFT, Key::B).enter("mine").click("Compare").click("Many puzzles").click("Spread");
-    window.click("ties=2").shows("Puzzles: Lecture 4×4").shows("fc+mrv+ties=2");
+    window.click("ties=2").shows("Puzzles: Lecture 4×4").shows("MRV and random ties (seed 2)");
     window.click("Many puzzles").click("turned 90°").shows("Puzzles: Lecture 4×4, turned 90°");
 }
 

@@ -63,10 +63,16 @@ fn a_fork_is_finished_compared_with_its_parent_and_saved() {
         .click_value("r4c4", 1)
         .shows("Try r4c4 = 1")
         .shows("Chosen by hand");
-    window.press(Key::End).shows("Solved").click("Compare").shows("fc+naive (fork)").press(Key::D).shows("at node 3");
+    window
+        .press(Key::End)
+        .shows("Solved")
+        .click("Compare")
+        .shows("Forward checking with naive ordering (fork)")
+        .press(Key::D)
+        .shows("at node 3");
     window
         .press_with(egui::Modifiers::COMMAND, Key::S)
-        .click("Right: fc+naive (fork)")
+        .click("Right: Forward checking with naive ordering (fork)")
         .enter(folder.path().join("fork"));
     let saved = load(std::fs::read(folder.path().join("fork.ron")).unwrap());
     assert_eq!(verdict_on(&saved), Verdict::Correct);

@@ -44,10 +44,10 @@ fn playing_runs_to_the_end_and_stops() {
 }
 
 #[test]
-fn a_strategy_is_one_click() {
+fn a_strategy_is_chosen_from_one_menu() {
     let mut window = Window::new();
-    window.click("Backtracking").press(Key::End).shows("70 nodes");
-    window.click("Forward checking").click("MRV").press(Key::End).shows("13 nodes");
+    window.search_by("Backtracking").press(Key::End).shows("70 nodes");
+    window.search_by("Forward checking").search_by("MRV").press(Key::End).shows("13 nodes");
 }
 
 #[test]
@@ -109,20 +109,20 @@ fn a_narrow_card_has_room_for_its_back_button() {
 
 #[test]
 fn plain_backtracking_says_that_it_counts_legal_values() {
-    Window::new().click("Backtracking").press(Key::ArrowRight).shows("2 legal values: r1c1");
+    Window::new().search_by("Backtracking").press(Key::ArrowRight).shows("2 legal values: r1c1");
 }
 
 #[test]
 fn the_lit_line_of_the_longest_pseudocode_stays_legible_beside_hindsight() {
     let mut window = Window::new();
-    window.click("GAC").press(Key::H).press_with(Modifiers::SHIFT, Key::ArrowRight);
+    window.search_by("GAC").press(Key::H).press_with(Modifiers::SHIFT, Key::ArrowRight);
     assert!(window.size_of("assign(cell, value)") >= 12.0);
 }
 
 #[test]
 fn a_recording_at_its_limit_can_go_on_and_be_stopped() {
     let mut window = Window::on("@classic-9x9");
-    let more = window.click("Backtracking").shows("of 10,000,000").place("Record more");
+    let more = window.search_by("Backtracking").shows("of 10,000,000").place("Record more");
     window.queue_click(more.center());
     window.0.run_steps(2);
     assert!(window.place("Stop recording").right() <= 1024.0);
@@ -133,5 +133,5 @@ fn a_recording_at_its_limit_can_go_on_and_be_stopped() {
 fn sizes_are_the_reason_for_a_cell_only_where_the_ordering_compared_them() {
     let mut window = Window::new();
     window.go_to(17).shows("Why r1c1?").shows("Naive ordering ignores these sizes");
-    window.click("MRV").go_to(17).shows("Why r1c3?").lacks("ignores");
+    window.search_by("MRV").go_to(17).shows("Why r1c3?").lacks("ignores");
 }

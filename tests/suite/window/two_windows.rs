@@ -241,7 +241,7 @@ impl Model {
     fn open(&mut self, side: usize) {
         let window = &mut self.windows[side];
         match self.random.below(4) {
-            0 => window.click("Replay").click("MRV"),
+            0 => window.click("Replay").search_by("MRV"),
             1 => window.click("Replay").paste("(version: 2, stops: [(bundled: \"lab-4x4\", to: 0)])"),
             _ => window.choose_bundled(library::find(PUZZLES[self.random.below(2)]).unwrap().title()),
         };

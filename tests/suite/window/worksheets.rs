@@ -33,7 +33,7 @@ fn the_sheet_of_an_opened_fork_keeps_its_choice() {
 fn the_form_keeps_its_choices_after_a_failure() {
     let mut window = Window::on("@classic-9x9");
     open_form(&mut window).click("AC-3").click("Make them…").shows("There is no worksheet for this");
-    open_form(&mut window).shows("mac+").shows("+arcs");
+    open_form(&mut window).shows("Strategy: AC-3 with");
 }
 
 #[test]

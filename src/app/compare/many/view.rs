@@ -193,15 +193,15 @@ impl ManyView {
             &mut self.kind,
         );
         ui.add_space(10.0);
-        choice(ui, Measure::ALL.map(|measure| (measure, measure.word())), &mut self.measure);
+        choice(ui, Measure::ALL.map(|measure| (measure, measure.name())), &mut self.measure);
         if self.strategies.len() > 2 {
             ui.label("  against");
-            choice(ui, self.strategies.iter().map(Strategy::to_string).enumerate().skip(1), &mut self.rival);
+            choice(ui, self.names().into_iter().enumerate().skip(1), &mut self.rival);
         }
     }
 
     fn names(&self) -> Vec<String> {
-        self.strategies.iter().map(Strategy::to_string).collect()
+        self.strategies.iter().map(|strategy| strategy.name_among(&self.strategies)).collect()
     }
 
     fn plot<'a>(&'a self, names: &'a [String]) -> Plot<'a> {
