@@ -67,6 +67,7 @@ pub mod internals {
     pub use crate::app::{App, Launch, platform::Platform};
     pub use crate::figure::{
         Area, BoardLook, Diagram, Drawing, Palette, Scene, Shape, StepView,
+        slide::{self, SlideAreas},
         tree::{self, TreeLayout},
     };
     pub use crate::input::InputError;

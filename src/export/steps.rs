@@ -131,6 +131,8 @@ impl StepDrawer {
             vec![Card::ConflictSets, Card::Counts, Card::Tree]
         } else if Card::Numbers.suits(&self.trace.problem, strategy) {
             vec![Card::Why, Card::Counts, Card::Numbers]
+        } else if self.trace.problem.is_read_up_close() {
+            vec![Card::Why, Card::Counts]
         } else {
             vec![Card::Why, Card::Counts, Card::Bitset, Card::Timeline]
         };

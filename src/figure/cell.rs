@@ -1,8 +1,9 @@
 //! One cell: its value, or its domain as digits and bits.
 
+use super::bit_change::{LEGIBLE, legible_tag};
 use super::domain_value::{DomainValue, tone};
-use super::frame::{assigned_tone, badge, draw_box, draw_tags};
-use super::{Align, Area, Content, Ink, Pen, Point, Scene, ValueSymbols, VarLook};
+use super::frame::{assigned_tone, background, badge, draw_box, draw_tags};
+use super::{Align, Area, Content, Highlight, Ink, Pen, Point, Scene, ValueSymbols, VarLook};
 use crate::csp::{Domain, Value};
 
 /// Where each value sits in a cell. It is the same slot in every cell and at every step.
@@ -12,12 +13,18 @@ pub struct CellLayout {
     size: usize,
     columns: usize,
     rows: usize,
+    /// Whether the cell is on a slide that closes in, where nothing is drawn that the back row could not read.
+    is_for_back_row: bool,
 }
 
 impl CellLayout {
     pub fn new(area: Area, size: usize) -> Self {
         let columns = (size as f32).sqrt().ceil() as usize;
-        Self { area, size, columns, rows: size.div_ceil(columns) }
+        Self { area, size, columns, rows: size.div_ceil(columns), is_for_back_row: false }
+    }
+
+    pub fn for_back_row(self) -> Self {
+        Self { is_for_back_row: true, ..self }
     }
 
     /// Whether the cell's values can be read without enlarging it.
@@ -31,26 +38,39 @@ impl CellLayout {
     }
 
     fn digits(&self) -> Area {
+        if !self.has_row_of_bits() {
+            return self.area.grown(-0.04 * self.side());
+        }
         let mut digits = self.area.inset(0.05 * self.area.width, 0.04 * self.area.width);
         digits.cut_bottom(self.strip().height + 0.05 * self.area.width, 0.0);
         digits
     }
 
-    fn digit_size(&self) -> f32 {
-        let slot = self.digits().tile(0, self.columns, 0, self.rows);
-        let share = if slot.height < 18.0 { 1.06 } else { 0.9 };
-        (slot.height * share).min(slot.width * if self.size > 9 { 0.72 } else { 1.0 })
+    fn side(&self) -> f32 {
+        self.area.width.min(self.area.height)
     }
 
-    fn bits_have_numerals(&self) -> bool {
-        self.area.width * 0.86 / self.size as f32 >= 10.0 && self.size <= 9
+    fn digit_size(&self) -> f32 {
+        let slot = self.digits().tile(0, self.columns, 0, self.rows);
+        let share = if slot.height < 18.0 {
+            1.06
+        } else if self.has_row_of_bits() {
+            0.9
+        } else {
+            0.99
+        };
+        let size = (slot.height * share).min(slot.width * if self.size > 9 { 0.72 } else { 1.0 });
+        if self.is_for_back_row { size.max(LEGIBLE) } else { size }
+    }
+
+    /// Where there is no room for a row of 0s and 1s, the slots are the bits.
+    fn has_row_of_bits(&self) -> bool {
+        !self.is_for_back_row && self.area.width * 0.86 / self.size as f32 >= 10.0 && self.size <= 9
     }
 
     fn strip(&self) -> Area {
         let side = self.area.width;
-        let height =
-            if self.bits_have_numerals() { (side * 0.19).min(side * 1.3 / self.size as f32) } else { side * 0.11 };
-        self.area.inset(0.07 * side, 0.07 * side).cut_bottom(height, 0.0)
+        self.area.inset(0.07 * side, 0.07 * side).cut_bottom((side * 0.19).min(side * 1.3 / self.size as f32), 0.0)
     }
 
     pub fn slot(&self, value: Value) -> Area {
@@ -64,8 +84,9 @@ impl CellLayout {
 
     /// The value whose digit or bit is at `point`.
     pub fn value_at(&self, point: Point) -> Option<Value> {
-        let hit =
-            |&value: &Value| self.slot(value).contains(point) || self.has_digits() && self.bit(value).contains(point);
+        let hit = |&value: &Value| {
+            self.slot(value).contains(point) || self.has_row_of_bits() && self.bit(value).contains(point)
+        };
         Domain::full(self.size).into_iter().find(hit)
     }
 }
@@ -73,15 +94,15 @@ impl CellLayout {
 pub fn draw_cell(scene: &mut Scene, layout: CellLayout, symbols: &ValueSymbols, look: &VarLook, phase: f32) {
     let palette = scene.palette;
     let area = layout.area;
-    let side = layout.area.width;
+    let side = layout.side();
     draw_box(scene, area, side, look);
-    let big = side * if side < 40.0 { 0.62 } else { 0.52 };
+    let big = side * if side < 40.0 || layout.is_for_back_row { 0.62 } else { 0.52 };
     match look.content {
         Content::Given(value) => scene.text(value.number(), area.centre(), Align::Centre, Ink::bold(big, palette.card)),
         Content::Assigned(value, depth) => {
             let color = assigned_tone(&palette, look);
             scene.text(value.number(), area.centre(), Align::Centre, Ink::bold(big, color));
-            if side >= 36.0 && depth > 0 {
+            if side >= 36.0 && depth > 0 && !layout.is_for_back_row {
                 let reach = (side * 0.105).max(7.0);
                 let inset = if side > 70.0 { reach * 1.35 } else { reach * 0.6 };
                 badge(scene, Point::new(area.x + inset, area.y + inset), reach, &depth.to_string(), color);
@@ -90,7 +111,29 @@ pub fn draw_cell(scene: &mut Scene, layout: CellLayout, symbols: &ValueSymbols, 
         Content::Open(domain) => draw_domain(scene, layout, symbols, domain, look, phase),
         Content::Blank => {}
     }
-    draw_tags(scene, area, side, look);
+    if !layout.is_for_back_row {
+        draw_tags(scene, area, side, look);
+    }
+}
+
+/// Draws a cell's tags in legible type. They reach into the gaps, so they are drawn after all of the cells.
+/// Only the smallest domains have their size, because a number at every corner would hide the board.
+pub fn draw_legible_tags(scene: &mut Scene, area: Area, look: &VarLook) {
+    let palette = scene.palette;
+    let without_numbers = VarLook { size: None, degree: None, broken: 0, ..look.clone() };
+    draw_tags(scene, area, area.width.min(area.height), &without_numbers);
+    let corner = area.at(1.0, 0.0).shifted(4.0, -4.0);
+    if look.broken > 0 {
+        legible_tag(scene, corner, &look.broken.to_string(), Some(palette.loss));
+    } else if let Some((size, true)) = look.size
+        && !look.is_empty()
+    {
+        legible_tag(scene, corner, &size.to_string(), Some(palette.choice));
+    }
+    if let Some(degree) = look.degree {
+        let fill = if look.highlight == Highlight::Cause { palette.choice } else { palette.muted };
+        legible_tag(scene, area.at(0.5, 1.0).shifted(0.0, 5.0), &degree.to_string(), Some(fill));
+    }
 }
 
 fn draw_domain(
@@ -108,9 +151,13 @@ fn draw_domain(
         let color = tone(&palette, look, value);
         let slot = DomainValue { look, value, is_present: domain.contains(value) };
         if has_digits {
+            if scene.shows_bits && !layout.has_row_of_bits() && slot.is_present {
+                let lit = background(&palette, look).mixed(palette.ink, 0.11);
+                scene.fill(place.grown(-0.6), layout.side() * 0.04, lit);
+            }
             slot.draw_value(scene, symbols, place.centre(), layout.digit_size(), phase);
-            if scene.shows_bits {
-                slot.draw_bit(scene, layout.bit(value), layout.bits_have_numerals());
+            if scene.shows_bits && layout.has_row_of_bits() {
+                slot.draw_bit(scene, layout.bit(value), true);
             }
         } else if slot.is_present {
             let color = if color == palette.ink { palette.muted } else { color };

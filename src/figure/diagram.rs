@@ -60,6 +60,37 @@ impl Diagram {
         Self { layout, visible: area }
     }
 
+    /// Whether `closing_in` makes each step of the problem legible in a square of this side.
+    pub fn can_close_in(problem: &Problem, side: f32) -> bool {
+        side >= 540.0 && problem.is_read_up_close()
+    }
+
+    /// Lays a large board out for the back row, round the step that `look` shows: what is at work is enlarged where it
+    /// stands, with its 0s and 1s. Any other diagram is laid out as by `new`.
+    pub fn closing_in(area: Area, problem: &Problem, drawing: Drawing, look: &BoardLook, shows_bits: bool) -> Self {
+        if !shows_bits && look.change.is_some() {
+            return Self::closing_in(area, problem, drawing, &BoardLook { change: None, ..look.clone() }, shows_bits);
+        }
+        let mut diagram = Self::new(area, problem, drawing);
+        match (&mut diagram.layout, problem.board()) {
+            _ if !Self::can_close_in(problem, area.width.min(area.height)) => {}
+            (DiagramLayout::Grid(grid), Some(puzzle)) => *grid = GridLayout::closing_in(area, puzzle, look),
+            (DiagramLayout::Chess(chess), _) => *chess = ChessLayout::closing_in(area, problem.size(), look),
+            _ => {}
+        }
+        diagram
+    }
+
+    /// Where the 0s and 1s of the variable at work are written.
+    #[cfg(feature = "internals")]
+    pub fn bits(&self) -> Option<Area> {
+        match &self.layout {
+            DiagramLayout::Grid(grid) => grid.callout.map(|callout| callout.area),
+            DiagramLayout::Chess(chess) => chess.bits(),
+            DiagramLayout::Graph(_) => None,
+        }
+    }
+
     /// Whether a problem needs all the height that there is.
     pub fn is_large(problem: &Problem) -> bool {
         problem.size() >= if problem.board().is_some() { 7 } else { 11 }

@@ -1,5 +1,6 @@
 //! What a diagram shows of each variable and constraint. It holds no positions, so every kind of diagram can draw it.
 
+use super::BitChange;
 use crate::csp::{ConstraintId, DirectedArc, Domain, Network, PerVar, Value, Var, Vars};
 use crate::playback::hindsight::{Insight, Prospect};
 use crate::problem::Problem;
@@ -85,6 +86,11 @@ impl VarLook {
         self.is_empty() || self.highlight == Highlight::Affected
     }
 
+    /// Whether the step is about this variable.
+    pub fn is_at_work(&self) -> bool {
+        !matches!(self.highlight, Highlight::Plain | Highlight::Related) || !(self.struck | self.returned).is_empty()
+    }
+
     pub fn value(&self) -> Option<Value> {
         if let Content::Given(value) | Content::Assigned(value, _) = self.content { Some(value) } else { None }
     }
@@ -126,6 +132,8 @@ pub struct BoardLook {
     /// Under min-conflicts: the constraints that are broken, and the conflicts of each value of the variable that moves.
     pub broken: Vec<DirectedArc>,
     pub costs: Option<(Var, Vec<(Value, usize)>)>,
+    /// The change of bits that a slide of a large board closes in on. A question has none, because it could be the answer.
+    pub change: Option<BitChange>,
     /// The variable that the user has chosen, or that the keyboard is at.
     pub cursor: Option<Var>,
     /// How far the step's motion has come, from 0 to 1.
@@ -144,6 +152,7 @@ impl BoardLook {
             losses: Vec::new(),
             broken: Vec::new(),
             costs: None,
+            change: None,
             cursor: None,
             phase: 1.0,
         }
@@ -167,6 +176,24 @@ impl BoardLook {
         });
         let losses = board.trail.iter().filter_map(|loss| Some((loss.var, loss.values, loss.reason.source()?)));
         Self { losses: losses.collect(), ..look }
+    }
+
+    /// Whether the step is about `var`, if only as one end of an arc.
+    pub fn involves(&self, var: Var) -> bool {
+        self.vars[var].is_at_work()
+            || self.arrow.is_some_and(|(from, to)| from == var || to == var)
+            || self.change.is_some_and(|change| change.var == var)
+    }
+
+    /// If the step empties a domain: the variable that took the last of its values, and the latest assignment.
+    pub fn causes_of_dead_end(&self) -> Vec<Var> {
+        let Some(emptied) = self.change.filter(|change| change.after.is_empty()) else { return Vec::new() };
+        let taker = self.losses.iter().rfind(|&&(var, ..)| var == emptied.var).map(|&(.., source)| source);
+        let depths = self.vars.iter().filter_map(|(var, look)| match look.content {
+            Content::Assigned(_, depth) => Some((depth, var)),
+            _ => None,
+        });
+        taker.into_iter().chain(depths.max().map(|(_, var)| var)).collect()
     }
 
     pub fn lights(&self, id: ConstraintId) -> bool {

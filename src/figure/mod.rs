@@ -2,6 +2,8 @@
 //!
 //! The window paints the same shapes as every export does.
 
+mod bit_change;
+mod callout;
 pub mod cards;
 mod cell;
 mod chess;
@@ -29,6 +31,7 @@ pub mod timeline;
 pub mod tree;
 pub mod whole_trees;
 
+pub use bit_change::BitChange;
 pub use diagram::{Diagram, Drawing};
 pub use geometry::{Area, Point};
 pub use ink::{Align, Ink};

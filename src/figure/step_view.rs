@@ -1,6 +1,6 @@
 //! All that one click shows of a run: its board, its sentence and its answer to "why?".
 
-use super::{BoardLook, Highlight, VarLook};
+use super::{BitChange, BoardLook, Highlight, VarLook};
 use crate::csp::{Domain, Var};
 use crate::practice::quiz::{Pick, Picks, Question, Quiz, Topic};
 use crate::replay::{Answer, ArcRun, Moment, Sentence, StepGroup, Stride, TiesAndArcs};
@@ -21,9 +21,13 @@ impl StepView {
     pub fn at(trace: &Trace, step: Step, stride: Stride, followed: Option<Var>) -> Self {
         let moment = Moment::at(trace, step);
         let step_group = StepGroup::at(trace, &moment, stride);
-        let (look, sentence) = match &step_group {
+        let (mut look, sentence) = match &step_group {
             Some(step_group) => (step_group_look(trace, &moment, step_group), step_group.sentence(trace, &moment)),
             None => (BoardLook::of_moment(trace, &moment), moment.sentence(trace)),
+        };
+        look.change = match &step_group {
+            Some(step_group) if !step_group.lost.is_empty() => tightest_loss(trace, &moment, step_group),
+            _ => BitChange::at(trace, &moment).filter(|change| look.involves(change.var)),
         };
         let answer = Answer::at(trace, &moment, followed, step_group.as_ref());
         Self { arcs: ArcRun::at(trace, moment.step()), moment, look, sentence, answer, is_asking: false }
@@ -60,6 +64,14 @@ impl StepView {
         }
         Self { sentence: quiz.sentence(trace), answer: quiz.explanation(trace), moment, look, arcs, is_asking: true }
     }
+}
+
+/// Of all that an assignment prunes, the loss that leaves the fewest values. The set-up has no one loss that stands out.
+fn tightest_loss(trace: &Trace, moment: &Moment, step_group: &StepGroup) -> Option<BitChange> {
+    step_group.choice?;
+    let (&var, &lost) = step_group.lost.iter().min_by_key(|&(&var, _)| moment.after.domain(var).len())?;
+    let after = moment.after.domain(var);
+    Some(BitChange { var, before: after | lost, mask: trace.csp().declared[var] - lost, after, chosen: None })
 }
 
 fn step_group_look(trace: &Trace, moment: &Moment, step_group: &StepGroup) -> BoardLook {

@@ -90,6 +90,9 @@ pub struct SlideCards {
     search: Vec<Card>,
     small: Vec<Card>,
     large: Vec<Card>,
+    /// For a board that shows its own close-up.
+    up_close: Vec<Card>,
+    arcs_up_close: Vec<Card>,
     arcs: Vec<Card>,
     local: Vec<Card>,
     cutset: Vec<Card>,
@@ -102,6 +105,8 @@ impl Default for SlideCards {
             search: vec![Numbers, ConflictSets, Tree, Why, Counts],
             small: vec![ConflictSets, Table, Tree, Why],
             large: vec![CloseUp, Why, Counts],
+            up_close: vec![Numbers, ConflictSets, Why],
+            arcs_up_close: vec![Queue, Supports],
             arcs: vec![Queue, Supports, Arcs],
             local: vec![Numbers, Timeline, Counts],
             cutset: vec![Cutset, Why, Counts],
@@ -114,7 +119,9 @@ impl SlideCards {
         match problem.board() {
             _ if strategy.is_local() => &mut self.local,
             _ if strategy.is_cutset() => &mut self.cutset,
+            _ if strategy.arcs().is_some() && problem.is_read_up_close() => &mut self.arcs_up_close,
             _ if strategy.arcs().is_some() => &mut self.arcs,
+            _ if problem.is_read_up_close() => &mut self.up_close,
             Some(puzzle) if puzzle.size() >= 7 => &mut self.large,
             None if problem.size() > 30 && problem.queen_count().is_none() => &mut self.large,
             None if problem.is_small_and_typed() => &mut self.small,

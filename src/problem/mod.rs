@@ -96,6 +96,15 @@ impl Problem {
         }
     }
 
+    /// Whether it is a board that fills a slide, and on which one step can still be made large enough to read.
+    pub fn is_read_up_close(&self) -> bool {
+        match self {
+            Self::Board(puzzle) => (7..=9).contains(&puzzle.size()),
+            Self::Queens(_) => self.size() >= 11,
+            Self::Typed(_) => false,
+        }
+    }
+
     /// Whether it is as small as an exam question, so that every domain and arc can be shown.
     pub fn is_small_and_typed(&self) -> bool {
         let Some(typed) = self.typed() else { return false };

@@ -3,6 +3,7 @@
 mod arcs;
 mod as_read;
 mod autosave;
+mod back_row;
 mod brute_force;
 mod chosen_start;
 mod commands;

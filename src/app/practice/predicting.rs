@@ -59,6 +59,7 @@ impl Predicting {
     pub fn show_as_slide(&mut self, ui: &Ui, run: &mut Run, widget: &mut BoardWidget, area: Area, cards: Vec<Card>) {
         let cards = cards::beside_a_question(cards);
         let places = SlideAreas::new(area, &run.trace.problem, &cards);
+        widget.closes_in_on = Some(StepView::of_quiz(&run.trace, &self.quiz).look);
         let mut step_view = self.board(ui, run, widget, places.stage);
         if let Some(question) = self.quiz.question()
             && self.quiz.marks().is_none()

@@ -136,6 +136,9 @@ impl ReplayView {
             [Card::Tree] if is_live => self.tree_card(ui, places.side, run, &step_view.moment),
             _ => {}
         }
+        // Any cell can be picked for a fork, so none may be covered.
+        let change = if self.is_forking() { None } else { step_view.look.change };
+        self.board.closes_in_on = Some(crate::figure::BoardLook { change, ..step_view.look.clone() });
         self.show_board(ui, places.stage, run, step_view, actions);
     }
 }

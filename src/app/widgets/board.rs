@@ -3,7 +3,7 @@
 use super::board_keys::{BoardInput, Typist};
 use super::controls::bold;
 use super::layout::sense;
-use super::paint::{area, draw, point, rect};
+use super::paint::{area, draw, point, rect, shows_bits};
 use crate::csp::{Value, Var};
 use crate::figure::{Area, BoardLook, Diagram, Drawing, Point};
 use crate::problem::Problem;
@@ -47,6 +47,8 @@ pub struct BoardWidget {
     pub hovered: Option<(Var, Option<Value>)>,
     hovered_gap: Option<Area>,
     response: Option<Response>,
+    /// The step that a large board closes in on. A slide sets this before each `interact`.
+    pub closes_in_on: Option<BoardLook>,
 }
 
 impl BoardWidget {
@@ -127,11 +129,11 @@ impl BoardWidget {
         self.pan = pointer.unwrap_or_default().towards(self.pan, (self.zoom - before).exp2()) + drag;
         let [x, y] = [place.width, place.height].map(|room| room * (self.zoom.exp2() - 1.0) / 2.0);
         self.pan = Point::new(self.pan.x.clamp(-x, x), self.pan.y.clamp(-y, y));
-        let mut stage = Diagram::new(
-            Area::around(place.centre() + self.pan, place.width + 2.0 * x, place.height + 2.0 * y),
-            problem,
-            drawing,
-        );
+        let zoomed = Area::around(place.centre() + self.pan, place.width + 2.0 * x, place.height + 2.0 * y);
+        let mut stage = match self.closes_in_on.take() {
+            Some(look) => Diagram::closing_in(zoomed, problem, drawing, &look, shows_bits(ui)),
+            None => Diagram::new(zoomed, problem, drawing),
+        };
         stage.visible = place;
         stage
     }

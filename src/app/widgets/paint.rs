@@ -50,7 +50,7 @@ pub fn set_bits(context: &egui::Context, are_shown: bool) {
 /// Builds a scene and paints it, clipped to `clip`.
 pub fn draw<T>(ui: &Ui, clip: Area, build: impl FnOnce(&mut Scene) -> T) -> T {
     let mut scene = Scene::new(palette(ui));
-    scene.shows_bits = ui.data(|data| data.get_temp(egui::Id::unique("bits"))).unwrap_or(true);
+    scene.shows_bits = shows_bits(ui);
     let result = build(&mut scene);
     let painter = ui.painter_at(rect(clip));
     let mut shapes = Vec::with_capacity(scene.shapes.len());
@@ -129,4 +129,8 @@ fn triangulated(points: &[Point], fill: Color32) -> egui::Mesh {
     }
     earcut::Earcut::new().earcut(points.iter().map(|point| [point.x, point.y]), &[], &mut mesh.indices);
     mesh
+}
+
+pub(super) fn shows_bits(ui: &Ui) -> bool {
+    ui.data(|data| data.get_temp(egui::Id::unique("bits"))).unwrap_or(true)
 }

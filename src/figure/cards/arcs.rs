@@ -25,8 +25,11 @@ pub fn queue(scene: &mut Scene, area: Area, trace: &Trace, taken: Option<Directe
     } else {
         format!("{} waiting", number(length as u64))
     };
-    let inner =
-        scene.card(area, &format!("Queue: {}{state}", if taken.is_some() { "the first is taken; " } else { "" }));
+    let mut title = format!("Queue: {}{state}", if taken.is_some() { "the first is taken; " } else { "" });
+    if Ink::bold(15.0, scene.palette.ink).width(&title) > area.width - 22.0 {
+        title = format!("Queue: {state}");
+    }
+    let inner = scene.card(area, &title);
     let chip = |arc| {
         if run.added.contains(&arc) {
             Chip { text: format!("+ {}", name(arc)), kind: ChipKind::Added }

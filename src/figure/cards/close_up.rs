@@ -2,20 +2,16 @@
 
 use super::waiting;
 use crate::csp::Var;
-use crate::figure::{Align, Area, BoardLook, Diagram, Drawing, Highlight, Ink, Scene, VarLook};
+use crate::figure::{Align, Area, BoardLook, Diagram, Drawing, Highlight, Ink, Scene};
 use crate::problem::Problem;
 use crate::words::{join, number};
 
 const MOST_SHOWN: usize = 8;
 const NAME: f32 = 22.0;
 
-fn is_at_work(look: &VarLook) -> bool {
-    !matches!(look.highlight, Highlight::Plain | Highlight::Related) || !(look.struck | look.returned).is_empty()
-}
-
 pub fn draw(scene: &mut Scene, area: Area, problem: &Problem, look: &BoardLook) -> String {
     let mut vars: Vec<Var> =
-        look.vars.iter().filter(|(_, var_look)| is_at_work(var_look)).map(|(var, _)| var).collect();
+        look.vars.iter().filter(|(_, var_look)| var_look.is_at_work()).map(|(var, _)| var).collect();
     if vars.is_empty() {
         return waiting(scene, area, "Close-up", &format!("The {}s at work show here.", problem.noun()));
     }

@@ -1,11 +1,17 @@
 //! Where the problem, its sentence and the cards go.
 
-use crate::figure::Area;
+use crate::figure::{Area, Diagram};
 use crate::playback::cards::Card;
 use crate::problem::Problem;
 
 /// The width that the problem must leave free beside it, for a card with its row of tabs.
 const NARROWEST_CARD: f32 = 236.0;
+/// The width that a large board leaves for its sentence and its cards.
+const BESIDE_A_LARGE_BOARD: f32 = 298.0;
+/// The width times the height that a long sentence needs beside a large board, to stay legible.
+const SENTENCE_ROOM: f32 = 71_000.0;
+/// The width that a card with columns or with code needs before it is enlarged.
+const WIDE_CARD: f32 = 320.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SlideShape {
@@ -58,7 +64,17 @@ impl SlideAreas {
             cards.truncate(1);
         }
         cards.sort();
+        let widest_board = area.width - BESIDE_A_LARGE_BOARD;
         let (stage, sentence, type_size) = match shape {
+            SlideShape::Wide if Diagram::can_close_in(problem, area.height.min(widest_board)) => {
+                // A chessboard parts to show its bits, so it can use more width than height.
+                let wanted = area.height + if problem.queen_count().is_some() { 122.0 } else { 0.0 };
+                let stage = area.cut_left(wanted.min(widest_board), 14.0);
+                // The sentence of an arc is the longest.
+                let room = SENTENCE_ROOM * if cards.contains(&Card::Queue) { 1.2 } else { 1.0 };
+                let height = if cards.is_empty() { area.height } else { (room / area.width).max(170.0) };
+                (stage, area.cut_top(height, 6.0), if cards.is_empty() { 34.0 } else { 28.0 })
+            }
             SlideShape::Wide => {
                 // On a 4:3 screen, a table of many variables can be read only across the whole width.
                 if area.width < 1100.0 && problem.vars().count() > 5 && !is_square && cards.contains(&Card::Table) {
@@ -95,14 +111,15 @@ impl SlideAreas {
                 (stage, area.cut_top(height, 4.0), type_size)
             }
         };
+        let is_wide = |card: &Card| matches!(card, Card::Arcs | Card::Table | Card::Cutset | Card::Algorithm);
+        let enlargement = match shape {
+            SlideShape::Wide if problem.is_read_up_close() && cards.iter().any(is_wide) => {
+                (area.width / WIDE_CARD).min(1.3)
+            }
+            SlideShape::Wide => 1.3,
+            _ => 1.0,
+        };
         columns.push((area, cards));
-        Self {
-            stage,
-            sentence,
-            type_size,
-            side: area,
-            columns,
-            enlargement: if shape == SlideShape::Wide { 1.3 } else { 1.0 },
-        }
+        Self { stage, sentence, type_size, side: area, columns, enlargement }
     }
 }

@@ -122,6 +122,7 @@ pub fn run(
     alt_texts: &mut AltTexts,
 ) {
     let places = SlideAreas::new(area, &trace.problem, cards);
-    Diagram::new(places.stage, &trace.problem, drawing).draw(scene, &trace.problem, &step_view.look);
+    let diagram = Diagram::closing_in(places.stage, &trace.problem, drawing, &step_view.look, scene.shows_bits);
+    diagram.draw(scene, &trace.problem, &step_view.look);
     beside_stage(scene, &places, trace, step_view, alt_texts);
 }

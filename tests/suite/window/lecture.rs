@@ -77,7 +77,8 @@ fn a_verdict_can_be_held_back() {
 #[test]
 fn present_mode_has_picked_cards_and_can_be_left_by_pointer() {
     let mut window = Window::on("@classic-9x9");
-    window.go_to(170).press(Key::F5).shows("Classic 9×9 Forward checking with naive ordering").shows("Close-up: r");
+    window.go_to(170).press(Key::F5).shows("Classic 9×9 Forward checking with naive ordering").lacks("Close-up: r");
+    window.click("Options").click("Close-up").press(Key::Escape).shows("Close-up: r");
     window
         .click("Options")
         .click("Algorithm")
@@ -181,4 +182,13 @@ fn an_edited_problem_can_go_back_into_its_stops() {
         window.press(Key::PageDown);
     }
     window.shows("Y + Z = 8");
+}
+
+#[test]
+fn present_mode_enlarges_the_cell_at_work_on_a_large_board() {
+    let mut window = Window::on("@classic-9x9");
+    window.go_to(162).press(Key::F5).shows("so r9c8 loses 6");
+    let at_work = window.place("r9c8: ");
+    assert!(at_work.width() >= 80.0 && at_work.height() >= 80.0, "{at_work:?}");
+    assert!(window.place("r1c1: ").width() < 65.0);
 }
