@@ -137,10 +137,10 @@ impl ExportForm {
     fn ask_picture(&mut self, ui: &mut Ui) {
         let PictureOptions { kind, subject, palette, .. } = &mut self.picture;
         let kinds: &[_] = match self.extent {
-            _ if matches!(self.shown, Shown::Lesson(..)) => &[(FileKind::Pdf, "PDF")],
+            _ if matches!(self.shown, Shown::Lesson(..)) => &[(FileKind::Pdf, "PDF"), (FileKind::Html, "Web page")],
             Extent::AsShown => &[(FileKind::Png, "PNG"), (FileKind::Svg, "SVG"), (FileKind::Pdf, "PDF")],
             Extent::Table => &[(FileKind::Markdown, "Markdown"), (FileKind::Latex, "LaTeX"), (FileKind::Csv, "CSV")],
-            _ => &[(FileKind::Pdf, "PDF"), (FileKind::Gif, "Animated GIF")],
+            _ => &[(FileKind::Pdf, "PDF"), (FileKind::Gif, "Animated GIF"), (FileKind::Html, "Web page")],
         };
         if !kinds.iter().any(|offered| offered.0 == *kind) {
             *kind = kinds[0].0;
@@ -152,6 +152,10 @@ impl ExportForm {
             Shown::Run(_) => Some(["Board and sentence", "Board alone", "Search tree"]),
             Shown::Pair(_) => Some(["Everything", "Boards", "Search trees"]),
             Shown::Puzzle { .. } | Shown::FaultyText(_) => None,
+            Shown::Lesson(..) if *kind == FileKind::Html => {
+                self.with_notes = false;
+                None
+            }
             Shown::Lesson(..) => {
                 form_row(ui, "For", |ui| {
                     choice(ui, [(false, "The class"), (true, "The speaker, with notes")], &mut self.with_notes)
@@ -162,6 +166,10 @@ impl ExportForm {
         if let Some(labels) = labels {
             let subjects = [ExportSubject::Slide, ExportSubject::Board, ExportSubject::Tree].into_iter().zip(labels);
             form_row(ui, "Showing", |ui| choice(ui, subjects, subject));
+        }
+        // A web page is light or dark as its reader prefers.
+        if *kind == FileKind::Html {
+            return;
         }
         let styles = [(Palette::LIGHT, "Light"), (Palette::DARK, "Dark"), (Palette::PRINT, "Black and white")];
         form_row(ui, "Style", |ui| choice(ui, styles, palette));

@@ -8,7 +8,7 @@ use super::run_flags::RunFlags;
 use super::values::{self, Style};
 use crate::compare::pair::{MOST_SHUFFLES, Pair, PairPicture, Tie};
 use crate::export::{Export, ExportSubject, FileKind, PictureOptions, Request, Selection};
-use crate::figure::Drawing;
+use crate::figure::{Drawing, Palette};
 use crate::files::FileContents;
 use crate::lesson::Lesson;
 use crate::playback::run::Run;
@@ -18,17 +18,18 @@ use crate::trace::{Step, Trace};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-/// Draws a run or a lesson as pictures, slides, an animation or a table
+/// Draws a run or a lesson as pictures, slides, a web page, an animation or a table
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  futoshiki export lecture-4x4 -s fc+naive --step 47 -o dead-end.svg\n  \
                         futoshiki export run.ron --steps 20..50 -o slides.pdf\n  futoshiki export run.ron --tree --style print -o tree.png\n    \
     futoshiki export constraint-search -o lecture.pdf\n  \
+    futoshiki export constraint-search -o week3.html\n  \
     futoshiki export run.ron -o table.tex\n  \
                         futoshiki export lecture-4x4 -s fc+naive --against fc+mrv --parting -o pair.png")]
 pub struct ExportArguments {
     /// A trace, log or lesson; or a puzzle, which is recorded first
     file: PathBuf,
-    /// One step as .svg or .png; steps as .pdf or .gif; the table of domains as .md, .tex or .csv
+    /// One step as .svg or .png; steps as .pdf, .gif or .html; the table of domains as .md, .tex or .csv
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// One step [default for SVG and PNG: the last]
@@ -179,6 +180,12 @@ pub fn run(arguments: ExportArguments) -> CommandResult {
         return Err(Failure::about(
             &arguments.output,
             "--tree, --board and --graph draw pictures: write .svg, .png, .pdf or .gif",
+        ));
+    }
+    if kind == FileKind::Html && arguments.style.palette() != Palette::LIGHT {
+        return Err(Failure::about(
+            &arguments.output,
+            "a web page is light or dark as its reader prefers, so it takes no --style",
         ));
     }
     protect_input(&arguments.output, &arguments.file)?;

@@ -1,7 +1,7 @@
 //! A lesson as slides, a page for each click.
 
 use super::slides::blank;
-use super::{Export, FileKind, MOST_FRAMES, Page, PictureOptions, StepPages, overflow};
+use super::{Export, FileKind, MOST_FRAMES, Page, PictureOptions, StepPages, html, overflow};
 use crate::deadline::Deadline;
 use crate::figure::slide;
 use crate::lesson::{Lesson, OpenLesson, StopView};
@@ -18,7 +18,14 @@ impl Export {
         with_notes: bool,
     ) -> Result<Self, String> {
         if picture.kind.is_table() {
-            return Err("a lesson exports as PDF slides, as a GIF, or one click as SVG or PNG".to_owned());
+            return Err(
+                "a lesson exports as PDF slides, as a web page, as a GIF, or one click as SVG or PNG".to_owned()
+            );
+        }
+        if with_notes && picture.kind == FileKind::Html {
+            return Err(
+                "a web page is for the class, and holds no speaker's note: write a PDF for the notes".to_owned()
+            );
         }
         let mut open_lesson = OpenLesson::new(lesson, None);
         let mut total = 0;
@@ -39,6 +46,15 @@ impl Export {
         open_lesson.go_to(0);
         for _ in 0..first {
             open_lesson.forward();
+        }
+        if picture.kind == FileKind::Html {
+            let title = open_lesson.lesson().title.clone();
+            let make_frame = move |index: usize, pictures: &mut html::Pictures| {
+                let frame = html::lesson_frame(pictures, &mut open_lesson, index == 0);
+                open_lesson.forward();
+                frame
+            };
+            return Ok(Self::of_frames(title, picture, pages as usize, Box::new(make_frame)));
         }
         let draw = move |index| {
             let opens_a_stop = index == 0 || open_lesson.click_index() == 0;

@@ -2,6 +2,7 @@
 
 mod animation;
 mod feedback;
+mod html;
 mod latex;
 mod lesson;
 mod outline;
@@ -99,6 +100,8 @@ enum PartialFile {
     Whole(Vec<u8>),
     Pdf(Box<pdf::Pdf>),
     Gif(Box<animation::Animation>),
+    /// A web page is not made of drawn pages, so it makes its own frames.
+    Html(Box<html::WebPage>),
 }
 
 /// The page of one step or click, and those that its text overflows onto.
@@ -136,6 +139,11 @@ impl Export {
         Self { kind, draw, pages, drawn: 0, output }
     }
 
+    fn of_frames(title: String, picture: PictureOptions, frames: usize, make_frame: html::MakeFrame) -> Self {
+        let page = html::WebPage::new(title, picture.shows_bits, make_frame);
+        Self { output: PartialFile::Html(Box::new(page)), ..Self::of_pages(FileKind::Html, frames, Box::new(|_| None)) }
+    }
+
     pub fn of_page(kind: FileKind, page: Page) -> Self {
         Self::of_pages(kind, 1, Box::new(move |_| StepPages::page(page.clone(), true)))
     }
@@ -155,6 +163,15 @@ impl Export {
         let mut run = steps::StepDrawer::new(trace, picture, settings);
         let table = kind.is_table().then(|| tables::text(&rows::of(&run.trace, &range), &run.heading(), kind));
         let count = steps.len();
+        if kind == FileKind::Html {
+            let title = run.title();
+            return Ok(Self::of_frames(
+                title,
+                picture,
+                count,
+                Box::new(move |index, pictures| run.frame(pictures, steps[index])),
+            ));
+        }
         let draw = move |index: usize| {
             let step = steps[index];
             Some(StepPages {
@@ -176,9 +193,12 @@ impl Export {
         picture @ PictureOptions { kind, .. }: PictureOptions,
     ) -> Result<Self, String> {
         if kind.is_table() {
-            return Err("a table holds one run: write two runs as SVG, PNG, PDF or GIF".to_owned());
+            return Err("a table holds one run: write two runs as SVG, PNG, PDF, GIF or HTML".to_owned());
         }
         while pair.analyse(Deadline::patient()) {}
+        if kind == FileKind::Html {
+            return Self::pair_as_web_page(pair, stops, picture);
+        }
         let Some(stops) = stops else { return Ok(Self::of_page(kind, slides::pair(&pair, picture))) };
         let first = *stops.start();
         let count = (stops.end() - stops.start()).saturating_add(1);
@@ -188,6 +208,25 @@ impl Export {
             StepPages::page(slides::pair(&pair, picture), false)
         };
         Ok(Self::of_pages(kind, count as usize, Box::new(draw)))
+    }
+
+    fn pair_as_web_page(
+        mut pair: Pair,
+        stops: Option<RangeInclusive<u64>>,
+        picture: PictureOptions,
+    ) -> Result<Self, String> {
+        let first = stops.as_ref().map_or(pair.furthest(), |stops| *stops.start());
+        let count = stops.as_ref().map_or(1, |stops| (stops.end() - first).saturating_add(1));
+        picture.kind.check_count(count, "frames", first)?;
+        let title = pair.plain_names().join(" against ");
+        let make_frame = move |index: usize, pictures: &mut html::Pictures| {
+            let progress = first + index as u64;
+            if stops.is_some() {
+                pair.align_both(progress);
+            }
+            Some(html::pair_frame(pictures, &pair, progress, picture))
+        };
+        Ok(Self::of_frames(title, picture, count as usize, Box::new(make_frame)))
     }
 
     pub fn progress(&self) -> f32 {
@@ -201,7 +240,12 @@ impl Export {
                 PartialFile::Whole(bytes) => Ok(Some(bytes)),
                 PartialFile::Pdf(pdf) => Ok(Some(pdf.finish())),
                 PartialFile::Gif(animation) => animation.finish().map(Some),
+                PartialFile::Html(page) => Ok(Some(page.finish())),
             };
+        }
+        if let PartialFile::Html(page) = &mut self.output {
+            self.drawn += usize::from(page.add_frame(self.drawn)?);
+            return Ok(None);
         }
         let Some(StepPages { pages, is_held_longer }) = (self.draw)(self.drawn) else { return Ok(None) };
         self.drawn += 1;
@@ -211,6 +255,7 @@ impl Export {
                 PartialFile::Gif(animation) => {
                     animation.add(page, if is_held_longer || self.drawn == self.pages { 3.0 } else { 1.2 })?;
                 }
+                PartialFile::Html(_) => {}
                 PartialFile::Whole(bytes) if self.kind == FileKind::Svg => *bytes = svg(page).into(),
                 PartialFile::Whole(bytes) => *bytes = raster::png(page)?,
             }

@@ -13,13 +13,15 @@ pub enum FileKind {
     Png,
     Pdf,
     Gif,
+    Html,
     Markdown,
     Latex,
     Csv,
 }
 
 impl FileKind {
-    pub const ALL: [Self; 7] = [Self::Svg, Self::Png, Self::Pdf, Self::Gif, Self::Markdown, Self::Latex, Self::Csv];
+    pub const ALL: [Self; 8] =
+        [Self::Svg, Self::Png, Self::Pdf, Self::Gif, Self::Html, Self::Markdown, Self::Latex, Self::Csv];
 
     pub fn extension(self) -> &'static str {
         match self {
@@ -27,6 +29,7 @@ impl FileKind {
             Self::Png => "png",
             Self::Pdf => "pdf",
             Self::Gif => "gif",
+            Self::Html => "html",
             Self::Markdown => "md",
             Self::Latex => "tex",
             Self::Csv => "csv",
@@ -35,7 +38,7 @@ impl FileKind {
 
     pub fn of_name(name: &str) -> Result<Self, String> {
         let kind = Self::ALL.into_iter().find(|kind| name.to_lowercase().ends_with(&format!(".{}", kind.extension())));
-        kind.ok_or_else(|| "the name must end in .svg, .png, .pdf, .gif, .md, .tex or .csv".to_owned())
+        kind.ok_or_else(|| "the name must end in .svg, .png, .pdf, .gif, .html, .md, .tex or .csv".to_owned())
     }
 
     pub fn is_table(self) -> bool {

@@ -1,6 +1,6 @@
 //! The steps of one run as pages, with all that the window adds to them.
 
-use super::{ExportSubject, Page, PictureOptions, overflow, pages, slides};
+use super::{ExportSubject, Page, PictureOptions, html, overflow, pages, slides};
 use crate::csp::Var;
 use crate::deadline::Deadline;
 use crate::figure::slide::{self, AltTexts, TitleAndCaption};
@@ -46,7 +46,7 @@ impl StepDrawer {
         Self { trace, picture, settings, hindsight: Hindsight::default() }
     }
 
-    fn title(&self) -> String {
+    pub fn title(&self) -> String {
         self.trace.title.clone().unwrap_or(self.trace.problem.title())
     }
 
@@ -68,12 +68,7 @@ impl StepDrawer {
 
     /// Gives nothing while hindsight is still solving. A page that stands `alone` may take the size that suits it.
     pub fn pages(&mut self, step: Step, alone: bool) -> Option<Vec<Page>> {
-        let mut insight = None;
-        if self.settings.shows_hindsight {
-            let board = Moment::at(&self.trace, step).after;
-            let prospect = Deadline::brief().until(|| self.hindsight.advance(&self.trace.network, &board, 16))?;
-            insight = Some(Insight::new(&self.trace, &board, prospect));
-        }
+        let insight = if self.settings.shows_hindsight { Some(self.insight(step)?) } else { None };
         let step_view = self.step_view(step, insight.as_ref());
         Some(match self.picture.subject {
             ExportSubject::Slide => self.slide_in_full(&step_view, insight.as_ref()),
@@ -88,6 +83,47 @@ impl StepDrawer {
                 vec![pages::tree(&self.trace, &step_view.moment, hopeless, self.heading(), self.picture.palette, alone)]
             }
         })
+    }
+
+    /// The step as a frame of a web page. Gives nothing while hindsight is still solving.
+    pub fn frame(&mut self, pictures: &mut html::Pictures, step: Step) -> Option<html::Frame> {
+        let insight = if self.settings.shows_hindsight { Some(self.insight(step)?) } else { None };
+        let step_view = self.step_view(step, insight.as_ref());
+        let cards = match self.picture.subject {
+            ExportSubject::Slide => self.cards(&step_view),
+            ExportSubject::Board => Vec::new(),
+            ExportSubject::Tree => vec![Card::Tree],
+        };
+        Some(html::Frame {
+            address: format!("step-{step}"),
+            entry: Some(format!("step {}", number(step))),
+            heading: self.title_and_caption(step, self.caption(step, insight.as_ref())),
+            styled_title: None,
+            body: html::run_body(pictures, &self.trace, &step_view, &cards, self.picture.drawing),
+        })
+    }
+
+    fn insight(&mut self, step: Step) -> Option<Insight> {
+        let board = Moment::at(&self.trace, step).after;
+        let prospect = Deadline::brief().until(|| self.hindsight.advance(&self.trace.network, &board, 16))?;
+        Some(Insight::new(&self.trace, &board, prospect))
+    }
+
+    fn caption(&self, step: Step, insight: Option<&Insight>) -> Option<String> {
+        let caption = self.trace.caption_at(step);
+        match insight {
+            Some(insight) => Some(format!("{} {}", caption.unwrap_or_default(), insight.text).trim().to_owned()),
+            None => caption,
+        }
+    }
+
+    fn title_and_caption(&self, step: Step, caption: Option<String>) -> TitleAndCaption {
+        let strategy = match self.trace.backtracking() {
+            Some(search) if self.settings.is_drive => search.by_hand_in_words(),
+            _ => self.trace.strategy_in_words(),
+        };
+        let subtitle = vec![strategy, format!("step {} of {}", number(step), number(self.trace.steps()))];
+        TitleAndCaption { title: self.title(), subtitle, caption, clearance: 0.0 }
     }
 
     fn step_view(&self, step: Step, insight: Option<&Insight>) -> StepView {
@@ -147,10 +183,7 @@ impl StepDrawer {
     /// In the window a long answer to "why?" scrolls, but a file cannot scroll. So other cards are dropped to make room
     /// for the answer, and if it still does not fit, it is repeated in full after the slide.
     fn slide_in_full(&self, step_view: &StepView, insight: Option<&Insight>) -> Vec<Page> {
-        let mut caption = self.trace.caption_at(step_view.moment.step());
-        if let Some(insight) = insight {
-            caption = Some(format!("{} {}", caption.unwrap_or_default(), insight.text).trim().to_owned());
-        }
+        let caption = self.caption(step_view.moment.step(), insight);
         let mut cards = self.cards(step_view);
         let explains_losses = step_view.answer.loser.is_some() && cards.contains(&Card::Why);
         let lacks_blame = |page: &Page| explains_losses && !page.scene.in_full.blame;
@@ -179,12 +212,7 @@ impl StepDrawer {
     fn slide(&self, step_view: &StepView, caption: Option<String>, cards: &[Card]) -> Page {
         let trace = &self.trace;
         let (mut page, area) = slides::blank(self.heading(), self.picture, 0.0);
-        let strategy = match trace.backtracking() {
-            Some(search) if self.settings.is_drive => search.by_hand_in_words(),
-            _ => trace.strategy_in_words(),
-        };
-        let subtitle = vec![strategy, format!("step {} of {}", number(step_view.moment.step()), number(trace.steps()))];
-        let title_and_caption = TitleAndCaption { title: self.title(), subtitle, caption, clearance: 0.0 };
+        let title_and_caption = self.title_and_caption(step_view.moment.step(), caption);
         let area = title_and_caption.draw(&mut page.scene, area, &mut AltTexts::new());
         slide::run(&mut page.scene, area, trace, step_view, cards, self.picture.drawing, &mut AltTexts::new());
         page

@@ -24,7 +24,7 @@ fn path(points: &[Point]) -> String {
 }
 
 /// The family with fallbacks for programs that ignore embedded fonts, and the weight.
-fn family(face: Face) -> (&'static str, &'static str, u16) {
+pub fn family(face: Face) -> (&'static str, &'static str, u16) {
     match face {
         Face::Regular => ("Inter", "Helvetica, Arial, sans-serif", 500),
         Face::Bold => ("Inter", "Helvetica, Arial, sans-serif", 700),
@@ -65,6 +65,16 @@ fn element(shape: &Shape) -> String {
     }
 }
 
+/// The CSS that embeds these faces.
+pub fn font_rules(faces: impl IntoIterator<Item = Face>) -> String {
+    let rules = faces.into_iter().map(|face| {
+        let (name, _, weight) = family(face);
+        let data = STANDARD.encode(face.bytes());
+        format!("@font-face{{font-family:'{name}';font-weight:{weight};src:url(data:font/otf;base64,{data})}}")
+    });
+    join(rules, "\n")
+}
+
 pub fn svg(page: &Page) -> String {
     with_fonts(page, &Face::ALL)
 }
@@ -74,16 +84,11 @@ pub fn with_fonts(page: &Page, faces: &[Face]) -> String {
     let Page { width, height, title, scene } = page;
     let used =
         |face: &Face| scene.shapes.iter().any(|shape| matches!(shape, Shape::Text { ink, .. } if ink.face == *face));
-    let fonts = faces.iter().copied().filter(used).map(|face| {
-        let (name, _, weight) = family(face);
-        let data = STANDARD.encode(face.bytes());
-        format!("@font-face{{font-family:'{name}';font-weight:{weight};src:url(data:font/otf;base64,{data})}}")
-    });
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          stroke-linecap=\"round\" stroke-linejoin=\"round\" xml:space=\"preserve\">\n<title>{}</title>\n<style>{}</style>\n{}\n</svg>\n",
         escaped(title),
-        join(fonts, "\n"),
+        font_rules(faces.iter().copied().filter(used)),
         join(scene.shapes.iter().map(element), "\n"),
     )
 }

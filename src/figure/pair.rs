@@ -117,25 +117,21 @@ fn repairs(trace: &Trace) -> u64 {
     trace.counts().nodes.saturating_sub(trace.csp().unknowns() as u64)
 }
 
-/// The counts of both whole runs. `size` is that of the figures.
-pub fn counts_table(scene: &mut Scene, mut area: Area, pair: &Pair, names: &[String; 2], size: f32) {
-    let palette = scene.palette;
+/// The ratio has the run with more nodes on top, as the factor in the verdict does.
+fn side_with_more_nodes(pair: &Pair) -> usize {
+    let [left, right] = pair.traces().map(|trace| trace.counts().nodes);
+    usize::from(right > left)
+}
+
+pub fn ratio_label(pair: &Pair, names: [&str; 2]) -> String {
+    let more = side_with_more_nodes(pair);
+    format!("{} / {}", names[more], names[1 - more])
+}
+
+/// The columns of the table of counts. Each has its heading, the two runs' figures and their ratio.
+pub fn count_columns(pair: &Pair) -> Vec<[String; 4]> {
     let traces = pair.traces();
-    // The ratio has the run with more nodes on top, as the factor in the verdict does.
-    let more = usize::from(traces[1].counts().nodes > traces[0].counts().nodes);
-    let inks = [
-        Ink::regular(size - 2.0, palette.muted),
-        Ink::bold(size, palette.series(0)),
-        Ink::bold(size, palette.series(1)),
-        Ink::regular(size - 1.0, palette.ink),
-    ];
-    let labels = area.cut_left(area.width * 0.17, 0.0);
-    // Each name is above its board too, so a name that would be tiny here is replaced by that of its side.
-    let names_fit = names.iter().all(|name| inks[1].fitted(name, labels.width).size >= size * 0.7);
-    let [left, right] = if names_fit { names.each_ref().map(String::as_str) } else { ["left", "right"] };
-    for (row, label) in ["whole run", left, right, ["left / right", "right / left"][more]].iter().enumerate() {
-        scene.text(label, labels.tile(0, 1, row, 4).at(0.0, 0.5), Align::Left, inks[row].fitted(label, labels.width));
-    }
+    let more = side_with_more_nodes(pair);
     let is_contest = sole_seeker_of_all(traces.map(Trace::seeks_all)).is_none();
     let columns = COLUMNS.into_iter().filter(|(_, count)| traces.into_iter().any(|trace| count(trace).is_some()));
     let texts = columns.map(|(name, count)| {
@@ -147,7 +143,26 @@ pub fn counts_table(scene: &mut Scene, mut area: Area, pair: &Pair, names: &[Str
         let [left, right] = amounts.map(|amount| amount.map_or("–".to_owned(), |amount| amount.to_string()));
         [name.to_owned(), left, right, ratio]
     });
-    let texts: Vec<[String; 4]> = texts.collect();
+    texts.collect()
+}
+
+/// The counts of both whole runs. `size` is that of the figures.
+pub fn counts_table(scene: &mut Scene, mut area: Area, pair: &Pair, names: &[String; 2], size: f32) {
+    let palette = scene.palette;
+    let inks = [
+        Ink::regular(size - 2.0, palette.muted),
+        Ink::bold(size, palette.series(0)),
+        Ink::bold(size, palette.series(1)),
+        Ink::regular(size - 1.0, palette.ink),
+    ];
+    let labels = area.cut_left(area.width * 0.17, 0.0);
+    // Each name is above its board too, so a name that would be tiny here is replaced by that of its side.
+    let names_fit = names.iter().all(|name| inks[1].fitted(name, labels.width).size >= size * 0.7);
+    let [left, right] = if names_fit { names.each_ref().map(String::as_str) } else { ["left", "right"] };
+    for (row, label) in ["whole run", left, right, &ratio_label(pair, ["left", "right"])].iter().enumerate() {
+        scene.text(label, labels.tile(0, 1, row, 4).at(0.0, 0.5), Align::Left, inks[row].fitted(label, labels.width));
+    }
+    let texts = count_columns(pair);
     let need = |texts: &[String; 4]| texts.iter().zip(inks).map(|(text, ink)| ink.width(text)).fold(0.0, f32::max);
     let needs: Vec<f32> = texts.iter().map(|texts| need(texts) + 12.0).collect();
     for (texts, column) in texts.iter().zip(area.columns(&needs)) {

@@ -85,7 +85,8 @@ pub fn bit_operation(scene: &mut Scene, mut area: Area, symbols: &ValueSymbols, 
     }
 }
 
-pub fn counts(scene: &mut Scene, area: Area, trace: &Trace, board: &Position) {
+/// The counts that suit the run, each with its name.
+pub fn figures(trace: &Trace, board: &Position) -> Vec<(u64, &'static str)> {
     let counts = board.counts;
     let mut figures = vec![
         (counts.nodes, "nodes"),
@@ -99,6 +100,12 @@ pub fn counts(scene: &mut Scene, area: Area, trace: &Trace, board: &Position) {
     if trace.seeks_all() {
         figures.push((counts.solutions, "solutions"));
     }
+    figures
+}
+
+pub fn counts(scene: &mut Scene, area: Area, trace: &Trace, board: &Position) {
+    let counts = board.counts;
+    let figures = figures(trace, board);
     let longest = words::number(counts.nodes.max(counts.pruned)).replace(|c: char| c.is_ascii_digit(), "0");
     for (index, &(figure, name)) in figures.iter().enumerate() {
         let tile = area.tile(index, figures.len().max(4), 0, 1);

@@ -49,6 +49,7 @@ mod tree;
 mod twins;
 mod typed;
 mod visits;
+mod web_page;
 mod whole_trees;
 #[cfg(feature = "window")]
 mod window;

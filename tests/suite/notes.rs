@@ -4,7 +4,7 @@ use crate::support::*;
 use futoshiki_tracer::internals::lesson::Lesson;
 use futoshiki_tracer::internals::{export::*, *};
 
-const PICTURES: [FileKind; 4] = [FileKind::Svg, FileKind::Png, FileKind::Pdf, FileKind::Gif];
+const PICTURES: [FileKind; 5] = [FileKind::Svg, FileKind::Png, FileKind::Pdf, FileKind::Gif, FileKind::Html];
 
 /// The first stop of the bundled lesson, with this note.
 fn lesson_with(note: &str) -> Lesson {

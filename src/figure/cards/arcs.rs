@@ -17,17 +17,9 @@ const EXTRA_LINE: f32 = 15.0;
 pub fn queue(scene: &mut Scene, area: Area, trace: &Trace, taken: Option<DirectedArc>, run: &ArcRun) -> String {
     let palette = scene.palette;
     let name = |arc| trace.problem.arc(&trace.network, arc);
-    let length = run.queue.iter().len();
-    let state = if run.rows.last().is_some_and(|row| row.empties) {
-        "dropped, as a domain is empty".to_owned()
-    } else if length == 0 {
-        "none waiting".to_owned()
-    } else {
-        format!("{} waiting", number(length as u64))
-    };
-    let mut title = format!("Queue: {}{state}", if taken.is_some() { "the first is taken; " } else { "" });
+    let mut title = queue_title(taken, run);
     if Ink::bold(15.0, scene.palette.ink).width(&title) > area.width - 22.0 {
-        title = format!("Queue: {state}");
+        title = queue_title(None, run);
     }
     let inner = scene.card(area, &title);
     let chip = |arc| {
@@ -71,7 +63,24 @@ pub fn queue(scene: &mut Scene, area: Area, trace: &Trace, taken: Option<Directe
             scene.text(&text, place.centre(), Align::Centre, Ink::bold(size, color).fitted(&text, place.width - 6.0));
         }
     }
-    format!("Queue: {}", if waiting.is_empty() { state } else { join(waiting.iter().map(|chip| &chip.text), "; ") })
+    let contents =
+        if waiting.is_empty() { queue_state(run) } else { join(waiting.iter().map(|chip| &chip.text), "; ") };
+    format!("Queue: {contents}")
+}
+
+pub fn queue_title(taken: Option<DirectedArc>, run: &ArcRun) -> String {
+    format!("Queue: {}{}", if taken.is_some() { "the first is taken; " } else { "" }, queue_state(run))
+}
+
+fn queue_state(run: &ArcRun) -> String {
+    let length = run.queue.iter().len();
+    if run.rows.last().is_some_and(|row| row.empties) {
+        "dropped, as a domain is empty".to_owned()
+    } else if length == 0 {
+        "none waiting".to_owned()
+    } else {
+        format!("{} waiting", number(length as u64))
+    }
 }
 
 /// One small box in the picture of the queue.

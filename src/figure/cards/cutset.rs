@@ -38,7 +38,7 @@ pub fn draw(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> St
     format!("{title}. {words} {arcs}. {bounds}")
 }
 
-fn title(cutset: &Cutset, is_lifted: bool) -> String {
+pub fn title(cutset: &Cutset, is_lifted: bool) -> String {
     let trees = count(cutset.trees.len() - cutset.arcs().count(), "tree");
     let kind = if cutset.is_greedy { "Greedy cutset" } else { "Cutset" };
     if cutset.vars.is_empty() {
@@ -51,9 +51,9 @@ fn title(cutset: &Cutset, is_lifted: bool) -> String {
 }
 
 /// A piece of a formula, with the exponent that is raised after it. That may be empty.
-struct Power {
-    base: String,
-    exponent: String,
+pub struct Power {
+    pub base: String,
+    pub exponent: String,
 }
 
 impl Power {
@@ -67,7 +67,7 @@ impl Power {
 }
 
 /// The textbook's bounds for n variables of at most d values, c of them in the cutset.
-fn bounds(csp: &Csp, cutset: &Cutset) -> [Vec<Power>; 2] {
+pub fn bounds(csp: &Csp, cutset: &Cutset) -> [Vec<Power>; 2] {
     let d = cutset.order().map(|var| csp.declared[var].len()).max().unwrap_or(1);
     let c = cutset.vars.len();
     let rest = cutset.trees.len();
@@ -151,7 +151,7 @@ impl ForestLayout {
 }
 
 /// The cutset in a row above the trees.
-struct Layout<'a> {
+pub struct Layout<'a> {
     trace: &'a Trace,
     cutset: &'a Cutset,
     nodes: PerVar<Area>,
@@ -160,7 +160,7 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// The layout with the largest names, unless even those could not be read.
-    fn fitted(trace: &'a Trace, cutset: &'a Cutset, area: Area) -> Option<Self> {
+    pub fn fitted(trace: &'a Trace, cutset: &'a Cutset, area: Area) -> Option<Self> {
         let layouts = [4.0, 8.0].map(|most_columns| Self::new(trace, cutset, area, most_columns));
         let best = layouts.into_iter().max_by(|a, b| a.name_size.total_cmp(&b.name_size))?;
         (best.name_size >= SMALLEST_NAME).then_some(best)
@@ -192,7 +192,7 @@ impl<'a> Layout<'a> {
         Self { trace, cutset, nodes, name_size }
     }
 
-    fn draw(&self, scene: &mut Scene, moment: &Moment, is_lifted: bool) {
+    pub fn draw(&self, scene: &mut Scene, moment: &Moment, is_lifted: bool) {
         let Self { trace, cutset, nodes, name_size } = self;
         let palette = scene.palette;
         for &var in &cutset.vars {

@@ -1,11 +1,11 @@
 //! The cards beside a problem. Each draws its frame and its title, and gives its contents as text.
 
-mod arcs;
+pub mod arcs;
 mod close_up;
 mod conflicts;
-mod cutset;
+pub mod cutset;
 mod layout;
-mod numbers;
+pub mod numbers;
 mod search;
 mod words;
 

@@ -10,13 +10,13 @@ use crate::words::join;
 
 const MOST_BARS: usize = 32;
 
-struct Bar {
-    name: String,
+pub struct Bar {
+    pub name: String,
     /// The value that the bar stands for. The bar of a variable has none.
     value: Option<Value>,
-    amount: usize,
-    is_best: bool,
-    is_chosen: bool,
+    pub amount: usize,
+    pub is_best: bool,
+    pub is_chosen: bool,
 }
 
 fn of_values(trace: &Trace, costs: &[(Value, usize)], chosen: Value) -> Vec<Bar> {
@@ -43,7 +43,7 @@ fn charts(trace: &Trace, moment: &Moment) -> Vec<(String, Vec<Bar>)> {
     let board = trace.events.seek(choice.step - 1);
     let comparison = Comparison::new(trace, &board);
     if !comparison.degrees.is_empty() && comparison.best.contains(&choice.var) {
-        let bars = comparison.degrees.iter().take(MOST_BARS / 2).map(|&(var, amount)| Bar {
+        let bars = comparison.degrees.iter().map(|&(var, amount)| Bar {
             name: problem.name(var),
             value: None,
             amount,
@@ -60,11 +60,21 @@ fn charts(trace: &Trace, moment: &Moment) -> Vec<(String, Vec<Bar>)> {
     charts
 }
 
-pub fn draw(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> String {
-    let charts = match moment.event {
+/// A solution keeps the charts of the step before it.
+pub fn charts_shown(trace: &Trace, moment: &Moment) -> Vec<(String, Vec<Bar>)> {
+    match moment.event {
         Some(Event::Solution) => charts(trace, &Moment::at(trace, moment.before.step)),
         _ => charts(trace, moment),
-    };
+    }
+}
+
+pub fn draw(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> String {
+    let mut charts = charts_shown(trace, moment);
+    for (_, bars) in &mut charts {
+        if bars.iter().all(|bar| bar.value.is_none()) {
+            bars.truncate(MOST_BARS / 2);
+        }
+    }
     if charts.is_empty() && trace.is_local() {
         return waiting(
             scene,

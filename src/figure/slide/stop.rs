@@ -6,6 +6,7 @@ use crate::figure::plots::Plot;
 use crate::figure::{Area, Color, Diagram, Drawing, Ink, Scene, Shape, StepView, cards};
 use crate::lesson::{Image, PreparedStop, Stop, StopView};
 use crate::playback::cards::Card;
+use crate::playback::run::Run;
 use crate::replay::Stride;
 use crate::trace::{Strategy, Trace};
 use crate::words::number;
@@ -74,16 +75,7 @@ pub fn stop(
         stop.cards.iter().copied().filter(|card| card.suits(&plan.run.problem, plan.run.strategy)).collect();
     match prepared {
         Ok(PreparedStop::Run(run, _)) => {
-            let followed = stop.follow.as_ref().and_then(|name| plan.run.problem.var_named(name).ok());
-            let mut step_view = StepView::at(&run.trace, run.step(), plan.stride, followed);
-            if stop.shows_ties_and_arcs {
-                step_view.show_ties_and_arcs(&run.trace, followed);
-            } else if run.step() == 0
-                && let Some(var) = followed
-            {
-                step_view.look.show_constraints(&run.trace.network, var);
-                step_view.look.cursor = Some(var);
-            }
+            let step_view = view_of_run(stop, run);
             run_with_text(scene, area, stop, &run.trace, &step_view, &cards, &mut alt_texts);
         }
         Ok(prepared @ PreparedStop::Questions { run, .. }) => {
@@ -113,7 +105,23 @@ pub fn stop(
     alt_texts
 }
 
-fn drawing_of(stop: &Stop) -> Drawing {
+/// What the stop shows of its run, at the step where that stands.
+pub fn view_of_run(stop: &Stop, run: &Run) -> StepView {
+    let plan = &stop.plan;
+    let followed = stop.follow.as_ref().and_then(|name| plan.run.problem.var_named(name).ok());
+    let mut step_view = StepView::at(&run.trace, run.step(), plan.stride, followed);
+    if stop.shows_ties_and_arcs {
+        step_view.show_ties_and_arcs(&run.trace, followed);
+    } else if run.step() == 0
+        && let Some(var) = followed
+    {
+        step_view.look.show_constraints(&run.trace.network, var);
+        step_view.look.cursor = Some(var);
+    }
+    step_view
+}
+
+pub fn drawing_of(stop: &Stop) -> Drawing {
     if stop.as_graph { Drawing::Graph } else { Drawing::Usual }
 }
 

@@ -89,7 +89,7 @@ pub fn draw_dead_ends(scene: &mut Scene, axes: Axes, outline: &Outline, dead_end
 }
 
 #[derive(Clone, Copy)]
-enum TreeMark {
+pub enum TreeMark {
     Searched,
     NotSearched,
     Solution,
@@ -112,7 +112,7 @@ pub fn draw_cut(scene: &mut Scene, axes: Axes, nodes: u64, size: f32) {
 }
 
 /// The marks that the picture has now.
-fn legend(pair: &Pair) -> Vec<(TreeMark, &'static str)> {
+pub fn legend(pair: &Pair) -> Vec<(TreeMark, &'static str)> {
     let mut legend = vec![
         (TreeMark::Searched, "searched"),
         (TreeMark::NotSearched, "not searched"),
@@ -138,23 +138,26 @@ pub fn draw_legend(scene: &mut Scene, mut area: Area, pair: &Pair, size: f32) {
     let radius = ink.size * 0.36;
     for (mark, text) in legend {
         let centre = area.cut_left(ink.size * 1.6, ink.size * 0.2).centre();
-        match mark {
-            TreeMark::Searched => {
-                scene.disc(centre.shifted(-radius, 0.0), radius, palette.series(0));
-                scene.disc(centre.shifted(radius, 0.0), radius, palette.series(1));
-            }
-            TreeMark::NotSearched => scene.disc(centre, radius, pale(scene)),
-            TreeMark::Solution => solution(scene, centre, radius * 1.1),
-            TreeMark::DeadEnd => dead_end(scene, centre, radius, palette.loss),
-            TreeMark::Repeat => ring(scene, centre, radius * 1.3),
-            TreeMark::SameDeadEnd => {
-                scene.arrowhead(centre.shifted(0.0, -5.0), Point::new(0.0, -1.0), 10.0, palette.ink)
-            }
-            TreeMark::Shuffle => shuffle(scene, centre, radius, palette.series(0), false),
-            TreeMark::Average => {
-                scene.line([-1.4, 1.4].map(|end| centre.shifted(0.0, end * radius)), Pen::new(3.0, palette.ink))
-            }
-        }
+        draw_mark(scene, mark, centre, radius);
         scene.label(text, area.cut_left(ink.width(text) + 1.0, ink.size), Align::Left, ink);
+    }
+}
+
+pub fn draw_mark(scene: &mut Scene, mark: TreeMark, centre: Point, radius: f32) {
+    let palette = scene.palette;
+    match mark {
+        TreeMark::Searched => {
+            scene.disc(centre.shifted(-radius, 0.0), radius, palette.series(0));
+            scene.disc(centre.shifted(radius, 0.0), radius, palette.series(1));
+        }
+        TreeMark::NotSearched => scene.disc(centre, radius, pale(scene)),
+        TreeMark::Solution => solution(scene, centre, radius * 1.1),
+        TreeMark::DeadEnd => dead_end(scene, centre, radius, palette.loss),
+        TreeMark::Repeat => ring(scene, centre, radius * 1.3),
+        TreeMark::SameDeadEnd => scene.arrowhead(centre.shifted(0.0, -5.0), Point::new(0.0, -1.0), 10.0, palette.ink),
+        TreeMark::Shuffle => shuffle(scene, centre, radius, palette.series(0), false),
+        TreeMark::Average => {
+            scene.line([-1.4, 1.4].map(|end| centre.shifted(0.0, end * radius)), Pen::new(3.0, palette.ink))
+        }
     }
 }

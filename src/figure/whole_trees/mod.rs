@@ -19,7 +19,8 @@ use crate::compare::tree_search::TreeSize;
 use crate::compare::verdict::amount;
 use crate::replay::Stride;
 use crate::words::count;
-use remark::Remark;
+pub use marks::{draw_mark, legend};
+pub use remark::Remark;
 
 /// Where a tree is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +57,15 @@ impl Axes {
     }
 }
 
+/// The scale at which both trees and their shuffled runs fit.
+fn common_scale(pair: &Pair, area: Area) -> Axes {
+    let trees = || pair.analyses.iter().filter_map(|analysis| analysis.tree.as_ref().ok());
+    let shuffled = trees().flat_map(|tree| tree.shuffles.iter().take(pair.shuffles)).map(|nodes| nodes.value as u64);
+    let nodes = trees().map(TreeAnalysis::nodes).chain(shuffled).max().unwrap_or(0).max(1);
+    let deepest = trees().flat_map(|tree| &tree.outline().columns).map(|column| usize::from(column.deepest)).max();
+    Axes { area, nodes, levels: deepest.unwrap_or(0).max(1) }
+}
+
 /// `size` is that of the smallest type. Gives the place of each tree that was drawn.
 pub fn draw(
     scene: &mut Scene,
@@ -65,11 +75,7 @@ pub fn draw(
     size: f32,
     alt_texts: &mut AltTexts,
 ) -> [Option<Axes>; 2] {
-    let trees = || pair.analyses.iter().filter_map(|analysis| analysis.tree.as_ref().ok());
-    let shuffled = trees().flat_map(|tree| tree.shuffles.iter().take(pair.shuffles)).map(|nodes| nodes.value as u64);
-    let nodes = trees().map(TreeAnalysis::nodes).chain(shuffled).max().unwrap_or(0).max(1);
-    let deepest = trees().flat_map(|tree| &tree.outline().columns).map(|column| usize::from(column.deepest)).max();
-    let scale = Axes { area, nodes, levels: deepest.unwrap_or(0).max(1) };
+    let scale = common_scale(pair, area);
 
     let verdict = explanation(pair).unwrap_or_else(|| summary(pair, &pair.plain_names()));
     let lines = if area.width > size * 45.0 { 2.0 } else { 3.0 };
@@ -84,11 +90,11 @@ pub fn draw(
 }
 
 /// One run's half of the picture.
-struct RunHalf<'a> {
-    pair: &'a Pair,
-    index: usize,
-    stride: Stride,
-    size: f32,
+pub struct RunHalf<'a> {
+    pub pair: &'a Pair,
+    pub index: usize,
+    pub stride: Stride,
+    pub size: f32,
 }
 
 impl RunHalf<'_> {
@@ -99,7 +105,6 @@ impl RunHalf<'_> {
     fn draw(&self, scene: &mut Scene, mut area: Area, scale: Axes, alt_texts: &mut AltTexts) -> Option<Axes> {
         let Self { pair, index, size, .. } = *self;
         let palette = scene.palette;
-        let color = palette.series(index);
         let problem = &pair.runs[index].trace.problem;
         let is_wide = area.width > size * 45.0;
         let (look, sentence) = side(pair, index, self.stride);
@@ -126,6 +131,29 @@ impl RunHalf<'_> {
                 return None;
             }
         };
+        Some(self.draw_tree(scene, area, depths_heading, scale, tree))
+    }
+
+    /// Draws the tree with none of the words round it.
+    pub fn draw_tree_alone(&self, scene: &mut Scene, mut area: Area) {
+        let Ok(tree) = &self.analysis().tree else { return };
+        let depths_width = if area.width > self.size * 45.0 { self.size * 9.5 } else { 0.0 };
+        let depths_heading = area.cut_top(self.size * 1.2, 0.0).cut_right(depths_width, 0.0);
+        self.draw_tree(scene, area, depths_heading, common_scale(self.pair, area), tree);
+    }
+
+    /// The nodes at each depth are drawn under `depths_heading`, if that has any width.
+    fn draw_tree(
+        &self,
+        scene: &mut Scene,
+        mut area: Area,
+        depths_heading: Area,
+        scale: Axes,
+        tree: &TreeAnalysis,
+    ) -> Axes {
+        let Self { pair, index, size, .. } = *self;
+        let color = scene.palette.series(index);
+        let depths_width = depths_heading.width;
         let mut strip = area.cut_bottom(size * 1.9, 0.0);
         let depths = area.cut_right(depths_width, size);
         let depths_caption = strip.cut_right(depths_width, size);
@@ -138,12 +166,12 @@ impl RunHalf<'_> {
             marks::draw_cut(scene, axes, tree.nodes(), size);
         }
         shuffles::draw(scene, strip, axes, tree, pair.shuffles, Ink::regular(size, color));
-        if is_wide {
+        if depths_width > 0.0 {
             let places =
                 depths::DepthAreas { heading: depths_heading, axes: Axes { area: depths, ..axes }, depths_caption };
             depths::draw(scene, places, pair, index, size);
         }
-        Some(axes)
+        axes
     }
 
     fn draw_heading(&self, scene: &mut Scene, mut area: Area, alt_texts: &mut AltTexts) {
@@ -156,7 +184,7 @@ impl RunHalf<'_> {
         scene.label(&figures, area, Align::Left, ink);
     }
 
-    fn figures(&self) -> String {
+    pub fn figures(&self) -> String {
         let trace = &self.pair.runs[self.index].trace;
         let run = amount(trace, trace.counts().nodes);
         let mut figures = match self.analysis().tree.as_ref().map(|tree| (tree, &tree.size)) {

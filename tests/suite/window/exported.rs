@@ -105,3 +105,16 @@ fn a_lesson_is_exported_without_its_notes_unless_they_are_asked_for() {
     assert_has(text("speaker.pdf", "The speaker"), "Secret");
     assert!(!text("class.pdf", "PDF").contains("Secret"));
 }
+
+#[test]
+fn a_lesson_and_a_range_of_steps_are_exported_as_a_web_page() {
+    let folder = TempDir::new().unwrap();
+    let page = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let mut window = Window::new();
+    window.press_with(Modifiers::COMMAND, Key::E).click("A range").click("Web page").click("Export…");
+    window.enter(folder.path().join("run"));
+    assert_has(page("run.html"), r#"id="step-47""#);
+    window.press_with(Modifiers::SHIFT, Key::L).press(Key::L).press_with(Modifiers::COMMAND, Key::E);
+    window.click("The speaker").click("Web page").click("Export…").enter(folder.path().join("lesson"));
+    assert_has(page("lesson.html"), r#"id="stop-1""#);
+}
