@@ -144,6 +144,10 @@ impl eframe::App for App {
         let host = Host { context, frame };
         let mut actions = std::mem::take(&mut self.waiting);
         self.watch_closing(context, &mut actions);
+        if self.platform.has_left_full_screen() && self.presenting {
+            self.is_blank = false;
+            actions.push(Action::Present(false));
+        }
         self.take_arrivals(context);
         self.advance_job(host, deadline(context), &mut actions);
         self.settle(host, &mut actions);
@@ -192,6 +196,7 @@ impl eframe::App for App {
         }
         notice::show(ui, &mut self.notice, &mut actions);
         self.show_view(ui, &mut actions);
+        widgets::show_reader(context);
         self.show_dialog(host, &mut actions);
         if self.jobs.front_mut().is_some_and(|job| job.show(context)) {
             self.jobs.pop_front();

@@ -30,7 +30,7 @@ impl App {
     pub(super) fn read_keys(&mut self, context: &Context, actions: &mut Actions) {
         let is_typing_a_note = matches!(self.dialog, Some(Dialog::Note(..)));
         let is_asking = self.dialog.is_some() && !is_typing_a_note || !self.jobs.is_empty();
-        if is_asking || Popup::is_any_open(context) {
+        if is_asking || Popup::is_any_open(context) || super::widgets::is_reader_open(context) {
             return;
         }
         let is_typing = is_typing_a_note || context.text_edit_focused();

@@ -32,7 +32,10 @@ pub fn show(ui: &mut Ui, views: &mut Views, scope: &mut Scope, is_presenting: bo
         } else {
             thumb_buttons(ui, area.cut_right(52.0, 8.0), views, scope, is_presenting);
         }
-        views.current_mut().show_as_slide(ui, area, headings, scope);
+        let swipe = widgets::under_fingers(ui, area, |ui| views.current_mut().show_as_slide(ui, area, headings, scope));
+        if let Some(is_forward) = swipe {
+            views.current_mut().click(is_forward, scope);
+        }
     });
 }
 
@@ -87,14 +90,20 @@ fn thumb_buttons(ui: &mut Ui, area: Area, views: &mut Views, scope: &mut Scope, 
 }
 
 fn options_menu(button: &Response, views: &mut Views, scope: &mut Scope) {
-    widgets::sticky_menu(button, |ui| {
+    let is_on_a_phone = scope.surface == Surface::Phone;
+    let content = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         if views.name != ViewName::Lesson && scope.document.open_lesson.is_some() {
             scope.offer(ui, "Back to the lesson (L)", Action::Show(ViewName::Lesson));
         }
         views.current_mut().show_options(ui, scope);
         ui.checkbox(&mut scope.settings.bits, "Bits");
-    });
+    };
+    if is_on_a_phone {
+        widgets::thumb_menu(button, content);
+    } else {
+        widgets::sticky_menu(button, content);
+    }
 }
 
 pub fn one_card_choice(ui: &mut Ui, chosen: &mut Option<Card>, cards: impl Iterator<Item = Option<Card>>) {

@@ -4,6 +4,7 @@ use super::slides::blank;
 use super::{Export, FileKind, MOST_FRAMES, Page, PictureOptions, StepPages, html, overflow};
 use crate::deadline::Deadline;
 use crate::figure::slide;
+use crate::figure::tags::Role;
 use crate::lesson::{Lesson, OpenLesson, StopView};
 use std::ops::RangeInclusive;
 
@@ -87,7 +88,7 @@ fn lesson_pages(
             (false, true) => "For the speaker (there is more)",
             (false, false) => "For the speaker (the rest follows this stop's first slide)",
         };
-        overflow::draw_card(&mut page.scene, card, title, &note);
+        page.scene.tagged(Role::Foot, |scene| overflow::draw_card(scene, card, title, &note));
     }
     slide::stop(&mut page.scene, area, stop, prepared, click, 0.0);
     let mut pages = vec![page];

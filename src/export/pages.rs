@@ -2,6 +2,7 @@
 
 use super::{Page, PictureOptions};
 use crate::figure::plots::{Plot, PlotKind};
+use crate::figure::tags::Role;
 use crate::figure::tree::{PITCH, TreeLayout};
 use crate::figure::{Align, Area, BoardLook, Diagram, Drawing, Ink, Palette};
 use crate::problem::Problem;
@@ -64,6 +65,7 @@ pub fn plot_page(plot: &Plot, kind: PlotKind, palette: Palette) -> Page {
     let summary: [&[_]; 2] =
         [&[(&*score, Ink::bold(19.0, palette.ink))], &[(&*ratio, Ink::regular(16.0, palette.muted))]];
     page.scene.paragraphs(&summary, area.cut_top(56.0, 10.0));
-    plot.draw(&mut page.scene, area, kind);
+    page.scene
+        .tagged(Role::Figure(format!("A plot of {a} against {b}. {score}")), |scene| plot.draw(scene, area, kind));
     page
 }

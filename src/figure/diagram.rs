@@ -4,6 +4,7 @@ use super::cell::{CellLayout, draw_cell};
 use super::chess::ChessLayout;
 use super::graph::GraphLayout;
 use super::grid::GridLayout;
+use super::tags::Role;
 use super::{Area, BoardLook, Point, Scene, ValueSymbols, VarLook};
 use crate::csp::{Value, Var};
 use crate::problem::typed::Spot;
@@ -156,12 +157,14 @@ impl Diagram {
     }
 
     pub fn draw(&self, scene: &mut Scene, problem: &Problem, look: &BoardLook) {
+        let start = scene.shapes.len();
         match (&self.layout, problem.board()) {
             (DiagramLayout::Grid(grid), Some(puzzle)) => grid.draw(scene, puzzle, look, self.visible),
             (DiagramLayout::Grid(_), None) => {}
             (DiagramLayout::Chess(chess), _) => chess.draw(scene, problem, look),
             (DiagramLayout::Graph(graph), _) => graph.draw(scene, look, self.visible),
         }
+        scene.tag_since(start, || Role::Figure(in_words(problem, look)));
     }
 
     /// One variable by itself, filling `area`.
@@ -174,4 +177,14 @@ impl Diagram {
             DiagramLayout::Graph(graph) => graph.draw_enlarged(scene, area, var, look),
         }
     }
+}
+
+/// What a diagram shows, for someone who cannot see it.
+fn in_words(problem: &Problem, look: &BoardLook) -> String {
+    const MOST_NAMED: usize = 100;
+    let [_, _, (_, constraints)] = problem.statement(MOST_NAMED);
+    let named = look.vars.iter().take(MOST_NAMED).map(|(var, own)| own.describe(problem, var));
+    let rest = problem.vars().count().saturating_sub(MOST_NAMED);
+    let rest = if rest > 0 { format!("; and {rest} more") } else { String::new() };
+    format!("{}{rest}. Constraints: {constraints}.", crate::words::join(named, "; "))
 }

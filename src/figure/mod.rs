@@ -26,8 +26,10 @@ pub mod slide;
 mod step_view;
 mod symbols;
 pub mod table;
+pub mod tags;
 pub mod text;
 pub mod timeline;
+pub mod touch;
 pub mod tree;
 pub mod whole_trees;
 

@@ -1,5 +1,7 @@
 //! A picture as a list of shapes, back to front.
 
+use super::tags::Tag;
+use super::touch::Touch;
 use super::{Area, Color, Ink, Palette, Point};
 use crate::lesson::Image;
 
@@ -47,6 +49,18 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// The area that it covers, apart from the width of its pen and the tails of its letters.
+    pub fn bounds(&self) -> Area {
+        match self {
+            Self::Rect { area, .. } | Self::Image { area, .. } => *area,
+            Self::Line { points, .. } | Self::Polygon { points, .. } => Area::holding(points.iter().copied()),
+            Self::Text { start, text, ink } => {
+                let height = ink.size * super::font::CAP_HEIGHT;
+                Area::new(start.x, start.y - height, ink.width(text), height)
+            }
+        }
+    }
+
     /// The shape's fill and its outline.
     pub fn paint(&self) -> (Option<Color>, Option<Pen>) {
         match *self {
@@ -66,6 +80,10 @@ pub struct Scene {
     /// Whether a domain has its bits under its values.
     pub shows_bits: bool,
     pub in_full: InFull,
+    /// Only the page of an export keeps these.
+    pub tags: Option<Vec<Tag>>,
+    /// Only a slide on a phone has this.
+    pub touch: Option<Touch>,
 }
 
 /// Which passages have been drawn with nothing cut from them. An export repeats the others after the slide.
@@ -80,14 +98,23 @@ pub struct InFull {
 
 impl Scene {
     pub fn new(palette: Palette) -> Self {
-        Self { palette, shapes: Vec::new(), shows_bits: true, in_full: InFull::default() }
+        Self { palette, shapes: Vec::new(), shows_bits: true, in_full: InFull::default(), tags: None, touch: None }
     }
 
     /// Lets `draw` fill `area` as if it were `factor` times smaller, and enlarges the result.
     pub fn enlarged<T>(&mut self, area: Area, factor: f32, draw: impl FnOnce(&mut Self, Area) -> T) -> T {
-        let mut inner = Self { shapes: Vec::new(), ..*self };
+        let tap = self.touch.as_ref().and_then(|touch| touch.tap);
+        let inner_tap = tap.map(|tap| (tap - area.at(0.0, 0.0)) * (1.0 / factor));
+        let touch = self.touch.take().map(|touch| Touch { tap: inner_tap, ..touch });
+        let mut inner = Self { shapes: Vec::new(), tags: self.tags.as_ref().map(|_| Vec::new()), touch, ..*self };
         let result = draw(&mut inner, Area::new(0.0, 0.0, area.width / factor, area.height / factor));
         self.in_full = inner.in_full;
+        self.touch = inner.touch.map(|touch| Touch { tap, ..touch });
+        if let Some(tags) = &mut self.tags {
+            let earlier = self.shapes.len();
+            let shifted = |tag: Tag| Tag { shapes: earlier + tag.shapes.start..earlier + tag.shapes.end, ..tag };
+            tags.extend(inner.tags.into_iter().flatten().map(shifted));
+        }
         let moved = |point: Point| area.at(0.0, 0.0) + point * factor;
         let all = |points: Vec<Point>| points.into_iter().map(moved).collect();
         let wider = |pen: Pen| Pen::new(pen.width * factor, pen.color);

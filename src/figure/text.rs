@@ -2,6 +2,7 @@
 
 use super::font::CAP_HEIGHT;
 use super::ink::{Align, Ink};
+use super::tags::Role;
 use super::{Area, Point, Scene, Shape};
 use crate::input::printable;
 use crate::replay::Sentence;
@@ -133,6 +134,7 @@ impl Scene {
         let mut top = area.y;
         let mut is_whole = true;
         for pieces in &set {
+            let start = self.shapes.len();
             for piece in pieces {
                 let leading = piece.ink.size * LEADING;
                 let row = Area::new(area.x + piece.x, top + piece.line as f32 * leading, area.width - piece.x, leading);
@@ -145,6 +147,7 @@ impl Scene {
                 let is_too_long = text.chars().count() > LONGEST_LABEL || is_too_wide(text, row, piece.ink);
                 is_whole &= has_room && !is_too_long;
             }
+            self.tag_since(start, || Role::Paragraph);
             top += height(pieces) + gap;
         }
         SetText { height: (top - gap - area.y).min(area.height), is_whole }

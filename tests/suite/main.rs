@@ -43,6 +43,7 @@ mod stages;
 mod student;
 mod sudoku;
 mod support;
+mod tagged_pdf;
 mod textbook;
 mod trace_files;
 mod tree;

@@ -68,14 +68,15 @@ impl View for LessonView {
     }
 
     fn show_as_slide(&mut self, ui: &mut Ui, area: Area, headings: TitleAndCaption, scope: &mut Scope) {
+        let index = scope.document.open_lesson.as_ref().map_or(0, OpenLesson::stop_index);
         let Some((stop, prepared, click)) = scope.document.open_lesson.as_mut().and_then(OpenLesson::prepared) else {
             return;
         };
         let mut stop = Stop::clone(stop);
         // A phone shows the first card only.
         stop.cards.sort_by_key(|&card| Some(card) != self.one_card);
-        widgets::slide(ui, area, "slide", |scene, alt_texts| {
-            *alt_texts = slide::stop(scene, area, &stop, prepared, click, headings.clearance);
+        widgets::magnified_slide(ui, area, index, |scene, area| {
+            slide::stop(scene, area, &stop, prepared, click, headings.clearance)
         });
     }
 
@@ -83,21 +84,28 @@ impl View for LessonView {
         let open = scope.document.open_lesson.as_ref();
         let stop = open.map_or(0, |open| open.stop_index() + 1);
         let stops = open.map_or(0, |open| open.lesson().stops.len());
-        OptionsButton { on_a_projector: format!("Stop {stop} of {stops}"), on_a_phone: format!("{stop}/{stops}") }
+        let has_more_cards = open.and_then(OpenLesson::stop).is_some_and(|stop| stop.cards.len() > 1);
+        let picks = if has_more_cards { "Cards" } else { "Stops" };
+        OptionsButton {
+            on_a_projector: format!("Stop {stop} of {stops}"),
+            on_a_phone: format!("{picks}\n{stop}/{stops}"),
+        }
     }
 
     fn show_options(&mut self, ui: &mut Ui, scope: &mut Scope) {
         scope.offer(ui, "Explore from here (L)", Action::Explore(None));
         let Some(open) = &mut scope.document.open_lesson else { return };
         ui.set_min_width(300.0);
+        let mut is_at_the_top = false;
         if let Some(stop) = open.stop()
             && scope.surface == Surface::Phone
             && stop.cards.len() > 1
         {
             self.one_card = self.one_card.filter(|card| stop.cards.contains(card)).or(Some(stop.cards[0]));
             slides::one_card_choice(ui, &mut self.one_card, stop.cards.iter().copied().map(Some));
+            is_at_the_top = true;
         }
-        stop_menu(ui, open);
+        stop_menu(ui, open, is_at_the_top);
     }
 
     fn click(&mut self, is_forward: bool, scope: &mut Scope) {
@@ -130,13 +138,13 @@ impl View for LessonView {
     }
 }
 
-/// A row for each stop. The menu opens at the stop that is on screen.
-fn stop_menu(ui: &mut Ui, open: &mut OpenLesson) {
+/// A row for each stop. The menu opens at the stop that is on screen, unless its top has a choice of cards to show.
+fn stop_menu(ui: &mut Ui, open: &mut OpenLesson, is_at_the_top: bool) {
     let has_just_opened =
         ui.input(|input| input.time_since_last_scroll() > 1.0 && input.pointer.time_since_last_click() < 0.2);
     for index in 0..open.lesson().stops.len() {
         let row = editor::stop_row(ui, open, index);
-        if index == open.stop_index() && has_just_opened {
+        if index == open.stop_index() && has_just_opened && !is_at_the_top {
             row.scroll_to_me(Some(egui::Align::Center));
         }
         if row.clicked() {

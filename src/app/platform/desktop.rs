@@ -52,6 +52,11 @@ impl Platform {
         Some(std::fs::rename(&file, &copy).map(|()| copy.display().to_string()).map_err(|error| error.to_string()))
     }
 
+    /// Only a browser keeps the Escape key to itself.
+    pub fn has_left_full_screen(&self) -> bool {
+        false
+    }
+
     /// Only a browser has a Back button.
     pub fn visited_address(&self) -> Option<String> {
         None

@@ -38,11 +38,13 @@ pub struct Platform {
     inbox: Inbox,
     /// Where Back, Forward or a link has led since the last frame.
     visited: Rc<Cell<Option<String>>>,
+    has_left_full_screen: Rc<Cell<bool>>,
 }
 
 impl Platform {
     pub fn new(context: &Context) -> Self {
-        let platform = Self { inbox: Inbox::default(), visited: Rc::default() };
+        let platform = Self { inbox: Inbox::default(), visited: Rc::default(), has_left_full_screen: Rc::default() };
+        platform.watch_full_screen(context.clone());
         let visited = platform.visited.clone();
         let context = context.clone();
         let on_visit = Closure::<dyn Fn()>::new(move || {
@@ -53,6 +55,23 @@ impl Platform {
             window.set_onpopstate(Some(on_visit.into_js_value().unchecked_ref()));
         }
         platform
+    }
+
+    /// In full screen the browser takes the Escape key, and the page learns only that full screen has ended.
+    fn watch_full_screen(&self, context: Context) {
+        let Some(document) = web_sys::window().and_then(|window| window.document()) else { return };
+        let has_left = self.has_left_full_screen.clone();
+        let watched = document.clone();
+        let on_change = Closure::<dyn Fn()>::new(move || {
+            has_left.set(watched.fullscreen_element().is_none());
+            context.request_repaint();
+        });
+        document.set_onfullscreenchange(Some(on_change.into_js_value().unchecked_ref()));
+    }
+
+    /// Whether full screen has ended since the last frame.
+    pub fn has_left_full_screen(&self) -> bool {
+        self.has_left_full_screen.take()
     }
 
     pub fn storage(&self) -> LocalStorage {

@@ -58,8 +58,10 @@ impl BoardWidget {
     }
 
     pub fn interact(&mut self, ui: &Ui, place: Area, problem: &Problem) -> (Diagram, Vec<BoardInput>) {
-        let response = ui.interact(rect(place), board_id(), Sense::click_and_drag());
         let editing = self.typist.editing;
+        // A board that is shown whole has nowhere to pan to, and leaves a drag to be a swipe.
+        let sensed = if editing || self.zoom > 0.0 { Sense::click_and_drag() } else { Sense::click() };
+        let response = ui.interact(rect(place), board_id(), sensed);
         let mut inputs = Vec::new();
         let mut stage = self.viewed(ui, &response, place, problem);
         if editing && problem.typed().is_some() {

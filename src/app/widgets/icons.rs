@@ -87,12 +87,14 @@ pub fn large_button(ui: &Ui, place: Area, icon: Icon, words: Option<&str>, name:
         let edge = if response.has_focus() { Pen::new(1.5, palette.ink) } else { Pen::new(1.0, palette.edge) };
         scene.rect(place, 9.0, fill, edge);
         match words {
-            Some(words) => scene.text(
-                words,
-                place.centre(),
-                Align::Centre,
-                Ink::bold(16.0, palette.ink).fitted(words, place.width - 8.0),
-            ),
+            Some(words) => {
+                let lines = words.lines().count();
+                let block = Area::around(place.centre(), place.width, 17.0 * lines as f32);
+                for (row, line) in words.lines().enumerate() {
+                    let ink = Ink::bold(15.0, palette.ink).fitted(line, place.width - 8.0);
+                    scene.text(line, block.tile(0, 1, row, lines).centre(), Align::Centre, ink);
+                }
+            }
             None => paint(scene, place.centre(), place.width.min(place.height), icon),
         }
     });

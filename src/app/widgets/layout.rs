@@ -135,7 +135,12 @@ pub fn dialog_width(context: &egui::Context) -> f32 {
 /// Paints a slide or a part of one, and gives what it says to screen readers.
 pub fn slide<T>(ui: &Ui, clip: Area, key: &str, build: impl FnOnce(&mut Scene, &mut AltTexts) -> T) -> T {
     let mut alt_texts = AltTexts::new();
-    let result = draw(ui, clip.grown(8.0), |scene| build(scene, &mut alt_texts));
+    let result = draw(ui, clip.grown(8.0), |scene| {
+        scene.touch = super::touch::listen(ui.ctx());
+        let result = build(scene, &mut alt_texts);
+        super::touch::answer(ui.ctx(), scene.touch.take(), &alt_texts);
+        result
+    });
     for (index, (place, text)) in alt_texts.iter().enumerate().filter(|entry| !entry.1.1.is_empty()) {
         describe(ui, *place, (key, index), text);
     }

@@ -7,7 +7,9 @@ mod controls;
 mod icons;
 mod layout;
 mod paint;
+mod reader;
 mod timeline;
+mod touch;
 mod tree;
 
 pub use answer::{DialogOutcome, buttons, dialog_frame};
@@ -17,5 +19,7 @@ pub use controls::*;
 pub use icons::{Icon, icon_button, icon_response, large_button};
 pub use layout::*;
 pub use paint::*;
+pub use reader::{is_reader_open, show_reader};
 pub use timeline::{TimelineLane, TimelineWidget};
+pub use touch::{magnified_slide, thumb_menu, under_fingers};
 pub use tree::TreeWidget;

@@ -1,6 +1,7 @@
 //! An exercise's table on paper.
 
 use super::PALETTE;
+use crate::figure::tags::Role;
 use crate::figure::{Align, Area, Ink, Pen, Scene};
 use crate::worksheet::{PrintedField, PrintedTable};
 
@@ -65,15 +66,21 @@ fn frame(scene: &mut Scene, tile: Area, is_shaded: bool) {
 }
 
 pub fn draw_headings(scene: &mut Scene, tiles: &[Area], grid: &PrintedTable) {
+    let start = scene.shapes.len();
     for (heading, &tile) in grid.headings.iter().zip(tiles) {
-        frame(scene, tile, true);
-        write(scene, tile, heading, Ink::bold(TYPE, PALETTE.ink));
+        scene.tagged(Role::HeadingCell, |scene| {
+            frame(scene, tile, true);
+            write(scene, tile, heading, Ink::bold(TYPE, PALETTE.ink));
+        });
     }
+    scene.tag_since(start, || Role::Row);
 }
 
 /// A spare row has no fields.
 pub fn draw_row(scene: &mut Scene, tiles: &[Area], row: &[PrintedField], is_key: bool) {
+    let row_start = scene.shapes.len();
     for (index, &tile) in tiles.iter().enumerate() {
+        let start = scene.shapes.len();
         frame(scene, tile, false);
         match row.get(index) {
             Some(PrintedField::Printed(text)) => write(scene, tile, text, Ink::regular(TYPE, PALETTE.ink)),
@@ -86,7 +93,9 @@ pub fn draw_row(scene: &mut Scene, tiles: &[Area], row: &[PrintedField], is_key:
             Some(PrintedField::Values(values)) => draw_values(scene, tile, values, is_key),
             _ => {}
         }
+        scene.tag_since(start, || Role::Cell);
     }
+    scene.tag_since(row_start, || Role::Row);
 }
 
 fn draw_values(scene: &mut Scene, tile: Area, values: &[(String, bool)], is_key: bool) {

@@ -4,6 +4,7 @@ use super::grid::{self, height_of, small_print};
 use super::{PALETTE, Paper, draw_picture, draw_tree, legend, picture_side, tied};
 use crate::export::Page;
 use crate::export::pdf::Pdf;
+use crate::figure::tags::Role;
 use crate::figure::{Align, Area, Ink, Pen, Scene};
 use crate::worksheet::{Exercise, PrintedTable};
 
@@ -59,7 +60,11 @@ impl PdfSheets {
         let mut row = self.rest.cut_top(size * 1.3, 6.0);
         row.cut_right(clearance, 0.0);
         let ink = Ink::bold(size, PALETTE.ink);
-        self.scene().label(&title, row, Align::Left, Ink { size: ink.fitted(&title, row.width).size.max(10.0), ..ink });
+        let ink = Ink { size: ink.fitted(&title, row.width).size.max(10.0), ..ink };
+        self.scene().tagged(Role::Heading, |scene| scene.label(&title, row, Align::Left, ink));
+        if let Some(page) = &mut self.page {
+            page.title.clone_from(&title);
+        }
         self.title = title;
     }
 
@@ -179,6 +184,7 @@ impl PdfSheets {
             let top = self.rest.cut_top(height * (down + 1) as f32, 4.0);
             for index in 0..abreast.min((rows - next).div_ceil(down)) {
                 let tiles = |line: usize| block(top.tile(0, 1, line, down + 1), index);
+                let start = self.scene().shapes.len();
                 grid::draw_headings(self.scene(), &tiles(0), grid);
                 for line in 1..=down.min(rows - next) {
                     grid::draw_row(self.scene(), &tiles(line), grid.rows.get(next).map_or(&[], |row| row), is_key);
@@ -189,6 +195,7 @@ impl PdfSheets {
                         self.scene().text(next, beside, Align::Right, Ink::regular(5.0, PALETTE.muted));
                     }
                 }
+                self.scene().tag_since(start, || Role::Table);
             }
         }
     }

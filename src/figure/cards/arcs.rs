@@ -29,7 +29,9 @@ pub fn queue(scene: &mut Scene, area: Area, trace: &Trace, taken: Option<Directe
             Chip { text: name(arc), kind: ChipKind::Waiting }
         }
     };
-    let waiting: Vec<Chip> = run.queue.iter().take(MOST_CHIPS).map(chip).collect();
+    // A card that is opened in full is tall enough for more.
+    let most = ((inner.height / ROW) as usize).max(MOST_CHIPS);
+    let waiting: Vec<Chip> = run.queue.iter().take(most).map(chip).collect();
     let added: Vec<Chip> = run.added.iter().map(|&arc| chip(arc)).collect();
     let with = |front: usize, back: usize| {
         let left_out = run.queue.iter().len().saturating_sub(front + back);

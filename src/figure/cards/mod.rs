@@ -4,6 +4,7 @@ pub mod arcs;
 mod close_up;
 mod conflicts;
 pub mod cutset;
+pub mod in_full;
 mod layout;
 pub mod numbers;
 mod search;
@@ -13,6 +14,7 @@ pub use layout::{CardLayout, Fit};
 pub use words::AltTexts;
 use words::waiting;
 
+use super::tags::Role;
 use super::{Area, Scene, StepView};
 use crate::playback::cards::Card;
 use crate::replay::Moment;
@@ -59,7 +61,13 @@ pub fn column(
     let CardLayout { factor, places } = CardLayout::new(area, cards, Fit::Scale { largest });
     let mut alt_texts = AltTexts::new();
     for (card, place) in places {
+        let start = scene.shapes.len();
         let text = scene.enlarged(place, factor, |scene, place| draw(card, scene, place, trace, step_view));
+        // These two cards are read as the paragraphs that they are.
+        if !matches!(card, Card::Problem | Card::Why) && !text.is_empty() {
+            scene.tag_since(start, || Role::Figure(text.clone()));
+        }
+        scene.offer_in_full(place, |blank, width| in_full::card(card, blank, width, trace, step_view));
         alt_texts.push((place, text));
     }
     alt_texts

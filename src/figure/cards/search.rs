@@ -3,10 +3,10 @@
 use super::waiting;
 use crate::figure::timeline::Timeline;
 use crate::figure::tree::TreeLayout;
-use crate::figure::{Area, Scene, ValueSymbols, panels, table};
+use crate::figure::{Align, Area, Ink, Scene, ValueSymbols, panels, table};
 use crate::replay::{BitOperation, DomainTable, Moment, Pseudocode};
 use crate::trace::Trace;
-use crate::words::join;
+use crate::words::{count, join};
 
 pub fn table(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> String {
     let table = DomainTable::of_path(trace, &moment.after);
@@ -26,9 +26,23 @@ pub fn tree(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> St
     if moment.after.counts.nodes == 0 {
         return waiting(scene, area, "Search tree", "It grows from the first assignment.");
     }
+    if scene.touch.is_some() {
+        return tree_on_a_phone(scene, area, trace, moment);
+    }
     let inner = scene.card(area, "Search tree");
     let layout = TreeLayout::fitted(trace, moment, &Default::default(), inner);
     layout.draw(scene, inner, layout.following(inner, layout.page_scale(inner)), None);
+    format!("Search tree, at depth {}", moment.after.path.len())
+}
+
+/// A phone can open the whole tree, so its card keeps the digits and says how many nodes it leaves out.
+fn tree_on_a_phone(scene: &mut Scene, area: Area, trace: &Trace, moment: &Moment) -> String {
+    let mut inner = scene.card(area, "");
+    let heading = inner.cut_top(20.0, 4.0);
+    let shown = TreeLayout::fitted(trace, moment, &Default::default(), inner).draw_what_fits(scene, inner) as u64;
+    let nodes = count(moment.after.counts.nodes, "node");
+    let part = if shown < moment.after.counts.nodes { format!("{shown} of {nodes}") } else { nodes };
+    scene.label(&format!("Search tree: {part}"), heading, Align::Left, Ink::bold(15.0, scene.palette.ink));
     format!("Search tree, at depth {}", moment.after.path.len())
 }
 

@@ -10,7 +10,8 @@ use crate::words::join;
 pub fn problem(scene: &mut Scene, area: Area, problem: &Problem) -> String {
     let inner = scene.card(area, "").inset(2.0, 4.0);
     let palette = scene.palette;
-    let parts = problem.statement(24);
+    // A card that is opened in full is tall enough for every item.
+    let parts = problem.statement(((inner.height / 40.0) as usize).max(24));
     let runs = parts.each_ref().map(|(heading, text)| {
         [[(*heading, Ink::bold(19.0, palette.choice))], [(text.as_str(), Ink::regular(23.0, palette.ink))]]
     });

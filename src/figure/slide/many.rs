@@ -3,6 +3,8 @@
 use super::{AltTexts, SlideShape};
 use crate::compare::statistics::Contest;
 use crate::figure::plots::{Plot, PlotKind};
+use crate::figure::tags::Role;
+use crate::figure::touch::FullPicture;
 use crate::figure::{Area, Ink, Scene};
 use crate::words::{count, join};
 
@@ -15,10 +17,17 @@ pub fn draw(scene: &mut Scene, mut area: Area, plot: &Plot, kind: PlotKind, is_d
         _ => area.cut_left((area.height * 1.1).min(area.width * 0.62), 22.0),
     };
     let inner = scene.card(picture, "");
+    let start = scene.shapes.len();
     scene.enlarged(inner, factor, |scene, inner| plot.draw(scene, inner, kind));
 
     let names = plot.columns.map(|column| plot.names[column].as_str());
     let [score, ratio] = plot.sentences();
+    scene.tag_since(start, || Role::Figure(format!("A plot of {} against {}. {score}", names[0], names[1])));
+    scene.offer_in_full(picture, |mut blank, width| {
+        let side = width.max(560.0);
+        plot.draw(&mut blank, Area::new(0.0, 0.0, side, side).grown(-8.0), kind);
+        FullPicture { width: side, height: side, shapes: blank.shapes, text: score.clone() }
+    });
     let small = Ink::regular(size * 0.7, palette.muted);
     let lines = match plot.contest() {
         Contest::Scored(tally) if tally.ratios.is_some() || !is_done => {

@@ -12,6 +12,7 @@ pub use super::cards::AltTexts;
 pub use layout::{SlideAreas, SlideShape};
 pub use stop::{drawing_of, stop, view_of_run};
 
+use super::tags::Role;
 use super::{Align, Area, Diagram, Drawing, Ink, Pen, Scene, StepView, cards};
 use crate::playback::cards::Card;
 use crate::trace::Trace;
@@ -65,7 +66,8 @@ impl TitleAndCaption {
         let bold = Ink::bold(sizes.title, palette.ink);
         if !self.title.is_empty() {
             let width = (bold.width(&self.title) + 1.0).min(row.width * if subtitle.is_empty() { 1.0 } else { 0.45 });
-            scene.label(&self.title, row.cut_left(width, bold.size * 0.6), Align::Left, bold);
+            let place = row.cut_left(width, bold.size * 0.6);
+            scene.tagged(Role::Heading, |scene| scene.label(&self.title, place, Align::Left, bold));
         }
         let ink = Ink::regular(sizes.subtitle, palette.muted);
         scene.label(
@@ -77,7 +79,7 @@ impl TitleAndCaption {
 
         if let Some(caption) = &self.caption {
             let band = area.cut_bottom(sizes.caption_band, sizes.gap);
-            draw_caption(scene, band, caption, sizes.caption);
+            scene.tagged(Role::Foot, |scene| draw_caption(scene, band, caption, sizes.caption));
             alt_texts.push((band, caption.clone()));
         }
         area

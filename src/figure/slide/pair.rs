@@ -2,6 +2,7 @@
 
 use super::{AltTexts, SlideShape};
 use crate::compare::pair::{Pair, PairPicture};
+use crate::figure::cards::in_full;
 use crate::figure::pair::{counts_table, explanation, side, so_far, summary};
 use crate::figure::tree::TreeLayout;
 use crate::figure::{Align, Area, Diagram, Drawing, Ink, Scene, whole_trees};
@@ -98,6 +99,10 @@ pub fn draw(
             let place = inner.cut_left(width, 6.0);
             Diagram::new(place, &trace.problem, drawing).draw(scene, &trace.problem, &look);
             alt_texts.push((place, ["Left board", "Right board"][index].to_owned()));
+        }
+        if !trace.is_local() {
+            // A phone has no room for the tree beside the board.
+            scene.offer_in_full(half.top_strip(30.0), |blank, width| in_full::tree(blank, width, trace, moment));
         }
         if has_tree {
             draw_tree(scene, inner, pair, &moments, index);

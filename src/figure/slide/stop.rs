@@ -3,6 +3,7 @@
 use super::pair::SideContents;
 use super::{AltTexts, SlideAreas, SlideShape, TitleAndCaption, many, pair, text};
 use crate::figure::plots::Plot;
+use crate::figure::tags::Role;
 use crate::figure::{Area, Color, Diagram, Drawing, Ink, Scene, Shape, StepView, cards};
 use crate::lesson::{Image, PreparedStop, Stop, StopView};
 use crate::playback::cards::Card;
@@ -66,7 +67,8 @@ pub fn stop(
         let place = place_of(data, area);
         // A picture with transparent parts was most likely made for white paper.
         scene.fill(place, 0.0, Color::hex(0xffffff));
-        scene.shapes.push(Shape::Image { area: place, image: data.clone() });
+        let image = Shape::Image { area: place, image: data.clone() };
+        scene.tagged(Role::Figure(description.clone()), |scene| scene.shapes.push(image));
         alt_texts.push((place, description.clone()));
     }
 

@@ -2,6 +2,7 @@
 
 use super::names::{NAME_SIZE, Name};
 use super::{Camera, PITCH, TreeLayout, on_path, remark};
+use crate::figure::tags::Role;
 use crate::figure::{Align, Area, Color, Ink, Pen, Point, Scene, ValueSymbols};
 use crate::replay::{Backjump, NodeKind, TreeNode};
 use crate::trace::Step;
@@ -13,6 +14,7 @@ const SMALLEST_NAMED: f32 = 0.4;
 impl TreeLayout {
     /// `hopeless` is the step of the choice that hindsight marks, with everything under it.
     pub fn draw(&self, scene: &mut Scene, area: Area, camera: Camera, hopeless: Option<Step>) {
+        let start = scene.shapes.len();
         let unit = PITCH * camera.scale;
         let wasted = |node: &TreeNode| hopeless.is_some_and(|step| node.step >= step);
         let near = area.grown(2.0 * unit);
@@ -41,6 +43,24 @@ impl TreeLayout {
             self.draw_jump(scene, camera);
             self.draw_margin(scene, area, camera);
         }
+        scene.tag_since(start, || {
+            Role::Figure(format!("Search tree, at depth {}", self.tree.nodes[self.tree.current].depth))
+        });
+    }
+
+    /// Draws only what lies wholly within `area`, at a size that can be read. Returns how many nodes that is.
+    pub fn draw_what_fits(&self, scene: &mut Scene, area: Area) -> usize {
+        let camera = self.following(area, self.fitting_scale(area));
+        let is_within = |part: Area| part.corners().into_iter().all(|corner| area.grown(4.0).contains(corner));
+        let side = 0.72 * PITCH * camera.scale;
+        let bodies = (1..self.tree.nodes.len()).map(|node| Area::around(self.centre(node, camera), side, side));
+        let (shown, cut): (Vec<Area>, Vec<Area>) = bodies.partition(|&body| is_within(body));
+        let mut whole = Scene::new(scene.palette);
+        self.draw(&mut whole, area, camera, None);
+        // A digit is smaller than its node, and must not stay behind without it.
+        let is_kept = |part: Area| is_within(part) && !cut.iter().any(|body| body.contains(part.centre()));
+        scene.shapes.extend(whole.shapes.into_iter().filter(|shape| is_kept(shape.bounds())));
+        shown.len()
     }
 
     fn draw_jump(&self, scene: &mut Scene, camera: Camera) {

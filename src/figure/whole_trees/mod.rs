@@ -11,6 +11,8 @@ mod tree;
 
 use super::cards::AltTexts;
 use super::pair::{explanation, side, summary};
+use super::tags::Role;
+use super::touch::FullPicture;
 use super::{Align, Area, Diagram, Drawing, Ink, Point, Scene};
 use crate::compare::analysis::{Analysis, TreeAnalysis};
 use crate::compare::batch::Amount;
@@ -82,11 +84,20 @@ pub fn draw(
     let place = area.cut_top(size * 1.65 * lines, 2.0);
     scene.paragraph(&verdict, place.inset(2.0, 0.0), Ink::bold(size * 1.3, scene.palette.ink));
     alt_texts.push((place, verdict));
+    let trees_and_legend = area;
     marks::draw_legend(scene, area.cut_bottom(size * 1.3, 3.0), pair, size);
-    [0, 1].map(|index| {
+    let axes = [0, 1].map(|index| {
         let card = scene.card(area.tile(0, 1, index, 2).inset(0.0, 2.5), "");
         RunHalf { pair, index, stride, size }.draw(scene, card, scale, alt_texts)
-    })
+    });
+    scene.offer_in_full(trees_and_legend, |mut blank, _| {
+        let page = Area::new(0.0, 0.0, 1000.0, 620.0);
+        let mut said = AltTexts::new();
+        draw(&mut blank, page.grown(-4.0), pair, stride, 16.0, &mut said);
+        let text = crate::words::join(said.iter().map(|(_, text)| text), " ");
+        FullPicture { width: page.width, height: page.height, shapes: blank.shapes, text }
+    });
+    axes
 }
 
 /// One run's half of the picture.
@@ -160,7 +171,11 @@ impl RunHalf<'_> {
         let axes = Axes { area: area.inset(size * 0.5, 0.0), ..scale };
         let progress =
             tree::TreeProgress { searched: pair.runs[index].trace.counts().nodes, cursor: pair.node_shown(index) };
+        let start = scene.shapes.len();
         tree::draw(scene, axes, tree.outline(), progress, color);
+        scene.tag_since(start, || {
+            Role::Figure(format!("The whole tree, of {}", crate::words::count(tree.nodes(), "node")))
+        });
         marks::draw_dead_ends(scene, axes, tree.outline(), &self.analysis().dead_ends, progress.cursor);
         if matches!(tree.size, Some(TreeSize::MoreThan(_))) {
             marks::draw_cut(scene, axes, tree.nodes(), size);

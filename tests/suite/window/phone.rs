@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn page(home: Rc<TempDir>, fragment: &str, size: [f32; 2]) -> Window {
+pub(super) fn page(home: Rc<TempDir>, fragment: &str, size: [f32; 2]) -> Window {
     let launch = Launch { address: Some(format!("https://example.org/#{fragment}")), ..Launch::default() };
     let mut window = Window::launch(launch, None, home);
     window.0.set_size(size.into());

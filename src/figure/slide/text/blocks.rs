@@ -1,6 +1,7 @@
 //! One block of a slide's text, in type of a given size.
 
 use super::lines::{LEADING, Lines};
+use crate::figure::tags::Role;
 use crate::figure::{Align, Area, Ink, Pen, Point, Scene};
 use crate::lesson::slide_text::{BlockKind, Marker, Span, Style};
 
@@ -30,6 +31,16 @@ impl Place {
 }
 
 pub fn draw(scene: &mut Scene, kind: &BlockKind, place: Place) -> Drawn {
+    let role = match kind {
+        BlockKind::Heading { level: 1, .. } => Role::Heading,
+        BlockKind::Heading { .. } => Role::Subheading,
+        BlockKind::Table(_) => Role::Table,
+        _ => Role::Paragraph,
+    };
+    scene.tagged(role, |scene| draw_contents(scene, kind, place))
+}
+
+fn draw_contents(scene: &mut Scene, kind: &BlockKind, place: Place) -> Drawn {
     let palette = scene.palette;
     let size = place.size;
     let plain = Ink::regular(size, palette.ink);
@@ -115,13 +126,17 @@ fn table(scene: &mut Scene, rows: &[Vec<Vec<Span>>], place: Place) -> Drawn {
     for (row, cells) in rows.iter().enumerate() {
         let mut corner = place.corner.shifted(0.0, drawn.height);
         let mut tallest = size * LEADING;
+        let start = scene.shapes.len();
         for (width, cell) in widths.iter().zip(cells) {
             let lines = lines_of(cell, row, width - 2.0 * padding.x);
-            lines.draw(scene, corner + padding, Align::Left);
+            scene.tagged(if row == 0 { Role::HeadingCell } else { Role::Cell }, |scene| {
+                lines.draw(scene, corner + padding, Align::Left);
+            });
             tallest = tallest.max(lines.height());
             drawn.is_cramped |= lines.breaks_a_word;
             corner.x += width;
         }
+        scene.tag_since(start, || Role::Row);
         drawn.height += tallest + 2.0 * padding.y;
         let left = place.corner.shifted(0.0, drawn.height);
         let pen = if row == 0 { Pen::new(2.0, palette.ink) } else { Pen::new(1.0, palette.edge) };

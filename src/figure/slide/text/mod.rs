@@ -4,6 +4,7 @@ mod blocks;
 mod lines;
 
 use super::AltTexts;
+use crate::figure::touch::FullPicture;
 use crate::figure::{Align, Area, Ink, Scene};
 use crate::lesson::slide_text::{Block, BlockKind, SlideText, Span};
 use blocks::Place;
@@ -12,6 +13,8 @@ use blocks::Place;
 const SMALLEST: f32 = 9.0;
 /// Type is made as small as this to keep a word or a line of code in one piece.
 const SMALLEST_TO_AVOID_BREAKS: f32 = 12.0;
+/// A phone offers to open text that is smaller than this.
+const COMFORTABLE: f32 = 15.0;
 const SHRINKING: f32 = 0.95;
 const LARGEST_BESIDE_A_RUN: f32 = 34.0;
 const DOES_NOT_FIT: &str = "The rest of the text does not fit.";
@@ -74,7 +77,35 @@ impl<'a> Column<'a> {
             scene.text(DOES_NOT_FIT, warning.at(0.0, 0.5), Align::Left, ink);
             alt_texts.push((warning, DOES_NOT_FIT.to_owned()));
         }
+        if !is_whole || self.size < COMFORTABLE {
+            // The mark in the corner stands in the margin, clear of the first line.
+            let place = Area { width: self.area.width + 12.0, ..self.area.top_strip(self.height()) };
+            scene.offer_in_full(place, |blank, width| self.in_full(blank, width, click));
+        }
         is_whole
+    }
+
+    /// The blocks at a comfortable size, and wider than `width` if a table or some code needs that.
+    fn in_full(&self, mut scene: Scene, width: f32, click: usize) -> FullPicture {
+        const SIZE: f32 = 19.0;
+        const MARGIN: f32 = 8.0;
+        let blocks = &self.blocks[..self.blocks.partition_point(|block| block.click <= click)];
+        let fitted = |factor: f32| {
+            let area = Area::new(MARGIN, MARGIN, width * factor - 2.0 * MARGIN, f32::MAX);
+            Column::fitted(&scene, blocks, area, SIZE, Align::Left)
+        };
+        let unshrunk = [1.0, 1.3, 1.6, 2.0].into_iter().map(fitted).find(|column| column.size >= SIZE);
+        let column = unshrunk.unwrap_or_else(|| fitted(3.0));
+        let mut top = MARGIN;
+        for block in blocks {
+            let mut place = column.place(top);
+            if !matches!(block.kind, BlockKind::Table(_) | BlockKind::Code(_)) {
+                place.width = width - 2.0 * MARGIN;
+            }
+            top += blocks::draw(&mut scene, &block.kind, place).height + column.gap();
+        }
+        let text = crate::words::join(blocks.iter().map(|block| block.kind.in_words()), " ");
+        FullPicture { width: column.area.right() + MARGIN, height: top, shapes: scene.shapes, text }
     }
 }
 
