@@ -41,6 +41,8 @@ pub enum Purpose {
     /// Puzzles to compare on.
     Set,
     Folder,
+    /// Pictures, or a PDF, to add to the lesson.
+    Pictures,
 }
 
 /// What the command line or the page's address asks for.
@@ -137,6 +139,8 @@ pub enum Action {
     CompareAfresh,
     /// Makes what is on screen a stop.
     AddStop,
+    /// Adds a slide of text to the lesson, and shows it.
+    AddText,
     /// Opens the run of the lesson's stop, in its own view or in this one.
     Explore(Option<ViewName>),
     /// Puts what is on screen in the place of the stop, and keeps its words.

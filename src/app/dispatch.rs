@@ -97,6 +97,7 @@ impl App {
             Action::OpenBundled(entry) => then.push(opening::bundled(entry, Launch::default())?),
             Action::Install(opened) => self.install(*opened)?,
             Action::AddStop => self.add_stop(host.context).map_err(|cause| format!("Not added: {cause}."))?,
+            Action::AddText => self.add_text().map_err(|cause| format!("Not added: {cause}."))?,
             Action::Explore(view) => {
                 self.explore();
                 self.show(view.unwrap_or(self.views.name));

@@ -102,6 +102,7 @@ impl App {
         });
         if self.views.name != ViewName::Lesson {
             item(ui, "Add this to the lesson", "Shift+L", Action::AddStop, actions);
+            item(ui, "Add text to the lesson", "", Action::AddText, actions);
         }
         ui.separator();
         let settings = &mut self.settings;

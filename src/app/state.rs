@@ -104,6 +104,11 @@ impl App {
     }
 
     pub(super) fn load(&mut self, purpose: Purpose, sources: Vec<InputFile>, launch: Launch) {
+        let are_slides = self.views.name == ViewName::Lesson && sources.iter().all(super::lesson::is_for_a_slide);
+        if purpose == Purpose::Pictures || purpose == Purpose::Open && are_slides {
+            let added = self.add_pictures(sources);
+            return self.report(added);
+        }
         self.jobs.push_back(Job::load(purpose, sources, launch, &self.document.run.trace.problem));
     }
 

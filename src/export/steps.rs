@@ -3,12 +3,12 @@
 use super::{ExportSubject, Page, PictureOptions, html, overflow, pages, slides};
 use crate::csp::Var;
 use crate::deadline::Deadline;
+use crate::figure::StepView;
 use crate::figure::slide::{self, AltTexts, TitleAndCaption};
-use crate::figure::{StepView, fault};
 use crate::marking::Fault;
 use crate::playback::cards::Card;
 use crate::playback::hindsight::{Hindsight, Insight, Prospect};
-use crate::replay::{Answer, AnswerLine, Moment, Weight};
+use crate::replay::Moment;
 use crate::trace::{Step, Trace};
 use crate::words::{join, number};
 
@@ -129,10 +129,7 @@ impl StepDrawer {
     fn step_view(&self, step: Step, insight: Option<&Insight>) -> StepView {
         let mut step_view = StepView::at(&self.trace, step, self.picture.stride, self.settings.followed);
         if let Some(shown) = self.fault_at(step) {
-            step_view.look = fault::theirs(&shown.fault);
-            step_view.sentence = fault::quotation(&shown.fault).unwrap_or(step_view.sentence);
-            step_view.answer =
-                Answer::new("What is wrong", vec![AnswerLine::new(Weight::Plain, shown.message.clone())]);
+            step_view.show_fault(&shown.fault, &shown.message);
             return step_view;
         }
         if self.settings.shows_ties_and_arcs {

@@ -2,8 +2,9 @@
 
 use super::{BitChange, BoardLook, Highlight, VarLook};
 use crate::csp::{Domain, Var};
+use crate::marking::Fault;
 use crate::practice::quiz::{Pick, Picks, Question, Quiz, Topic};
-use crate::replay::{Answer, ArcRun, Moment, Sentence, StepGroup, Stride, TiesAndArcs};
+use crate::replay::{Answer, AnswerLine, ArcRun, Moment, Sentence, StepGroup, Stride, TiesAndArcs, Weight};
 use crate::trace::{Event, Step, Trace};
 
 pub struct StepView {
@@ -31,6 +32,15 @@ impl StepView {
         };
         let answer = Answer::at(trace, &moment, followed, step_group.as_ref());
         Self { arcs: ArcRun::at(trace, moment.step()), moment, look, sentence, answer, is_asking: false }
+    }
+
+    /// Shows the student's own board at a faulty line, and what is wrong with it.
+    pub fn show_fault(&mut self, fault: &Fault, message: &str) {
+        self.look = super::fault::theirs(fault);
+        if let Some(quotation) = super::fault::quotation(fault) {
+            self.sentence = quotation;
+        }
+        self.answer = Answer::new("What is wrong", vec![AnswerLine::new(Weight::Plain, message.to_owned())]);
     }
 
     /// Describes the position instead of the event that led to it. A variable that is `followed` keeps its answer.

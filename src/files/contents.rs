@@ -9,6 +9,8 @@ use crate::trace::{Event, MAX_EVENTS, Step, Trace};
 pub const IS_A_LESSON: &str = "this is a lesson: open it in the window, or export it as slides";
 
 pub const MOST_STOPS: usize = 200;
+/// No stop is added that would make a lesson's file larger than this.
+pub const MOST_LESSON_BYTES: usize = 64 << 20;
 
 pub enum FileContents {
     /// The text is kept so that it can be read again if its format was guessed wrongly.

@@ -18,7 +18,7 @@ mod sudoku_guess;
 mod writer;
 
 pub use authored::Authored;
-pub use contents::{FileContents, IS_A_LESSON, LessonFile, Loaded, MOST_STOPS};
+pub use contents::{FileContents, IS_A_LESSON, LessonFile, Loaded, MOST_LESSON_BYTES, MOST_STOPS};
 pub use inspection::Inspection;
 pub use loader::{Hints, Loader, read_bytes};
 pub use log::{LogReader, Notation, Said, UnreadLine, omitted_undos, undos_of};

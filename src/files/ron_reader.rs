@@ -6,7 +6,7 @@ use super::named_events::NamedEvent;
 use super::scanner::Scanner;
 use super::schema::{VERSION, WrittenProblem};
 use super::start::Text;
-use super::{Authored, Excerpt, IS_A_LESSON, LessonFile, MOST_STOPS};
+use super::{Authored, Excerpt, IS_A_LESSON, LessonFile, MOST_LESSON_BYTES, MOST_STOPS};
 use super::{FileContents, Loaded};
 use crate::input::InputError;
 use crate::problem::Problem;
@@ -314,8 +314,14 @@ fn problem(scanner: &mut Scanner<Text>) -> Read<(WrittenProblem, usize)> {
 }
 
 fn stops(scanner: &mut Scanner<Text>) -> Read<Vec<Excerpt>> {
+    let mut bytes = 0;
     list(scanner, MOST_STOPS, |scanner| {
         scanner.cut(LONGEST_STOP)?;
+        bytes += scanner.value.len();
+        // Typing can take a lesson past the limit, and it must still open.
+        if bytes > 2 * MOST_LESSON_BYTES {
+            return Err(scanner.fail("a lesson's file is at most 64 MB"));
+        }
         Ok(Excerpt { text: scanner.value.clone(), line: scanner.value_line })
     })
 }
@@ -362,7 +368,11 @@ fn short(note: Option<String>, scanner: &Scanner<Text>) -> Read<Option<String>> 
     Ok(note)
 }
 
-fn list<T>(scanner: &mut Scanner<Text>, most: usize, item: fn(&mut Scanner<Text>) -> Read<T>) -> Read<Vec<T>> {
+fn list<T>(
+    scanner: &mut Scanner<Text>,
+    most: usize,
+    mut item: impl FnMut(&mut Scanner<Text>) -> Read<T>,
+) -> Read<Vec<T>> {
     scanner.expect(b'[')?;
     let mut items = Vec::new();
     while !scanner.eat(b']')? {

@@ -1,7 +1,7 @@
 //! A lesson as RON.
 
 use super::slide_text::SlideText;
-use super::{Lesson, Stop, StopPlan, StopView};
+use super::{Lesson, Stop, StopPlan, StopView, StoredTrace};
 use crate::deadline::Deadline;
 use crate::files::{FileContents, Hints, LessonFile, Loader, VERSION, WrittenProblem, inline, problem_text};
 use crate::input::InputError;
@@ -32,6 +32,8 @@ struct WrittenStop {
     ties: bool,
     follow: Option<String>,
     text: String,
+    trace: Option<Vec<String>>,
+    expect: Option<String>,
     caption: String,
     note: String,
 }
@@ -59,9 +61,20 @@ impl WrittenStop {
         if matches!(&view, StopView::Picture { description, .. } if is_too_long(description)) {
             return Err("a description has at most 10,000 characters".to_owned());
         }
-        let plan = if view.has_run() {
+        if self.trace.is_none() && self.expect.is_some() {
+            return Err("expect says what a trace is marked against, and it has no trace".to_owned());
+        }
+        let plan = if let Some(lines) = self.trace {
+            if !view.has_run() || !steer.is_empty() {
+                return Err("a trace goes with the view Run or Question, and cannot be steered".to_owned());
+            }
+            let stored = StoredTrace::read(lines, self.expect, last_problem.as_deref())?;
+            let run = RunSpec::new(stored.trace().problem.clone(), stored.trace().apparent_strategy());
+            *last_problem = Some(run.problem.clone());
+            StopPlan { run, view, from, to, stride, text, stored: Some(stored) }
+        } else if view.has_run() {
             let problem = last_problem.clone().ok_or(NEEDS_A_PROBLEM)?;
-            StopPlan { run: RunSpec { problem, strategy, steering: steer }, view, from, to, stride, text }
+            StopPlan { run: RunSpec { problem, strategy, steering: steer }, view, from, to, stride, text, stored: None }
         } else {
             StopPlan::without_run(view, text)
         };
@@ -71,7 +84,7 @@ impl WrittenStop {
             Some(cards) => cards,
             // The text takes the place of the usual cards.
             None if !plan.text.is_empty() => Vec::new(),
-            None => SlideCards::default().shown(&plan.run.problem, strategy),
+            None => SlideCards::default().shown(&plan.run.problem, plan.run.strategy),
         };
         Ok(Stop { plan, title, cards, as_graph: graph, shows_ties_and_arcs: ties, follow, caption, note })
     }
@@ -148,7 +161,8 @@ impl Lesson {
 
 /// Those that differ from what a reader assumes.
 fn fields(stop: &Stop, earlier: Option<&Problem>) -> impl Iterator<Item = (&'static str, String)> {
-    let StopPlan { run: RunSpec { problem, strategy, steering: steer }, view, from, to, stride, text } = &stop.plan;
+    let StopPlan { run: RunSpec { problem, strategy, steering: steer }, view, from, to, stride, text, stored } =
+        &stop.plan;
     let has_run = view.has_run();
     let problem_field = match library::entry_holding(problem) {
         _ if !has_run => None,
@@ -158,7 +172,7 @@ fn fields(stop: &Stop, earlier: Option<&Problem>) -> impl Iterator<Item = (&'sta
     let fields = [
         problem_field,
         (stop.title != stop.plan.usual_title()).then(|| ("title", inline(&stop.title))),
-        has_run.then(|| ("strategy", inline(strategy))),
+        (has_run && stored.is_none()).then(|| ("strategy", inline(strategy))),
         (!steer.is_empty()).then(|| ("steer", inline(steer))),
         (*view != StopView::Run).then(|| ("view", inline(view))),
         has_run.then(|| ("from", from.to_string())),
@@ -171,6 +185,8 @@ fn fields(stop: &Stop, earlier: Option<&Problem>) -> impl Iterator<Item = (&'sta
         (!text.source().is_empty()).then(|| ("text", over_several_lines(text.source()))),
         Some(("caption", inline(&stop.caption))),
         (!stop.note.is_empty()).then(|| ("note", inline(&stop.note))),
+        stored.as_ref().and_then(|stored| stored.expect.as_ref()).map(|expect| ("expect", inline(expect))),
+        stored.as_ref().map(|stored| ("trace", list_of_lines(&stored.lines))),
     ];
     fields.into_iter().flatten()
 }
@@ -186,4 +202,8 @@ fn over_several_lines(text: &str) -> String {
     }
     let indented = |line: &str| if line.is_empty() { String::new() } else { format!("                {line}") };
     format!("r{hashes}\"\n{}\n            \"{hashes}", join(text.lines().map(indented), "\n"))
+}
+
+fn list_of_lines(lines: &[String]) -> String {
+    format!("[\n{}            ]", join(lines.iter().map(|line| format!("                {},\n", inline(line))), ""))
 }

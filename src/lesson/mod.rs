@@ -8,11 +8,13 @@ mod open_lesson;
 mod prepared;
 mod set_comparison;
 pub mod slide_text;
+mod stored_trace;
 
-pub use image::Image;
+pub use image::{Image, Pixels, SCREEN};
 pub use open_lesson::OpenLesson;
 pub use prepared::PreparedStop;
 pub use set_comparison::SetComparison;
+pub use stored_trace::StoredTrace;
 
 use crate::compare::batch::{Measure, PlotKind};
 use crate::files::is_default;
@@ -61,6 +63,8 @@ pub struct StopPlan {
     pub stride: Stride,
     /// It stands beside the run or the picture, unless the view is `Text`.
     pub text: SlideText,
+    /// The events, if the solver cannot make them from `run`.
+    pub stored: Option<StoredTrace>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -132,6 +136,22 @@ impl Stop {
         PreparedStop::new(&self.plan).map(drop)
     }
 
+    /// A slide of text, or a picture.
+    pub fn without_run(view: StopView, text: SlideText) -> Self {
+        let plan = StopPlan::without_run(view, text);
+        let title = plan.usual_title();
+        Self::new(plan, title, Vec::new())
+    }
+
+    /// A title that the text has given follows the text.
+    pub fn set_text(&mut self, source: String) {
+        let has_usual_title = self.title == self.plan.usual_title();
+        self.plan.text = SlideText::new(source);
+        if has_usual_title {
+            self.title = self.plan.usual_title();
+        }
+    }
+
     pub fn new(plan: StopPlan, title: String, cards: Vec<Card>) -> Self {
         Self {
             plan,
@@ -147,11 +167,10 @@ impl Stop {
 }
 
 impl StopPlan {
-    /// A slide of text, or a picture.
-    pub fn without_run(view: StopView, text: SlideText) -> Self {
+    fn without_run(view: StopView, text: SlideText) -> Self {
         let problem = file::bundled_problem("first-3x3").expect("this puzzle is bundled");
         let run = RunSpec::new(problem, Strategy::default());
-        Self { run, view, from: 0, to: None, stride: Stride::default(), text }
+        Self { run, view, from: 0, to: None, stride: Stride::default(), text, stored: None }
     }
 
     /// The heading of a stop that is given none.
@@ -173,6 +192,7 @@ impl StopPlan {
     pub fn describe(&self) -> String {
         match self.view {
             _ if self.is_still() => String::new(),
+            _ if let Some(stored) = &self.stored => stored.trace().strategy_in_words(),
             StopView::Pair { against, .. } | StopView::Many { against, .. } => {
                 Strategy::contrast([self.run.strategy, against]).join(" against ")
             }

@@ -4,7 +4,7 @@ use super::{Lesson, PreparedStop, Stop, StopPlan};
 use crate::deadline::Deadline;
 use crate::editing::history::History;
 use crate::editing::work_id::WorkId;
-use crate::files::MOST_STOPS;
+use crate::files::{MOST_LESSON_BYTES, MOST_STOPS};
 
 pub struct OpenLesson {
     pub id: WorkId,
@@ -211,11 +211,20 @@ impl OpenLesson {
 
     /// After the stop that the speaker is at.
     pub fn add(&mut self, stop: Stop) -> Result<(), String> {
-        if self.lesson.stops.len() == MOST_STOPS {
+        self.add_all(vec![stop])
+    }
+
+    /// Adds all of them or none, as one change.
+    pub fn add_all(&mut self, stops: Vec<Stop>) -> Result<(), String> {
+        if self.lesson.stops.len() + stops.len() > MOST_STOPS {
             return Err(format!("a lesson has at most {MOST_STOPS} stops"));
         }
+        let added = Lesson { title: String::new(), stops };
+        if self.text.len() + added.text().len() > MOST_LESSON_BYTES {
+            return Err("a lesson's file is at most 64 MB".to_owned());
+        }
         let index = (self.stop + 1).min(self.lesson.stops.len());
-        self.change(None, |lesson| lesson.stops.insert(index, stop));
+        self.change(None, |lesson| drop(lesson.stops.splice(index..index, added.stops)));
         self.go_to(index);
         Ok(())
     }

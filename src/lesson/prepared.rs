@@ -1,11 +1,12 @@
 //! A stop's runs, and where each of its clicks leads.
 
 use super::slide_text::SlideText;
-use super::{SetComparison, StopPlan, StopView};
+use super::{SetComparison, StopPlan, StopView, StoredTrace};
 use crate::compare::batch::PlotKind;
 use crate::compare::pair::{MOST_SHUFFLES, Pair, PairPicture};
 use crate::compare::verdict::step_of_node;
 use crate::generate::set::MOST_PUZZLES;
+use crate::marking::{Assessment, Expectation};
 use crate::playback::run::Run;
 use crate::practice::quiz::{Question, Quiz, Topic};
 use crate::replay::{Move, Stride, after_node};
@@ -68,6 +69,9 @@ impl StopPlan {
             _ if self.to.unwrap_or(self.from) > MOST_STEPS => {
                 Err(format!("a stop lies within the first {} steps", number(MOST_STEPS)))
             }
+            StopView::Pair { .. } | StopView::Many { .. } if self.stored.is_some() => {
+                Err("a trace goes with the view Run or Question".to_owned())
+            }
             StopView::Pair { shuffles, .. } if shuffles > MOST_SHUFFLES => {
                 Err(format!("a stop has at most {MOST_SHUFFLES} shuffles"))
             }
@@ -92,14 +96,33 @@ impl StopPlan {
         }
     }
 
+    /// The stop's own run, as far as the step that is `needed`.
+    fn own_run(&self, needed: Step) -> Result<Run, String> {
+        self.stored.as_ref().map_or_else(|| record(&self.run, needed), |stored| Ok(stored.run()))
+    }
+
+    /// Whether `run` is on this plan's problem, and has its strategy or is a log as it is.
+    pub fn is_like(&self, run: &Run) -> bool {
+        match &self.stored {
+            Some(stored) => {
+                self.run.problem.is_same_as(&run.trace.problem) && stored.trace().origin == run.trace.origin
+            }
+            None => self.run.problem == run.trace.problem && Some(self.run.strategy) == run.trace.strategy(),
+        }
+    }
+
+    /// The step that a click leads to from `step`. No stride passes a fault.
+    fn click_after(&self, run: &Run, step: Step) -> Step {
+        let fault = self.stored.as_ref().and_then(StoredTrace::fault_step).filter(|&fault| fault > step);
+        self.stride.after(&run.trace, step).min(fault.unwrap_or(Step::MAX))
+    }
+
     /// Whether `run` has this plan's events, as far as its cursor.
     pub fn repeats(&self, run: &Run) -> bool {
         let step = run.step();
         let is_alike =
             |own: Run| own.trace.events.after(0).take(step as usize).eq(run.trace.events.after(0).take(step as usize));
-        self.run.problem == run.trace.problem
-            && Some(self.run.strategy) == run.trace.strategy()
-            && record(&self.run, step).is_ok_and(is_alike)
+        self.is_like(run) && self.own_run(step).is_ok_and(is_alike)
     }
 
     /// The last step of the left run.
@@ -115,13 +138,12 @@ impl StopPlan {
 impl PreparedStop {
     pub fn new(plan: &StopPlan) -> Result<Self, String> {
         plan.check()?;
-        let own = |needed| record(&plan.run, needed);
+        let own = |needed| plan.own_run(needed);
         match &plan.view {
             StopView::Run => {
                 let run = own(plan.to.unwrap_or(plan.from + 200_000))?;
                 let last = plan.last(&run)?;
-                let steps =
-                    clicks(plan.from, |&step| (step < last).then(|| plan.stride.after(&run.trace, step).min(last)))?;
+                let steps = clicks(plan.from, |&step| (step < last).then(|| plan.click_after(&run, step).min(last)))?;
                 Ok(Self::Run(Box::new(run), steps))
             }
             StopView::Pair { against, steer, from, hold_verdict, trees, shuffles } => {
@@ -221,9 +243,27 @@ impl StopPlan {
     /// What is on screen, if the solver would make it again.
     pub fn of_run(run: &Run, view: StopView, stride: Stride) -> Result<Self, String> {
         let spec = run.spec().map_err(|cause| cause.to_string())?;
-        let from = run.step();
+        Self::at_step(spec, run.step(), view, stride)
+    }
+
+    /// What is on screen, with its events if the solver would not make them again. `marking` is how they have fared.
+    pub fn of_any_run(
+        run: &Run,
+        marking: Option<(Expectation, &Assessment)>,
+        view: StopView,
+        stride: Stride,
+    ) -> Result<Self, String> {
+        if run.spec().is_ok() {
+            return Self::of_run(run, view, stride);
+        }
+        let stored = StoredTrace::of(run, marking)?;
+        let spec = RunSpec::new(stored.trace().problem.clone(), stored.trace().apparent_strategy());
+        Ok(Self { stored: Some(stored), ..Self::at_step(spec, run.step(), view, stride)? })
+    }
+
+    fn at_step(spec: RunSpec, from: Step, view: StopView, stride: Stride) -> Result<Self, String> {
         let stride = if stride == Stride::Bookmark { Stride::Event } else { stride };
-        let plan = Self { run: spec, view, from, to: Some(from), stride, text: SlideText::default() };
+        let plan = Self { run: spec, view, from, to: Some(from), stride, text: SlideText::default(), stored: None };
         plan.check()?;
         Ok(plan)
     }

@@ -106,7 +106,7 @@ fn a_wrong_stop_is_refused_with_its_line() {
 }
 
 #[test]
-fn a_fork_becomes_a_stop_and_a_log_does_not() {
+fn a_fork_is_repeated_by_the_solver_and_a_log_is_not() {
     let mut fork = fork::Fork::new(
         lecture(),
         22,

@@ -6,7 +6,7 @@ use crate::app::state::App;
 use crate::app::widgets;
 use crate::figure::Drawing;
 use crate::input::printable;
-use crate::lesson::{Lesson, OpenLesson, PreparedStop, Stop, StopPlan, StopView};
+use crate::lesson::{OpenLesson, PreparedStop, Stop, StopPlan, StopView};
 
 use crate::playback::run::{FIRST_EVENTS, Run};
 use crate::problem::Problem;
@@ -32,8 +32,7 @@ impl App {
 
     pub(in crate::app) fn add_stop(&mut self, context: &Context) -> Result<(), String> {
         let stop = self.stop_on_screen(context)?;
-        let fresh = || OpenLesson::new(Lesson { title: "My lesson".to_owned(), stops: Vec::new() }, None);
-        let open_lesson = self.document.open_lesson.get_or_insert_with(fresh);
+        let open_lesson = self.lesson_to_add_to();
         open_lesson.add(stop)?;
         let text = format!("This is now stop {} of the lesson.", open_lesson.stop_index() + 1);
         self.confirm(&text);
@@ -50,6 +49,9 @@ impl App {
         else {
             return Ok(());
         };
+        if matches!(old.plan.view, StopView::Picture { .. }) {
+            return Err("that stop is a picture, which would be lost; add this as a stop of its own".to_owned());
+        }
         fresh.plan.text = old.plan.text;
         open_lesson.replace_stop(None, Stop { caption: old.caption, note: old.note, ..fresh });
         self.confirm("The stop now shows this. Its caption and note are as they were.");
@@ -82,6 +84,9 @@ impl App {
             self.document.open_puzzle_file(PuzzleFile::under(&run), stop.plan.run.strategy);
         }
         self.document.open_run(run);
+        if let Some(expectation) = stop.plan.stored.as_ref().and_then(|stored| stored.expectation()) {
+            self.document.mark(expectation, false);
+        }
         self.run_replaced();
         self.document.pair = pair;
         self.settings.drawing = if stop.as_graph { Drawing::Graph } else { Drawing::Usual };
@@ -147,9 +152,8 @@ impl App {
 fn extend_button(ui: &mut Ui, open_lesson: &mut OpenLesson, run: &Run, stride: Stride, actions: &mut Actions) {
     let Some(stop) = open_lesson.stop().filter(|stop| stop.plan.view.has_run()) else { return };
     let plan = &stop.plan;
-    let is_its_run = plan.run.problem == run.trace.problem && Some(plan.run.strategy) == run.trace.strategy();
     let is_later = run.step() > plan.from && plan.to != Some(run.step()) && !matches!(plan.view, StopView::Many { .. });
-    if is_its_run && is_later && ui.button(format!("End stop {} here", open_lesson.stop_index() + 1)).clicked() {
+    if plan.is_like(run) && is_later && ui.button(format!("End stop {} here", open_lesson.stop_index() + 1)).clicked() {
         let stride = if plan.to == Some(plan.from) { stride } else { plan.stride };
         let longer = StopPlan { to: Some(run.step()), stride, ..plan.clone() };
         match PreparedStop::new(&longer) {
@@ -164,7 +168,8 @@ fn extend_button(ui: &mut Ui, open_lesson: &mut OpenLesson, run: &Run, stride: S
 
 /// Offers an edited problem to the stops that have its earlier version.
 fn update_button(ui: &mut Ui, open_lesson: &mut OpenLesson, edited: &Arc<Problem>) {
-    let Some(old) = open_lesson.stop().map(|stop| stop.plan.run.problem.clone()).filter(|old| old != edited) else {
+    let stop = open_lesson.stop().filter(|stop| stop.plan.stored.is_none());
+    let Some(old) = stop.map(|stop| stop.plan.run.problem.clone()).filter(|old| old != edited) else {
         return;
     };
     let names = |problem: &Problem| problem.typed().map(|typed| typed.names.clone());
@@ -173,7 +178,9 @@ fn update_button(ui: &mut Ui, open_lesson: &mut OpenLesson, edited: &Arc<Problem
         && ui.button("Update its problem").on_hover_text("In each stop that has it").clicked()
     {
         open_lesson.change(None, |lesson| {
-            for stop in lesson.stops.iter_mut().filter(|stop| stop.plan.run.problem == old) {
+            for stop in
+                lesson.stops.iter_mut().filter(|stop| stop.plan.run.problem == old && stop.plan.stored.is_none())
+            {
                 stop.plan.run.problem = edited.clone();
             }
         });

@@ -1,8 +1,15 @@
 //! The Lesson view, in which a lecture is given or edited.
 
+mod adding;
 mod editor;
 mod exploring;
+#[cfg(not(target_arch = "wasm32"))]
+mod pdf_import;
+#[cfg(not(target_arch = "wasm32"))]
+mod pdf_page;
 mod speaker;
+
+pub use adding::is_for_a_slide;
 
 use super::action::Action;
 use super::shown::Shown;
@@ -22,6 +29,10 @@ pub struct LessonView {
     /// Off at first, as this view may well be on the projector.
     pub shows_notes: bool,
     has_speakers_window: bool,
+    /// Whether a stop that has no text yet shows the field for it.
+    offers_text: bool,
+    #[cfg(not(target_arch = "wasm32"))]
+    pdf_import: Option<pdf_import::PdfImport>,
     /// The card that a phone shows, where the stop has it.
     one_card: Option<Card>,
     /// The stop that the list was last scrolled to.

@@ -78,7 +78,7 @@ impl Platform {
 
     pub fn browse(&self, host: Host, purpose: Purpose) -> Option<FileChooser> {
         Some(match purpose {
-            Purpose::Set => self.ask(host, AsyncFileDialog::pick_files, |files| files),
+            Purpose::Set | Purpose::Pictures => self.ask(host, AsyncFileDialog::pick_files, |files| files),
             Purpose::Folder => self.ask(host, AsyncFileDialog::pick_folder, |folder| vec![folder]),
             Purpose::Open | Purpose::Hosted | Purpose::Side(_) => {
                 self.ask(host, AsyncFileDialog::pick_file, |file| vec![file])

@@ -111,7 +111,7 @@ impl Platform {
         self.deliver(host.context, purpose, async move {
             let dialog = rfd::AsyncFileDialog::new();
             let mut sources = Vec::new();
-            let files = if purpose == Purpose::Set {
+            let files = if matches!(purpose, Purpose::Set | Purpose::Pictures) {
                 dialog.pick_files().await
             } else {
                 dialog.pick_file().await.map(|file| vec![file])

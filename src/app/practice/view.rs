@@ -52,10 +52,10 @@ impl View for PracticeView {
         let stride = scope.settings.stride;
         let plan = match self.question() {
             Some(question) => {
-                let plan = StopPlan::of_run(&run, StopView::Question(question.topic), stride)?;
+                let plan = StopPlan::of_any_run(&run, None, StopView::Question(question.topic), stride)?;
                 StopPlan { from: question.asked_at, to: None, ..plan }
             }
-            None => StopPlan::of_run(&run, StopView::Run, stride)?,
+            None => StopPlan::of_any_run(&run, None, StopView::Run, stride)?,
         };
         Ok(scope.stop(plan, scope.document.title()))
     }

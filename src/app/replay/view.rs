@@ -51,7 +51,8 @@ impl View for ReplayView {
 
     fn as_stop(&mut self, scope: &mut Scope) -> Result<Stop, String> {
         let run = &scope.document.run;
-        let plan = StopPlan::of_run(run, StopView::Run, scope.settings.stride)?;
+        let marking = scope.document.report().map(|report| (scope.document.expectation, report));
+        let plan = StopPlan::of_any_run(run, marking, StopView::Run, scope.settings.stride)?;
         let follow = self.chosen.map(|var| plan.run.problem.name(var));
         let caption = run.trace.bookmark_at(plan.from).map(|bookmark| bookmark.note.clone()).unwrap_or_default();
         Ok(Stop {

@@ -7,10 +7,9 @@ use super::{Body, Frame, Pictures, prose};
 use crate::deadline::Deadline;
 use crate::export::svg::escaped;
 use crate::figure::StepView;
-use crate::figure::cards::beside_a_question;
 use crate::figure::plots::Plot;
 use crate::figure::slide::pair::SideContents;
-use crate::figure::slide::{TitleAndCaption, drawing_of, view_of_run};
+use crate::figure::slide::{TitleAndCaption, cards_of, drawing_of, view_of_run};
 use crate::lesson::slide_text::SlideText;
 use crate::lesson::{Image, OpenLesson, PreparedStop, Stop, StopView};
 use crate::replay::Stride;
@@ -76,11 +75,7 @@ fn stop_body(pictures: &mut Pictures, stop: &Stop, prepared: &PreparedStop, clic
 
 fn run_body(pictures: &mut Pictures, stop: &Stop, trace: &Trace, step_view: &StepView) -> Body {
     let plan = &stop.plan;
-    let mut cards: Vec<_> =
-        stop.cards.iter().copied().filter(|card| card.suits(&plan.run.problem, plan.run.strategy)).collect();
-    if matches!(plan.view, StopView::Question(_)) {
-        cards = beside_a_question(cards);
-    }
+    let cards = cards_of(stop, step_view.moment.step());
     // Before any search the sentence has nothing to add to the stop's own text.
     let has_sentence = plan.text.is_empty() || !plan.is_still() || stop.shows_ties_and_arcs;
     let lead = if has_sentence { sentence(&step_view.sentence) } else { String::new() };

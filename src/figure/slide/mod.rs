@@ -10,7 +10,7 @@ mod text;
 
 pub use super::cards::AltTexts;
 pub use layout::{SlideAreas, SlideShape};
-pub use stop::{drawing_of, stop, view_of_run};
+pub use stop::{cards_of, drawing_of, stop, view_of_run};
 
 use super::tags::Role;
 use super::{Align, Area, Diagram, Drawing, Ink, Pen, Scene, StepView, cards};

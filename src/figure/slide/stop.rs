@@ -9,7 +9,7 @@ use crate::lesson::{Image, PreparedStop, Stop, StopView};
 use crate::playback::cards::Card;
 use crate::playback::run::Run;
 use crate::replay::Stride;
-use crate::trace::{Strategy, Trace};
+use crate::trace::{Step, Strategy, Trace};
 use crate::words::number;
 
 /// The height of what stands in the clearance.
@@ -67,25 +67,24 @@ pub fn stop(
         let place = place_of(data, area);
         // A picture with transparent parts was most likely made for white paper.
         scene.fill(place, 0.0, Color::hex(0xffffff));
+        let said = if description.trim().is_empty() { "A picture with no description." } else { description };
         let image = Shape::Image { area: place, image: data.clone() };
-        scene.tagged(Role::Figure(description.clone()), |scene| scene.shapes.push(image));
-        alt_texts.push((place, description.clone()));
+        scene.tagged(Role::Figure(said.to_owned()), |scene| scene.shapes.push(image));
+        alt_texts.push((place, said.to_owned()));
     }
 
     let drawing = drawing_of(stop);
-    let cards: Vec<_> =
-        stop.cards.iter().copied().filter(|card| card.suits(&plan.run.problem, plan.run.strategy)).collect();
     match prepared {
         Ok(PreparedStop::Run(run, _)) => {
             let step_view = view_of_run(stop, run);
-            run_with_text(scene, area, stop, &run.trace, &step_view, &cards, &mut alt_texts);
+            run_with_text(scene, area, stop, &run.trace, &step_view, &cards_of(stop, run.step()), &mut alt_texts);
         }
         Ok(prepared @ PreparedStop::Questions { run, .. }) => {
             let step_view = match prepared.quiz(click) {
                 Some(quiz) => StepView::of_quiz(&run.trace, &quiz),
                 None => StepView::at(&run.trace, run.step(), Stride::Event, None),
             };
-            let cards = cards::beside_a_question(cards);
+            let cards = cards_of(stop, run.step());
             run_with_text(scene, area, stop, &run.trace, &step_view, &cards, &mut alt_texts);
         }
         Ok(PreparedStop::Pair(pair, _)) => {
@@ -112,7 +111,9 @@ pub fn view_of_run(stop: &Stop, run: &Run) -> StepView {
     let plan = &stop.plan;
     let followed = stop.follow.as_ref().and_then(|name| plan.run.problem.var_named(name).ok());
     let mut step_view = StepView::at(&run.trace, run.step(), plan.stride, followed);
-    if stop.shows_ties_and_arcs {
+    if let Some((fault, message)) = plan.stored.as_ref().and_then(|stored| stored.fault_at(run.step())) {
+        step_view.show_fault(fault, message);
+    } else if stop.shows_ties_and_arcs {
         step_view.show_ties_and_arcs(&run.trace, followed);
     } else if run.step() == 0
         && let Some(var) = followed
@@ -121,6 +122,16 @@ pub fn view_of_run(stop: &Stop, run: &Run) -> StepView {
         step_view.look.cursor = Some(var);
     }
     step_view
+}
+
+/// The cards beside the stop's run at this step.
+pub fn cards_of(stop: &Stop, step: Step) -> Vec<Card> {
+    let plan = &stop.plan;
+    if plan.stored.as_ref().is_some_and(|stored| stored.fault_at(step).is_some()) {
+        return vec![Card::Why];
+    }
+    let cards = stop.cards.iter().copied().filter(|card| card.suits(&plan.run.problem, plan.run.strategy)).collect();
+    if matches!(plan.view, StopView::Question(_)) { cards::beside_a_question(cards) } else { cards }
 }
 
 pub fn drawing_of(stop: &Stop) -> Drawing {
@@ -156,7 +167,9 @@ fn run_with_text(
     // The layout keeps room beside the problem only if there is a card for it.
     let mut places = SlideAreas::new(area, &trace.problem, if cards.is_empty() { &[Card::Why] } else { cards });
     places.columns.retain(|(_, column)| !cards.is_empty() && !column.is_empty());
-    Diagram::new(places.stage, &trace.problem, drawing_of(stop)).draw(scene, &trace.problem, &step_view.look);
+    let diagram =
+        Diagram::closing_in(places.stage, &trace.problem, drawing_of(stop), &step_view.look, scene.shows_bits);
+    diagram.draw(scene, &trace.problem, &step_view.look);
     // Before any search the sentence has nothing to add to the text.
     let has_sentence = !stop.plan.is_still() || stop.shows_ties_and_arcs;
     let mut side = if has_sentence { places.side } else { places.side.union(places.sentence) };

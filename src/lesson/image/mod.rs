@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// Every graphics card takes a texture of this width and height.
 const LONGEST_SIDE: usize = 2048;
 /// The width and height of a projector, which a picture is made to fit if it has to be stored anew.
-const SCREEN: [usize; 2] = [1920, 1080];
+pub const SCREEN: [usize; 2] = [1920, 1080];
 const MOST_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl Image {
     }
 
     /// Stores the pixels as a PNG that is no larger than a projector's screen.
-    fn of_pixels(pixels: &Pixels) -> Result<Self, String> {
+    pub fn of_pixels(pixels: &Pixels) -> Result<Self, String> {
         let pixels = pixels.shrunk_to(SCREEN);
         Ok(Self::new(pixels.png().map_err(|error| error.to_string())?, Format::Png, &pixels))
     }

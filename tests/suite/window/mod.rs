@@ -19,6 +19,7 @@ mod practice;
 mod problems;
 mod replacing;
 mod replay;
+mod slides;
 mod touch;
 mod two_windows;
 mod worksheets;

@@ -78,6 +78,7 @@ fn survives(seed: u64) {
         library::find("crossword").unwrap().text.to_owned(),
         library::LESSONS[0].text.replace("count: 100", "count: 2"),
         "1 1\n0 0".to_owned(),
+        crate::slides::every_kind_of_slide().text(),
         "2:1,2,2,1,\n3:0,0,0,0,0,0,0,0,0,".to_owned(),
         "0 0 0\n0 0 0\n0 0 0\n0 0 2 2\n2 2 0 0".to_owned(),
     ];
