@@ -150,6 +150,9 @@ pub enum Action {
     /// Makes another choice after this step.
     Fork(Step, Decision),
     LeaveFork,
+    AskWhatIf,
+    LeaveWhatIf,
+    Pen(super::pen::PenCommand),
     /// These two take what is on screen; of a comparison, this side.
     Save(Option<usize>),
     Worksheet(Option<usize>),

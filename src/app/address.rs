@@ -163,6 +163,10 @@ impl App {
     }
 
     pub(super) fn let_address_follow(&mut self) {
+        // A reload during a what-if returns to the lecture.
+        if self.views.what_if.is_some() {
+            return;
+        }
         if platform::site().is_none() || self.is_opening() {
             return;
         }

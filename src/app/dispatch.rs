@@ -70,6 +70,7 @@ impl App {
             }
             Action::Present(presenting) => {
                 self.presenting = presenting;
+                self.views.end_what_if_and_pen();
                 self.notice = None;
                 // Leaving present mode must not put them on the projector.
                 self.views.lesson.shows_notes = false;
@@ -164,6 +165,9 @@ impl App {
                 self.compare(Some(Pair::new(runs)));
             }
             Action::CompareAfresh => self.compare(None),
+            Action::AskWhatIf => self.ask_what_if(host.context),
+            Action::LeaveWhatIf => self.views.end_what_if_and_pen(),
+            Action::Pen(command) => super::pen::obey(command, &mut self.views, &mut self.document),
             Action::BeginFork => self.begin_fork()?,
             Action::Fork(step, decision) => {
                 let document = &self.document;

@@ -30,6 +30,7 @@ pub struct ExportForm {
     last: Step,
     picture: PictureOptions,
     with_notes: bool,
+    with_ink: bool,
 }
 
 impl ExportForm {
@@ -48,7 +49,12 @@ impl ExportForm {
             stride: settings.stride,
             ..PictureOptions::new(FileKind::Png)
         };
-        Self { shown, screen, extent: Extent::AsShown, range, last, picture, with_notes: false }
+        Self { shown, screen, extent: Extent::AsShown, range, last, picture, with_notes: false, with_ink: true }
+    }
+
+    fn screen(&self) -> ViewSettings {
+        let ink = if self.with_ink { self.screen.ink.clone() } else { Vec::new() };
+        ViewSettings { ink, ..self.screen.clone() }
     }
 
     fn range(&self) -> RangeInclusive<Step> {
@@ -171,6 +177,9 @@ impl ExportForm {
         if *kind == FileKind::Html {
             return;
         }
+        if !self.screen.ink.is_empty() {
+            form_row(ui, "Pen", |ui| choice(ui, [(true, "With the ink"), (false, "Without it")], &mut self.with_ink));
+        }
         let styles = [(Palette::LIGHT, "Light"), (Palette::DARK, "Dark"), (Palette::PRINT, "Black and white")];
         form_row(ui, "Style", |ui| choice(ui, styles, palette));
     }
@@ -183,12 +192,12 @@ impl ExportForm {
                 if self.extent == Extent::AsShown {
                     stem += &format!("-{}", run.step());
                 }
-                Export::as_on_screen(run.trace.clone(), self.request(run.step()), self.screen.clone())?
+                Export::as_on_screen(run.trace.clone(), self.request(run.step()), self.screen())?
             }
             Shown::Pair(pair) => {
                 let (first, last) = self.range().into_inner();
                 let stops = (self.extent == Extent::Range).then_some(first.into()..=last.into());
-                Export::of_pair(Pair::clone(pair), stops, self.picture)?
+                Export::of_pair_on_screen(Pair::clone(pair), stops, self.picture, self.screen())?
             }
             Shown::Puzzle { problem, title, .. } => Export::of_page(kind, puzzle_page(problem, title, self.picture)),
             Shown::FaultyText(_) => return Err("the text has a mistake".to_owned()),

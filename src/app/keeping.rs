@@ -26,6 +26,7 @@ impl App {
             Some(open_lesson) => autosave.keep(WorkKind::Lesson, open_lesson.id, Work::of_lesson(open_lesson)),
             None => autosave.let_go(WorkKind::Lesson),
         }
+        autosave.keep(WorkKind::Ink, document.ink.id, document.ink.work());
         self.views.practice.keep(autosave);
         if self.views.name == ViewName::Practice {
             self.views.practice.recall(document, autosave);
@@ -65,7 +66,7 @@ impl App {
 
     /// Offers the run or the lesson that an earlier window had on screen, unsaved, when it ended.
     pub(super) fn offer_interrupted_work(&mut self) {
-        let is_offered = |kind| matches!(kind, WorkKind::Run | WorkKind::Lesson);
+        let is_offered = |kind| matches!(kind, WorkKind::Run | WorkKind::Lesson | WorkKind::Ink);
         let Some(kept) = self.autosave.newest(|entry| is_offered(entry.work.kind()) && entry.window.is_some()) else {
             return;
         };
@@ -101,12 +102,13 @@ impl App {
         let kept =
             self.autosave.find(key).ok_or("That work is no longer kept: it has been restored, saved or discarded.")?;
         // Work that is open already keeps its place and its history. Practice may belong to a run that has left.
-        if kept.usage != Usage::Here || kept.entry.work.kind().is_practice() {
+        if kept.usage != Usage::Here || kept.entry.work.kind().is_practice() || kept.entry.work.kind() == WorkKind::Ink
+        {
             self.take_up(&kept)?;
         }
         self.show(match kept.entry.work.kind() {
             WorkKind::Draft => ViewName::Edit,
-            WorkKind::Lesson => ViewName::Lesson,
+            WorkKind::Lesson | WorkKind::Ink => ViewName::Lesson,
             WorkKind::Run => ViewName::Replay,
             WorkKind::Quiz | WorkKind::Drive => ViewName::Practice,
         });
@@ -125,6 +127,12 @@ impl App {
             Work::Lesson { text, .. } => {
                 let lesson = Lesson::file_in(text).and_then(|file| Lesson::read_to_edit(&file));
                 document.open_lesson.insert(OpenLesson::new(lesson.map_err(|error| error.to_string())?, None)).id
+            }
+            Work::Ink { text, .. } => {
+                // The lesson is a copy, so the ink stays kept until it is discarded.
+                let lesson = Lesson::file_in(text).and_then(|file| Lesson::read_to_edit(&file));
+                document.open_lesson = Some(OpenLesson::new(lesson.map_err(|error| error.to_string())?, None));
+                return Ok(());
             }
             Work::Run { title, run, notes, fork } => {
                 document.restore_run(title, run, notes, fork.as_ref())?;

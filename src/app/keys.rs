@@ -10,8 +10,8 @@ use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 const VIEWS: [ViewName; 5] = [ViewName::Replay, ViewName::Compare, ViewName::Many, ViewName::Practice, ViewName::Edit];
 
 /// These switch something on and off, so holding one down would make it flicker.
-const SWITCHES: [Key; 11] =
-    [Key::T, Key::B, Key::Period, Key::L, Key::V, Key::F5, Key::Space, Key::H, Key::M, Key::Q, Key::F];
+const SWITCHES: [Key; 13] =
+    [Key::T, Key::B, Key::Period, Key::L, Key::V, Key::F5, Key::Space, Key::H, Key::M, Key::Q, Key::F, Key::P, Key::O];
 
 /// Whether it is B or the full stop, from a clicker or by hand, on any layout.
 fn is_blank_key(event: &Event) -> bool {
@@ -138,6 +138,9 @@ impl App {
     /// Returns whether the key means anything here.
     fn press(&mut self, context: &Context, key: Key, modifiers: Modifiers, actions: &mut Actions) -> bool {
         let is_from_a_clicker = modifiers.is_none() && self.views.name != ViewName::Edit;
+        if self.press_in_a_lecture(key, modifiers, actions) {
+            return true;
+        }
         // Some clickers send Down and Up. At a desk, those move the focus among the controls.
         let is_lecturing = self.presenting || self.views.name == ViewName::Lesson;
         let is_a_click =

@@ -38,7 +38,10 @@ impl App {
             Prompt::Export => {
                 let mut none = Actions::new();
                 let (views, scope) = self.views_and_scope(host.context, &mut none);
-                let additions = views.current().additions(&scope);
+                let mut additions = views.current().additions(&scope);
+                if let Some(frame) = super::pen::run_frame(views, scope.document) {
+                    additions.ink = scope.document.ink.on_runs_of(&frame);
+                }
                 Dialog::Export(Box::new(ExportForm::new(self.shown(), additions, &self.settings)))
             }
             Prompt::Generate => Dialog::Generate(self.views.edit.criteria),

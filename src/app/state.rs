@@ -71,6 +71,7 @@ impl App {
     }
 
     pub(super) fn show(&mut self, view: ViewName) {
+        self.views.end_what_if_and_pen();
         if view == ViewName::Edit {
             self.document.offer_to_editor();
         }
@@ -90,6 +91,7 @@ impl App {
 
     /// Follows each change of the document's run.
     pub(super) fn run_replaced(&mut self) {
+        self.views.end_what_if_and_pen();
         self.views.replay = self.views.replay.for_another_run();
         self.views.pair = Default::default();
         self.notice = None;

@@ -4,10 +4,12 @@ use super::action::{Action, Actions, ViewName};
 use super::compare::{ManyView, PairView};
 use super::editor::EditView;
 use super::lesson::LessonView;
+use super::pen::PenState;
 use super::practice::PracticeView;
 use super::replay::ReplayView;
 use super::settings::Settings;
 use super::shown::Shown;
+use super::what_if::WhatIfView;
 use crate::deadline::Deadline;
 use crate::export::ViewSettings;
 use crate::figure::slide::TitleAndCaption;
@@ -118,6 +120,9 @@ pub struct Views {
     pub practice: PracticeView,
     pub edit: EditView,
     pub lesson: LessonView,
+    /// While there is one, it is on screen in place of the view that `name` names.
+    pub what_if: Option<WhatIfView>,
+    pub pen: PenState,
 }
 
 impl Views {
@@ -130,10 +135,20 @@ impl Views {
             practice: PracticeView::default(),
             edit: EditView::default(),
             lesson: LessonView::default(),
+            what_if: None,
+            pen: PenState::default(),
         }
     }
 
+    pub fn end_what_if_and_pen(&mut self) {
+        self.what_if = None;
+        self.pen.put_down();
+    }
+
     pub fn current(&self) -> &dyn View {
+        if let Some(what_if) = &self.what_if {
+            return what_if;
+        }
         match self.name {
             ViewName::Replay => &self.replay,
             ViewName::Compare => &self.pair,
@@ -145,6 +160,9 @@ impl Views {
     }
 
     pub fn current_mut(&mut self) -> &mut dyn View {
+        if let Some(what_if) = &mut self.what_if {
+            return what_if;
+        }
         match self.name {
             ViewName::Replay => &mut self.replay,
             ViewName::Compare => &mut self.pair,

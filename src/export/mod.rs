@@ -36,6 +36,7 @@ use crate::deadline::Deadline;
 use crate::replay::DomainTable;
 use crate::replay::Stride;
 use crate::trace::{Step, Trace};
+use crate::workspace::run_ink::FramePlace;
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -189,10 +190,15 @@ impl Export {
     }
 
     /// Draws a page for each of `stops`, which count in the unit that aligns the two runs. With no stops, draws the runs where they are.
-    pub fn of_pair(
+    pub fn of_pair(pair: Pair, stops: Option<RangeInclusive<u64>>, picture: PictureOptions) -> Result<Self, String> {
+        Self::of_pair_on_screen(pair, stops, picture, ViewSettings::default())
+    }
+
+    pub fn of_pair_on_screen(
         mut pair: Pair,
         stops: Option<RangeInclusive<u64>>,
         picture @ PictureOptions { kind, .. }: PictureOptions,
+        settings: ViewSettings,
     ) -> Result<Self, String> {
         if kind.is_table() {
             return Err("a table holds one run: write two runs as SVG, PNG, PDF, GIF or HTML".to_owned());
@@ -201,13 +207,18 @@ impl Export {
         if kind == FileKind::Html {
             return Self::pair_as_web_page(pair, stops, picture);
         }
-        let Some(stops) = stops else { return Ok(Self::of_page(kind, slides::pair(&pair, picture))) };
+        let page_of = move |pair: &Pair| {
+            let mut page = slides::pair(pair, picture);
+            settings.draw_ink(&mut page, FramePlace::of_pair(pair), picture.subject);
+            page
+        };
+        let Some(stops) = stops else { return Ok(Self::of_page(kind, page_of(&pair))) };
         let first = *stops.start();
         let count = (stops.end() - stops.start()).saturating_add(1);
         kind.check_count(count, "frames", first)?;
         let draw = move |index: usize| {
             pair.align_both(first + index as u64);
-            StepPages::page(slides::pair(&pair, picture), false)
+            StepPages::page(page_of(&pair), false)
         };
         Ok(Self::of_pages(kind, count as usize, Box::new(draw)))
     }

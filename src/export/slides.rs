@@ -7,8 +7,10 @@ use crate::figure::slide::pair::SideContents;
 use crate::figure::slide::{self, AltTexts, TitleAndCaption};
 use crate::words::number;
 
+pub(super) const MARGIN: f32 = 20.0;
+
 pub(super) fn blank(title: String, picture: PictureOptions, extra_height: f32) -> (Page, Area) {
-    let (mut page, area) = Page::new(1280.0, 720.0 + extra_height, 20.0, title, picture.palette);
+    let (mut page, area) = Page::new(1280.0, 720.0 + extra_height, MARGIN, title, picture.palette);
     page.scene.shows_bits = picture.shows_bits;
     (page, area)
 }

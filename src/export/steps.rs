@@ -5,12 +5,15 @@ use crate::csp::Var;
 use crate::deadline::Deadline;
 use crate::figure::StepView;
 use crate::figure::slide::{self, AltTexts, TitleAndCaption};
+use crate::figure::{Area, strokes};
+use crate::lesson::Stroke;
 use crate::marking::Fault;
 use crate::playback::cards::Card;
 use crate::playback::hindsight::{Hindsight, Insight, Prospect};
 use crate::replay::Moment;
 use crate::trace::{Step, Trace};
 use crate::words::{join, number};
+use crate::workspace::run_ink::FramePlace;
 
 /// What the window shows of a run that its trace does not hold.
 #[derive(Clone, Default)]
@@ -25,6 +28,18 @@ pub struct ViewSettings {
     /// A Drive that has no assignment yet cannot be told from the solver's run by its trace.
     pub is_drive: bool,
     pub fault: Option<ShownFault>,
+    /// What the pen has drawn on any of its frames.
+    pub ink: Vec<(FramePlace, Stroke)>,
+}
+
+impl ViewSettings {
+    /// A page that is not a slide takes only the strokes that are tied to a variable.
+    pub(super) fn draw_ink(&self, page: &mut Page, place: FramePlace, subject: ExportSubject) {
+        let own = self.ink.iter().filter(|(at, _)| *at == place).map(|(_, stroke)| stroke);
+        let fitting = own.filter(|stroke| subject == ExportSubject::Slide || !stroke.on.is_empty());
+        let slide = Area::new(0.0, 0.0, page.width, page.height).grown(-slides::MARGIN);
+        strokes::draw(&mut page.scene, slide, fitting);
+    }
 }
 
 #[derive(Clone)]
@@ -70,7 +85,7 @@ impl StepDrawer {
     pub fn pages(&mut self, step: Step, alone: bool) -> Option<Vec<Page>> {
         let insight = if self.settings.shows_hindsight { Some(self.insight(step)?) } else { None };
         let step_view = self.step_view(step, insight.as_ref());
-        Some(match self.picture.subject {
+        let mut pages = match self.picture.subject {
             ExportSubject::Slide => self.slide_in_full(&step_view, insight.as_ref()),
             ExportSubject::Board => {
                 vec![pages::board(&self.trace.problem, &step_view.look, self.heading(), self.picture)]
@@ -82,7 +97,9 @@ impl StepDrawer {
                 };
                 vec![pages::tree(&self.trace, &step_view.moment, hopeless, self.heading(), self.picture.palette, alone)]
             }
-        })
+        };
+        self.settings.draw_ink(&mut pages[0], FramePlace::Step(step), self.picture.subject);
+        Some(pages)
     }
 
     /// The step as a frame of a web page. Gives nothing while hindsight is still solving.

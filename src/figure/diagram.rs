@@ -4,6 +4,7 @@ use super::cell::{CellLayout, draw_cell};
 use super::chess::ChessLayout;
 use super::graph::GraphLayout;
 use super::grid::GridLayout;
+use super::strokes::VarPlace;
 use super::tags::Role;
 use super::{Area, BoardLook, Point, Scene, ValueSymbols, VarLook};
 use crate::csp::{Value, Var};
@@ -158,6 +159,9 @@ impl Diagram {
 
     pub fn draw(&self, scene: &mut Scene, problem: &Problem, look: &BoardLook) {
         let start = scene.shapes.len();
+        scene
+            .places
+            .extend(problem.vars().iter().map(|var| VarPlace { name: problem.name(var), area: self.place(var) }));
         match (&self.layout, problem.board()) {
             (DiagramLayout::Grid(grid), Some(puzzle)) => grid.draw(scene, puzzle, look, self.visible),
             (DiagramLayout::Grid(_), None) => {}

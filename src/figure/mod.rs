@@ -24,6 +24,7 @@ pub mod plots;
 mod scene;
 pub mod slide;
 mod step_view;
+pub mod strokes;
 mod symbols;
 pub mod table;
 pub mod tags;

@@ -1,5 +1,6 @@
 //! A picture as a list of shapes, back to front.
 
+use super::strokes::VarPlace;
 use super::tags::Tag;
 use super::touch::Touch;
 use super::{Area, Color, Ink, Palette, Point};
@@ -84,6 +85,8 @@ pub struct Scene {
     pub tags: Option<Vec<Tag>>,
     /// Only a slide on a phone has this.
     pub touch: Option<Touch>,
+    /// Where each variable of each board has been drawn, for the pen's strokes to follow.
+    pub places: Vec<VarPlace>,
 }
 
 /// Which passages have been drawn with nothing cut from them. An export repeats the others after the slide.
@@ -98,7 +101,7 @@ pub struct InFull {
 
 impl Scene {
     pub fn new(palette: Palette) -> Self {
-        Self { palette, shapes: Vec::new(), shows_bits: true, in_full: InFull::default(), tags: None, touch: None }
+        Self { palette, shapes: Vec::new(), shows_bits: true, in_full: InFull::default(), tags: None, touch: None, places: Vec::new() }
     }
 
     /// Lets `draw` fill `area` as if it were `factor` times smaller, and enlarges the result.
@@ -106,7 +109,7 @@ impl Scene {
         let tap = self.touch.as_ref().and_then(|touch| touch.tap);
         let inner_tap = tap.map(|tap| (tap - area.at(0.0, 0.0)) * (1.0 / factor));
         let touch = self.touch.take().map(|touch| Touch { tap: inner_tap, ..touch });
-        let mut inner = Self { shapes: Vec::new(), tags: self.tags.as_ref().map(|_| Vec::new()), touch, ..*self };
+        let mut inner = Self { shapes: Vec::new(), tags: self.tags.as_ref().map(|_| Vec::new()), touch, places: Vec::new(), ..*self };
         let result = draw(&mut inner, Area::new(0.0, 0.0, area.width / factor, area.height / factor));
         self.in_full = inner.in_full;
         self.touch = inner.touch.map(|touch| Touch { tap, ..touch });
@@ -117,6 +120,8 @@ impl Scene {
         }
         let moved = |point: Point| area.at(0.0, 0.0) + point * factor;
         let all = |points: Vec<Point>| points.into_iter().map(moved).collect();
+        let placed = |place: VarPlace| VarPlace { area: Area::holding(place.area.corners().map(moved)), ..place };
+        self.places.extend(inner.places.into_iter().map(placed));
         let wider = |pen: Pen| Pen::new(pen.width * factor, pen.color);
         self.shapes.extend(inner.shapes.into_iter().map(|shape| match shape {
             Shape::Rect { area, radius, fill, outline } => Shape::Rect {

@@ -36,6 +36,7 @@ struct WrittenStop {
     expect: Option<String>,
     caption: String,
     note: String,
+    ink: Vec<super::Stroke>,
 }
 
 pub(super) fn bundled_problem(name: &str) -> Result<Problem, String> {
@@ -86,7 +87,17 @@ impl WrittenStop {
             None if !plan.text.is_empty() => Vec::new(),
             None => SlideCards::default().shown(&plan.run.problem, plan.run.strategy),
         };
-        Ok(Stop { plan, title, cards, as_graph: graph, shows_ties_and_arcs: ties, follow, caption, note })
+        Ok(Stop {
+            plan,
+            title,
+            cards,
+            as_graph: graph,
+            shows_ties_and_arcs: ties,
+            follow,
+            caption,
+            note,
+            ink: self.ink,
+        })
     }
 }
 
@@ -185,6 +196,7 @@ fn fields(stop: &Stop, earlier: Option<&Problem>) -> impl Iterator<Item = (&'sta
         (!text.source().is_empty()).then(|| ("text", over_several_lines(text.source()))),
         Some(("caption", inline(&stop.caption))),
         (!stop.note.is_empty()).then(|| ("note", inline(&stop.note))),
+        (!stop.ink.is_empty()).then(|| ("ink", inline(&stop.ink))),
         stored.as_ref().and_then(|stored| stored.expect.as_ref()).map(|expect| ("expect", inline(expect))),
         stored.as_ref().map(|stored| ("trace", list_of_lines(&stored.lines))),
     ];

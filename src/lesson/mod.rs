@@ -9,12 +9,14 @@ mod prepared;
 mod set_comparison;
 pub mod slide_text;
 mod stored_trace;
+mod stroke;
 
 pub use image::{Image, Pixels, SCREEN};
 pub use open_lesson::OpenLesson;
 pub use prepared::PreparedStop;
 pub use set_comparison::SetComparison;
 pub use stored_trace::StoredTrace;
+pub use stroke::Stroke;
 
 use crate::compare::batch::{Measure, PlotKind};
 use crate::files::is_default;
@@ -49,6 +51,8 @@ pub struct Stop {
     pub caption: String,
     /// For the speaker. No slide has it.
     pub note: String,
+    /// What the pen has drawn on its clicks.
+    pub ink: Vec<Stroke>,
 }
 
 /// All that decides a stop's clicks.
@@ -162,6 +166,7 @@ impl Stop {
             follow: None,
             caption: String::new(),
             note: String::new(),
+            ink: Vec::new(),
         }
     }
 }

@@ -267,7 +267,10 @@ impl OpenLesson {
         let Some(old) = way(&mut self.history, &mut self.lesson) else { return };
         if old.stops != self.lesson.stops {
             let alike = old.stops.iter().zip(&self.lesson.stops).take_while(|(a, b)| a == b).count();
+            let both = old.stops.get(alike).zip(self.lesson.stops.get(alike));
+            let inked = both.and_then(|(old, new)| super::Stroke::click_that_differs(&old.ink, &new.ink));
             self.go_to(alike);
+            self.click = inked.unwrap_or(0);
         }
         self.changed(None);
     }

@@ -1,7 +1,7 @@
-//! A run that repeats another up to one choice, and then makes a different one.
+//! A run that repeats another up to one choice, and then makes a different one or goes on under another ordering.
 
 use crate::solver::{Decision, Recorder};
-use crate::trace::{Event, MAX_EVENTS, Step, Strategy, Trace};
+use crate::trace::{Event, MAX_EVENTS, Step, Strategy, Trace, VarOrder};
 
 /// The step just before the choice in force at `step` was first made. In set-up, that is the first choice.
 pub fn choice_point(trace: &Trace, step: Step) -> Option<Step> {
@@ -24,7 +24,8 @@ pub struct Fork {
     /// How far the parent has been followed, and how far it is to be.
     followed: Step,
     point: Step,
-    decision: Decision,
+    /// With none, the fork has another ordering, which makes the choice.
+    decision: Option<Decision>,
     pub recorder: Recorder,
     pub trace: Trace,
 }
@@ -36,7 +37,14 @@ impl Fork {
             Recorder::start(parent.problem.clone(), parent.strategy().unwrap_or(otherwise), MAX_EVENTS);
         recorder.take_first(&mut trace, parent.listed.clone());
         trace.title = parent.title.clone();
-        Self { parent, followed: 0, point, decision: Decision { steered: true, ..decision }, recorder, trace }
+        Self { parent, followed: 0, point, decision: Some(Decision { steered: true, ..decision }), recorder, trace }
+    }
+
+    /// After `point`, the variables are chosen by `order`.
+    pub fn under_order(parent: Trace, point: Step, order: VarOrder) -> Self {
+        let strategy = parent.apparent_strategy().with_order(order);
+        let (recorder, trace) = Recorder::start(parent.problem.clone(), strategy, MAX_EVENTS);
+        Self { parent, followed: 0, point, decision: None, recorder, trace }
     }
 
     pub fn progress(&self) -> f32 {
@@ -52,8 +60,8 @@ impl Fork {
             if let Event::Assign { var, value, steered, .. } = event
                 && self.parent.csp().given(var) != Some(value)
             {
-                // The fork runs under a stated order, which a log's choices need not have kept to.
-                let steered = steered || self.parent.is_log();
+                // The fork runs under a stated order, which the choices of a log or of another ordering need not have kept to.
+                let steered = steered || self.parent.is_log() || self.decision.is_none();
                 if !self.recorder.follow(&mut self.trace, Decision { var, value, steered }) {
                     let step = self.followed;
                     let tried = self.parent.problem.assignment(var, value);
@@ -65,7 +73,7 @@ impl Fork {
             return Ok(None);
         }
         let step = self.trace.steps() + 1;
-        let Decision { var, value, .. } = self.decision;
+        let Some(decision @ Decision { var, value, .. }) = self.decision else { return Ok(Some(step)) };
         if let Some(cutset) = self.trace.cutset() {
             let board = self.trace.events.seek(self.trace.steps());
             if let Some(next) = cutset.order().find(|&next| board.is_open(next))
@@ -75,7 +83,7 @@ impl Fork {
                 return Err(format!("Cutset conditioning takes {name} next, and only its value can be chosen."));
             }
         }
-        let made = self.recorder.follow(&mut self.trace, self.decision);
+        let made = self.recorder.follow(&mut self.trace, decision);
         let tried = self.parent.problem.assignment(var, value);
         if made { Ok(Some(step)) } else { Err(format!("{tried} cannot be tried at this point of the search.")) }
     }

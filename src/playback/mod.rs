@@ -5,3 +5,4 @@ pub mod fork;
 pub mod hindsight;
 pub mod marking_job;
 pub mod run;
+pub mod what_if;

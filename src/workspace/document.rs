@@ -2,6 +2,7 @@
 
 use super::autosave::{StoredFork, StoredRun, Work};
 use super::puzzle_file::PuzzleFile;
+use super::run_ink::RunInk;
 use crate::compare::pair::Pair;
 use crate::deadline::Deadline;
 use crate::editing::draft::Draft;
@@ -42,6 +43,7 @@ pub struct Document {
     pub draft: Draft,
     /// It stays open whatever else is.
     pub open_lesson: Option<OpenLesson>,
+    pub ink: RunInk,
     /// The open puzzle when the editor was last entered.
     offered: Arc<Problem>,
 }
@@ -62,6 +64,7 @@ impl Document {
             goes_to_fault: false,
             pair: None,
             open_lesson: None,
+            ink: RunInk::default(),
             puzzle_file,
             strategy,
             run,

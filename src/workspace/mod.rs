@@ -6,3 +6,4 @@ pub mod guesses;
 pub mod link;
 pub mod overwriting;
 pub mod puzzle_file;
+pub mod run_ink;

@@ -27,7 +27,11 @@ impl App {
     fn stop_on_screen(&mut self, context: &Context) -> Result<Stop, String> {
         let mut none = Actions::new();
         let (views, mut scope) = self.views_and_scope(context, &mut none);
-        views.current_mut().as_stop(&mut scope)
+        let mut stop = views.current_mut().as_stop(&mut scope)?;
+        if let Some(frame) = crate::app::pen::run_frame(views, scope.document) {
+            stop.ink = scope.document.ink.on(&frame).to_vec();
+        }
+        Ok(stop)
     }
 
     pub(in crate::app) fn add_stop(&mut self, context: &Context) -> Result<(), String> {

@@ -18,6 +18,12 @@ pub enum Icon {
     Plus,
     Menu,
     Close,
+    Pen,
+    Pointer,
+    Undo,
+    Redo,
+    Erase,
+    WhatIf,
 }
 
 pub fn icon_button(ui: &Ui, place: Area, icon: Icon, name: &str) -> bool {
@@ -45,7 +51,7 @@ pub fn icon_response(ui: &Ui, place: Area, icon: Icon, name: &str) -> Response {
 
 fn paint(scene: &mut Scene, centre: Point, side: f32, icon: Icon) {
     let palette = scene.palette;
-    let way = if matches!(icon, Icon::Start | Icon::Back) { -1.0 } else { 1.0 };
+    let way = if matches!(icon, Icon::Start | Icon::Back | Icon::Undo) { -1.0 } else { 1.0 };
     let at = |x: f32, y: f32| centre.shifted(x * way * side, y * side);
     let pen = Pen::new((side * 0.07).max(2.0), palette.ink);
     if matches!(icon, Icon::Play | Icon::Pause) {
@@ -69,6 +75,23 @@ fn paint(scene: &mut Scene, centre: Point, side: f32, icon: Icon) {
                 scene.line([at(0.0, -0.22), at(0.0, 0.22)], pen);
             }
         }
+        Icon::Pen => {
+            scene.line([at(0.2, -0.2), at(-0.06, 0.06)], Pen { width: side * 0.17, ..pen });
+            scene.polygon([at(-0.19, 0.07), at(-0.07, 0.19), at(-0.28, 0.28)], palette.ink);
+        }
+        Icon::Pointer => {
+            scene.outline(Area::around(centre, side * 0.56, side * 0.56), side * 0.28, pen);
+            scene.disc(centre, side * 0.08, palette.ink);
+        }
+        Icon::Undo | Icon::Redo => {
+            scene.arrow(vec![at(-0.24, 0.24), at(-0.24, 0.0), at(-0.14, -0.1), at(0.3, -0.1)], side * 0.24, pen);
+        }
+        Icon::Erase => {
+            scene
+                .polygon([at(0.08, -0.28), at(0.3, -0.06), at(0.0, 0.24), at(-0.16, 0.24), at(-0.3, 0.1)], palette.ink);
+            scene.line([at(0.12, 0.24), at(0.3, 0.24)], pen);
+        }
+        Icon::WhatIf => scene.text("if?", centre, Align::Centre, Ink::bold(side * 0.6, palette.ink)),
         Icon::Close => scene.cross(centre, side * 0.18, pen),
         Icon::Menu => {
             for y in [-0.22, 0.0, 0.22] {

@@ -1,6 +1,7 @@
 //! Painting a scene with egui.
 
 use crate::figure::font::Face;
+use crate::figure::strokes::VarPlace;
 use crate::figure::{Area, Color, Palette, Pen, Point, Scene, Shape};
 use crate::lesson::Image;
 use egui::epaint::{RectShape, StrokeKind};
@@ -47,11 +48,27 @@ pub fn set_bits(context: &egui::Context, are_shown: bool) {
     context.data_mut(|data| data.insert_temp(egui::Id::unique("bits"), are_shown));
 }
 
+fn places_id() -> egui::Id {
+    egui::Id::unique("places of variables")
+}
+
+/// Gives the places of all the variables that `show` draws.
+pub fn places_drawn(ui: &mut Ui, show: impl FnOnce(&mut Ui)) -> Vec<VarPlace> {
+    ui.data_mut(|data| data.insert_temp(places_id(), Some(Vec::<VarPlace>::new())));
+    show(ui);
+    ui.data_mut(|data| data.remove_temp::<Option<Vec<VarPlace>>>(places_id())).flatten().unwrap_or_default()
+}
+
 /// Builds a scene and paints it, clipped to `clip`.
 pub fn draw<T>(ui: &Ui, clip: Area, build: impl FnOnce(&mut Scene) -> T) -> T {
     let mut scene = Scene::new(palette(ui));
     scene.shows_bits = shows_bits(ui);
     let result = build(&mut scene);
+    ui.data_mut(|data| {
+        if let Some(places) = data.get_temp_mut_or_default::<Option<Vec<VarPlace>>>(places_id()) {
+            places.append(&mut scene.places);
+        }
+    });
     let painter = ui.painter_at(rect(clip));
     let mut shapes = Vec::with_capacity(scene.shapes.len());
     for shape in scene.shapes {

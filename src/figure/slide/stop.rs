@@ -24,6 +24,19 @@ pub fn stop(
     click: usize,
     clearance: f32,
 ) -> AltTexts {
+    let alt_texts = without_ink(scene, area, stop, prepared, click, clearance);
+    crate::figure::strokes::draw(scene, area, stop.ink.iter().filter(|stroke| stroke.is_on(prepared, click)));
+    alt_texts
+}
+
+fn without_ink(
+    scene: &mut Scene,
+    area: Area,
+    stop: &Stop,
+    prepared: &Result<PreparedStop, String>,
+    click: usize,
+    clearance: f32,
+) -> AltTexts {
     let plan = &stop.plan;
     let mut alt_texts = AltTexts::new();
     let step = match prepared {

@@ -67,8 +67,8 @@ fn old_work(text: &str) -> Option<Vec<Work>> {
             match &mut work {
                 Work::Text(text) => *text = Typed::migrated(text),
                 Work::Run { run, .. } => migrate_text(run),
-                // A lesson states its version, and release 1.1 kept no quiz or Drive in this form.
-                Work::Board(_) | Work::Lesson { .. } | Work::Quiz { .. } | Work::Drive { .. } => {}
+                // A lesson states its version, and release 1.1 kept no quiz, Drive or ink in this form.
+                Work::Board(_) | Work::Lesson { .. } | Work::Quiz { .. } | Work::Drive { .. } | Work::Ink { .. } => {}
             }
             Some(vec![work])
         }

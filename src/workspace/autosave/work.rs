@@ -20,6 +20,7 @@ pub enum WorkKind {
     Lesson,
     Quiz,
     Drive,
+    Ink,
 }
 
 impl WorkKind {
@@ -65,6 +66,11 @@ pub enum Work {
         order: Vec<String>,
         moves: Vec<DriveMove>,
     },
+    /// The ink on runs and comparisons, as a lesson with a stop for each frame.
+    Ink {
+        frames: usize,
+        text: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +108,7 @@ impl Work {
             Self::Run { .. } => WorkKind::Run,
             Self::Quiz { .. } => WorkKind::Quiz,
             Self::Drive { .. } => WorkKind::Drive,
+            Self::Ink { .. } => WorkKind::Ink,
         }
     }
 
@@ -112,6 +119,7 @@ impl Work {
                 let first_line = text.trim().lines().next().unwrap_or_default();
                 format!("Your typed problem “{}”", start_of(first_line.strip_prefix("title ").unwrap_or(first_line)))
             }
+            Self::Ink { frames, .. } => format!("Your ink on {}", count(*frames, "frame")),
             Self::Lesson { title, .. } => format!("Your lesson “{}”", start_of(title)),
             Self::Run { title, fork: Some(fork), notes, .. } if !notes.is_empty() => {
                 format!("The fork {} of {}, with {}", fork.choice, start_of(title), count(notes.len(), "bookmark"))
@@ -133,7 +141,7 @@ impl Work {
     pub fn particulars(&self) -> Vec<String> {
         let strategy_of = |run: &StoredRun| run.strategy().map(Strategy::in_words);
         match self {
-            Self::Board(_) => Vec::new(),
+            Self::Board(_) | Self::Ink { .. } => Vec::new(),
             Self::Text(text) => {
                 let last_line = text.trim().lines().last().unwrap_or_default();
                 vec![count(text.trim().lines().count(), "line"), format!("ends in “{}”", start_of(last_line))]

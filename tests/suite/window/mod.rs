@@ -14,6 +14,7 @@ mod losses;
 mod methods;
 mod monkey;
 mod on_screen;
+mod pen;
 mod phone;
 mod practice;
 mod problems;
@@ -22,6 +23,7 @@ mod replay;
 mod slides;
 mod touch;
 mod two_windows;
+mod what_if;
 mod worksheets;
 
 use crate::support::assert_has;

@@ -7,7 +7,7 @@ use egui_kittest::kittest::NodeT;
 use futoshiki_tracer::internals::Random;
 use futoshiki_tracer::internals::library;
 
-const KEYS: &str = "Right Right Right Left Up Down PageDown PageUp Home End W S X N B G H M F Q D C Y Z E O L L V A Period \
+const KEYS: &str = "Right Right Right Left Up Down PageDown PageUp Home End W S X N B G H M F Q D C Y Z E O P P L L V A Period \
     Space Enter Escape Escape Backspace Delete Tab Plus Minus 0 1 2 3 4 5 F5 F1";
 
 fn pick<T: Clone>(random: &mut Random, items: &[T]) -> T {

@@ -54,6 +54,7 @@ fn versions_in(work: &Work) -> Vec<Version> {
     match work {
         Work::Text(text) => vec![Version::new(Subject::Text, typed_words(text))],
         Work::Board(text) => vec![Version::new(Subject::Board, typed_words(text))],
+        Work::Ink { .. } => Vec::new(),
         Work::Lesson { text, .. } => vec![Version::new(Subject::Lesson, typed_words(text))],
         Work::Run { title, notes, fork, .. } => {
             let words = notes.iter().flat_map(|bookmark| typed_words(&bookmark.note));

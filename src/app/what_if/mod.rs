@@ -1,0 +1,246 @@
+//! A what-if in present mode. It has runs of its own and covers the view that it was asked in, so that view stays as it was.
+
+mod asking;
+
+use super::action::{Action, ViewName};
+use super::player::Transport;
+use super::shown::Shown;
+use super::state::App;
+use super::view::{Scope, View};
+use super::widgets;
+use crate::deadline::Deadline;
+use crate::export::ViewSettings;
+use crate::figure::slide::{self, TitleAndCaption};
+use crate::figure::{Area, Drawing, StepView};
+use crate::lesson::{OpenLesson, PreparedStop, Stop, StopPlan, StopView};
+use crate::playback::cards::Card;
+use crate::playback::fork::Fork;
+use crate::playback::run::{FIRST_EVENTS, Run};
+use crate::playback::what_if::{Alternative, Wish};
+use crate::replay::{Move, Stride};
+use crate::trace::Step;
+use crate::words::{join, number};
+use crate::workspace::document::Document;
+use crate::workspace::link::Link;
+use asking::Asking;
+use egui::{Context, Key, Modifiers, Ui};
+
+enum Stage {
+    Asking(Asking),
+    /// With the question that it will answer.
+    Forking(Box<Fork>, String),
+    Showing,
+}
+
+pub struct WhatIfView {
+    stage: Stage,
+    /// The run that is asked about, and then the run that answers.
+    run: Run,
+    /// The questions that `run` answers. A what-if can be asked within another.
+    questions: Vec<String>,
+    /// The clicker goes back no further than this step, where the answer starts.
+    first: Step,
+    stride: Stride,
+    cards: Vec<Card>,
+    drawing: Drawing,
+}
+
+impl App {
+    pub(super) fn ask_what_if(&mut self, context: &Context) {
+        if let Some(what_if) = &mut self.views.what_if {
+            what_if.stage = Stage::Asking(Asking::default());
+            return;
+        }
+        let mut none = Vec::new();
+        let (views, mut scope) = self.views_and_scope(context, &mut none);
+        if views.name == ViewName::Replay {
+            // A run that is playing must not have moved on when the what-if ends.
+            views.replay.transport(&mut scope.document.run, Transport::Go(Move::By(0)));
+        }
+        views.pen.put_down();
+        views.what_if = WhatIfView::about(views.name, &mut scope);
+        if views.what_if.is_none() {
+            self.confirm("This slide has no run to ask about.");
+        }
+    }
+}
+
+impl WhatIfView {
+    /// Of two runs, it is about the left one.
+    fn about(view: ViewName, scope: &mut Scope) -> Option<Self> {
+        let run = match view {
+            ViewName::Replay => scope.document.run.clone(),
+            ViewName::Compare => scope.document.pair().runs[0].clone(),
+            ViewName::Lesson => return Self::about_a_stop(scope.document.open_lesson.as_mut()?),
+            _ => return None,
+        };
+        let cards = scope.settings.cards.on(scope.surface, &run.trace);
+        Some(Self::new(run, scope.settings.stride, cards, scope.settings.drawing))
+    }
+
+    fn about_a_stop(open_lesson: &mut OpenLesson) -> Option<Self> {
+        let (stop, prepared, click) = open_lesson.prepared()?;
+        let prepared = prepared.as_ref().ok()?;
+        let mut run = match prepared {
+            PreparedStop::Run(run, _) | PreparedStop::Questions { run, .. } => Run::clone(run),
+            PreparedStop::Pair(pair, _) => pair.runs[0].clone(),
+            _ => return None,
+        };
+        run.go(Move::To(prepared.quiz(click).and_then(|quiz| quiz.step()).unwrap_or(run.step())));
+        run.record_up_to(FIRST_EVENTS);
+        run.trace.title = Some(stop.title.clone());
+        let drawing = if stop.as_graph { Drawing::Graph } else { Drawing::Usual };
+        Some(Self::new(run, stop.plan.stride, stop.cards.clone(), drawing))
+    }
+
+    fn new(run: Run, stride: Stride, cards: Vec<Card>, drawing: Drawing) -> Self {
+        // A what-if has no bookmarks, and a click from one dead end to the next would skip the answer.
+        let stride = if matches!(stride, Stride::Bookmark | Stride::DeadEnd) { Stride::Assignment } else { stride };
+        Self { stage: Stage::Asking(Asking::default()), run, questions: Vec::new(), first: 0, stride, cards, drawing }
+    }
+
+    /// The run that answers, once it is on screen.
+    pub fn answer(&self) -> Option<&Run> {
+        matches!(self.stage, Stage::Showing).then_some(&self.run)
+    }
+
+    fn take(&mut self, wish: Wish) {
+        let question = wish.question(&self.run.trace.problem);
+        match wish.grant(&self.run) {
+            Ok(Alternative::Ready(run)) => self.show_answer(*run, question),
+            Ok(Alternative::Forking(fork)) => self.stage = Stage::Forking(fork, question),
+            Err(reason) => self.refuse(question, reason),
+        }
+    }
+
+    fn refuse(&mut self, question: String, reason: String) {
+        let chosen = if let Stage::Asking(asking) = &self.stage { asking.chosen } else { None };
+        self.stage = Stage::Asking(Asking { chosen, refusal: Some((question, reason)) });
+    }
+
+    fn show_answer(&mut self, mut run: Run, question: String) {
+        // Under this title, an export or a stop of the answer cannot be taken for the run that was asked about.
+        self.questions.push(question);
+        run.trace.title = Some(join(&self.questions, " "));
+        self.first = run.step();
+        self.run = run;
+        self.stage = Stage::Showing;
+    }
+
+    fn go(&mut self, movement: Move) {
+        if self.answer().is_some() {
+            self.run.go(Move::To(movement.from(&self.run.trace, self.run.step()).max(self.first)));
+        }
+    }
+
+    fn cards(&self) -> Vec<Card> {
+        let trace = &self.run.trace;
+        self.cards.iter().copied().filter(|card| card.suits(&trace.problem, trace.apparent_strategy())).collect()
+    }
+}
+
+impl View for WhatIfView {
+    fn title(&self, document: &Document) -> String {
+        self.run.title().map_or_else(|| document.title(), str::to_owned)
+    }
+
+    fn shown(&mut self, _: &mut Document) -> Shown {
+        Shown::Run(Box::new(self.run.clone()))
+    }
+
+    fn additions(&self, _: &Scope) -> ViewSettings {
+        ViewSettings { cards: Some(self.cards()), ..ViewSettings::default() }
+    }
+
+    fn save_label(&self, _: &Document) -> &'static str {
+        "Save the trace…"
+    }
+
+    fn link(&self, _: &Document, _: Option<Link>) -> Option<Link> {
+        None
+    }
+
+    fn as_stop(&mut self, scope: &mut Scope) -> Result<Stop, String> {
+        let plan = StopPlan::of_run(&self.run, StopView::Run, self.stride)?;
+        let stop = Stop::new(plan, self.title(scope.document), self.cards());
+        Ok(Stop { as_graph: self.drawing == Drawing::Graph, ..stop })
+    }
+
+    fn work(&mut self, _: &mut Scope, deadline: Deadline) -> bool {
+        let Stage::Forking(fork, question) = &mut self.stage else { return self.run.work(deadline) };
+        let question = question.clone();
+        match deadline.until(|| fork.advance(2048).transpose()) {
+            Some(Ok(step)) => {
+                let mut run = Run::resume(fork.recorder.clone(), fork.trace.clone());
+                run.go(Move::To(step));
+                self.show_answer(run, question);
+            }
+            Some(Err(reason)) => self.refuse(question, reason),
+            None => {}
+        }
+        true
+    }
+
+    fn show(&mut self, _: &mut Ui, scope: &mut Scope) {
+        // A what-if is always a slide, so it ends with present mode.
+        scope.actions.push(Action::LeaveWhatIf);
+    }
+
+    fn show_as_slide(&mut self, ui: &mut Ui, area: Area, mut headings: TitleAndCaption, _: &mut Scope) {
+        let trace = &self.run.trace;
+        let mut questions = self.questions.clone();
+        match &self.stage {
+            Stage::Asking(_) => questions.push("What if…?".to_owned()),
+            Stage::Forking(_, question) => questions.push(question.clone()),
+            Stage::Showing => {}
+        }
+        headings.title = "What-if".to_owned();
+        headings.subtitle = vec![trace.strategy_in_words(), format!("step {}", number(self.run.step()))];
+        headings.caption = Some(format!("{}  Esc returns to the lecture.", join(&questions, " ")));
+        let room = widgets::slide(ui, area, "surround", |scene, alt_texts| {
+            let border = crate::figure::Pen::new(5.0, scene.palette.hindsight);
+            scene.outline(area.grown(5.5), 9.0, border);
+            headings.draw(scene, area.inset(5.0, 1.0), alt_texts)
+        });
+        if let Stage::Asking(asking) = &mut self.stage {
+            if let Some(wish) = asking.show(ui, room, &self.run, self.drawing) {
+                self.take(wish);
+                ui.ctx().request_repaint();
+            }
+            return;
+        }
+        // The first frame of an answer is one event, whatever else the stride would group with it.
+        let stride = if self.run.step() == self.first { Stride::Event } else { self.stride };
+        let step_view = StepView::at(trace, self.run.step(), stride, None);
+        widgets::slide(ui, room, "slide", |scene, alt_texts| {
+            slide::run(scene, room, trace, &step_view, &self.cards(), self.drawing, alt_texts);
+        });
+    }
+
+    fn options_button(&self, _: &Scope) -> super::view::OptionsButton {
+        let on_a_projector = format!("Click: {}", self.stride.name());
+        super::view::OptionsButton { on_a_projector, on_a_phone: "More".to_owned() }
+    }
+
+    fn show_options(&mut self, ui: &mut Ui, _: &mut Scope) {
+        widgets::stride_choice(ui, &mut self.stride);
+    }
+
+    fn click(&mut self, is_forward: bool, _: &mut Scope) {
+        self.go(if is_forward { Move::Forward(self.stride) } else { Move::Back(self.stride) });
+    }
+
+    fn escape(&mut self, _: &Context, scope: &mut Scope) -> bool {
+        scope.actions.push(Action::LeaveWhatIf);
+        true
+    }
+
+    fn press(&mut self, _: &Context, key: Key, modifiers: Modifiers, scope: &mut Scope) -> bool {
+        match (key, Transport::of_key(key, modifiers)) {
+            (_, Some(Transport::Go(movement))) => self.go(movement),
+            (Key::Space, _) => self.click(true, scope),
+            _ => return false,
+        }
+        true
+    }
+}
