@@ -101,7 +101,15 @@ pub struct InFull {
 
 impl Scene {
     pub fn new(palette: Palette) -> Self {
-        Self { palette, shapes: Vec::new(), shows_bits: true, in_full: InFull::default(), tags: None, touch: None, places: Vec::new() }
+        Self {
+            palette,
+            shapes: Vec::new(),
+            shows_bits: true,
+            in_full: InFull::default(),
+            tags: None,
+            touch: None,
+            places: Vec::new(),
+        }
     }
 
     /// Lets `draw` fill `area` as if it were `factor` times smaller, and enlarges the result.
@@ -109,7 +117,13 @@ impl Scene {
         let tap = self.touch.as_ref().and_then(|touch| touch.tap);
         let inner_tap = tap.map(|tap| (tap - area.at(0.0, 0.0)) * (1.0 / factor));
         let touch = self.touch.take().map(|touch| Touch { tap: inner_tap, ..touch });
-        let mut inner = Self { shapes: Vec::new(), tags: self.tags.as_ref().map(|_| Vec::new()), touch, places: Vec::new(), ..*self };
+        let mut inner = Self {
+            shapes: Vec::new(),
+            tags: self.tags.as_ref().map(|_| Vec::new()),
+            touch,
+            places: Vec::new(),
+            ..*self
+        };
         let result = draw(&mut inner, Area::new(0.0, 0.0, area.width / factor, area.height / factor));
         self.in_full = inner.in_full;
         self.touch = inner.touch.map(|touch| Touch { tap, ..touch });

@@ -21,6 +21,9 @@ pub fn lesson_frame(pictures: &mut Pictures, open_lesson: &mut OpenLesson, is_fi
     while open_lesson.work(Deadline::patient()) {}
     let stop_number = open_lesson.stop_index() + 1;
     let (stop, prepared, click) = open_lesson.prepared()?;
+    // Each board of a pair is a picture of its own, so a stroke could land on the wrong one.
+    let has_one_board = !matches!(stop.plan.view, StopView::Pair { .. });
+    pictures.ink = stop.ink.iter().filter(|stroke| has_one_board && stroke.is_on(prepared, click)).cloned().collect();
     let step = match prepared {
         Ok(PreparedStop::Run(run, _)) if !stop.plan.is_still() => format!("step {}", number(run.step())),
         _ => String::new(),

@@ -2,20 +2,23 @@
 
 use super::markup::hex;
 use crate::export::svg::{escaped, family};
-use crate::figure::{Area, Palette, Point, Scene, Shape};
+use crate::figure::{Area, Palette, Point, Scene, Shape, strokes};
+use crate::lesson::Stroke;
 use crate::words::join;
 use std::collections::BTreeMap;
 
 /// Draws the pictures of one page. Shapes that are painted alike share a class, which keeps the file small.
 pub struct Pictures {
     shows_bits: bool,
+    /// The pen's strokes on the frame that is being drawn. A page reflows, so only those on a variable have a place.
+    pub(super) ink: Vec<Stroke>,
     /// The number of the class that has these declarations, in the light and in the dark.
     classes: BTreeMap<[String; 2], usize>,
 }
 
 impl Pictures {
     pub(super) fn new(shows_bits: bool) -> Self {
-        Self { shows_bits, classes: BTreeMap::new() }
+        Self { shows_bits, ink: Vec::new(), classes: BTreeMap::new() }
     }
 
     /// A picture that a screen reader reads as its `description`. With an empty one, it is an ornament.
@@ -29,7 +32,9 @@ impl Pictures {
         let [light, dark] = [Palette::LIGHT, Palette::DARK].map(|palette| {
             let mut scene = Scene::new(palette);
             scene.shows_bits = self.shows_bits;
-            draw(&mut scene, Area::new(0.0, 0.0, width, height));
+            let area = Area::new(0.0, 0.0, width, height);
+            draw(&mut scene, area);
+            strokes::draw(&mut scene, area, self.ink.iter().filter(|stroke| !stroke.on.is_empty()));
             scene.shapes
         });
         let mut shapes = String::new();

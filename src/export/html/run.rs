@@ -2,6 +2,7 @@
 
 use super::markup::{element, sentence};
 use super::{Body, Pictures, cards, description};
+use crate::figure::cards::is_a_placeholder;
 use crate::figure::tree::{PITCH, TreeLayout};
 use crate::figure::{Area, BoardLook, Diagram, Drawing, StepView};
 use crate::playback::cards::Card;
@@ -37,6 +38,7 @@ pub fn stage_and_cards(
 ) -> String {
     let stage = element("div", "stage", &diagram(pictures, &trace.problem, &step_view.look, drawing));
     let mut cards = cards.to_vec();
+    cards.retain(|&card| !is_a_placeholder(card, step_view));
     cards.sort();
     let cards = join(cards.into_iter().map(|card| cards::markup(card, pictures, trace, step_view)), "\n");
     stage + &element("div", "cards", &format!("{prose}{cards}"))

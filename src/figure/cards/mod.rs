@@ -17,7 +17,7 @@ use words::waiting;
 use super::tags::Role;
 use super::{Area, Scene, StepView};
 use crate::playback::cards::Card;
-use crate::replay::Moment;
+use crate::replay::{Moment, Weight};
 use crate::trace::Trace;
 
 pub fn draw(card: Card, scene: &mut Scene, area: Area, trace: &Trace, step_view: &StepView) -> String {
@@ -58,7 +58,8 @@ pub fn column(
     step_view: &StepView,
     largest: f32,
 ) -> AltTexts {
-    let CardLayout { factor, places } = CardLayout::new(area, cards, Fit::Scale { largest });
+    let cards: Vec<Card> = cards.iter().copied().filter(|&card| !is_a_placeholder(card, step_view)).collect();
+    let CardLayout { factor, places } = CardLayout::new(area, &cards, Fit::Scale { largest });
     let mut alt_texts = AltTexts::new();
     for (card, place) in places {
         let start = scene.shapes.len();
@@ -71,6 +72,15 @@ pub fn column(
         alt_texts.push((place, text));
     }
     alt_texts
+}
+
+/// Whether the card would only say what it will show later. No slide has such a card.
+pub fn is_a_placeholder(card: Card, step_view: &StepView) -> bool {
+    match card {
+        Card::Why => step_view.answer.lines.iter().all(|line| step_view.is_asking && line.weight == Weight::Faint),
+        Card::Tree => step_view.moment.after.counts.nodes == 0,
+        _ => false,
+    }
 }
 
 /// Whether a card can stand beside a question without answering it.
