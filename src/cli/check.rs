@@ -17,7 +17,7 @@ use serde::Serialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Marks step logs and traces, and names the first wrong line
+/// Marks state logs, step logs and traces, and names the first wrong line
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  futoshiki check solver.log --expect fc+mrv\n  futoshiki check submissions/ --puzzle lab.txt --csv > marks.csv\n  \
@@ -129,7 +129,11 @@ impl ListedRecord {
 
 /// Prepares to mark the file at `path`. A log is judged as it is read, so that it is never in memory whole.
 fn marker(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Marker, InputError> {
-    let loader = match start_loading(path, hints.clone())?.into_log() {
+    let loader = match start_loading(path, hints.clone())?.into_states() {
+        Ok(reader) => return Ok(Marker::of_states(*reader, expect.unwrap_or_default())),
+        Err(loader) => loader,
+    };
+    let loader = match loader.into_log() {
         Ok(reader) => {
             let usual = if reader.is_local { Expectation::min_conflicts() } else { Expectation::default() };
             return Ok(Marker::of_log(*reader, expect.unwrap_or(usual)));

@@ -1,9 +1,11 @@
 //! Finds what a person wrote in a file of any kind.
 
+use super::loader::is_puzzle;
 use super::log::{self, LogReader};
 use super::puzzle_form::Ending;
 use super::ron_reader::{self, RonReader};
 use super::start::{HEAD, Text, rejoined};
+use super::state_log::{first_state, is_state_log};
 use super::{Authored, Hints};
 use crate::input::decode;
 use crate::problem::Problem;
@@ -45,6 +47,11 @@ impl Inspection {
         let start = String::from_utf8_lossy(&head);
         let mentions_notes = !is_export && ["stops:", "bookmarks:"].iter().any(|field| start.contains(field));
         let is_ron = ron_reader::is_ron(&head);
+        // Nothing that we write holds the solver's own prints.
+        if !is_ron && !is_export && is_state_log(&head, || is_puzzle(&head)) {
+            let other_output = first_state(&start).map(|(_, line)| line.to_owned());
+            return Self(Pass::Done(Authored { other_output, ..Authored::default() }));
+        }
         let is_log = !is_ron && log::is_log(&head);
         let mentions_comments = start.contains("// ");
         // A stray NUL does not make a text binary.

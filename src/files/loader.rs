@@ -2,6 +2,7 @@
 
 use super::log::{self, LogReader};
 use super::start::{HEAD, Text, rejoined};
+use super::state_log::{StateLoader, StateReader, is_state_log};
 use super::{FileContents, ron_reader};
 use crate::input::{InputError, decode};
 use crate::problem::Problem;
@@ -32,6 +33,9 @@ enum Reader {
     /// A log that is to be judged as it is read.
     Lines(Box<LogReader>),
     Log(Box<log::LogLoader>),
+    /// A state log that is to be judged as it is read.
+    States(Box<StateReader>),
+    StateLog(Box<StateLoader>),
 }
 
 impl Loader {
@@ -40,8 +44,9 @@ impl Loader {
         let mut head = Vec::new();
         let read = rest.by_ref().take(HEAD).read_to_end(&mut head);
         let is_ron = hints.options.format.is_none() && ron_reader::is_ron(&head);
-        let is_log =
-            hints.options.format.is_none() && !is_ron && (log::is_log(&head) || hints.expect_log && !is_puzzle(&head));
+        let may_be_log = hints.options.format.is_none() && !is_ron;
+        let has_states = may_be_log && is_state_log(&head, || is_puzzle(&head));
+        let is_log = has_states || may_be_log && (log::is_log(&head) || hints.expect_log && !is_puzzle(&head));
         // A log is marked as far as it can be read, so its read error is left for its own reader to meet again.
         if !is_log || head.is_empty() {
             read?;
@@ -55,6 +60,10 @@ impl Loader {
         let text = rejoined(head, rest);
         let reader = if is_ron {
             Reader::Ron(Box::new(ron_reader::RonReader::new(text, hints.allows_lesson)?))
+        } else if has_states && hints.expect_log {
+            Reader::States(Box::new(StateReader::new(text, hints, false)?))
+        } else if has_states {
+            Reader::StateLog(Box::new(StateLoader::new(StateReader::new(text, hints, true)?)))
         } else if is_log {
             let is_streamed = hints.expect_log;
             let reader = LogReader::new(text, hints, !is_streamed)?;
@@ -74,11 +83,17 @@ impl Loader {
         if let Reader::Lines(reader) = self.reader { Ok(reader) } else { Err(self) }
     }
 
+    /// The states of a state log that was expected, or else the loader as it was.
+    pub fn into_states(self) -> Result<Box<StateReader>, Self> {
+        if let Reader::States(reader) = self.reader { Ok(reader) } else { Err(self) }
+    }
+
     /// Reads about `events` more, and gives the document once it is whole.
     pub fn advance(&mut self, events: usize) -> Result<Option<FileContents>, InputError> {
         match &mut self.reader {
             Reader::Ron(reader) => reader.advance(events),
-            Reader::Lines(_) => Err(InputError::new("this log was opened only to be marked")),
+            Reader::StateLog(loader) => Ok(loader.advance(events).map(|loaded| FileContents::Trace(Box::new(loaded)))),
+            Reader::Lines(_) | Reader::States(_) => Err(InputError::new("this log was opened only to be marked")),
             Reader::Log(loader) => Ok(loader.advance(events).map(|loaded| FileContents::Trace(Box::new(loaded)))),
             Reader::Puzzles(source, options) => {
                 let mut bytes = Vec::new();
@@ -97,7 +112,8 @@ impl Loader {
         let loaded = match &self.reader {
             Reader::Ron(reader) => reader.loaded(),
             Reader::Log(loader) => Some(&loader.loaded),
-            Reader::Lines(_) | Reader::Puzzles(..) => None,
+            Reader::StateLog(loader) => Some(&loader.loaded),
+            Reader::Lines(_) | Reader::States(_) | Reader::Puzzles(..) => None,
         };
         loaded.map_or(0, |loaded| loaded.trace.steps())
     }
@@ -111,7 +127,7 @@ impl Loader {
     }
 }
 
-fn is_puzzle(head: &[u8]) -> bool {
+pub(super) fn is_puzzle(head: &[u8]) -> bool {
     formats::read(&String::from_utf8_lossy(head), Options::default()).is_ok()
 }
 

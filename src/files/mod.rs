@@ -14,6 +14,7 @@ mod ron_reader;
 mod scanner;
 mod schema;
 mod start;
+mod state_log;
 mod sudoku_guess;
 mod writer;
 
@@ -25,5 +26,6 @@ pub use log::{LogReader, Notation, Said, UnreadLine, omitted_undos, undos_of};
 pub use puzzle_form::PuzzleForm;
 pub use scanner::Excerpt;
 pub use schema::{VERSION, WrittenProblem, inline, is_default, problem_text};
+pub use state_log::{Entry, OwnNames, Place, State, StateReader, Steps};
 pub use sudoku_guess::read_puzzle_file;
 pub use writer::{TraceFormat, Writer};

@@ -1,4 +1,4 @@
-//! Marks a file as it is read, going no further than it must.
+//! Marks a step log or a trace as it is read, going no further than it must.
 
 use super::advice::{self, Case};
 use super::expectation::Expectation;
@@ -20,16 +20,16 @@ enum Source {
     Trace { loaded: Box<Loaded>, taken: Step },
 }
 
-pub struct Marker {
+pub struct StepMarker {
     source: Source,
     /// There is a set of hypotheses for each way to read the file.
     by_reading: Vec<Hypotheses>,
-    pub expectation: Expectation,
+    expectation: Expectation,
     /// How many events have been read.
     pub events: u64,
 }
 
-impl Marker {
+impl StepMarker {
     pub fn of_log(reader: LogReader, expectation: Expectation) -> Self {
         Self::of_text(reader, true, expectation)
     }
@@ -94,15 +94,6 @@ impl Marker {
         match self.read(budget, &needs) {
             Ok(()) => Ok(None),
             Err(error) => self.give_up(error),
-        }
-    }
-
-    #[cfg(feature = "internals")]
-    pub fn finish(mut self) -> Result<Assessment, InputError> {
-        loop {
-            if let Some(report) = self.advance(1 << 10)? {
-                return Ok(report);
-            }
         }
     }
 
@@ -263,9 +254,4 @@ impl Marker {
 
 fn too_long() -> InputError {
     InputError::new("it has no fault in the part that was read, and is too long to mark here")
-}
-
-#[cfg(feature = "internals")]
-pub fn mark(loaded: &Loaded, expectation: Expectation) -> Result<Assessment, InputError> {
-    Marker::of(loaded, expectation)?.finish()
 }

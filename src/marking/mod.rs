@@ -2,9 +2,11 @@
 //!
 //! Marking shares no propagation code with the solver, so that each checks the other. A `Marker` reads a file's lines
 //! and hands them to its `Hypotheses`. Each `Hypothesis` assumes some `Habits` of the student's solver, and has a
-//! `Judge` apply the rules line by line. `advice` puts the first `Mistake` into words.
+//! `Judge` apply the rules line by line. `advice` puts the first `Mistake` into words. A state log has a judge of
+//! its own, in `states`.
 
 mod advice;
+mod any_kind;
 mod causes;
 mod expectation;
 mod habits;
@@ -17,12 +19,13 @@ mod marker;
 mod moves;
 mod normaliser;
 mod ordering;
+mod states;
 mod unrestored;
 mod verdict;
 
+pub use any_kind::Marker;
 pub use expectation::Expectation;
 pub use habits::Habit;
-pub use marker::Marker;
 pub use verdict::{Assessment, Fault, Mistake, Verdict};
 #[cfg(feature = "internals")]
-pub use {habits::Habits, marker::mark};
+pub use {any_kind::mark, habits::Habits};

@@ -7,6 +7,7 @@ mod blame;
 mod constraints;
 mod fixpoint;
 mod legal;
+mod narrowing;
 mod ordering;
 mod pruning;
 mod reasons;
@@ -15,5 +16,6 @@ pub use blame::{Blame, blame_for_clash, dead_end, is_dead_end, pruned, prunes_ho
 pub use constraints::{Support, broken_formulas, compatible, fit, inconsistent_arcs, waiting_constraint};
 pub use fixpoint::Legality;
 pub use legal::{clashing_neighbour, is_solved, legal_values, opposition};
+pub use narrowing::Narrowing;
 pub use ordering::{Candidates, Comparison, OnBoard, Outranked, value_costs};
 pub use pruning::{Propagation, PrunableDomains, Ruling, Stays, Unavailable};

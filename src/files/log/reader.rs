@@ -28,10 +28,12 @@ const LONGEST_TRANSCRIPT: usize = 128 << 20;
 /// A log's text and what was known beside it, to read it again.
 #[derive(Clone)]
 pub struct Transcript {
-    text: Arc<[u8]>,
+    pub(in crate::files) text: Arc<[u8]>,
     pub hints: Hints,
     /// Whether the text is the whole log, and not only its start.
     pub is_whole: bool,
+    /// Whether it is a state log, and not a step log.
+    pub has_states: bool,
 }
 
 impl Transcript {
@@ -337,6 +339,6 @@ impl LogReader {
     pub fn transcript(&mut self, has_ended: bool) -> Option<Transcript> {
         let text = self.lines.copy.take()?;
         let is_whole = has_ended && text.len() as u64 == self.lines.bytes;
-        Some(Transcript { text: text.into(), hints: self.hints.clone(), is_whole })
+        Some(Transcript { text: text.into(), hints: self.hints.clone(), is_whole, has_states: false })
     }
 }

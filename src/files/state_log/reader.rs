@@ -1,0 +1,181 @@
+//! Reads a state log one state at a time, and places each in the search tree.
+
+use super::dialect::{Dialect, Layout};
+use super::language::unreadable;
+use super::names::OwnNames;
+use super::recognition::{first_state, is_heading};
+use super::records::{Record, Records};
+use super::settling::{Settled, own_names, settle};
+use super::state::{Entry, Place, State};
+use crate::csp::{Network, PerVar, Value};
+use crate::files::Hints;
+use crate::files::log::{LogReader, Transcript};
+use crate::files::start::{HEAD, Text, rejoined};
+use crate::input::InputError;
+use crate::problem::Problem;
+use crate::words::count;
+use std::collections::VecDeque;
+use std::io::Read;
+use std::sync::Arc;
+
+/// This many states at the start settle the dialect, unless they are longer than `HEAD_BYTES`.
+const HEAD_STATES: usize = 2_000;
+const HEAD_BYTES: u64 = 2 << 20;
+
+pub struct StateReader {
+    records: Records,
+    hints: Hints,
+    dialect: Dialect,
+    ahead: VecDeque<Record>,
+    /// The error at which reading ahead stopped.
+    stop: Option<InputError>,
+    /// The assignment of each open state, from the root down.
+    open: Vec<PerVar<Option<Value>>>,
+    pub names: OwnNames,
+    /// Whether the solver assigns the givens, as it does any other variable.
+    pub givens_are_variables: bool,
+    /// Whether the log states no problem, and is read on the one that was at hand.
+    pub borrows_puzzle: bool,
+}
+
+/// The problems that the heading may state, and whether it borrows the one at hand.
+fn problems(heading: String, hints: &Hints) -> Result<(Vec<Arc<Problem>>, bool), InputError> {
+    let is_stated = heading.lines().any(is_heading);
+    let lines = heading.lines().count();
+    match LogReader::new(rejoined(heading.into_bytes(), std::io::empty()), hints.clone(), false) {
+        Ok(reader) => {
+            Ok((reader.readings.iter().map(|reading| reading.problem.clone()).collect(), reader.borrows_puzzle))
+        }
+        Err(error) if is_stated => Err(error),
+        Err(_) => match hints.problem.as_ref().or(hints.at_hand.as_ref()) {
+            Some(problem) => Ok((vec![Arc::new(problem.clone())], hints.problem.is_none())),
+            None => {
+                let cause = "no \"size N\", \"queens N\" or \"problem\" line comes before the first state, so the log \
+                             does not say what puzzle it is on";
+                let mut error = InputError::at(lines + 1, cause);
+                error.lacks_puzzle = true;
+                Err(error)
+            }
+        },
+    }
+}
+
+impl StateReader {
+    pub fn new(mut text: Text, hints: Hints, keeps_text: bool) -> Result<Self, InputError> {
+        let mut start = Vec::new();
+        // A log is marked as far as it can be read, so a read error is left for `Records` to meet again.
+        let _ = text.by_ref().take(HEAD).read_to_end(&mut start);
+        let word = first_state(&String::from_utf8_lossy(&start)).map_or("state", |(word, _)| word);
+        let mut records = Records::new(rejoined(start, text), word, keeps_text);
+        let (problems, borrows_puzzle) = problems(records.heading()?, &hints)?;
+        let mut ahead = VecDeque::new();
+        let mut stop = None;
+        let last_byte = records.bytes + HEAD_BYTES;
+        while stop.is_none() && ahead.len() < HEAD_STATES && records.bytes < last_byte {
+            match records.next(&problems[0]) {
+                Ok(Some(record)) => ahead.push_back(record),
+                Ok(None) => break,
+                Err(error) => stop = Some(error),
+            }
+        }
+        let head: Vec<&Record> = ahead.iter().filter(|record| record.values.is_some()).collect();
+        let Settled { dialect, states } = match (settle(&head, &problems, hints.options.base), &stop) {
+            (Ok(settled), None) => settled,
+            (Ok(settled), Some(_)) if settled.states.iter().any(State::is_full) => settled,
+            (Err(error), _) if stop.is_none() || !head.is_empty() => return Err(error),
+            (_, stop) => return Err(stop.clone().unwrap_or_else(|| InputError::new("the log holds no state"))),
+        };
+        let is_assigned_later = |var| {
+            states.first().is_some_and(|first| first.assignment[var].is_none())
+                && states.iter().any(|state| state.assignment[var].is_some())
+        };
+        let givens_are_variables = dialect.network.csp.givens().any(|(var, _)| is_assigned_later(var));
+        let names = own_names(&dialect, &head);
+        Ok(Self { records, hints, dialect, ahead, stop, open: Vec::new(), names, givens_are_variables, borrows_puzzle })
+    }
+
+    pub fn network(&self) -> &Arc<Network> {
+        &self.dialect.network
+    }
+
+    /// Whether the log has no assignment, so that a variable with one value counts as assigned.
+    pub fn has_domains_alone(&self) -> bool {
+        self.dialect.layout == Layout::DomainsAlone
+    }
+
+    fn record(&mut self) -> Result<Option<Record>, InputError> {
+        if let Some(record) = self.ahead.pop_front() {
+            return Ok(Some(record));
+        }
+        match self.stop.clone() {
+            Some(error) => Err(error),
+            None => self.records.next(&self.dialect.problem),
+        }
+    }
+
+    pub fn next_entry(&mut self) -> Result<Option<Entry>, InputError> {
+        while let Some(record) = self.record()? {
+            if record.values.is_none() {
+                self.open.clear();
+                return Ok(Some(Entry::Failure { line: record.line }));
+            }
+            let state = self.dialect.state(&record, false);
+            let Some(mut state) = state.map_err(|misfit| unreadable(record.line, &record.text, misfit))? else {
+                continue;
+            };
+            if !self.givens_are_variables {
+                for (var, value) in self.dialect.network.csp.givens() {
+                    state.assignment[var].get_or_insert(value);
+                    state.domains[var] = None;
+                }
+            }
+            let place = self.place(&state);
+            return Ok(Some(Entry::State(state, place)));
+        }
+        Ok(None)
+    }
+
+    fn place(&mut self, state: &State) -> Place {
+        while let Some(latest) = self.open.last() {
+            if *latest == state.assignment {
+                return Place::Again(self.open.len() - 1);
+            }
+            if latest.iter().all(|(var, &value)| value.is_none() || value == state.assignment[var]) {
+                break;
+            }
+            self.open.pop();
+        }
+        let parent = self.open.len().checked_sub(1);
+        self.open.push(state.assignment.clone());
+        parent.map_or(Place::Root, Place::ChildOf)
+    }
+
+    /// How many lines that have been read were debug output.
+    pub fn skipped(&self) -> usize {
+        self.records.skipped
+    }
+
+    /// What was assumed, and what was skipped.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.dialect.numbering.first_value == 0 {
+            notes.push("the log's values count from 0, and are drawn counting from 1".to_owned());
+        }
+        if self.dialect.numbering.is_transposed && self.dialect.problem.board().is_some() {
+            notes.push("the log is read as naming the column before the row".to_owned());
+        }
+        if self.skipped() > 0 {
+            notes.push(format!("skipped {} with no state", count(self.skipped(), "line")));
+        }
+        if self.records.is_cut_short {
+            notes.push("the file is cut short".to_owned());
+        }
+        notes
+    }
+
+    pub fn transcript(&mut self, has_ended: bool) -> Option<Transcript> {
+        let text = self.records.copy.take()?;
+        let is_whole = has_ended && text.len() as u64 == self.records.bytes;
+        Some(Transcript { text: text.into(), hints: self.hints.clone(), is_whole, has_states: true })
+    }
+}
