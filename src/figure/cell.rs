@@ -29,7 +29,7 @@ impl CellLayout {
 
     /// Whether the cell's values can be read without enlarging it.
     pub fn is_legible(&self) -> bool {
-        self.digit_size() >= 10.0
+        self.digit_size() >= 13.0
     }
 
     /// A cell that is too small for digits shows each value as a square in the digit's place.

@@ -443,7 +443,7 @@ fn with_no_display_the_window_says_so_in_one_sentence() {
 fn two_runs_are_exported_side_by_side() {
     let folder = Folder::with(&[("mine.log", &saved_text(&lecture(), ".log"))]);
     folder.run("export @lecture-4x4 -s naive --against mrv --parting -o pair.svg", 0);
-    for part in ["fc+naive", "fc+mrv", "r1c1 = 1", "r1c3 = 4", "1.54"] {
+    for part in ["Naive", "MRV", "r1c1 = 1", "r1c3 = 4", "1.54"] {
         assert_has(folder.read("pair.svg"), part);
     }
     folder.run("export @lecture-4x4 -s mrv --against mine.log -o pair.pdf", 0);

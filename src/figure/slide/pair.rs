@@ -74,6 +74,10 @@ pub fn draw(
         let moment = &moments[index];
         let mut inner = scene.card(half, "");
         let mut head = inner.cut_top(if is_wide { 30.0 } else { 18.0 }, 2.0);
+        if scene.touch.is_some() {
+            // The sign that opens a card stands in this corner.
+            head.cut_right(12.0, 0.0);
+        }
         let place = so_far(moment.after.counts);
         alt_texts.push((head, format!("{}: {place}", names[index])));
         let ink = Ink::regular(head.height * 0.68, palette.muted).fitted(&place, head.width * 0.62);

@@ -196,8 +196,11 @@ fn version_2_settings_open_whole() {
     let written = before.0["settings"].clone();
     let mut after = Memory::default();
     Window::remembering(before, TempDir::new().unwrap().into()).0.state_mut().save(&mut after);
-    // Version 2 had no cards for a cutset.
-    assert_eq!(after.0["settings"].replace(",cutset:[Cutset,Why,Counts]", ""), written);
+    // Version 2 had no cards for a cutset, or for a board that closes in.
+    let added =
+        [",cutset:[Cutset,Why,Counts]", ",up_close:[Numbers,ConflictSets,Why]", ",arcs_up_close:[Queue,Supports]"];
+    let kept = added.iter().fold(after.0["settings"].clone(), |settings, field| settings.replace(field, ""));
+    assert_eq!(kept, written);
 }
 
 #[test]
