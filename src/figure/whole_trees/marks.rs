@@ -121,7 +121,7 @@ pub fn legend(pair: &Pair) -> Vec<(TreeMark, &'static str)> {
         (TreeMark::Repeat, "repeated dead end"),
     ];
     if (0..2).any(|side| pair.analyses[side].dead_end_of(pair.node_shown(side)).is_some()) {
-        legend.push((TreeMark::SameDeadEnd, "the one on screen"));
+        legend.push((TreeMark::SameDeadEnd, "this dead end"));
     }
     if pair.shuffles > 0 {
         legend.extend([(TreeMark::Shuffle, "shuffled run"), (TreeMark::Average, "average")]);
