@@ -26,6 +26,7 @@ mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod compare;
+mod course;
 mod csp;
 mod deadline;
 #[cfg(not(target_arch = "wasm32"))]
@@ -74,6 +75,9 @@ pub mod internals {
 
     pub mod words {
         pub use crate::words::*;
+    }
+    pub mod course {
+        pub use crate::course::*;
     }
     pub mod glossary {
         pub use crate::glossary::*;

@@ -100,7 +100,7 @@ impl Source {
 
 #[test]
 fn each_module_uses_only_those_above_it_in_the_table() {
-    let table = "input words glossary random deadline disk csp problem trace rules solver files replay marking library playback compare \
+    let table = "input words glossary random deadline disk csp problem trace rules solver files replay marking course library playback compare \
         generate editing practice lesson worksheet workspace figure export api app cli";
     let rank = |file: &Module| table.split(' ').position(|layer| layer == file[0]).unwrap();
     let all_imports = Source::imports();
