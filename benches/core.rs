@@ -122,6 +122,56 @@ fn mark_2000_logs(bencher: Bencher) {
     });
 }
 
+/// Prints the states of a forward checker on queens, until it has printed `left` of them.
+fn print_states(placed: &mut Vec<i32>, domains: &[Vec<i32>], left: &mut usize, log: &mut String) {
+    *log += &format!("state {placed:?} {domains:?}\n");
+    *left -= 1;
+    let queen = placed.len();
+    for &row in domains.get(queen).into_iter().flatten() {
+        let mut next = domains.to_vec();
+        for (distance, domain) in (1..).zip(&mut next[queen + 1..]) {
+            domain.retain(|&other| other != row && (other - row).abs() != distance);
+        }
+        if *left > 0 && next.iter().all(|domain| !domain.is_empty()) {
+            placed.push(row);
+            print_states(placed, &next, left, log);
+            placed.pop();
+        }
+    }
+}
+
+/// The start of a search for all the solutions of 13 queens.
+fn state_log(mut states: usize) -> Arc<[u8]> {
+    let mut log = "queens 13\n".to_owned();
+    print_states(&mut Vec::new(), &vec![(0..13).collect(); 13], &mut states, &mut log);
+    log.into_bytes().into()
+}
+
+fn check_states(log: Arc<[u8]>) {
+    let hints = Hints { expect_log: true, ..Hints::default() };
+    let Ok(reader) = Loader::new(Box::new(std::io::Cursor::new(log)), hints).unwrap().into_states() else {
+        panic!("no state log")
+    };
+    let marked = Marker::of_states(*reader, "fc+naive+all".parse().unwrap()).finish();
+    assert_eq!(marked.unwrap().verdict, Verdict::Incomplete);
+}
+
+#[bench(sample_count = 3, args = [100_000, 1_000_000])]
+fn mark_a_long_state_log(bencher: Bencher, states: usize) {
+    let log = state_log(states);
+    bencher.counter(ItemsCount::new(states)).with_inputs(|| log.clone()).bench_values(check_states);
+}
+
+#[bench(sample_count = 5)]
+fn mark_200_state_logs(bencher: Bencher) {
+    let logs: Vec<_> = (400..600).map(state_log).collect();
+    bencher.with_inputs(|| logs.clone()).bench_values(|logs| {
+        for log in logs {
+            check_states(log);
+        }
+    });
+}
+
 fn thousand_5x5() -> Vec<Puzzle> {
     PuzzleGenerator::new(5, 1, Criteria::default()).take(1_000).collect()
 }

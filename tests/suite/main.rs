@@ -40,6 +40,7 @@ mod slides;
 mod snapshots;
 mod solver;
 mod stages;
+mod states;
 mod student;
 mod sudoku;
 mod support;

@@ -114,10 +114,12 @@ impl StateReader {
     }
 
     pub fn next_entry(&mut self) -> Result<Option<Entry>, InputError> {
+        let mut failure = None;
         while let Some(record) = self.record()? {
+            // A solver that goes on has not given up, and prints `failure` for one branch.
             if record.values.is_none() {
-                self.open.clear();
-                return Ok(Some(Entry::Failure { line: record.line }));
+                failure = Some(Entry::Failure { line: record.line });
+                continue;
             }
             let state = self.dialect.state(&record, false);
             let Some(mut state) = state.map_err(|misfit| unreadable(record.line, &record.text, misfit))? else {
@@ -132,7 +134,7 @@ impl StateReader {
             let place = self.place(&state);
             return Ok(Some(Entry::State(state, place)));
         }
-        Ok(None)
+        Ok(failure)
     }
 
     fn place(&mut self, state: &State) -> Place {
@@ -159,10 +161,10 @@ impl StateReader {
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if self.dialect.numbering.first_value == 0 {
-            notes.push("the log's values count from 0, and are drawn counting from 1".to_owned());
+            notes.push("values count from 0, and are drawn counting from 1".to_owned());
         }
         if self.dialect.numbering.is_transposed && self.dialect.problem.board().is_some() {
-            notes.push("the log is read as naming the column before the row".to_owned());
+            notes.push("cells are read with the column before the row".to_owned());
         }
         if self.skipped() > 0 {
             notes.push(format!("skipped {} with no state", count(self.skipped(), "line")));

@@ -12,7 +12,7 @@ use std::io::{self, BufRead, Read};
 const LONGEST_PRINT: usize = 1 << 20;
 const LONGEST_HEADING: usize = 16 << 20;
 /// A state is quoted up to this many characters.
-const LONGEST_QUOTE: usize = 200;
+const LONGEST_QUOTE: usize = 120;
 const MOST_IDLE_LINES: usize = 1_000_000;
 const MOST_LINES: usize = 400_000_000;
 const MOST_BYTES: u64 = 8 << 30;

@@ -182,6 +182,12 @@ fn checked(settled: Settled) -> Result<Settled, InputError> {
         let cause = format!("the first state does not have the given {given}: is the solver on another puzzle?");
         return Err(InputError::at(first.line, cause));
     }
+    if states.len() > 2
+        && !first.is_full()
+        && states.iter().all(|state| state.assignment == first.assignment && state.domains == first.domains)
+    {
+        return Err(unreadable(first.line, &first.text, "it never changes, so it is not what the search works on"));
+    }
     let has_zeros = dialect.problem.queen_count().is_some() && dialect.zero_is_empty && dialect.empty_square.is_none();
     if has_zeros
         && is_assigning(dialect.layout)

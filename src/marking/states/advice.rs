@@ -35,7 +35,6 @@ struct Telling<'a> {
     legal: Domains,
     wrong: String,
     cause: String,
-    is_unrestored: bool,
 }
 
 impl<'a> Case<'a> {
@@ -52,9 +51,14 @@ impl<'a> Case<'a> {
             Finding::SkippedValue { var, untried } => self.skipped_value(var, untried),
             Finding::FalseSolution { var, other } => self.false_solution(var, other),
         };
-        let Telling { mistake, at: (line, quoted), step, shown, legal, wrong, cause, is_unrestored } = telling;
+        let Telling { mistake, at: (line, quoted), step, shown, legal, wrong, cause } = telling;
         let mut board = Position::start(&self.network().csp, self.givens_are_variables);
-        for (var, value) in shown.assigned() {
+        let decided = self
+            .judge
+            .path
+            .iter()
+            .flat_map(|node| node.decisions.first().copied().into_iter().chain(node.state.assigned()));
+        for (var, value) in decided.chain(shown.assigned()) {
             if board.value(var) != Some(value) {
                 board.apply(&Event::Assign { var, value, steered: false, weight: 0 });
             }
@@ -63,7 +67,7 @@ impl<'a> Case<'a> {
         let var = mistake.var().or_else(|| Some(shown.clash(self.network())?.0)).or_else(emptied);
         let text = Some(quoted.map_or("failure".to_owned(), |state| state.text.clone()));
         let theirs = own_domains(self.network(), &shown);
-        let fault = Fault { step, line: Some(line), text, mistake, var, board, theirs, is_unrestored, legal };
+        let fault = Fault { step, line: Some(line), text, mistake, var, board, theirs, is_unrestored: false, legal };
         (fault, format!("Line {line}: {wrong}. {cause}"))
     }
 
@@ -78,7 +82,6 @@ impl<'a> Case<'a> {
             legal: self.correct_domains(&node.state),
             wrong,
             cause: cause.to_owned(),
-            is_unrestored: false,
         }
     }
 
@@ -172,7 +175,6 @@ impl<'a> Case<'a> {
             shown,
             wrong: self.after_decision(decision) + &wrong,
             cause,
-            is_unrestored: abandoned.is_some(),
         }
     }
 

@@ -115,6 +115,14 @@ fn a_faulty_log_opens_at_its_fault() {
         .shows("Right strategy: Forward checking with naive ordering");
 }
 
+#[test]
+fn a_state_log_opens_at_its_fault() {
+    let log = "problem A, B in 1..3\nproblem A < B\nstate {} {A=[1, 2, 3], B=[1, 2, 3]}\nstate {A=1} {B=[2]}\n";
+    let mut window = Window::new();
+    window.paste(log).shows("Fault: unjustified-prune").shows("B has lost 3").shows("What a correct solver has");
+    window.click("Compare with a correct run").shows("Left strategy: The log");
+}
+
 fn lecture_log(habits: &[Habit], bug: Option<Bug>) -> String {
     Student::run(&board("lecture-4x4"), Style::new("fc", "naive", habits), bug.map(|bug| (bug, 0))).log()
 }
