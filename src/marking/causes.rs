@@ -114,7 +114,8 @@ pub fn ignores_givens(judge: &Judge, mistake: &Mistake) -> bool {
 pub fn skips_first_propagation(judge: &Judge) -> bool {
     let as_variables = judge.habits.has(Habit::GivensAsVariables);
     let start = legality_at_start(&judge.network, judge.expectation, as_variables);
-    !judge.prunes_in_set_up && start.values != Legality::bare(&judge.network.csp, as_variables).values
+    let may_skip_it = judge.habits.has(Habit::NoSetUp);
+    !may_skip_it && !judge.prunes_in_set_up && start.values != Legality::bare(&judge.network.csp, as_variables).values
 }
 
 /// A value that never came back, if the line is right on the board of a solver that does not restore.

@@ -152,6 +152,15 @@ impl Expectation {
         plain.with_all(self.seeks_all())
     }
 
+    /// The next weaker search, whose logs no habit of inferring may pass.
+    pub(super) fn weaker(self) -> Option<Self> {
+        match self.inference()? {
+            Inference::Bt => None,
+            Inference::Fc => Some(self.only(Some(Inference::Bt)).with_order(Some(VarOrder::Naive))),
+            Inference::Mac | Inference::Gac => Some(self.only(Some(Inference::Fc))),
+        }
+    }
+
     /// Keeps no demand but the inference, with its visits, and `all`.
     pub(super) fn only_its_inference(self) -> Self {
         let mut plain = self.only(self.inference());

@@ -9,6 +9,7 @@ use super::hypothesis::{Discoveries, Hypothesis, Refusal, State};
 use super::judge::Judge;
 use super::line_buffer::{EventLine, LineBuffer};
 use super::ordering::Degrees;
+use super::prune_watch::PruneWatch;
 use crate::csp::{Network, Var};
 use crate::files::Said;
 use crate::problem::Problem;
@@ -22,7 +23,7 @@ const INFERENCES: [Option<Inference>; 5] =
 
 /// A hypothesis is started only when it is needed, because its first propagation can be costly.
 enum Candidate {
-    Waiting { expectation: Expectation, habits: Habits, possible: Vec<Habit> },
+    Waiting { expectation: Expectation, habits: Habits },
     Started(Box<Hypothesis>),
 }
 
@@ -77,7 +78,15 @@ pub struct Hypotheses {
     problem: Arc<Problem>,
     network: Arc<Network>,
     expectation: Expectation,
+    is_log: bool,
     candidates: Vec<Candidate>,
+    /// The sets with a habit of inferring that have been made candidates.
+    restarts: Vec<(Expectation, Habits)>,
+    /// Whether some candidate with such a habit is correct.
+    passes_by_inferring: bool,
+    /// Whether a weaker search prints the same log, so that such habits no longer count.
+    bars_inferring: bool,
+    prune_watch: PruneWatch,
     /// The lines that were refused under the expectation.
     refusals: Vec<Refusal>,
     buffer: LineBuffer,
@@ -92,28 +101,62 @@ impl Hypotheses {
     /// start, choose and search as our solver does.
     pub fn new(problem: Arc<Problem>, expectation: Expectation, is_log: bool) -> Self {
         let network = problem.network();
-        let mut candidates = first_candidates(&network, expectation, is_log);
-        for other in INFERENCES.map(|inference| expectation.only(inference)) {
-            if other != expectation {
-                candidates.extend(first_candidates(&network, other, is_log));
-            }
-        }
-        Self {
+        let mut hypotheses = Self {
             listed: Vec::new(),
             problem,
+            prune_watch: PruneWatch::new(&network.csp),
             network,
             expectation,
-            candidates,
+            is_log,
+            candidates: Vec::new(),
+            restarts: Vec::new(),
+            passes_by_inferring: false,
+            bars_inferring: false,
             refusals: Vec::new(),
             buffer: LineBuffer::default(),
             assigns_a_given: false,
             is_solved: false,
             has_prunes: false,
+        };
+        let others = INFERENCES.map(|inference| expectation.only(inference));
+        for tried in [expectation].into_iter().chain(others).chain(expectation.weaker()) {
+            if hypotheses.candidates.iter().all(|candidate| candidate.expectation() != tried) {
+                hypotheses.add_first_candidates(tried);
+            }
         }
+        hypotheses
+    }
+
+    /// The habits that a solver may have under `expectation`.
+    ///
+    /// Habits of inferring blur the line between one inference and the next, so they count only under the inference
+    /// that was asked for. A log is not said to pass as another by their help.
+    fn possible_habits(&self, expectation: Expectation) -> Vec<Habit> {
+        let may_differ = self.is_log && !expectation.is_local() && !expectation.is_cutset();
+        let is_asked_for = !self.expectation.is_local() && expectation.inference() == self.expectation.inference();
+        let mut possible = Habit::ALL.to_vec();
+        possible.retain(|habit| habit.matters(&self.network.csp, expectation));
+        possible.retain(|habit| may_differ || matches!(habit.kind(), Kind::Printing { .. }));
+        possible.retain(|habit| is_asked_for && !self.expectation.is_cutset() || !habit.is_of_inferring());
+        possible
+    }
+
+    /// Adds one candidate for each board that the solver may have started from.
+    fn add_first_candidates(&mut self, expectation: Expectation) {
+        let possible = self.possible_habits(expectation);
+        let mut starts = vec![Habits::default()];
+        for &habit in &possible {
+            if matches!(habit.kind(), Kind::Starting) {
+                let with_it: Vec<Habits> = starts.iter().map(|habits| habits.with(habit)).collect();
+                starts.extend(with_it);
+            }
+        }
+        self.candidates.extend(starts.into_iter().map(|habits| Candidate::Waiting { expectation, habits }));
     }
 
     pub fn push(&mut self, line: EventLine, text: &[u8]) {
         if !self.is_solved {
+            self.prune_watch.take(line.said);
             match line.said {
                 Said::Event(Event::Assign { var, .. }) | Said::OffValue(var, _) => {
                     self.assigns_a_given |= self.network.csp.given(var).is_some();
@@ -130,9 +173,14 @@ impl Hypotheses {
         self.buffer.has_ended = true;
     }
 
-    /// A solver that solves the board without assigning a given does not treat givens as variables.
+    /// Whether the log as a whole leaves room for these habits.
     fn is_plausible(&self, habits: Habits) -> bool {
-        !habits.has(Habit::GivensAsVariables) || self.assigns_a_given || !self.is_solved
+        let infers = habits.has_one_of_inferring();
+        if infers && self.bars_inferring || habits.has(Habit::NoPrunes) && self.prune_watch.has_seen_one {
+            return false;
+        }
+        // A solver that solves the board without assigning a given does not treat givens as variables.
+        !habits.has(Habit::GivensAsVariables) || self.assigns_a_given || !self.is_solved && !infers
     }
 
     /// The plausible candidates under `expectation`, each with its index.
@@ -163,6 +211,20 @@ impl Hypotheses {
         self.simplest(expectation).filter(|&index| self.candidates[index].state() == State::Judging)
     }
 
+    /// The next candidate to judge for the weaker search, while a pass depends on how that fares.
+    fn undecided_weaker(&self) -> Option<usize> {
+        if self.passes_by_inferring { self.undecided(self.expectation.weaker()?) } else { None }
+    }
+
+    /// The weaker search that prints the same log, if the log would have passed but for that.
+    pub fn barred_by(&self) -> Option<Expectation> {
+        let would_pass = |candidate: &Candidate| {
+            candidate.expectation() == self.expectation && matches!(candidate.state(), State::Correct { .. })
+        };
+        let is_barred = self.bars_inferring && self.candidates.iter().any(would_pass);
+        if is_barred { self.expectation.weaker() } else { None }
+    }
+
     /// What the log may be said to pass as, the strongest inference first.
     fn descriptions(&self) -> impl Iterator<Item = Expectation> {
         let is_met = self.passing(self.expectation).is_some();
@@ -174,7 +236,8 @@ impl Hypotheses {
 
     fn next_to_judge(&self) -> Option<usize> {
         let mut until_one_passes = self.descriptions().take_while(|&other| self.passing(other).is_none());
-        self.undecided(self.expectation).or_else(|| until_one_passes.find_map(|other| self.undecided(other)))
+        let most_pressing = self.undecided(self.expectation).or_else(|| self.undecided_weaker());
+        most_pressing.or_else(|| until_one_passes.find_map(|other| self.undecided(other)))
     }
 
     /// Judges about `budget` more lines, and says what it needs next.
@@ -199,21 +262,33 @@ impl Hypotheses {
     }
 
     fn judge(&mut self, index: usize, budget: usize) {
-        let candidate = &mut self.candidates[index];
-        if let Candidate::Waiting { expectation, habits, possible } = candidate {
-            let degrees = Degrees::among(possible);
-            let mut judge = Judge::new(self.problem.clone(), self.network.clone(), *expectation, *habits, degrees);
+        if let Candidate::Waiting { expectation, habits } = self.candidates[index] {
+            let possible = self.possible_habits(expectation);
+            let degrees = Degrees::among(&possible);
+            let mut judge = Judge::new(self.problem.clone(), self.network.clone(), expectation, habits, degrees);
             // A list excuses choices as steering does, so a student must not be able to claim one.
             if expectation.excuses_steering() {
                 judge.listed = self.listed.clone();
             }
-            *candidate = Candidate::Started(Box::new(Hypothesis::new(judge, std::mem::take(possible))));
+            self.candidates[index] = Candidate::Started(Box::new(Hypothesis::new(judge, possible)));
         }
+        let candidate = &mut self.candidates[index];
         let mut found = Discoveries::default();
         if let Candidate::Started(hypothesis) = candidate {
             hypothesis.advance(&self.buffer, budget, &mut found);
         }
         let expectation = candidate.expectation();
+        let is_correct = matches!(candidate.state(), State::Correct { .. });
+        self.passes_by_inferring |= is_correct && candidate.habits().has_one_of_inferring();
+        if self.passes_by_inferring {
+            self.bars_inferring = self.expectation.weaker().is_some_and(|weaker| self.passing(weaker).is_some());
+        }
+        for habits in found.restarts {
+            if self.buffer.holds_the_start() && !self.restarts.contains(&(expectation, habits)) {
+                self.restarts.push((expectation, habits));
+                self.candidates.push(Candidate::Waiting { expectation, habits });
+            }
+        }
         if expectation == self.expectation {
             self.refusals.extend(found.refusals);
         }
@@ -225,12 +300,16 @@ impl Hypotheses {
         }
     }
 
-    /// Whether a later line could still change which fault is the log's, by showing how its solver treats givens.
+    /// Whether a later line could still change which fault is the log's, by showing how its solver treats givens, or
+    /// that it does print prunes.
     fn fault_is_in_doubt(&self) -> bool {
-        if self.assigns_a_given || self.is_solved || self.passing(self.expectation).is_some() {
+        if self.is_solved || self.passing(self.expectation).is_some() {
             return false;
         }
-        self.latest_refusal(true).is_some_and(|refusal| refusal.habits.has(Habit::GivensAsVariables))
+        let latest_has = |habit| self.latest_refusal(true).is_some_and(|refusal| refusal.habits.has(habit));
+        let awaits_a_given = |&(_, habits): &(Expectation, Habits)| habits.has(Habit::GivensAsVariables);
+        let givens_matter = latest_has(Habit::GivensAsVariables) || self.restarts.iter().any(awaits_a_given);
+        latest_has(Habit::NoPrunes) || !self.assigns_a_given && givens_matter
     }
 
     fn latest_refusal(&self, assigns_a_given: bool) -> Option<&Refusal> {
@@ -240,6 +319,9 @@ impl Hypotheses {
 
     /// There is no finding while some set of habits may yet make the log correct.
     pub fn finding(&self) -> Option<Finding<'_>> {
+        if self.undecided_weaker().is_some() {
+            return None;
+        }
         if let Some(hypothesis) = self.passing(self.expectation) {
             return Some(Finding::Correct(hypothesis));
         }
@@ -247,7 +329,9 @@ impl Hypotheses {
             return None;
         }
         let started = self.under(self.expectation).filter_map(|(_, candidate)| candidate.started());
-        let incomplete = started.filter(|hypothesis| hypothesis.state == State::Incomplete);
+        // A prune beyond what was asked is excused only by a search that it helps to finish.
+        let incomplete = started
+            .filter(|hypothesis| hypothesis.state == State::Incomplete && !hypothesis.habits().has(Habit::DoesMore));
         match incomplete.min_by_key(|hypothesis| hypothesis.habits().rank(self.assigns_a_given)) {
             Some(hypothesis) => Some(Finding::Incomplete(hypothesis)),
             None => self.latest_refusal(self.assigns_a_given).map(Finding::Fault),
@@ -267,20 +351,4 @@ impl Hypotheses {
         let order = expected.or(judge.orders.first().copied());
         Some(judge.expectation.only_its_inference().with_order(order))
     }
-}
-
-/// One candidate for each board that the solver may have started from.
-fn first_candidates(network: &Network, expectation: Expectation, is_log: bool) -> Vec<Candidate> {
-    let may_differ = is_log && !expectation.is_local() && !expectation.is_cutset();
-    let mut possible = Habit::ALL.to_vec();
-    possible.retain(|habit| habit.matters(&network.csp, expectation));
-    possible.retain(|habit| may_differ || matches!(habit.kind(), Kind::Printing { .. }));
-    let mut starts = vec![Habits::default()];
-    for &habit in &possible {
-        if matches!(habit.kind(), Kind::Starting) {
-            let with_it: Vec<Habits> = starts.iter().map(|habits| habits.with(habit)).collect();
-            starts.extend(with_it);
-        }
-    }
-    starts.into_iter().map(|habits| Candidate::Waiting { expectation, habits, possible: possible.clone() }).collect()
 }

@@ -1,7 +1,7 @@
 //! One hypothesis about a log: that a solver with certain habits wrote it, under a certain expectation.
 
 use super::habits::{Habit, Habits, Kind, Setback};
-use super::judge::Judge;
+use super::judge::{Judge, NonNode};
 use super::line_buffer::{EventLine, LineBuffer};
 use super::normaliser::Normaliser;
 use super::verdict::Mistake;
@@ -39,6 +39,8 @@ pub struct Discoveries {
     pub refusals: Vec<Refusal>,
     /// Copies of the hypothesis that have one more habit, each to go on from where it failed.
     pub forks: Vec<Hypothesis>,
+    /// Sets with one more habit of inferring, under each of which the log is to be judged from its first line.
+    pub restarts: Vec<Habits>,
 }
 
 #[derive(Clone)]
@@ -48,16 +50,21 @@ pub struct Hypothesis {
     normaliser: Normaliser,
     /// The habits that the lines so far have not ruled out.
     possible: Vec<Habit>,
+    /// Its habits of inferring, which it has had from the first line.
+    inferring: Vec<Habit>,
     /// How many lines have been judged.
     pub judged: usize,
     /// How many omitted lines a replay shows as steps of their own: in all, and before the current line.
     added_steps: Step,
     added_steps_before_line: Step,
+    /// How many lines only repeated an assignment, so that a replay has no step for them.
+    repeats: Step,
 }
 
 impl Hypothesis {
     pub fn new(judge: Judge, possible: Vec<Habit>) -> Self {
         Self {
+            inferring: judge.habits.iter().filter(|habit| habit.is_of_inferring()).collect(),
             judge,
             state: State::Judging,
             normaliser: Normaliser::default(),
@@ -65,6 +72,7 @@ impl Hypothesis {
             judged: 0,
             added_steps: 0,
             added_steps_before_line: 0,
+            repeats: 0,
         }
     }
 
@@ -94,6 +102,8 @@ impl Hypothesis {
     }
 
     fn take(&mut self, line: EventLine, buffer: &LineBuffer, found: &mut Discoveries) -> State {
+        // A line that is wrong in itself is a fault, even if it also breaks with a habit.
+        let breaks_with_a_habit = self.is_ruled_out_by(line.said);
         while let Err(mistake) = self.judge_with_omitted_lines(line) {
             found.refusals.push(Refusal {
                 judge: self.judge.clone(),
@@ -102,7 +112,7 @@ impl Hypothesis {
                 line,
                 text: buffer.text(self.judged),
                 index: self.judged,
-                step: self.judged as Step + self.added_steps_before_line + 1,
+                step: self.judged as Step + self.added_steps_before_line + 1 - self.repeats,
             });
             // A habit of printing needs no fork, as no solver without it could have written the line.
             if !self.normaliser.take_up_a_habit(&self.possible, line.said, &self.judge.board) {
@@ -110,8 +120,19 @@ impl Hypothesis {
                 return State::Faulty;
             }
         }
+        if breaks_with_a_habit {
+            return State::Faulty;
+        }
         self.added_steps_before_line = self.added_steps;
         if self.judge.is_finished() { State::Correct { skipped: Some(line.skipped) } } else { State::Judging }
+    }
+
+    /// Whether the line shows that the solver lacks one of the habits of inferring that are assumed.
+    fn is_ruled_out_by(&self, said: Said) -> bool {
+        self.inferring.iter().any(|habit| match habit.kind() {
+            Kind::Inferring { is_ruled_out_by, .. } => is_ruled_out_by(&self.judge, said),
+            _ => false,
+        })
     }
 
     /// Takes a last line that may be cut off. If it is faulty, the log is judged as if it ended before that line.
@@ -134,11 +155,16 @@ impl Hypothesis {
     }
 
     fn judge_with_omitted_lines(&mut self, line: EventLine) -> Result<(), Mistake> {
+        if let Some(non_node) = self.judge.non_node(line.said) {
+            self.repeats += Step::from(non_node == NonNode::Repeat);
+            return self.judge_one(line.said, line.number);
+        }
         for omitted in self.normaliser.omitted_before(line.said, &self.judge.board) {
+            let undone_with_it = self.judge.last_values();
             self.judge_one(omitted, line.number)?;
             // A replay shows a backtrack over several assignments as a single step.
             if !matches!(line.said, Said::Event(Event::Backtrack { .. })) {
-                self.added_steps += 1;
+                self.added_steps += 1 + undone_with_it;
             }
         }
         self.judge_one(line.said, line.number)
@@ -147,7 +173,7 @@ impl Hypothesis {
     fn judge_one(&mut self, said: Said, line_number: u32) -> Result<(), Mistake> {
         let is_ruled_out = |habit: &Habit| match habit.kind() {
             Kind::Searching { is_ruled_out_by, .. } => is_ruled_out_by(&self.judge, said),
-            Kind::Starting | Kind::Printing { .. } | Kind::Choosing(_) => false,
+            Kind::Starting | Kind::Printing { .. } | Kind::Choosing(_) | Kind::Inferring { .. } => false,
         };
         let ruled_out: Vec<Habit> = self.possible.iter().copied().filter(is_ruled_out).collect();
         // A refused line rules nothing out, because it may be judged again after some omitted lines.
@@ -156,16 +182,22 @@ impl Hypothesis {
         Ok(())
     }
 
-    /// Makes a copy for each habit of searching that could overcome the setback.
+    /// Makes a copy for each habit of searching that could overcome the setback, and asks for a new start with each
+    /// such habit of inferring.
     fn fork(&self, setback: Setback, found: &mut Discoveries) {
-        for &habit in &self.possible {
-            if let Kind::Searching { could_excuse, .. } = habit.kind()
-                && could_excuse(setback)
-                && !self.judge.habits.has(habit)
-            {
-                let mut fork = self.clone();
-                fork.judge.take_up(habit);
-                found.forks.push(fork);
+        for &habit in self.possible.iter().filter(|&&habit| !self.judge.habits.has(habit)) {
+            match habit.kind() {
+                Kind::Searching { could_excuse, .. } if could_excuse(setback) => {
+                    let mut fork = self.clone();
+                    fork.judge.take_up(habit);
+                    found.forks.push(fork);
+                }
+                Kind::Inferring { could_excuse, .. } if could_excuse(&self.judge, setback) => {
+                    let from_the_start = |held: &Habit| matches!(held.kind(), Kind::Starting | Kind::Inferring { .. });
+                    let kept = self.judge.habits.iter().filter(from_the_start);
+                    found.restarts.push(kept.fold(Habits::default(), Habits::with).with(habit));
+                }
+                _ => {}
             }
         }
     }

@@ -52,6 +52,11 @@ impl LineBuffer {
         self.first_index + self.lines.len()
     }
 
+    /// Whether the log's first line is still here.
+    pub fn holds_the_start(&self) -> bool {
+        self.first_index == 0
+    }
+
     pub fn is_full(&self) -> bool {
         self.lines.len() >= MOST_LINES || self.texts.len() >= MOST_TEXT
     }

@@ -203,7 +203,9 @@ impl StepMarker {
         if verdict != Verdict::Correct {
             let plainest = passes_as.map(|passed| passed.plainest_on(&judge.network.csp));
             suggestion = plainest.or(advice::seems_to_be(&verdict, self.expectation, hypotheses.has_prunes));
-            if let Some(passed) = plainest {
+            if let Some(weaker) = hypotheses.barred_by() {
+                message += &advice::same_as_weaker(weaker, self.expectation);
+            } else if let Some(passed) = plainest {
                 message += &advice::passes_otherwise(passed, self.expectation);
             } else if let Source::Log { reader, .. } = &self.source
                 && let Some(UnreadLine { number: line, text }) = &reader.first_unread
@@ -245,7 +247,7 @@ impl StepMarker {
             }
         }
         if is_complete {
-            (Verdict::Correct, "Every step is one that a correct solver could take.".to_owned())
+            (Verdict::Correct, advice::correct(judge))
         } else {
             (Verdict::Incomplete, advice::incomplete(judge))
         }

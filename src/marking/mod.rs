@@ -19,6 +19,7 @@ mod marker;
 mod moves;
 mod normaliser;
 mod ordering;
+mod prune_watch;
 mod states;
 mod unrestored;
 mod verdict;

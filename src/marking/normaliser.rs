@@ -47,6 +47,6 @@ impl Normaliser {
 fn omitted_before(habit: Habit, said: Said, board: &Position) -> Vec<Said> {
     match habit.kind() {
         Kind::Printing { omitted_before, .. } => omitted_before(said, board),
-        Kind::Starting | Kind::Choosing(_) | Kind::Searching { .. } => Vec::new(),
+        Kind::Starting | Kind::Choosing(_) | Kind::Searching { .. } | Kind::Inferring { .. } => Vec::new(),
     }
 }

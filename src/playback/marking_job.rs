@@ -40,7 +40,8 @@ impl Marking {
 /// A log's trace as marking has understood it, which may differ from what its first lines suggested.
 pub fn understood(loaded: &Loaded, report: &Assessment) -> Trace {
     let as_variables = report.habits.has(Habit::GivensAsVariables);
-    let reread = report.base.and_then(|base| loaded.read_again(base, as_variables));
+    let skips_repeats = report.habits.has(Habit::AssignsSingles);
+    let reread = report.base.and_then(|base| loaded.read_again(base, as_variables, skips_repeats));
     let mut trace = reread.map_or_else(|| loaded.trace.clone(), |again| again.trace);
     if trace.is_log() && trace.outcome == Outcome::Limit && report.verdict == Verdict::Correct {
         // The end of a log that overwrites stands for its last backtracks.

@@ -2,7 +2,7 @@
 
 use super::constraints::formulas_on;
 use crate::csp::matching::matching_with;
-use crate::csp::{ConstraintId, Csp, Domain, MAX_VALUES, Network, PerVar, Relation, Rule, Value, Var};
+use crate::csp::{ConstraintId, Csp, Domain, MAX_VALUES, Neighbour, Network, PerVar, Relation, Rule, Value, Var};
 use crate::trace::{Backtracking, Inference};
 
 /// Whether the constraint holds for `chosen` and some value from each of the `rest` of its domains.
@@ -35,6 +35,15 @@ fn supported(domain: Domain, relation: Relation) -> Domain {
     allowed
 }
 
+/// Whether revising the constraints on this pair together can remove more than revising them one by one.
+fn is_joint_pair(network: &Network, neighbour: Neighbour) -> bool {
+    neighbour.relation.has_table() && network.pair_constraints(neighbour) > 1
+}
+
+pub fn has_joint_pairs(network: &Network) -> bool {
+    network.csp.vars.iter().flat_map(|var| network.binary_neighbours(var)).any(|&other| is_joint_pair(network, other))
+}
+
 #[derive(Clone)]
 pub struct Legality {
     /// Each variable's legal values. An assigned variable has only its own value.
@@ -46,6 +55,8 @@ pub struct Legality {
     pub dead: Option<Var>,
     /// Propagation has failed, so any prune is justified.
     pub collapsed: bool,
+    /// Whether propagation wants one support that satisfies all the constraints on a pair.
+    joins_pairs: bool,
 }
 
 impl Legality {
@@ -54,7 +65,7 @@ impl Legality {
         let values = PerVar::from_fn(csp.vars, |var| csp.first_domain(var));
         let assigned = PerVar::from_fn(csp.vars, |var| csp.given(var).is_some() && !givens_are_variables);
         let open = csp.vars.iter().filter(|&var| !assigned[var]).collect();
-        let mut legality = Self { values, open, assigned, dead: None, collapsed: false };
+        let mut legality = Self { values, open, assigned, dead: None, collapsed: false, joins_pairs: false };
         for id in csp.constraints() {
             if let [var] = *csp.scope(id) {
                 legality.filter_by_formula(csp, id, var);
@@ -124,12 +135,36 @@ impl Legality {
     /// The legal values after any assignment at all. One that is illegal, or that follows a dead end, gives a dead end.
     pub fn assuming(&self, network: &Network, var: Var, value: Value, inference: Inference) -> Self {
         if self.collapsed || !self.values[var].contains(value) {
-            let mut next = Self { collapsed: true, dead: self.dead.or(Some(var)), ..self.clone() };
-            next.assign(var, value);
-            return next;
+            return self.failing_at(var, value);
         }
         let next = self.after(network, var, value, inference);
         Self { collapsed: next.dead.is_some(), ..next }
+    }
+
+    /// The dead end after an assignment that is illegal, or that follows a dead end.
+    pub fn failing_at(&self, var: Var, value: Value) -> Self {
+        let mut next = Self { collapsed: true, dead: self.dead.or(Some(var)), ..self.clone() };
+        next.assign(var, value);
+        next
+    }
+
+    /// The same board for a solver that revises the constraints on one pair together, now and after each assignment.
+    pub fn joining_pairs(self, network: &Network, inference: Inference) -> Self {
+        Self { joins_pairs: true, ..self }.settled(network, inference)
+    }
+
+    /// The same values, with some more variables counted as assigned.
+    pub fn taking_as_assigned(&self, is_taken: impl Fn(Var) -> bool) -> Self {
+        let mut taken = self.clone();
+        for var in self.open_vars().filter(|&var| is_taken(var)) {
+            taken.assigned[var] = true;
+        }
+        taken.open.retain(|&var| !is_taken(var));
+        taken
+    }
+
+    pub fn remove(&mut self, var: Var, values: Domain) {
+        self.keep(var, self.values[var] - values);
     }
 
     /// If `latest` ends the cutset, keeps in each parent the values that some value of each child goes with.
@@ -239,6 +274,21 @@ impl Legality {
         }
     }
 
+    /// Keeps, in each unassigned neighbour, the values that some one value of `var` allows by all their constraints.
+    fn revise_joint_pairs(&mut self, network: &Network, var: Var, changed: &mut Vec<Var>) {
+        for &neighbour in network.binary_neighbours(var) {
+            if self.assigned[neighbour.var] || !is_joint_pair(network, neighbour) {
+                continue;
+            }
+            let theirs = self.values[neighbour.var];
+            let forbidden = self.values[var].into_iter().map(|value| network.forbids(neighbour, Domain::only(value)));
+            let unsupported = forbidden.fold(theirs, |by_all, by_one| by_all & by_one);
+            if self.keep(neighbour.var, theirs - unsupported) {
+                changed.push(neighbour.var);
+            }
+        }
+    }
+
     /// Keeps the values that are part of some way to fill a group.
     fn filter_group(&mut self, members: &[Var], changed: &mut Vec<Var>) {
         let vars: Vec<Var> = members.iter().copied().filter(|&var| self.values[var].has_several()).collect();
@@ -262,12 +312,16 @@ impl Legality {
         }
     }
 
-    fn propagate(&mut self, network: &Network, mut changed: Vec<Var>, inference: Inference) {
+    /// Runs an inference that cascades to its end, from the variables that have `changed`.
+    pub fn propagate(&mut self, network: &Network, mut changed: Vec<Var>, inference: Inference) {
         let csp = &network.csp;
         let mut waiting = Vec::<ConstraintId>::new();
         while self.dead.is_none() {
             if let Some(var) = changed.pop() {
                 self.revise_neighbours(network, var, |other| changed.push(other));
+                if self.joins_pairs {
+                    self.revise_joint_pairs(network, var, &mut changed);
+                }
                 for &id in network.on(var) {
                     let is_due = match csp.rule(id) {
                         Rule::AllDifferent => inference.filters_all_different(),

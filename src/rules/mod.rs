@@ -14,7 +14,7 @@ mod reasons;
 
 pub use blame::{Blame, blame_for_clash, dead_end, is_dead_end, pruned, prunes_hold, ruled_out};
 pub use constraints::{Support, broken_formulas, compatible, fit, inconsistent_arcs, waiting_constraint};
-pub use fixpoint::Legality;
+pub use fixpoint::{Legality, has_joint_pairs};
 pub use legal::{clashing_neighbour, is_solved, legal_values, opposition};
 pub use narrowing::Narrowing;
 pub use ordering::{Candidates, Comparison, OnBoard, Outranked, value_costs};

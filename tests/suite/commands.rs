@@ -505,7 +505,7 @@ fn a_log_of_another_puzzle_is_told_what_differs() {
 fn mac_is_not_called_all_different_where_there_is_none() {
     let folder = Folder::with(&[]);
     folder.run("trace @exam-chain -s mac+mrv -o me.log", 0);
-    assert_has(folder.run("check me.log --expect bt", 1).out, "--expect mac");
+    assert_has(folder.run("check me.log --expect min-conflicts", 1).out, "--expect mac");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Solvers as people write them: a correct one passes whatever its habits, and no habit hides a bug.
 
-use crate::student::{BUGS, Bug, Student, Style};
+use crate::student::{BUGS, Bug, COMBINED_HABITS, Student, Style};
 use crate::support::*;
 use futoshiki_tracer::internals::*;
 use proptest::{prelude::proptest, sample::select};
@@ -52,6 +52,7 @@ proptest! {
 fn every_bug_is_caught_at_its_line_under_every_habit() {
     let mut random = Random::new(1);
     let mut met = HashSet::new();
+    let mut hidden = Vec::new();
     let puzzles = course_puzzles();
     let hard = hard_for_mac();
     for style in Style::all() {
@@ -64,6 +65,21 @@ fn every_bug_is_caught_at_its_line_under_every_habit() {
                 let marked = report(student.log(), &style.expect());
                 let found = marked.verdict.fault().map(|fault| (fault.mistake.name(), fault.line));
                 let why = format!("{style:?}: {}\n{}", marked.message, student.log());
+                if marked.habits.iter().any(|habit| !COMBINED_HABITS.contains(&habit)) {
+                    // Such a line can be what a solver with a habit of inferring rightly prints.
+                    let may_be_right = matches!(bug, Bug::StopsEarly | Bug::ChoosesWrongly | Bug::RepeatsValue);
+                    // A missed prune counts only at the next node, and the branch may end before there is one.
+                    let may_be_right =
+                        may_be_right || bug == Bug::PrunesTooLittle && marked.habits.has(Habit::AssignsSingles);
+                    if !found.map_or(may_be_right, |found| found.1 >= Some(line)) {
+                        hidden.push((
+                            bug,
+                            marked.habits.iter().collect::<Vec<_>>(),
+                            student.lines[line - 2..].join(";"),
+                        ));
+                    }
+                    continue;
+                }
                 assert_eq!(found.map(|found| found.1), Some(Some(line)), "{why}");
                 // If the faulty line is the first to overwrite, the tie goes to the reading with fewer habits.
                 if marked.habits.has(Habit::Overwrites) == style.habits.has(Habit::Overwrites) {
@@ -73,7 +89,8 @@ fn every_bug_is_caught_at_its_line_under_every_habit() {
             }
         }
     }
-    let pairs = Habit::ALL.into_iter().flat_map(|habit| BUGS.map(|(_, name)| (habit.name(), name)));
+    assert_eq!(hidden, []);
+    let pairs = COMBINED_HABITS.into_iter().flat_map(|habit| BUGS.map(|(_, name)| (habit.name(), name)));
     let unmet: Vec<_> = pairs.filter(|pair| !met.contains(pair)).collect();
     // A solver that tests first prunes nothing, and never stands on a clash.
     assert_eq!(unmet, [("tests-first", "missed-prune"), ("tests-first", "missed-wipeout")]);
@@ -81,7 +98,7 @@ fn every_bug_is_caught_at_its_line_under_every_habit() {
 
 #[test]
 fn each_habit_is_named_where_it_is_needed() {
-    for habit in Habit::ALL {
+    for habit in COMBINED_HABITS {
         let style = Style::new(if habit == Habit::TestsFirst { "bt" } else { "fc" }, "mrv-degree", &[habit]);
         let named = |seed| {
             let marked = report(Student::run(&generated(5, seed), style, None).log(), &style.expect());
@@ -169,7 +186,7 @@ fn the_usual_slips_get_advice_of_their_own() {
         ("size 2\nless 0 1 0 0\nassign 0 0 1\nbacktrack 0 0\n".into(), "fc", "r1c1 yet to try 2"),
         ("size 2\nassign 0 0 1\nprune 0 1 1\nassign 0 1 0\n".into(), "fc", "count from 1"),
         (
-            "size 2\nassign 0 0 1\nprune 0 1 1\nprune 1 0 1\nprune 1 1 2\nsolution\n".into(),
+            "size 2\nassign 0 0 1\nprune 0 1 1\nprune 1 0 1\nprune 1 1 2\nassign 0 1 2\nsolution\n".into(),
             "mac",
             "print an assign for it",
         ),
@@ -184,9 +201,8 @@ fn the_usual_slips_get_advice_of_their_own() {
 fn a_log_of_another_algorithm_is_told_what_it_passes_as() {
     let log = |inference, order| Student::run(&board("lecture-4x4"), Style::new(inference, order, &[]), None).log();
     let passes_as = |marked: &Assessment| marked.passes_as.unwrap().to_string();
-    let marked = report(log("mac", "naive"), "fc");
-    assert_has(&marked.message, "This is correct arc consistency");
-    assert_has(&marked.message, "but forward checking was asked for");
+    let marked = report(log("fc", "naive"), "mac");
+    assert_has(&marked.message, "This is correct forward checking, but arc consistency was asked for");
     assert_eq!(passes_as(&report(log("bt", "naive"), "fc")), "bt+naive");
     let marked = report(log("fc", "naive"), "fc+mrv");
     assert_eq!(passes_as(&marked), "fc+naive");
@@ -194,12 +210,10 @@ fn a_log_of_another_algorithm_is_told_what_it_passes_as() {
 }
 
 #[test]
-fn a_log_with_no_prunes_is_asked_for_them() {
+fn a_log_with_no_prunes_is_asked_for_them_under_arc_consistency() {
     let student = Student::run(&board("lecture-4x4"), Style::new("fc", "naive", &[]), None);
     let log: String = student.log().split_inclusive('\n').filter(|line| !line.starts_with("prune")).collect();
-    let marked = report(log.clone(), "fc");
-    assert_has(&marked.message, "no prune");
-    assert_eq!(marked.suggestion, Some("bt".parse().unwrap()));
+    assert_has(report(log.clone(), "mac").message, "no prune");
     assert_eq!(report(log, "any").verdict, Verdict::Correct);
 }
 

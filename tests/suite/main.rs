@@ -15,6 +15,7 @@ mod exports;
 mod generating;
 mod habits;
 mod homework;
+mod inferring;
 mod layering;
 mod lecture_claims;
 mod lessons;

@@ -43,6 +43,16 @@ proptest! {
             _ => (Event::Conflict { var, other: Var::at(var.row(), (var.column() + 1) % 2) }, "false-conflict"),
         };
         let report = judge(&trace, [&all[..index], &[wrong], &all[index..]].concat(), &trace.strategy_name());
+        if kind == 0 && report.habits.has(Habit::DoesMore) {
+            // The prune is sound, so the fault is to assign that value next.
+            assert_eq!(fault_of(&report).map(|(_, step)| step), Some(index as Step + 2));
+            return Ok(());
+        }
+        if kind == 3 && report.verdict == Verdict::Correct {
+            // Each variable that is left has one value, so the solution is there.
+            assert!(report.habits.has(Habit::LeavesSingles));
+            return Ok(());
+        }
         assert_eq!(fault_of(&report), Some((name, index as Step + 1)));
         let heading = saved_text(&trace, ".log").lines().count() - all.len();
         assert_eq!(report.verdict.fault().unwrap().line, Some(heading + index + 1));
@@ -93,7 +103,7 @@ fn the_advice_names_the_usual_cause() {
     let message = judge(&trace, stale, "fc").message;
     assert_has(&message, "r2c2 = 3");
     assert_has(&message, "restore");
-    assert_has(judge(&trace, events(&run_of("lecture-4x4", "mac")), "fc").message, "arc consistency");
+    assert_has(judge(&trace, events(&run_of("lecture-4x4", "mac")), "fc").message, "more than forward checking");
 }
 
 #[test]

@@ -30,6 +30,16 @@ pub const BUGS: [(Bug, &str); 9] = [
     (Bug::StopsEarly, "false-solution"),
 ];
 
+/// The habits that are tried in every combination. Each of the others is added to a few styles of its own.
+pub const COMBINED_HABITS: [Habit; 6] = [
+    Habit::GivensAsVariables,
+    Habit::TestsFirst,
+    Habit::Overwrites,
+    Habit::DegreeByNeighbours,
+    Habit::DegreeStatic,
+    Habit::DegreeBySigns,
+];
+
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     pub inference: &'static str,
@@ -49,8 +59,8 @@ impl Style {
         let mut styles = Vec::new();
         for inference in ["bt", "fc", "mac"] {
             for order in ["naive", "mrv", "mrv-degree"] {
-                for bits in 0..1u32 << Habit::ALL.len() {
-                    let habits: Vec<_> = Habit::ALL.into_iter().filter(|&h| bits >> h as u8 & 1 == 1).collect();
+                for bits in 0..1u32 << COMBINED_HABITS.len() {
+                    let habits: Vec<_> = COMBINED_HABITS.into_iter().filter(|&h| bits >> h as u8 & 1 == 1).collect();
                     let degrees = habits.iter().filter(|habit| habit.name().starts_with("degree")).count();
                     let may_test = inference == "bt" || !habits.contains(&Habit::TestsFirst);
                     if may_test && degrees <= usize::from(order == "mrv-degree") {
@@ -75,6 +85,8 @@ pub struct Student {
     is_given: Vec<bool>,
     values: Vec<Option<usize>>,
     domains: Vec<Vec<usize>>,
+    /// A solution, if the bug is to prune one of its values. No inference can justify such a prune.
+    solution: Option<Vec<Option<usize>>>,
     /// The bug, and how many chances it lets pass.
     bug: Option<(Bug, usize)>,
     pub has_struck: bool,
@@ -96,12 +108,17 @@ impl Student {
             is_given: givens.iter().map(Option::is_some).collect(),
             values: givens.iter().map(|given| given.filter(|_| !style.habits.has(Habit::GivensAsVariables))).collect(),
             domains: givens.iter().map(|given| given.map_or_else(|| (1..=size).collect(), |v| vec![v])).collect(),
+            solution: None,
             bug,
             has_struck: false,
             faulty_line: None,
             lines: vec![format!("size {size}")],
             nodes: 0,
         };
+        if matches!(bug, Some((Bug::PrunesTooMuch, _))) {
+            let solver = Self::run(puzzle, Style::new("fc", "mrv", &[]), None);
+            student.solution = solver.open().is_empty().then_some(solver.values);
+        }
         student.print_puzzle();
         if student.set_up() {
             student.search(0);
@@ -200,7 +217,10 @@ impl Student {
     }
 
     fn choose(&mut self) -> Option<usize> {
-        let open = self.open();
+        let mut open = self.open();
+        if self.has(Habit::LeavesSingles) || self.has(Habit::AssignsSingles) {
+            open.retain(|&cell| self.domains[cell].len() > 1);
+        }
         let rank = |&cell: &usize| if self.style.order == "naive" { cell } else { self.legal(cell).len() };
         let degree = |&cell: &usize| if self.style.order == "mrv-degree" { self.degree(cell) } else { 0 };
         let best = open.iter().copied().min_by_key(|cell| (rank(cell), std::cmp::Reverse(degree(cell))))?;
@@ -209,25 +229,49 @@ impl Student {
     }
 
     fn set_up(&mut self) -> bool {
-        let settled = |&cell: &usize| self.style.inference == "mac" || self.values[cell].is_some();
-        self.infer(self.cells().filter(settled).collect())
+        let inference = match self.style.inference {
+            "bt" if self.has(Habit::DoesMore) => "mac",
+            "mac" if self.has(Habit::NoSetUp) => "fc",
+            inference => inference,
+        };
+        let settled = |&cell: &usize| inference == "mac" || self.values[cell].is_some();
+        self.infer(inference, self.cells().filter(settled).collect())
+    }
+
+    fn print_inference(&mut self, line: String) {
+        if !self.has(Habit::NoPrunes) {
+            self.print(line);
+        }
+    }
+
+    /// The value that the solution gives this cell, if the search is on its way there. A given has none, because a
+    /// prune of a given is ignored.
+    fn value_in_solution(&self, cell: usize) -> Option<usize> {
+        let solution = self.solution.as_ref()?;
+        let is_on_the_way =
+            self.cells().all(|other| self.values[other].is_none() || self.values[other] == solution[other]);
+        if is_on_the_way && !self.is_given[cell] { solution[cell] } else { None }
     }
 
     /// Returns false at a dead end.
-    fn infer(&mut self, mut queue: Vec<usize>) -> bool {
-        while let Some(source) = queue.pop().filter(|_| self.style.inference != "bt") {
+    fn infer(&mut self, inference: &str, mut queue: Vec<usize>) -> bool {
+        while let Some(source) = queue.pop().filter(|_| inference != "bt") {
             for cell in self.open().into_iter().filter(|&cell| cell != source) {
                 let is_supported = |&x: &usize| self.domains[source].iter().any(|&y| self.fits(cell, x, source, y));
                 let (kept, lost): (Vec<usize>, Vec<usize>) = self.domains[cell].iter().partition(|x| is_supported(x));
                 for value in &lost {
-                    self.print(format!("prune {} {value}", self.name(cell)));
+                    self.print_inference(format!("prune {} {value}", self.name(cell)));
                 }
                 self.domains[cell] = kept;
                 if self.domains[cell].is_empty() {
-                    self.print(format!("wipeout {}", self.name(cell)));
+                    self.print_inference(format!("wipeout {}", self.name(cell)));
                     return false;
                 }
-                if !lost.is_empty() && self.style.inference == "mac" {
+                let is_new_single = !lost.is_empty() && self.domains[cell].len() == 1;
+                if is_new_single && self.has(Habit::AssignsSingles) {
+                    self.print(format!("assign {} {}", self.name(cell), self.domains[cell][0]));
+                }
+                if !lost.is_empty() && inference == "mac" || is_new_single && self.has(Habit::DoesMore) {
                     queue.push(cell);
                 }
             }
@@ -244,8 +288,9 @@ impl Student {
         if let Some(&other) = opponents.first() {
             self.print(format!("conflict {} {}", self.name(cell), self.name(other)));
         }
-        let is_alive = opponents.is_empty() && self.infer(vec![cell]);
-        let Some(&next) = self.open().first() else { return is_alive };
+        let is_alive = opponents.is_empty() && self.infer(self.style.inference, vec![cell]);
+        let is_printed = |&cell: &usize| self.has(Habit::AssignsSingles) && self.domains[cell].len() == 1;
+        let Some(next) = self.open().into_iter().find(|cell| !is_printed(cell)) else { return is_alive };
         let can_go_on = self.open().into_iter().all(|cell| !self.legal(cell).is_empty());
         if !is_alive {
             // A clash with a given alone is none yet, to a solver for which givens are variables.
@@ -256,8 +301,10 @@ impl Student {
             }
             return false;
         }
-        if can_go_on && self.strikes(Bug::PrunesTooMuch) {
-            self.print(format!("prune {} {}", self.name(next), self.legal(next)[0]));
+        if let Some(needed) = self.value_in_solution(next)
+            && self.strikes(Bug::PrunesTooMuch)
+        {
+            self.print(format!("prune {} {needed}", self.name(next)));
         }
         if self.lines.len() > printed && self.strikes(Bug::PrunesTooLittle) {
             self.lines.pop();

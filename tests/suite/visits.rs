@@ -53,7 +53,7 @@ fn a_finished_visit_has_one_wipeout_after_all_its_prunes() {
 #[test]
 fn a_log_is_marked_by_the_rule_that_is_asked_for() {
     assert_eq!(fault(&run(CHAIN, "fc"), "fc+singles"), Some("missed-prune"));
-    assert_eq!(fault(&run(CHAIN, "fc+singles"), "fc"), Some("unjustified-prune"));
+    assert!(report(saved(&run(CHAIN, "fc+singles"), ".log"), "fc").habits.has(Habit::DoesMore));
     assert_eq!(fault(&run(CHAIN, "fc+singles"), "fc+singles"), None);
     assert_eq!(fault(&run(TWO_EMPTIED, "fc"), "fc+finish"), Some("missed-prune"));
     assert_eq!(fault(&run(TWO_EMPTIED, "fc+finish"), "fc+finish"), None);

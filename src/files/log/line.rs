@@ -59,6 +59,18 @@ pub enum Field {
     Value(Value),
 }
 
+impl Field {
+    /// The number that was written, where the names are those of queens and their rows.
+    pub fn written_number(self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(number),
+            Self::Var(var) => Some(var.slot() as i64 + 1),
+            Self::Value(value) => Some(value.number() as i64),
+            Self::RowColumn(..) | Self::Lettered { .. } => None,
+        }
+    }
+}
+
 /// A word that may end a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flag {
@@ -214,7 +226,10 @@ impl Line {
         while let Some(&token) = rest.first() {
             let mut length = 1;
             let field = if self.fields.is_empty() || matches!(self.word, Word::Conflict | Word::Revise) {
-                typed.var(token.trim_matches(['\'', '"'])).map(Field::Var)
+                let name = token.trim_matches(['\'', '"']);
+                // Only queens go by number, as 0 or Q0. The notation of any other problem refuses such a field.
+                let as_number = || name.strip_prefix('Q').unwrap_or(name).parse().ok().map(Field::Number);
+                typed.var(name).map(Field::Var).or_else(as_number)
             } else if self.word == Word::Prune || self.gives_a_value() && self.fields.len() == 1 {
                 let mut value = typed.value(token);
                 if let Some((phrase, words)) = unquoted_phrase(rest, typed)

@@ -17,6 +17,8 @@ pub struct LogLoader {
     reader: LogReader,
     pub loaded: Loaded,
     is_solved: bool,
+    /// Whether an assign of the value that a variable holds is left out, and not taken for a new try.
+    skips_repeats: bool,
 }
 
 impl LogLoader {
@@ -25,7 +27,7 @@ impl LogLoader {
         let trace = Trace::new(problem.clone(), Origin::Log);
         let as_variables = givens_are_variables.unwrap_or_else(|| reader.assigns_a_given(*notation, trace.csp()));
         let loaded = Loaded::new(if as_variables { trace.with_givens_as_variables() } else { trace });
-        Self { reader, loaded, is_solved: false }
+        Self { reader, loaded, is_solved: false, skips_repeats: false }
     }
 
     pub fn advance(&mut self, lines: usize) -> Option<Loaded> {
@@ -60,6 +62,9 @@ impl LogLoader {
                     line,
                     format!("{number} is not a value: those are {}", trace.problem.range_of_values()),
                 ));
+            }
+            Said::Event(Event::Assign { var, value, .. }) if self.skips_repeats && board.value(var) == Some(value) => {
+                return Ok(());
             }
             Said::Event(Event::Prune { var, values, .. }) => {
                 Event::Prune { var, values, reason: Reason::derive(var, values, &trace.network, board) }
@@ -107,14 +112,14 @@ fn unsolved_outcome(trace: &Trace) -> Outcome {
 
 impl Loaded {
     /// The log under this reading, if it was read under another.
-    pub fn read_again(&self, base: Base, givens_are_variables: bool) -> Option<Self> {
+    pub fn read_again(&self, base: Base, givens_are_variables: bool, skips_repeats: bool) -> Option<Self> {
         let (transcript, first_base) = self.transcript.as_ref()?;
-        if (base, givens_are_variables) == (*first_base, self.trace.givens_are_variables) {
+        if !skips_repeats && (base, givens_are_variables) == (*first_base, self.trace.givens_are_variables) {
             return None;
         }
         let hints =
             Hints { options: Options { base: Some(base), ..transcript.hints.options }, ..transcript.hints.clone() };
         let reader = LogReader::new(transcript.text(), hints, false).ok()?;
-        LogLoader::new(reader, Some(givens_are_variables)).advance(usize::MAX)
+        LogLoader { skips_repeats, ..LogLoader::new(reader, Some(givens_are_variables)) }.advance(usize::MAX)
     }
 }

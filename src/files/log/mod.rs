@@ -4,6 +4,7 @@ mod heading;
 mod line;
 mod loading;
 mod notation;
+mod queens;
 mod reader;
 mod reading;
 mod recognition;

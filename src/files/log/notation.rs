@@ -1,9 +1,10 @@
 //! How a log writes its cells, and what each line then says.
 
 use super::line::{Field, Flag, Line, Word};
+use super::queens::QueenNumbers;
 use crate::csp::{DirectedArc, Domain, Network, Value, Var};
 use crate::problem::formats::Base;
-use crate::problem::{Cell, Clue, Sign};
+use crate::problem::{Cell, Clue, Problem, Sign};
 use crate::trace::{Event, MoveKind, Reason};
 
 /// What an event's line says.
@@ -22,11 +23,24 @@ pub struct Notation {
     is_short: bool,
     /// The first field of an event, and whether it stood in brackets, to write other cells alike.
     sample: Option<(Field, bool)>,
+    queens: Option<QueenNumbers>,
 }
 
 impl Notation {
     /// For lines whose names have been looked up already.
-    pub const NAMED: Self = Self { size: 0, base: Base::Zero, is_short: true, sample: None };
+    pub fn named(head: &[Line], problem: &Problem) -> Self {
+        let queens = problem.queen_count().map(|count| QueenNumbers::settle(head, count));
+        Self { size: 0, base: Base::Zero, is_short: true, sample: None, queens }
+    }
+
+    pub fn is_named(self) -> bool {
+        self.size == 0
+    }
+
+    /// What a log of queens counts from 0, though we count it from 1.
+    pub fn counted_from_zero(self) -> Option<&'static str> {
+        self.queens?.counted_from_zero()
+    }
 
     /// The notations that read most of `lines`. There are two, if the lines do not tell where rows count from.
     pub fn settle(lines: &[Line], size: usize, base: Option<Base>) -> Vec<Self> {
@@ -38,7 +52,7 @@ impl Notation {
         let readable = |notation: Self| {
             whole().filter(|line| notation.said(line).is_some() || notation.clue(line).is_some()).count()
         };
-        let with = |base, is_short| Self { size, base, is_short, sample: None };
+        let with = |base, is_short| Self { size, base, is_short, sample: None, queens: None };
         let is_short = match (assigns(2), assigns(3)) {
             (0, 0) => {
                 readable(with(Base::Zero, true))
@@ -65,12 +79,15 @@ impl Notation {
 
     /// Takes a cell off the front of `fields`.
     fn cell(self, fields: &mut &[Field], is_short: bool) -> Option<Cell> {
+        if let Some(queens) = self.queens {
+            return queens.queen(*fields.split_off_first()?).map(Cell);
+        }
         let size = self.size as i64;
         let base = self.base as i64;
         let (row, column, first) = match *fields.split_off_first()? {
             Field::Var(var) => return Some(Cell(var)),
             Field::Value(_) => return None,
-            _ if self.size == 0 => return None,
+            _ if self.is_named() => return None,
             Field::RowColumn(row, column) => (row, column, 1),
             Field::Lettered { number, digits: 2, .. } if size <= 9 => (number / 10, number % 10, base),
             Field::Lettered { letter, number, .. } if is_short => {
@@ -90,7 +107,9 @@ impl Notation {
     }
 
     fn value(self, field: &Field) -> Option<Value> {
-        if let Field::Value(value) = *field {
+        if let Some(queens) = self.queens {
+            queens.row(*field)
+        } else if let Field::Value(value) = *field {
             Some(value)
         } else {
             Value::new(number(field)?.try_into().ok()?, self.size)
@@ -110,7 +129,7 @@ impl Notation {
         Some(Said::Event(match (line.word, rest) {
             (Word::Assign, [field]) => match self.value(field) {
                 Some(value) => Event::Assign { var, value, steered: line.flag == Some(Flag::Steered), weight: 0 },
-                None => return Some(Said::OffValue(var, number(field)?)),
+                None => return Some(Said::OffValue(var, field.written_number()?)),
             },
             (Word::Prune, [_, ..]) => {
                 let values = rest.iter().map(|field| self.value(field)).collect::<Option<Domain>>()?;

@@ -229,8 +229,10 @@ impl LogReader {
             }
         }
         let settled = match lines.named.clone() {
-            Some(NamedProblem { problem, is_borrowed }) => check_assigns(&head, Notation::NAMED)
-                .map(|()| (vec![LogReading::new(Notation::NAMED, problem)], is_borrowed)),
+            Some(NamedProblem { problem, is_borrowed }) => {
+                let notation = Notation::named(&head, &problem);
+                check_assigns(&head, notation).map(|()| (vec![LogReading::new(notation, problem)], is_borrowed))
+            }
             None => settle(&head, &hints),
         };
         let (readings, borrows_puzzle) = match (settled, &ending) {
@@ -317,6 +319,9 @@ impl LogReader {
         let mut notes = Vec::new();
         if notation.base == Base::One {
             notes.push("rows and columns are read as counting from 1".to_owned());
+        }
+        if let Some(counted) = notation.counted_from_zero() {
+            notes.push(format!("{counted} are read as counting from 0"));
         }
         let first = [self.lines.first_other, self.first_unread.as_ref().map_or(0, |unread| unread.number)]
             .into_iter()

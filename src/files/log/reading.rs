@@ -88,7 +88,7 @@ pub(super) fn check_assigns(head: &[Line], notation: Notation) -> Result<(), Inp
     let first = unread[0];
     let text = String::from_utf8_lossy(&first.text);
     let size = notation.size;
-    if notation == Notation::NAMED {
+    if notation.is_named() {
         let cause = format!("most assign lines name no variable and value of the problem, such as \"{text}\"");
         return Err(InputError::at(first.number, cause));
     }

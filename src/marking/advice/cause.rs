@@ -49,6 +49,10 @@ impl Case<'_> {
             Mistake::CostlyMove { .. } => {
                 "Do you count each constraint once, and try every value, also the one it has?"
             }
+            Mistake::MissedWipeout if judge.habits.has(Habit::NoPrunes) => {
+                "The log has no prune lines. Before you go deeper, do you test that each unassigned VARIABLE still has a \
+                 legal value?"
+            }
             Mistake::MissedPrune { .. } | Mistake::MissedWipeout
                 if !self.has_prunes && !self.judge.prunes_nothing() =>
             {
@@ -272,7 +276,7 @@ impl Case<'_> {
     fn why_chosen(&self, var: Var, right: Var) -> &'static str {
         let judge = self.judge;
         let chooser = judge.chooser();
-        if judge.expectation.order().is_some_and(VarOrder::is_static) {
+        if judge.order().is_some_and(VarOrder::is_static) {
             if self.is_on_a_board() { "Do you go row by row?" } else { "Do you go in the order of the declarations?" }
         } else if let Some(order) = judge.expectation.order().filter(|order| !order.takes_fewest_values()) {
             order.rule_to_recall(judge.prunes_nothing())

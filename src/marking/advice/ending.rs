@@ -1,9 +1,41 @@
 //! What is said of a log as a whole: that it stops early, or is another algorithm's.
 
 use crate::marking::expectation::Expectation;
-use crate::marking::judge::Judge;
+use crate::marking::habits::Habit;
+use crate::marking::judge::{FurtherInference, Judge};
 use crate::marking::verdict::{Mistake, Verdict};
 use crate::trace::Inference;
+use crate::words::list;
+
+/// What is said of a correct log, with anything that it infers beyond what was asked.
+pub fn correct(judge: &Judge) -> String {
+    let praise = "Every step is one that a correct solver could take.";
+    let noun = judge.problem.noun();
+    let asked = judge.expectation.inference_in_words();
+    let in_words = |inference: &FurtherInference| match inference {
+        FurtherInference::Singletons => format!("prunes by unassigned {noun}s that have one value left"),
+        FurtherInference::Arcs => format!("revises arcs between unassigned {noun}s"),
+        FurtherInference::AllDifferent => "prunes by a whole all-different, as in finding hidden singles".to_owned(),
+    };
+    if !judge.further_inferences.is_empty() {
+        let when = if judge.infers_further_in_search { "" } else { "before its first assign " };
+        let more = list(judge.further_inferences.iter().map(in_words));
+        format!("{praise} It does more than {asked}: {when}it {more}.")
+    } else if judge.habits.has(Habit::DoesMore) {
+        format!("{praise} It does more than {asked}: it prunes domains, and goes back when one is empty.")
+    } else {
+        praise.to_owned()
+    }
+}
+
+/// A sentence to follow the advice, with the space before it.
+pub fn same_as_weaker(weaker: Expectation, expected: Expectation) -> String {
+    format!(
+        " If the solver does {}, run it on a harder problem: on this one, {} prints the same log.",
+        expected.inference_in_words(),
+        weaker.inference_in_words()
+    )
+}
 
 pub fn incomplete(judge: &Judge) -> String {
     let problem = &judge.problem;

@@ -4,7 +4,7 @@ mod cause;
 mod ending;
 mod wrong;
 
-pub use ending::{incomplete, passes_otherwise, seems_to_be};
+pub use ending::{correct, incomplete, passes_otherwise, same_as_weaker, seems_to_be};
 
 use super::causes::{first_omission, not_restored};
 use super::judge::Judge;
@@ -44,15 +44,19 @@ impl Case<'_> {
             None => self.cause(mistake),
         };
         let var = unrestored.map(|(var, _)| var).or(subject);
-        let message = if self.assigns_zero {
+        let mut message = if self.assigns_zero {
             format!("Line {line} assigns 0: do your values count from 1? As it stands, {wrong}.")
         } else {
             format!("Line {line}: {wrong}. {cause}")
         };
+        if let Some(counted) = self.notation.and_then(Notation::counted_from_zero) {
+            message = format!("{} Here {counted} count from 1, and in your log from 0.", message.trim_end());
+        }
         let lacks = |var| if unrestored.is_some() { judge.unrestored.of(var) } else { Domain::EMPTY };
         let theirs = PerVar::from_fn(judge.board.vars(), |var| judge.held(var) - lacks(var));
         let board = judge.board.clone();
-        let legal = judge.knowledge().last().unwrap_or(judge.legal()).values.clone();
+        let strongest = if judge.expectation.is_any() { judge.knowledge().last() } else { None };
+        let legal = strongest.unwrap_or(judge.legal()).values.clone();
         let fault = Fault {
             step,
             line: Some(line),

@@ -208,7 +208,7 @@ impl Case<'_> {
         let [size, least] = [var, choices[0]].map(|var| count(chooser.size(var), "legal value"));
         if self.judge.next_listed().is_some() {
             format!("you choose {name}, but {right} is next in the order that the trace lists")
-        } else if self.judge.expectation.order().is_some_and(VarOrder::is_static) {
+        } else if self.judge.order().is_some_and(VarOrder::is_static) {
             format!("you choose {name}, but the first unassigned {noun} is {right}")
         } else if self.judge.expectation.is_cutset() {
             format!("you choose {name}, but cutset conditioning takes {right} next")

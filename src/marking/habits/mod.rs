@@ -3,10 +3,15 @@
 //! A log is correct if it is so under some set of habits. Marking does not try every set: the `Kind` of a habit says
 //! when it is considered. To add a habit, write its `Definition` in a file of its own, and list it in `habits!` below.
 
+mod assigns_singles;
 mod degree_by_neighbours;
 mod degree_by_signs;
 mod degree_static;
+mod does_more;
 mod givens_as_variables;
+mod leaves_singles;
+mod no_prunes;
+mod no_set_up;
 mod overwrites;
 mod set;
 mod tests_first;
@@ -49,6 +54,11 @@ habits! {
     DegreeByNeighbours => degree_by_neighbours,
     DegreeStatic => degree_static,
     DegreeBySigns => degree_by_signs,
+    NoPrunes => no_prunes,
+    LeavesSingles => leaves_singles,
+    AssignsSingles => assigns_singles,
+    NoSetUp => no_set_up,
+    DoesMore => does_more,
 }
 
 struct Definition {
@@ -85,6 +95,14 @@ pub(super) enum Kind {
         /// cannot be taken up after such a line.
         is_ruled_out_by: fn(&Judge, Said) -> bool,
     },
+    /// The solver infers, or reports what it infers, in its own way. That changes what earlier lines mean, so where the
+    /// log would otherwise fail, it is judged again from its first line. These habits never pass a weaker search.
+    Inferring {
+        change_rules: fn(&mut SearchRules),
+        could_excuse: fn(&Judge, Setback) -> bool,
+        /// Whether no solver with the habit would print this line next. That is no fault of the log.
+        is_ruled_out_by: fn(&Judge, Said) -> bool,
+    },
 }
 
 /// Why a log fails under the habits that have been assumed so far.
@@ -106,6 +124,10 @@ impl Habit {
 
     pub(super) fn kind(self) -> Kind {
         self.definition().kind
+    }
+
+    pub(super) fn is_of_inferring(self) -> bool {
+        matches!(self.kind(), Kind::Inferring { .. })
     }
 
     pub(super) fn matters(self, csp: &Csp, expectation: Expectation) -> bool {

@@ -26,6 +26,10 @@ impl Habits {
         Habit::ALL.into_iter().zip(self.0).filter_map(|(habit, is_held)| is_held.then_some(habit))
     }
 
+    pub(in crate::marking) fn has_one_of_inferring(self) -> bool {
+        self.iter().any(Habit::is_of_inferring)
+    }
+
     /// Of two sets that explain a log equally well, the one of lower rank is reported. If the log assigns a given,
     /// that is the set with `givens-as-variables`. Next it is the smaller set, and then the one with earlier habits.
     pub(in crate::marking) fn rank(self, assigns_a_given: bool) -> impl Ord + use<> {

@@ -2,10 +2,9 @@
 
 use super::{Judge, Ruling, Undone};
 use crate::csp::{Value, Var};
-use crate::marking::expectation::Expectation;
 use crate::marking::ordering::Chooser;
 use crate::marking::verdict::Mistake;
-use crate::trace::{Event, Inference, VarOrder};
+use crate::trace::{Event, VarOrder};
 
 impl Judge {
     /// `value` is an `Err` for a number that is no value of the problem.
@@ -15,10 +14,8 @@ impl Judge {
         if self.undone.is_none() && !(steered && self.expectation.excuses_steering()) {
             self.check_var(var)?;
         }
-        let legal = match self.expectation {
-            Expectation::Backtracking { search, .. } => self.legal().after_under(&self.network, var, value, search),
-            _ => self.legal().assuming(&self.network, var, value, Inference::Fc),
-        };
+        let legal = (self.rules.legal_after)(self, var, value);
+        self.board_at_choice = None;
         self.levels.push(legal.into());
         self.board.apply(&Event::Assign { var, value, steered, weight: 0 });
         self.unrestored.assigned(var, value);
@@ -28,9 +25,21 @@ impl Judge {
         Ok(())
     }
 
+    /// Lets a variable hold its last value until the latest choice is undone. If that leads to a dead end, which domain
+    /// empties depends on the order of such steps, so any prune is then justified.
+    pub(super) fn hold(&mut self, var: Var, value: Value) {
+        let is_alive = self.legal().dead.is_none() && self.legal().values[var].contains(value);
+        let mut legal =
+            if is_alive { (self.rules.legal_after)(self, var, value) } else { self.legal().failing_at(var, value) };
+        legal.collapsed |= legal.dead.is_some();
+        let level = self.level_mut();
+        level.legal = legal;
+        level.last_values += 1;
+    }
+
     /// Whether the search may make any assignment to `var` now.
     fn check_going_on(&self, var: Var) -> Ruling {
-        if !self.expectation.is_any() && self.is_dead() {
+        if self.must_go_back() {
             return Err(Mistake::MissedWipeout);
         }
         if !self.expectation.is_any() && !self.prunes_nothing() {
@@ -46,6 +55,9 @@ impl Judge {
     }
 
     pub(super) fn check_nothing_missed(&self) -> Ruling {
+        if !self.rules.must_print_prunes {
+            return Ok(());
+        }
         for open in self.legal().open_vars() {
             let values = self.held(open) - self.legal().values[open];
             if !values.is_empty() {
@@ -73,7 +85,17 @@ impl Judge {
         if let Some(listed) = self.next_listed() {
             return if var == listed { Ok(()) } else { Err(Mistake::WrongVar { var, choices: vec![listed] }) };
         }
+        if self.rules.last_value_is_held {
+            let is_held = |other| other != var && self.held(other).single().is_some();
+            self.board_at_choice = Some(self.legal().taking_as_assigned(is_held));
+        }
         let expected = self.expectation.order();
+        if expected.is_none()
+            && let Some(order) = self.order()
+            && !self.orders.iter().any(|order| order.allows(&self.chooser(), var))
+        {
+            return Err(Mistake::WrongVar { var, choices: order.best(&self.chooser()) });
+        }
         if let Some(order) = expected {
             let chooser = self.chooser();
             match self.degrees.narrowed(|count_degree| order.allows(&Chooser { count_degree, ..chooser }, var)) {

@@ -61,6 +61,8 @@ impl Judge {
             let last_pruned = self.board.trail.last().map(|loss| loss.var);
             let emptied = last_pruned.filter(|&var| self.legal().values[var].is_empty());
             if self.prunes_nothing() { None } else { self.wiped.or(emptied).or(self.legal().dead) }
+        } else if let Some(empty) = self.joint_dead_end() {
+            Some(empty)
         } else {
             let unseen = (self.rules.unreported_dead_end)(self);
             if unseen.is_none() {

@@ -3,21 +3,22 @@
 mod assigning;
 mod backtracking;
 mod claims;
+mod joint_pairs;
 mod search_rules;
 
-pub use search_rules::SearchRules;
+pub use search_rules::{FurtherInference, NonNode, SearchRules};
 
 use super::expectation::Expectation;
-use super::habits::{Habit, Habits, Kind};
+use super::habits::{Habit, Habits};
 use super::jumps::Grounds;
 use super::moves::check_move;
 use super::ordering::{Chooser, Degrees};
 use super::unrestored::Unrestored;
 use super::verdict::Mistake;
-use crate::csp::{Domain, Network, Var};
+use crate::csp::{Domain, Network, Value, Var};
 use crate::files::Said;
 use crate::problem::Problem;
-use crate::rules::Legality;
+use crate::rules::{Legality, has_joint_pairs};
 use crate::trace::{Backtracking, Event, Inference, Position, VarOrder};
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -33,6 +34,12 @@ struct Level {
     legal: Legality,
     /// The same board under each of `STRONGER`.
     stronger: [OnceCell<Box<Legality>>; STRONGER.len()],
+    /// The same board for a solver that revises the constraints on one pair together.
+    joint: OnceCell<Option<Box<Legality>>>,
+    /// Whether the log has emptied a domain here, for a plain backtracker that sees that.
+    is_emptied: bool,
+    /// How many variables hold a value here by an assign that was no node.
+    last_values: u32,
     tried: Domain,
     /// With backjumping, this says why the tried values failed.
     grounds: Grounds,
@@ -40,7 +47,15 @@ struct Level {
 
 impl From<Legality> for Level {
     fn from(legal: Legality) -> Self {
-        Self { legal, stronger: Default::default(), tried: Domain::EMPTY, grounds: Grounds::default() }
+        Self {
+            legal,
+            stronger: Default::default(),
+            joint: OnceCell::new(),
+            is_emptied: false,
+            last_values: 0,
+            tried: Domain::EMPTY,
+            grounds: Grounds::default(),
+        }
     }
 }
 
@@ -69,6 +84,19 @@ pub struct Judge {
     pub degrees: Degrees,
     /// The board by the log's own account.
     pub board: Position,
+    /// The legal values before the first line.
+    pub start: Arc<Legality>,
+    has_joint_pairs: bool,
+    /// The board as the solver saw it for the choice on the current line, if that differs from the legal one.
+    board_at_choice: Option<Legality>,
+    /// The variable that the line before has pruned.
+    pub just_pruned: Option<Var>,
+    /// How many of the latest lines have only repeated an assignment.
+    pub repeats_in_a_row: u32,
+    /// What the log has inferred beyond the expectation, in the order of first use.
+    pub further_inferences: Vec<FurtherInference>,
+    /// Whether it has done so after its first choice.
+    pub infers_further_in_search: bool,
     /// The level at the start, and one after each choice on the path.
     levels: Vec<Level>,
     undone: Option<Undone>,
@@ -103,12 +131,20 @@ impl Judge {
         degrees: Degrees,
     ) -> Self {
         let as_variables = habits.has(Habit::GivensAsVariables);
-        let mut legal = legality_at_start(&network, expectation, as_variables);
+        let rules = habits.iter().fold(SearchRules::USUAL, SearchRules::with);
+        let mut legal = (rules.legal_at_start)(&network, expectation, as_variables);
         if expectation.is_any() && (legal.dead.is_some() || network.clashing_givens().is_some()) {
             legal.collapsed = true;
         }
         Self {
             board: Position::start(&network.csp, as_variables),
+            start: Arc::new(legal.clone()),
+            has_joint_pairs: has_joint_pairs(&network),
+            board_at_choice: None,
+            just_pruned: None,
+            repeats_in_a_row: 0,
+            further_inferences: Vec::new(),
+            infers_further_in_search: false,
             levels: vec![legal.into()],
             listed: Vec::new(),
             undone: None,
@@ -124,7 +160,7 @@ impl Judge {
             network,
             expectation,
             habits,
-            rules: SearchRules::USUAL,
+            rules,
             degrees,
         }
     }
@@ -132,9 +168,16 @@ impl Judge {
     /// Judges the lines from here on by the rules of a solver that also has this habit of searching.
     pub fn take_up(&mut self, habit: Habit) {
         self.habits = self.habits.with(habit);
-        if let Kind::Searching { change_rules, .. } = habit.kind() {
-            change_rules(&mut self.rules);
-        }
+        self.rules = self.rules.with(habit);
+    }
+
+    fn givens_are_variables(&self) -> bool {
+        self.habits.has(Habit::GivensAsVariables)
+    }
+
+    fn level_mut(&mut self) -> &mut Level {
+        let depth = self.levels.len() - 1;
+        &mut self.levels[depth]
     }
 
     fn level(&self) -> &Level {
@@ -146,7 +189,40 @@ impl Judge {
     }
 
     pub fn chooser(&self) -> Chooser<'_> {
-        Chooser { legal: self.legal(), network: &self.network, count_degree: self.degrees.preferred() }
+        let legal = self.board_at_choice.as_ref().unwrap_or(self.legal());
+        Chooser { legal, network: &self.network, count_degree: self.degrees.preferred() }
+    }
+
+    /// The ordering that the choices are held to. Where the solver may pick one, it is the loosest that still fits.
+    pub fn order(&self) -> Option<VarOrder> {
+        if self.expectation.order().is_some() || !self.rules.must_keep_to_an_order {
+            return self.expectation.order();
+        }
+        [VarOrder::Mrv, VarOrder::Naive].into_iter().find(|order| self.orders.contains(order))
+    }
+
+    /// The value of a given or assigned variable, also if its assign was no node.
+    pub fn value(&self, var: Var) -> Option<Value> {
+        match self.board.value(var) {
+            None if self.legal().assigned[var] => self.legal().values[var].single(),
+            value => value,
+        }
+    }
+
+    /// Whether the variable has just been undone.
+    pub fn is_retrying(&self, var: Var) -> bool {
+        self.undone.as_ref().is_some_and(|undone| undone.var == var)
+    }
+
+    /// What the line is, if it is an assign but no node.
+    pub fn non_node(&self, said: Said) -> Option<NonNode> {
+        let Said::Event(Event::Assign { var, value, .. }) = said else { return None };
+        (self.rules.non_node)(self, var, value)
+    }
+
+    /// How many assigns that were no nodes go with the latest choice.
+    pub fn last_values(&self) -> u32 {
+        self.level().last_values
     }
 
     pub fn prunes_nothing(&self) -> bool {
@@ -160,17 +236,14 @@ impl Judge {
                 let choice = self.board.path[above];
                 self.stronger(tier, above).assuming(&self.network, choice.var, choice.value, STRONGER[tier])
             }
-            None => {
-                let strategy = Backtracking::new(STRONGER[tier], VarOrder::Naive);
-                Legality::at_start(&self.network, strategy, self.habits.has(Habit::GivensAsVariables))
-            }
+            None => self.joint_start(Backtracking::new(STRONGER[tier], VarOrder::Naive)),
         };
         self.levels[depth].stronger[tier].get_or_init(|| work_out().into())
     }
 
     /// The legal values here under each inference that the solver may make, the cheapest first.
     pub fn knowledge(&self) -> impl Iterator<Item = &Legality> {
-        let tiers = if self.expectation.is_any() { STRONGER.len() } else { 0 };
+        let tiers = if self.expectation.is_any() { STRONGER.len() } else { self.rules.may_make_arcs_consistent.into() };
         [self.legal()].into_iter().chain((0..tiers).map(|tier| self.stronger(tier, self.levels.len() - 1)))
     }
 
@@ -185,17 +258,27 @@ impl Judge {
         values
     }
 
-    /// Whether this is a dead end. Plain backtracking sees one only at a clash, however hopeless its start is.
+    /// Plain backtracking sees a dead end only at a clash, however hopeless its start is.
+    fn can_see_a_dead_end(&self) -> bool {
+        !self.prunes_nothing() || !self.board.path.is_empty() || self.level().is_emptied
+    }
+
+    /// Whether the solver may take this for a dead end.
     fn is_dead(&self) -> bool {
-        let at_the_start = self.prunes_nothing() && self.board.path.is_empty();
-        !at_the_start && self.knowledge().any(|legal| legal.dead.is_some() || legal.collapsed)
+        self.can_see_a_dead_end() && self.knowledge().any(|legal| legal.dead.is_some() || legal.collapsed)
+    }
+
+    /// Whether the solver must take this for a dead end.
+    fn must_go_back(&self) -> bool {
+        let legal = self.legal();
+        !self.expectation.is_any() && self.can_see_a_dead_end() && (legal.dead.is_some() || legal.collapsed)
     }
 
     /// The variable's domain by the log, where the givens' pruning is taken as done if the log shows none.
     pub fn held(&self, var: Var) -> Domain {
         let held = self.board.domain(var);
         let is_as_shown = self.prunes_in_set_up || self.prunes_nothing() || !self.board.is_open(var);
-        if is_as_shown { held } else { held & self.levels[0].legal.values[var] }
+        if is_as_shown { held } else { held & self.start.values[var] }
     }
 
     /// The first variable and its other legal values, if it has just been undone.
@@ -225,6 +308,19 @@ impl Judge {
 
     pub fn judge(&mut self, said: Said, line: u32) -> Ruling {
         self.line = line;
+        self.board_at_choice = None;
+        let non_node = self.non_node(said);
+        match (non_node, said) {
+            (Some(NonNode::LastValue), Said::Event(Event::Assign { var, value, .. })) => self.hold(var, value),
+            (Some(_), _) => {}
+            (None, _) => self.judge_step(said)?,
+        }
+        self.repeats_in_a_row = if non_node == Some(NonNode::Repeat) { self.repeats_in_a_row + 1 } else { 0 };
+        self.just_pruned = if let Said::Event(Event::Prune { var, .. }) = said { Some(var) } else { None };
+        Ok(())
+    }
+
+    fn judge_step(&mut self, said: Said) -> Ruling {
         let is_of_other_method = match said {
             Said::OffValue(..) | Said::Event(Event::Assign { .. } | Event::Backtrack { .. }) => {
                 self.expectation.is_local()
