@@ -20,16 +20,21 @@ from __future__ import annotations
 
 import atexit
 import inspect
+import io
 import itertools
+import math
 import operator
 import re
+import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from types import CodeType
-from typing import Any, TextIO
+from types import CodeType, FrameType
+from typing import TYPE_CHECKING, Any, TextIO
 
-Row = tuple[Any, ...]
-# Whether two variables may have two values, be those in their domains or not.
-Relation = Callable[[Any, Any, Any, Any], bool]
+# Python 3.8 cannot evaluate these.
+if TYPE_CHECKING:
+    Row = tuple[Any, ...]
+    # Whether two variables may have two values, be those in their domains or not.
+    Relation = Callable[[Any, Any, Any, Any], bool]
 
 MOST_VALUES = 32
 KEYWORDS = {"title", "given", "at", "outline", "queue", "not", "and", "mod", "abs", "min", "max", "alldiff"}
@@ -66,6 +71,10 @@ class Log:
         self.values: dict[Any, str] = {}
 
     def write(self, *words: str) -> None:
+        stream = self.file or sys.stdout
+        # Windows would write its own code page, which lacks most letters and which the marker cannot know.
+        if isinstance(stream, io.TextIOWrapper) and not stream.encoding.lower().startswith("utf"):
+            stream.reconfigure(encoding="utf-8")
         print(*words, file=self.file, flush=self.file is not None)
 
     def name(self, var: Hashable) -> str:
@@ -121,7 +130,10 @@ class _Watcher:
 
     def state_problem(self, label: Callable[[Any], object], relation: Relation | None = None) -> None:
         log = self.log
-        if self.state_futoshiki(relation):
+        signs = self.signs_of_board(relation)
+        if signs is not None and all(len(scope) == 2 for scope, _ in self.tables):
+            log.names = {var: f"{row} {column}" for var, (row, column) in self.cells().items()}
+            self.state_board(signs)
             return
         values = dict.fromkeys(itertools.chain(*self.domains.values()))
         if len(values) > MOST_VALUES:
@@ -132,38 +144,61 @@ class _Watcher:
             log.write("queens", str(len(values)))
             return
         log.names = dict(zip(self.domains, _distinct(map(label, self.domains), _as_name)))
+        if signs is not None:
+            log.names = {var: f"r{row + 1}c{column + 1}" for var, (row, column) in self.cells().items()}
         log.values = dict(zip(values, _distinct(values, _as_value)))
         for domain, group in itertools.groupby(self.domains, key=self.domains.__getitem__):
             log.problem(f"{', '.join(map(log.name, group))} in {{{', '.join(map(log.value, domain))}}}")
         for scope, allowed in self.tables:
             log.problem(self.statement(scope, allowed))
+        # A whole row prunes later than its pairs do, so the log is marked by its model. The board is for --puzzle.
+        if signs is not None:
+            self.state_board(signs)
 
-    def state_futoshiki(self, relation: Relation | None) -> bool:
-        """A Latin square with signs, whose cells are declared row by row, is stated as a board."""
-        size = round(len(self.domains) ** 0.5)
+    def side(self) -> int:
+        return round(math.sqrt(len(self.domains)))
+
+    def cells(self) -> dict[Any, tuple[int, int]]:
+        return {var: divmod(index, self.side()) for index, var in enumerate(self.domains)}
+
+    def signs_of_board(self, relation: Relation | None) -> list[Row] | None:
+        """Each sign's smaller and greater variable, if the problem is a Latin square that is declared row by row."""
+        size = self.side()
         values = list(range(1, size + 1))
-        if size < 3 or size * size != len(self.domains) or any(len(scope) != 2 for scope, _ in self.tables):
-            return False
+        if size < 3 or size * size != len(self.domains):
+            return None
         if any(domain != values and domain not in ([value] for value in values) for domain in self.domains.values()):
-            return False
-        cells = {var: divmod(index, size) for index, var in enumerate(self.domains)}
-        unequal, less = set(), []
-        for (a, b), allowed in self.tables:
+            return None
+        cells = self.cells()
+        unequal: set[frozenset[Any]] = set()
+        signs: list[Row] = []
+        for scope, allowed in self.tables:
+            if len(scope) < 2 or all(len({cells[var][axis] for var in scope}) > 1 for axis in (0, 1)):
+                return None
+            unequal.update(map(frozenset, itertools.combinations(scope, 2)))
+            if len(scope) > 2:
+                if not self.is_all_different(scope, allowed):
+                    return None
+                continue
+            a, b = scope
             # A given's one value can hide a sign, which the constraint itself still shows.
-            rows = list(itertools.product(values, values) if relation else self.rows((a, b)))
+            rows = list(itertools.product(values, values) if relation else self.rows(scope))
             holding = {(x, y) for x, y in rows if relation(a, x, b, y)} if relation else allowed
             sign = next((sign for sign in ("!=", "<", ">") if holding == {row for row in rows if COMPARISONS[sign](*row)}), None)
-            if sign is None or (cells[a][0] != cells[b][0] and cells[a][1] != cells[b][1]):
-                return False
-            unequal.add(frozenset((a, b)))
+            if sign is None:
+                return None
             if sign != "!=":
-                less.append((cells[a], cells[b]) if sign == "<" else (cells[b], cells[a]))
-        if len(unequal) != size * size * (size - 1):
-            return False
-        givens = [domain[0] if len(domain) == 1 else 0 for domain in self.domains.values()]
-        self.log.futoshiki([givens[start : start + size] for start in range(0, size * size, size)], less)
-        self.log.names = {var: f"{row} {column}" for var, (row, column) in cells.items()}
-        return True
+                signs.append((a, b) if sign == "<" else (b, a))
+        return signs if len(unequal) == size * size * (size - 1) else None
+
+    def state_board(self, signs: list[Row]) -> None:
+        log = self.log
+        log.write("size", str(self.side()))
+        for var, domain in self.domains.items():
+            if len(domain) == 1:
+                log.write("given", log.name(var), str(domain[0]))
+        for smaller, greater in signs:
+            log.write("less", log.name(smaller), log.name(greater))
 
     def rows(self, scope: Row) -> Iterable[Row]:
         return itertools.product(*(self.domains[var] for var in scope))
@@ -246,6 +281,34 @@ def _before(owner: object, method: str, listener: Callable[..., None]) -> None:
     setattr(owner, method, wrapper)
 
 
+class _InferenceWatcher:
+    """Sees what an inference returns to aima-python's search.
+
+    That library's mac returns (False, checks) at a dead end. A pair is always true, so its search goes on, and mac may
+    have emptied no domain. The log then needs a wipeout line to show that the propagation itself was right.
+    """
+
+    def __init__(self, on_ignored_failure: Callable[[], None]) -> None:
+        self.on_ignored_failure = on_ignored_failure
+        self.may_return_pairs = True
+
+    def follow(self, search: FrameType) -> None:
+        """Waits for the call of `inference` that this frame is about to make."""
+        if not self.may_return_pairs or "inference" not in search.f_locals or sys.getprofile() is not None:
+            return
+
+        def on_event(frame: FrameType, event: str, result: object) -> None:
+            is_inference = frame.f_back is search and frame.f_code.co_filename != __file__
+            if event != "return" or not (is_inference or frame is search):
+                return
+            sys.setprofile(None)
+            self.may_return_pairs = isinstance(result, tuple)
+            if isinstance(result, tuple) and result[:1] == (False,):
+                self.on_ignored_failure()
+
+        sys.setprofile(on_event)
+
+
 def _watch_aima(csp: Any, log: Log) -> None:
     domains = {var: list(csp.domains[var]) for var in csp.variables}
     neighbours = {var: set(csp.neighbors[var]) for var in domains}
@@ -270,6 +333,25 @@ def _watch_aima(csp: Any, log: Log) -> None:
         if watcher.assignment:
             watcher.undo(list(watcher.assignment)[-1])
 
+    def on_ignored_failure() -> None:
+        left = csp.curr_domains
+        for var in (var for var in domains if var not in watcher.assignment):
+            others = neighbours[var] - {var}
+            if any(not any(relation(var, x, other, y) for x in left[var] for y in left[other]) for other in others):
+                log.write("wipeout", log.name(var))
+                return
+
+    inference_watcher = _InferenceWatcher(on_ignored_failure)
+
+    def on_suppose(*_: object) -> None:
+        frame = inspect.currentframe()
+        while frame is not None and frame.f_code.co_filename == __file__:
+            frame = frame.f_back
+        if frame is not None:
+            inference_watcher.follow(frame)
+
+    if hasattr(csp, "suppose"):
+        _before(csp, "suppose", on_suppose)
     _before(csp, "assign", on_assign)
     _before(csp, "prune", lambda var, value, *_: log.prune(var, value))
     _before(csp, "restore", on_restore)

@@ -17,6 +17,7 @@ pub struct GenerateForm {
     nodes: CriterionRange,
     backtracks: CriterionRange,
     rival: Rival,
+    shows_bugs: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +44,7 @@ impl Default for GenerateForm {
         let nodes = CriterionRange { is_wanted: false, from: 20, to: 40 };
         let backtracks = CriterionRange { is_wanted: false, from: 1, to: 10 };
         let rival = Rival { is_wanted: false, strategy: Strategy::FC_MRV, factor: 2.0, measure: Measure::Whole };
-        Self { size: 5, seed: 1, grade: None, strategy: Strategy::FC_NAIVE, nodes, backtracks, rival }
+        Self { size: 5, seed: 1, grade: None, strategy: Strategy::FC_NAIVE, nodes, backtracks, rival, shows_bugs: false }
     }
 }
 
@@ -69,6 +70,7 @@ impl GenerateForm {
                 }
             });
             form_row(ui, "Under", |ui| _ = strategy_menu(ui, "Strategy", &mut self.strategy));
+            form_row(ui, "For a lab", |ui| _ = ui.checkbox(&mut self.shows_bugs, "Each of the usual bugs shows"));
             for (name, CriterionRange { is_wanted: wanted, from, to }) in
                 [("Nodes", &mut self.nodes), ("Backtracks", &mut self.backtracks)]
             {
@@ -103,6 +105,7 @@ impl GenerateForm {
             strategy: self.strategy,
             nodes: range(self.nodes),
             backtracks: range(self.backtracks),
+            shows_bugs: self.shows_bugs,
             ..Criteria::default()
         };
         if self.rival.is_wanted {

@@ -22,12 +22,16 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:\n  futoshiki generate --size 5 --count 200 -o set.txt\n  \
                         futoshiki generate --size 5 --whole 40..80 --beaten-by fc+mrv --measure whole --factor 2 --to drawn\n  \
                         futoshiki generate --size 4 -s fc+mrv --beaten-by fc+naive      (MRV loses the run)\n  \
+    futoshiki generate --size 5 -s fc+mrv --shows-bugs      (for a lab)\n  \
     futoshiki generate --variables 4 --arcs 8..12 --put-back 1\n  \
     futoshiki generate --variables 4 --arc-consistent --solutions 0")]
 pub struct GenerateArguments {
     /// The side of the board
     #[arg(long, value_name = "N", value_parser = values::size, required_unless_present = "variables", conflicts_with = "variables")]
     size: Option<usize>,
+    /// Each of the usual bugs of a student's solver shows on the puzzle, under the strategy
+    #[arg(long, conflicts_with = "variables")]
+    shows_bugs: bool,
     /// The form to write [default: ron for a name in .ron, else pairs for one puzzle and unequal for several; for typed problems, csp for one and ron for several]
     #[arg(long, value_name = "FORMAT", value_parser = puzzle_form())]
     to: Option<PuzzleForm>,
@@ -136,6 +140,7 @@ impl CriteriaFlags {
             average: self.average.clone(),
             beaten_on: self.measure,
             beaten_by: self.beaten_by.map(|rival| (rival, self.factor)),
+            shows_bugs: false,
         }
     }
 
@@ -192,9 +197,10 @@ fn grades(problems: &[Problem]) -> String {
     join(tally.iter().filter(|(count, _)| *count > 0).map(|(count, name)| format!("{count} {name}")), ", ")
 }
 
-pub fn run(GenerateArguments { size, to, output, overwrite, criteria: flags }: GenerateArguments) -> CommandResult {
+pub fn run(arguments: GenerateArguments) -> CommandResult {
+    let GenerateArguments { size, shows_bugs, to, output, overwrite, criteria: flags } = arguments;
     let name = output.to_string_lossy();
-    let criteria = flags.criteria(flags.strategy.unwrap_or_default());
+    let criteria = Criteria { shows_bugs, ..flags.criteria(flags.strategy.unwrap_or_default()) };
     criteria.check()?;
     let seed = flags.seed.unwrap_or(1);
     let source = match flags.typed.asked() {

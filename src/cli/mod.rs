@@ -76,8 +76,12 @@ enum Command {
     Export(export::ExportArguments),
     Worksheet(worksheet::WorksheetArguments),
     /// Prints steplog.py, which makes a Python solver write a step log
-    #[command(after_help = "Example:\n  futoshiki steplog > steplog.py")]
-    Steplog,
+    #[command(after_help = "Example:\n  futoshiki steplog -o steplog.py")]
+    Steplog {
+        /// Where to write. Python cannot read what the > of PowerShell 5 saves, which is UTF-16
+        #[arg(short, long, value_name = "OUT", default_value = "-")]
+        output: std::path::PathBuf,
+    },
     /// Prints a completion script for a shell
     #[command(
         after_help = "Example:\n  futoshiki completions bash > ~/.local/share/bash-completion/completions/futoshiki"
@@ -104,8 +108,8 @@ pub fn main() -> ExitCode {
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Worksheet(arguments)) => worksheet::run(arguments),
-        Some(Command::Steplog) => {
-            output::save("-".as_ref(), include_bytes!("../../assets/steplog.py")).map(|()| Status::Done)
+        Some(Command::Steplog { output }) => {
+            output::save(&output, include_bytes!("../../assets/steplog.py")).map(|()| Status::Done)
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -1,5 +1,6 @@
 //! Makes problems that teach something.
 
+pub mod bugs;
 pub mod problems;
 pub mod puzzles;
 pub mod set;

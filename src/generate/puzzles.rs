@@ -2,6 +2,7 @@
 //!
 //! A random Latin square gains clues until it is their only solution, and then loses every clue that is not needed.
 
+use super::bugs::{brings_out_all, lab_search};
 use crate::compare::batch::Measure;
 use crate::compare::tree_search::{TreeSearch, has_fixed_tree};
 use crate::compare::whole_tree::WholeTree;
@@ -54,6 +55,8 @@ pub struct Criteria {
     pub beaten_on: Measure,
     pub whole: Option<RangeInclusive<u64>>,
     pub average: Option<RangeInclusive<u64>>,
+    /// Each of the usual bugs of a solver of the strategy shows in its states.
+    pub shows_bugs: bool,
 }
 
 impl Criteria {
@@ -88,6 +91,9 @@ impl Criteria {
 
     /// Says why no puzzle can have the figures that are asked for.
     pub fn check(&self) -> Result<(), String> {
+        if self.shows_bugs {
+            lab_search(self.strategy)?;
+        }
         let rival = self.beaten_by.map(|(rival, _)| rival);
         let measured = [(Some(self.strategy), self.whole.is_some(), self.average.is_some()), (rival, false, false)];
         for (strategy, has_whole, has_average) in measured {
@@ -131,6 +137,7 @@ impl Criteria {
     pub fn is_met_by(&self, puzzle: &Puzzle) -> bool {
         (!self.is_about_counts() || self.counts_fit(&puzzle.clone().into(), open_cells(puzzle)))
             && self.grade.is_none_or(|wanted| grade(puzzle) == wanted)
+            && (!self.shows_bugs || brings_out_all(puzzle, self.strategy))
     }
 
     pub fn counts_fit(&self, puzzle: &Problem, unknowns: u64) -> bool {

@@ -16,6 +16,7 @@ mod generating;
 mod habits;
 mod homework;
 mod inferring;
+mod lab;
 mod layering;
 mod lecture_claims;
 mod lessons;

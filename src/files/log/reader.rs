@@ -124,6 +124,8 @@ impl Lines {
             problem.typed().is_some().then(|| NamedProblem { problem: problem.clone(), is_borrowed })
         };
         self.named = match (heading.problem()?, &hints.problem) {
+            // A log may state its model of a board and then the board itself, which is what a supplied board is held to.
+            (Some(_), Some(Problem::Board(_))) if may_be_a_board => None,
             (Some(stated), Some(supplied)) if !stated.is_same_as(supplied) => {
                 let cause = "the log's own problem is not the one that it was given";
                 return Err(InputError::new(format!("{cause}: its names, values, constraints or their order differ")));

@@ -5,7 +5,7 @@ use super::notation::{Notation, Said};
 use crate::csp::Network;
 use crate::files::Hints;
 use crate::input::InputError;
-use crate::problem::{Boxes, Clue, Grid, Problem, Puzzle, checked_size};
+use crate::problem::{Boxes, Clue, Grid, Problem, Puzzle, checked_size, Sign};
 use std::cell::OnceCell;
 use std::sync::Arc;
 
@@ -99,6 +99,13 @@ pub(super) fn check_assigns(head: &[Line], notation: Notation) -> Result<(), Inp
     Err(InputError::at(first.number, cause))
 }
 
+/// Whether the givens make the sign mean just "not equal", as 1 < x does. A solver's table of such a pair shows no sign.
+fn says_nothing_new(puzzle: &Puzzle, sign: Sign) -> bool {
+    let most = puzzle.given(sign.less).map_or(puzzle.size(), |value| value.number());
+    let least = puzzle.given(sign.greater).map_or(1, |value| value.number());
+    most <= least && puzzle.shared_unit(sign.less, sign.greater).is_some()
+}
+
 fn puzzle_of(head: &[Line], notation: Notation, supplied: Option<&Puzzle>) -> Result<Puzzle, InputError> {
     let first_event = first_event(head, notation);
     let mut givens = Grid::filled(notation.size, None);
@@ -119,6 +126,10 @@ fn puzzle_of(head: &[Line], notation: Notation, supplied: Option<&Puzzle>) -> Re
             Some(Clue::Sign(_)) => return fail("a sign cannot join a cell to itself".to_owned()),
             None => {}
         }
+    }
+    let states_clues = !signs.is_empty() || givens.iter().any(|(_, given)| given.is_some());
+    if let Some(supplied) = supplied.filter(|supplied| states_clues && supplied.size() == notation.size) {
+        signs.extend(supplied.signs().iter().filter(|&&sign| says_nothing_new(supplied, sign)));
     }
     // A Sudoku solver may well leave out its boxes.
     let stated = Puzzle::new(givens, signs).with_boxes(boxes.or(supplied.and_then(Puzzle::boxes)));

@@ -13,6 +13,10 @@ use crate::trace::{Inference, Outcome, VarOrder};
 const ASSIGN_SINGLES: &str =
     "A VARIABLE with one value left is chosen and assigned like any other: do you print an assign for it?";
 
+const FAILURE_IGNORED: &str = "Do you test for an empty domain after pruning? Your propagation found one, and the search \
+    went on. If you use aima-python's mac, the fault is that library's: it returns a pair, which is always true. Pass \
+    inference=lambda *args: mac(*args)[0].";
+
 impl Case<'_> {
     pub(super) fn lost_for_good(&self, var: Var, value: Value, subject: Option<Var>) -> String {
         let problem = &self.judge.problem;
@@ -53,6 +57,7 @@ impl Case<'_> {
                 "The log has no prune lines. Before you go deeper, do you test that each unassigned VARIABLE still has a \
                  legal value?"
             }
+            Mistake::MissedWipeout if self.cascades() && judge.has_shown_a_wipeout() => FAILURE_IGNORED,
             Mistake::MissedPrune { .. } | Mistake::MissedWipeout
                 if !self.has_prunes && !self.judge.prunes_nothing() =>
             {

@@ -281,6 +281,11 @@ impl Judge {
         if is_as_shown { held } else { held & self.start.values[var] }
     }
 
+    /// Whether the log itself has emptied a domain under the latest choice, or said that one is empty.
+    pub fn has_shown_a_wipeout(&self) -> bool {
+        self.wiped.is_some() || self.board.open_vars().any(|var| self.board.domain(var).is_empty())
+    }
+
     /// The first variable and its other legal values, if it has just been undone.
     pub fn left_untried(&self) -> Option<(Var, Domain)> {
         let undone = self.undone.as_ref()?;

@@ -36,3 +36,10 @@ fn a_generated_puzzle_teaches_what_was_asked() {
         .shows("Exactly one solution");
     window.click("Replay this puzzle").click("Compare").shows("Naive wins this run");
 }
+
+#[test]
+fn the_generator_offers_a_puzzle_that_brings_out_bugs() {
+    let mut window = Window::new();
+    window.click("Edit").click("Generate a puzzle…").click("Each of the usual bugs shows");
+    window.click("Generate").shows("Exactly one solution");
+}
