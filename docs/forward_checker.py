@@ -1,4 +1,4 @@
-"""A forward checker with MRV that prints a step log.
+"""A forward checker with MRV that prints a state log.
 
 Usage: python3 forward_checker.py < puzzle.txt > run.log
 """
@@ -23,25 +23,21 @@ def forward_check(cell: Cell, value: int, domains: Domains) -> bool:
     for other, domain in domains.items():
         if lost := {theirs for theirs in domain if not fits(cell, value, other, theirs)}:
             domains[other] = domain - lost
-            print("prune", *other, *sorted(lost))
             if lost == domain:
-                print("wipeout", *other)
                 return False
     return True
 
 
-def search(domains: Domains) -> bool:
+def search(assignment: dict[Cell, int], domains: Domains) -> bool:
     """`domains` holds the unassigned cells. Each try works on a copy, which is the undo."""
+    print("state", assignment, domains)
     if not domains:
-        print("solution")
         return True
     cell = min(domains, key=lambda candidate: len(domains[candidate]))
     for value in sorted(domains[cell]):
-        print("assign", *cell, value)
         rest = {other: domain for other, domain in domains.items() if other != cell}
-        if forward_check(cell, value, rest) and search(rest):
+        if forward_check(cell, value, rest) and search({**assignment, cell: value}, rest):
             return True
-        print("backtrack", *cell)
     return False
 
 
@@ -52,5 +48,6 @@ for smaller, larger in less:
     print("less", *smaller, *larger)
 start = {(r, c): set(range(1, size + 1)) for r in range(size) for c in range(size) if (r, c) not in givens}
 clash = any(a != b and not fits(a, givens[a], b, givens[b]) for a in givens for b in givens)
-if not clash and all(forward_check(cell, value, start) for cell, value in givens.items()):
-    search(start)
+is_alive = not clash and all(forward_check(cell, value, start) for cell, value in givens.items())
+if not (is_alive and search(givens, start)):
+    print("failure")

@@ -44,7 +44,16 @@ impl Default for GenerateForm {
         let nodes = CriterionRange { is_wanted: false, from: 20, to: 40 };
         let backtracks = CriterionRange { is_wanted: false, from: 1, to: 10 };
         let rival = Rival { is_wanted: false, strategy: Strategy::FC_MRV, factor: 2.0, measure: Measure::Whole };
-        Self { size: 5, seed: 1, grade: None, strategy: Strategy::FC_NAIVE, nodes, backtracks, rival, shows_bugs: false }
+        Self {
+            size: 5,
+            seed: 1,
+            grade: None,
+            strategy: Strategy::FC_NAIVE,
+            nodes,
+            backtracks,
+            rival,
+            shows_bugs: false,
+        }
     }
 }
 

@@ -42,7 +42,10 @@ fn the_command_picks_puzzles_on_which_the_bugs_show() {
     };
     assert!(!brings_out_all(&puzzle(""), Strategy::new(Inference::Mac, VarOrder::Mrv)));
     assert!(brings_out_all(&puzzle("--shows-bugs"), Strategy::new(Inference::Mac, VarOrder::Mrv)));
-    assert_has(folder.run("generate --size 4 -s min-conflicts --shows-bugs", 2).messages, "the usual bugs are those of");
+    assert_has(
+        folder.run("generate --size 4 -s min-conflicts --shows-bugs", 2).messages,
+        "the usual bugs are those of",
+    );
     assert_has(folder.run("generate --size 2 --shows-bugs --attempts 5", 3).messages, "Found 0 of 1");
 }
 
@@ -59,4 +62,33 @@ fn the_bundled_lab_puzzles_bring_out_each_bug_under_either_ordering() {
         }
     }
     assert!(brings_out_all(&board("lab-forward-checking"), "bt+mrv".parse().unwrap()));
+}
+
+/// The states as a Python solver prints them.
+fn state_log(printout: &bugs::Printout) -> String {
+    let mut log = String::new();
+    for state in &printout.states {
+        let assignment = state.assignment.rows(|value| value.map_or(0, Value::number));
+        let domains = state.domains.rows(|domain| domain.into_iter().map(Value::number).collect::<Vec<_>>());
+        log += &format!("state {assignment:?} {domains:?}\n");
+    }
+    if printout.has_failed { log + "failure\n" } else { log }
+}
+
+#[test]
+fn the_marker_faults_each_bug_on_the_lab_puzzles() {
+    let folder = Folder::with(&[]);
+    for (name, inference) in [("lab-forward-checking", "fc"), ("lab-mac", "mac")] {
+        let problem = bundled(name);
+        for text in ["naive", "mrv"].map(|order| format!("{inference}+{order}")) {
+            let search = search(&text);
+            for bug in Bug::ALL.into_iter().filter(|bug| bug.matters_to(search)).map(Some).chain([None]) {
+                let log = state_log(&bugs::run(&problem.network(), search, bug));
+                std::fs::write(folder.path("me.log"), log).unwrap();
+                let ran = folder.feed(&format!("check me.log --puzzle {name} --expect {text} --json"), "");
+                let verdict = if bug.is_some() { "fault" } else { "correct" };
+                assert_eq!(ran.records()[0]["verdict"], verdict, "{bug:?} under {text}: {}", ran.out);
+            }
+        }
+    }
 }

@@ -5,7 +5,7 @@ use super::notation::{Notation, Said};
 use crate::csp::Network;
 use crate::files::Hints;
 use crate::input::InputError;
-use crate::problem::{Boxes, Clue, Grid, Problem, Puzzle, checked_size, Sign};
+use crate::problem::{Boxes, Clue, Grid, Problem, Puzzle, Sign, checked_size};
 use std::cell::OnceCell;
 use std::sync::Arc;
 

@@ -6,7 +6,7 @@ mod bounds;
 mod propagation;
 mod solver;
 
-pub use solver::{Printout, State, run};
+pub use solver::{Printout, run};
 
 use crate::csp::Network;
 use crate::problem::{Problem, Puzzle};
