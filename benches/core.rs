@@ -196,3 +196,22 @@ fn compare_1000_5x5(bencher: Bencher) {
     let puzzles = thousand_5x5();
     bencher.bench(|| puzzles.iter().map(both).collect::<Vec<_>>());
 }
+
+/// What `worksheet --variables 4 --count 200` does for a quiz. The file must be small enough for a course system to take.
+#[bench(sample_count = 3, sample_size = 1, args = export::QuizFormat::ALL)]
+fn quiz_of_200(format: export::QuizFormat) {
+    use worksheet::{Form, Homework, ProblemSource, Task};
+    let shape = problems::ProblemShape { variables: 4, values: 4 };
+    let source = ProblemSource::typed(shape, 1, Criteria::default(), Default::default(), Form::Table);
+    let mut homework = Homework::generated(source, 1, Criteria::default().strategy, 200, Task::default());
+    let exercises = loop {
+        match homework.advance().unwrap() {
+            puzzles::GenerationProgress::Found(exercises) => break exercises,
+            puzzles::GenerationProgress::Working => {}
+            puzzles::GenerationProgress::GaveUp => panic!("{}", homework.shortfall()),
+        }
+    };
+    let mut writer = export::QuizWriter::new(exercises.into(), format, "Quiz").unwrap();
+    let file = std::iter::repeat_with(|| writer.advance().unwrap()).flatten().next().unwrap();
+    assert!(file.len() < 20_000_000, "{} bytes", file.len());
+}

@@ -94,8 +94,7 @@ impl Job {
                 match homework.advance().map_err(|cause| format!("There is no worksheet for this: {cause}."))? {
                     GenerationProgress::Working => Ok(None),
                     GenerationProgress::Found(exercises) => {
-                        let saving =
-                            Saving::worksheet(&form.stem(), exercises.into(), form.choices.medium, form.choices.paper);
+                        let saving = form.saving(exercises.into())?;
                         Ok(Some(Product::Sheets(saving, remarks_on(homework))))
                     }
                     GenerationProgress::GaveUp => Err(format!(

@@ -2,7 +2,7 @@
 
 use super::platform;
 use super::shown::Shown;
-use crate::export::{Export, FileKind, Medium, Paper, WorksheetPrinter};
+use crate::export::{Export, FileKind, Medium, Paper, QuizFormat, QuizWriter, WorksheetPrinter};
 use crate::files::{PuzzleForm, TraceFormat};
 use crate::playback::run::Run;
 use crate::problem::Problem;
@@ -21,6 +21,9 @@ pub enum Payload {
     LessonForStudents(String),
     Export(Box<Export>),
     Sheets(Box<WorksheetPrinter>),
+    Quiz(Box<QuizWriter>),
+    /// The key of a quiz, as CSV.
+    QuizKey(Vec<u8>),
 }
 
 pub struct Saving {
@@ -88,6 +91,16 @@ impl Saving {
         handout
     }
 
+    /// A quiz, and then its key.
+    pub fn quiz(stem: &str, exercises: Arc<[Exercise]>, format: QuizFormat) -> Result<Box<Self>, String> {
+        let writer = QuizWriter::new(exercises, format, stem)?;
+        let key = Self::new("the key", format!("{stem}-key.csv"), Payload::QuizKey(writer.csv_key()?));
+        let mut quiz =
+            Self::new("the quiz", format!("{stem}-quiz.{}", format.extension()), Payload::Quiz(Box::new(writer)));
+        quiz.next = Some(key);
+        Ok(quiz)
+    }
+
     /// `path`, with the suggested ending if it has none.
     pub fn completed(&self, path: &str) -> String {
         let has_ending = path.rsplit(['/', '\\']).next().is_some_and(|name| {
@@ -114,6 +127,8 @@ impl Saving {
             Payload::Lesson(_) | Payload::LessonForStudents(_) => {
                 return Err("a lesson's name must end in .ron".to_owned());
             }
+            Payload::Quiz(writer) => return check_ending(path, writer.format.extension()),
+            Payload::QuizKey(_) => return check_ending(path, "csv"),
             Payload::Export(export) => export.kind,
             Payload::Sheets(printer) if printer.medium == Medium::Pdf => FileKind::Pdf,
             Payload::Sheets(_) => FileKind::Latex,
@@ -123,5 +138,13 @@ impl Saving {
         } else {
             Err(format!("in this format, the name must end in .{}", kind.extension()))
         }
+    }
+}
+
+fn check_ending(path: &str, ending: &str) -> Result<(), String> {
+    if path.to_lowercase().ends_with(&format!(".{ending}")) {
+        Ok(())
+    } else {
+        Err(format!("in this format, the name must end in .{ending}"))
     }
 }

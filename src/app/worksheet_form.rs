@@ -1,15 +1,17 @@
 //! Choosing a worksheet: its form, its run or a class set, and its paper.
 
+use super::saving::Saving;
 use super::shown::{FAULTY_TEXT, Shown};
 use super::widgets::{DialogOutcome, buttons, choice, course_choice, form_row, number_field, strategy_menu};
-use crate::export::{Medium, Paper};
+use crate::export::{Medium, Paper, QuizFormat};
 use crate::generate::problems::{ProblemShape, TeachingPoint, VALUES, VARIABLES};
 use crate::generate::puzzles::Criteria;
 use crate::solver::{NotRepeatable, RunSpec};
 use crate::trace::Strategy;
 use crate::words::join;
-use crate::worksheet::{Form, Homework, MOST_ROWS, MOST_SHEETS, ProblemSource, Task, draw_seed};
+use crate::worksheet::{Exercise, Form, Homework, MOST_ROWS, MOST_SHEETS, ProblemSource, Task, draw_seed};
 use egui::{Grid, RichText, Ui};
+use std::sync::Arc;
 
 /// A field holds its number as an `f64`, which is exact up to here.
 const LARGEST_SEED: u64 = 1 << f64::MANTISSA_DIGITS;
@@ -19,6 +21,12 @@ enum Problems {
     OnScreen,
     Futoshikis,
     Typed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Output {
+    Printed(Medium),
+    Quiz(QuizFormat),
 }
 
 /// A number that counts only while its box is ticked.
@@ -45,8 +53,8 @@ pub struct Choices {
     size: usize,
     shape: ProblemShape,
     seed: Optional,
-    pub paper: Paper,
-    pub medium: Medium,
+    paper: Paper,
+    output: Output,
 }
 
 impl Default for Choices {
@@ -61,7 +69,7 @@ impl Default for Choices {
             shape: ProblemShape { variables: 4, values: 4 },
             seed: Optional { is_on: false, number: 1 },
             paper: Paper::A4,
-            medium: Medium::Pdf,
+            output: Output::Printed(Medium::Pdf),
         }
     }
 }
@@ -117,6 +125,9 @@ impl WorksheetForm {
     }
 
     fn objection(&self) -> Option<String> {
+        if let (Output::Quiz(_), Err(cause)) = (self.choices.output, self.choices.form.check_for_quiz()) {
+            return Some(cause);
+        }
         match self.departure {
             Some(cause @ NotRepeatable::Departs) if self.choices.problems == Problems::OnScreen => {
                 Some(format!("there is no worksheet of this run: {cause}"))
@@ -134,6 +145,9 @@ impl WorksheetForm {
             Problems::OnScreen if !self.run.steering.is_empty() => "The sheet keeps the choices made by hand.",
             Problems::OnScreen => "",
             _ if self.choices.seed.is_on => "Anyone who guesses the seed can make the key.",
+            _ if matches!(self.choices.output, Output::Quiz(_)) => {
+                "A seed is drawn at random, and is shown at the end."
+            }
             _ => "A seed is drawn at random, and is given in the key.",
         }
     }
@@ -156,7 +170,16 @@ impl WorksheetForm {
         Homework::generated(source, seed, strategy, choices.count, choices.task())
     }
 
-    pub fn stem(&self) -> String {
+    /// The files that the finished sheets are saved as.
+    pub fn saving(&self, exercises: Arc<[Exercise]>) -> Result<Box<Saving>, String> {
+        match self.choices.output {
+            Output::Printed(medium) => Ok(Saving::worksheet(&self.stem(), exercises, medium, self.choices.paper)),
+            Output::Quiz(format) => Saving::quiz(&self.stem(), exercises, format)
+                .map_err(|cause| format!("There is no quiz for this: {cause}.")),
+        }
+    }
+
+    fn stem(&self) -> String {
         match self.choices.problems {
             Problems::OnScreen => self.stem.clone(),
             _ => format!("class-{}", self.choices.form.word()),
@@ -209,9 +232,17 @@ impl Choices {
                 }
             }
         });
-        let media = [(Medium::Pdf, "PDF"), (Medium::Latex, "LaTeX"), (Medium::Fragment, "LaTeX fragment")];
-        form_row(ui, "As", |ui| choice(ui, media, &mut self.medium));
-        form_row(ui, "Paper", |ui| choice(ui, [(Paper::A4, "A4"), (Paper::Letter, "Letter")], &mut self.paper));
+        let outputs = [
+            (Output::Printed(Medium::Pdf), "PDF"),
+            (Output::Printed(Medium::Latex), "LaTeX"),
+            (Output::Printed(Medium::Fragment), "LaTeX fragment"),
+            (Output::Quiz(QuizFormat::Moodle), "Moodle"),
+            (Output::Quiz(QuizFormat::Canvas), "Canvas"),
+        ];
+        form_row(ui, "As", |ui| choice(ui, outputs, &mut self.output));
+        if let Output::Printed(_) = self.output {
+            form_row(ui, "Paper", |ui| choice(ui, [(Paper::A4, "A4"), (Paper::Letter, "Letter")], &mut self.paper));
+        }
     }
 
     fn ask_class(&mut self, ui: &mut Ui) {

@@ -52,6 +52,7 @@ impl Writing {
             (Some(writer), _) => ("Saving the trace", writer.progress()),
             (_, Payload::Export(export)) => ("Drawing", export.progress()),
             (_, Payload::Sheets(printer)) => ("Drawing", printer.progress()),
+            (_, Payload::Quiz(writer)) => ("Writing the quiz", writer.progress()),
             _ => ("Saving", 0.0),
         }
     }
@@ -97,6 +98,8 @@ impl Writing {
                 Ok(Some(text.clone().into_bytes()))
             }
             Payload::Sheets(printer) => Ok(printer.advance()),
+            Payload::Quiz(writer) => writer.advance(),
+            Payload::QuizKey(csv) => Ok(Some(csv.clone())),
             Payload::Run(_) => Ok(None),
         }
     }

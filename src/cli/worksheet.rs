@@ -8,7 +8,7 @@ use super::progress;
 use super::run_flags::steering_of;
 use super::values::{self, one_of};
 use crate::disk;
-use crate::export::{Medium, Paper, WorksheetPrinter};
+use crate::export::{Medium, Paper, QuizFormat, QuizWriter, WorksheetPrinter, csv_key_of_paper};
 use crate::files::FileContents;
 use crate::generate::puzzles::GenerationProgress;
 use crate::solver::{NotRepeatable, RunSpec, Steering};
@@ -17,22 +17,23 @@ use crate::worksheet::{Exercise, Form, Homework, MOST_SHEETS, ProblemSource, Tas
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Makes a printable handout and its answer key
+/// Makes a printable handout, or a quiz for Moodle or Canvas, and its answer key
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  futoshiki worksheet lab-4x4 -s fc+mrv -o sheet.pdf --key key.pdf\n  \
                         futoshiki worksheet --size 4 --count 30 --seed 7 -o class.pdf --key key.pdf\n  \
     futoshiki worksheet --variables 4 --count 200 --form arcs -o class.pdf --key key.pdf\n  \
+    futoshiki worksheet --variables 4 --count 200 --form arcs -o quiz.xml --key key.csv\n  \
     futoshiki worksheet australia --form crossout --steer \"WA=red, Q=green\" --fragment -o q.tex --key a.tex")]
 pub struct WorksheetArguments {
     /// The puzzles to set, or a trace to follow [default: generated ones of about equal work]
     #[arg(conflicts_with_all = ["size", "count", "seed", "grade", "nodes", "backtracks", "beaten_by", "attempts", "variables"])]
     file: Option<PathBuf>,
-    /// The handout, as .pdf or .tex
+    /// The handout, as .pdf or .tex; or a quiz, as .xml for Moodle or .zip for Canvas
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// The answer key, as .pdf or .tex
+    /// The answer key, as .pdf, .tex or .csv. A quiz needs none
     #[arg(long, value_name = "KEY")]
-    key: PathBuf,
+    key: Option<PathBuf>,
     /// What to fill in: the domains after each assignment, values to cross out, AC-3's arcs, the tree, or its list of assignments
     #[arg(long, default_value = "table", value_parser = one_of(Form::ALL.map(|form| (form.word(), form))))]
     form: Form,
@@ -64,21 +65,91 @@ pub struct WorksheetArguments {
     read: ReadFlags,
 }
 
+#[derive(Clone, Copy)]
+enum HandoutKind {
+    Printed(Medium),
+    Quiz(QuizFormat),
+}
+
+#[derive(Clone, Copy)]
+enum KeyKind {
+    Printed(Medium),
+    Csv,
+}
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
 impl WorksheetArguments {
-    /// The kind of file that `path` names. An output that cannot be saved is refused here, before any work is done.
-    fn medium(&self, path: &Path) -> CommandResult<Medium> {
-        let medium = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
-            Some(ending) if ending == "tex" && self.fragment => Medium::Fragment,
-            Some(ending) if ending == "tex" => Medium::Latex,
-            _ if self.fragment => return Err(Failure::about(path, "a fragment is LaTeX: the name must end in .tex")),
-            Some(ending) if ending == "pdf" => Medium::Pdf,
-            _ => return Err(Failure::about(path, "the name must end in .pdf or .tex")),
-        };
+    /// The medium that `path` names. `endings` lists all that the name could have ended in.
+    fn medium(&self, path: &Path, endings: &str) -> CommandResult<Medium> {
+        if has_ending(path, "tex") {
+            Ok(if self.fragment { Medium::Fragment } else { Medium::Latex })
+        } else if self.fragment {
+            Err(Failure::about(path, "a fragment is LaTeX: the name must end in .tex"))
+        } else if has_ending(path, "pdf") {
+            Ok(Medium::Pdf)
+        } else {
+            Err(Failure::about(path, format!("the name must end in {endings}")))
+        }
+    }
+
+    /// An output that cannot be saved is refused before any work is done.
+    fn check_output(&self, path: &Path) -> CommandResult<()> {
         if let Some(file) = &self.file {
             protect_input(path, file)?;
         }
-        self.overwrite.check(path)?;
-        Ok(medium)
+        self.overwrite.check(path)
+    }
+
+    fn handout_kind(&self) -> CommandResult<HandoutKind> {
+        let path = &self.output;
+        let kind = match QuizFormat::ALL.into_iter().find(|format| has_ending(path, format.extension())) {
+            Some(format) if !self.fragment => HandoutKind::Quiz(format),
+            _ => HandoutKind::Printed(self.medium(path, ".pdf or .tex, or in .xml for Moodle or .zip for Canvas")?),
+        };
+        match kind {
+            HandoutKind::Quiz(_) => self.form.check_for_quiz()?,
+            HandoutKind::Printed(_) if self.key.is_none() => {
+                return Err(Failure::about(path, "a handout on paper needs a key: add --key key.pdf"));
+            }
+            HandoutKind::Printed(_) => {}
+        }
+        self.check_output(path)?;
+        Ok(kind)
+    }
+
+    /// Where the key goes, and as what.
+    fn key(&self) -> CommandResult<Option<(&Path, KeyKind)>> {
+        let Some(path) = &self.key else { return Ok(None) };
+        let kind = if has_ending(path, "csv") {
+            KeyKind::Csv
+        } else {
+            KeyKind::Printed(self.medium(path, ".pdf, .tex or .csv")?)
+        };
+        self.check_output(path)?;
+        keep_apart(&self.output, path)?;
+        Ok(Some((path, kind)))
+    }
+
+    /// The handout, and its key as CSV. A quiz has gaps that a sheet on paper lacks, so their keys differ.
+    fn handout(&self, exercises: &Arc<[Exercise]>, kind: HandoutKind) -> Result<(Vec<u8>, Vec<u8>), String> {
+        let format = match kind {
+            HandoutKind::Quiz(format) => format,
+            HandoutKind::Printed(medium) => {
+                return Ok((printed(exercises, medium, self.paper, false), csv_key_of_paper(exercises)?));
+            }
+        };
+        let stem = self.output.file_stem().unwrap_or_default().to_string_lossy();
+        let mut writer = QuizWriter::new(exercises.clone(), format, self.title.as_deref().unwrap_or(&stem))?;
+        let bar = progress::bar("Writing questions", exercises.len() as u64);
+        loop {
+            match writer.advance()? {
+                Some(bytes) => return Ok((bytes, writer.csv_key()?)),
+                None => bar.inc(1),
+            }
+        }
     }
 
     fn task(&self) -> Task {
@@ -190,10 +261,9 @@ fn printed(exercises: &Arc<[Exercise]>, medium: Medium, paper: Paper, is_key: bo
 }
 
 pub fn run(arguments: WorksheetArguments) -> CommandResult {
-    let WorksheetArguments { output, key, paper, .. } = &arguments;
-    let handout_medium = arguments.medium(output)?;
-    let key_medium = arguments.medium(key)?;
-    keep_apart(output, key)?;
+    let WorksheetArguments { output, paper, .. } = &arguments;
+    let handout_kind = arguments.handout_kind()?;
+    let key = arguments.key()?;
     let mut homework = match &arguments.file {
         Some(file) => arguments.homework_on(file)?,
         None => arguments.class_set()?,
@@ -211,12 +281,17 @@ pub fn run(arguments: WorksheetArguments) -> CommandResult {
     for warning in homework.warnings() {
         note(warning);
     }
-    let handout = printed(&exercises, handout_medium, *paper, false);
-    let answers = printed(&exercises, key_medium, *paper, true);
+    let (handout, csv) = arguments.handout(&exercises, handout_kind).map_err(|cause| Failure::about(output, cause))?;
+    let key = key.map(|(path, kind)| match kind {
+        KeyKind::Printed(medium) => (path, printed(&exercises, medium, *paper, true)),
+        KeyKind::Csv => (path, csv),
+    });
     save(output, &handout)?;
-    // On a file system that ignores case, two new names can be seen to be one file only once that file exists.
-    keep_apart(output, key)?;
-    save(key, &answers)?;
+    if let Some((path, answers)) = key {
+        // On a file system that ignores case, two new names can be seen to be one file only once that file exists.
+        keep_apart(output, path)?;
+        save(path, &answers)?;
+    }
     Ok(if exercises.len() < homework.count { Status::Limit } else { Status::Done })
 }
 

@@ -29,7 +29,9 @@ pub use picture::{ExportSubject, FileKind, MOST_FRAMES, PictureOptions};
 pub use steps::{ShownFault, ViewSettings};
 pub use svg::svg;
 pub use tables::spreadsheet_text;
-pub use worksheet::{Medium, Paper, WorksheetPrinter};
+#[cfg(not(target_arch = "wasm32"))]
+pub use worksheet::csv_key_of_paper;
+pub use worksheet::{Medium, Paper, QuizFormat, QuizWriter, WorksheetPrinter};
 
 use crate::compare::pair::Pair;
 use crate::deadline::Deadline;

@@ -96,7 +96,11 @@ pub fn render(page: &Page, scale: f32) -> Result<Pixmap, String> {
 /// A slide comes out at 1920×1080.
 pub fn png(page: &Page) -> Result<Vec<u8>, String> {
     const MOST_PIXELS: f32 = 40e6;
-    let pixmap = render(page, (MOST_PIXELS / (page.width * page.height)).sqrt().min(1.5))?;
+    png_at(page, (MOST_PIXELS / (page.width * page.height)).sqrt().min(1.5))
+}
+
+pub fn png_at(page: &Page, scale: f32) -> Result<Vec<u8>, String> {
+    let pixmap = render(page, scale)?;
     let rgb: Vec<u8> = pixmap.pixels().iter().flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());

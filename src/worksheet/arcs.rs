@@ -56,6 +56,7 @@ impl Exercise {
             self.warnings.push(Warning::IdleArcs);
         }
         self.rules = conventions::of_arcs(self, &start, queue, order, task.first);
+        self.worked = start.step..end.step;
         self.start = Some(start);
         Ok(())
     }

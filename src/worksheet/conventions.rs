@@ -7,6 +7,9 @@ use crate::words::{alternatives, count, join, list};
 
 type Rules = Vec<(String, Prose)>;
 
+/// The heading of the rule that says what to do.
+pub const TASK: &str = "Your task";
+
 fn rule(heading: impl ToString, text: impl Into<Prose>) -> (String, Prose) {
     (heading.to_string(), text.into())
 }
@@ -79,7 +82,7 @@ pub fn of_crossout(trace: &Trace, Columns { has_set_up, has_assignments, has_cho
     let task = format!("In each column, cross out every value that {method} has removed by then.{in_turn}{choosing}");
 
     let mut rules = the_problem(&trace.problem);
-    rules.push(rule("Your task", task));
+    rules.push(rule(TASK, task));
     rules.extend(cutset_and_trees(trace));
     if has_set_up {
         rules.extend(start(trace, strategy).map(|text| rule("Before any assignment", text)));
@@ -122,12 +125,16 @@ pub fn of_repair(trace: &Trace) -> Rules {
             .to_owned(),
     };
     let mut rules = the_problem(problem);
-    rules.extend([rule("Your task", task), rule("Counting", counting), rule("Best values", best)]);
+    rules.extend([rule(TASK, task), rule("Counting", counting), rule("Best values", best)]);
     rules
 }
 
 fn method(strategy: Backtracking) -> &'static str {
     if strategy.is_cutset() { "cutset conditioning" } else { strategy.inference().method() }
+}
+
+pub fn search_task(strategy: Backtracking, task: &str) -> String {
+    format!("Search by {}. {task}", method(strategy))
 }
 
 /// The sheet names the cutset, as there may be several, and leaves the trees to the student.
@@ -176,7 +183,7 @@ pub fn of_arcs(exercise: &Exercise, start: &Position, queue: Prose, order: Optio
 
     let mut rules = the_problem(problem);
     rules.extend(starting_domains(exercise, start));
-    rules.push(rule("Your task", task));
+    rules.push(rule(TASK, task));
     rules.push(rule("An arc", revising(trace)));
     rules.push(rule(
         "If X loses a value",
@@ -257,7 +264,7 @@ pub fn of_search(exercise: &Exercise, task: String, by_hand: &[HandChoice], is_s
 
     let mut rules = the_problem(problem);
     rules.extend(exercise.start.as_ref().and_then(|start| starting_domains(exercise, start)));
-    rules.push(rule("Your task", format!("Search by {}. {task}", method(strategy))));
+    rules.push(rule(TASK, search_task(strategy, &task)));
     rules.extend(cutset_and_trees(trace));
     rules.extend(start.map(|text| rule("Start", text)));
     if !by_hand.is_empty() {

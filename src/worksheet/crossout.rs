@@ -3,7 +3,7 @@
 use super::conventions::{self, Columns};
 use super::{Exercise, Item, Key, SheetEntry, ShortQuestion, Task, Warning};
 use crate::csp::Var;
-use crate::replay::{DomainEntry, DomainTable, TableRow};
+use crate::replay::{DomainEntry, DomainTable, TableRow, after_node};
 use crate::words::join;
 
 const USUAL_ASSIGNMENTS: usize = 2;
@@ -45,6 +45,7 @@ impl Exercise {
         let layout = Columns { has_set_up, has_assignments: columns.len() > 1, has_choices: !totals.is_empty() };
         totals.push((ShortQuestion::IsADomainEmpty, SheetEntry::YesOrNo(last.row.dead_end)));
         self.key = Key { headings, rows: rows.collect(), is_open_ended: false, totals };
+        self.worked = 0..after_node(&self.trace, last.node);
         self.rules = conventions::of_crossout(&self.trace, layout);
 
         let made = join(columns[1..].iter().map(|column| format!("{};  ", column.row.label)), "");

@@ -8,6 +8,7 @@ mod conventions;
 mod crossout;
 mod key;
 mod prose;
+mod quiz;
 mod repair;
 mod search;
 mod source;
@@ -17,6 +18,7 @@ mod written;
 pub use class::{Homework, MOST_SHEETS, draw_seed};
 pub use key::{Item, Key, Role, SheetEntry, ShortQuestion};
 pub use prose::Prose;
+pub use quiz::{Gap, KeyLine, Lead, QuizField, QuizQuestion};
 pub use source::ProblemSource;
 pub use wording::{PrintedField, PrintedTable};
 
@@ -25,6 +27,7 @@ use crate::replay::after_node;
 use crate::solver::RunSpec;
 use crate::trace::{Backtracking, Event, Inference, Position, Step, Strategy, Trace, VarOrder};
 use crate::words::{alternatives, list, number};
+use std::ops::Range;
 
 /// The most rows on a sheet, which is more than anyone would do by hand.
 pub const MOST_ROWS: u64 = 120;
@@ -155,6 +158,9 @@ struct HandChoice {
 pub struct Exercise {
     pub title: String,
     pub trace: Trace,
+    task: Task,
+    /// The sheet is about the events that lead from the first of these steps to the end of the range.
+    pub worked: Range<Step>,
     /// The domains that the picture shows. Otherwise it is the problem as it is set.
     pub start: Option<Position>,
     /// The task, and then each convention that changes the answer, under its heading.
@@ -185,6 +191,8 @@ impl Exercise {
         let mut exercise = Self {
             title,
             trace,
+            task,
+            worked: 0..0,
             start: None,
             rules: Vec::new(),
             key: Key::default(),

@@ -40,6 +40,7 @@ impl Exercise {
             }
         };
         self.key = key;
+        self.worked = 0..after_node(&self.trace, nodes);
         self.key.is_open_ended = task.first != Some(nodes);
         if task.form == Form::Tree {
             self.tree = Some(after_node(&self.trace, nodes));

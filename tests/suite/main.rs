@@ -35,6 +35,7 @@ mod paper_notation;
 mod positions;
 mod practice;
 mod puzzle_files;
+mod quizzes;
 mod replay;
 mod restarts;
 mod sheets;

@@ -13,6 +13,7 @@ mod prose;
 mod run;
 
 pub use comparison::pair_frame;
+pub use description::diagram as describe_diagram;
 pub use lesson::lesson_frame;
 pub use pictures::Pictures;
 pub use run::run_body;

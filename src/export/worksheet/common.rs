@@ -57,10 +57,15 @@ pub(super) fn picture_side(exercise: &Exercise) -> f32 {
     if Diagram::is_large(problem) || problem.size() > 8 { 290.0 } else { 200.0 }
 }
 
+/// What the problem's picture shows.
+pub(super) fn look(exercise: &Exercise) -> BoardLook {
+    exercise.start.as_ref().map_or_else(|| BoardLook::of_problem(&exercise.trace.problem), BoardLook::of_position)
+}
+
 /// Paper takes finer print than a screen does, so the diagram is laid out at twice its size.
 pub(super) fn draw_picture(scene: &mut Scene, area: Area, exercise: &Exercise) {
     let problem = &exercise.trace.problem;
-    let look = exercise.start.as_ref().map_or_else(|| BoardLook::of_problem(problem), BoardLook::of_position);
+    let look = look(exercise);
     scene.shows_bits = false;
     scene.enlarged(area, 0.5, |scene, area| Diagram::new(area, problem, Drawing::Usual).draw(scene, problem, &look));
 }

@@ -1,14 +1,18 @@
-//! Prints exercises as sheets or as keys, in PDF or in LaTeX.
+//! Prints exercises as sheets or as keys, in PDF or in LaTeX, or writes them as a quiz.
 
 mod common;
 mod grid;
 mod paper;
+mod quiz;
 mod tex;
 mod tex_table;
 
 use crate::worksheet::{Exercise, PrintedField, PrintedTable};
 pub use common::Paper;
 use common::{PALETTE, draw_picture, draw_tree, legend, picture_side, seed_line, tied};
+#[cfg(not(target_arch = "wasm32"))]
+pub use quiz::csv_key_of_paper;
+pub use quiz::{QuizFormat, QuizWriter};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

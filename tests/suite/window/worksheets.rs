@@ -53,3 +53,15 @@ fn each_class_set_has_a_new_seed_which_only_its_key_and_the_window_give() {
     let [_, next] = make(open_form(&mut window));
     assert!(next.contains("Seed ") && !next.contains(seed));
 }
+
+#[test]
+fn a_quiz_is_saved_with_its_key() {
+    let folder = TempDir::new().unwrap();
+    let [quiz, key] = ["quiz.xml", "key.csv"].map(|name| folder.path().join(name));
+    let mut window = Window::on("@australia");
+    open_form(&mut window).click("Moodle").click("Draw the tree").shows("a quiz cannot mark a drawing");
+    window.click("Cross out").click("Make them…").enter(&quiz).enter(&key);
+    let [quiz, key] = [quiz, key].map(|path| std::fs::read_to_string(path).unwrap());
+    assert_has(&key, "1,SA,after assignment 1,\"green, blue\"");
+    assert_eq!(quiz.matches(":MULTICHOICE:").count(), key.lines().count() - 1);
+}
