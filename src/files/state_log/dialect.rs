@@ -152,11 +152,18 @@ impl Dialect {
         let problem = &*self.problem;
         let named = |key: &'a Printed, value: &'a Printed| match self.numbering.var(problem, key) {
             Some(var) => Ok((var, Key::Name(key), Cow::Borrowed(value))),
-            None => Err(format!("{} names no {} of the problem", quoted(key), problem.noun())),
+            None => Err(format!(
+                "{} names no {} of the problem, so rename that key or leave it out",
+                quoted(key),
+                problem.noun()
+            )),
         };
         let entries: Result<Entries<'a>, Misfit> = match printed {
             Printed::Null => Ok(Vec::new()),
-            Printed::Map(pairs) => pairs.iter().map(|(key, value)| named(key, value)).collect(),
+            Printed::Map(pairs) => {
+                let wanted = pairs.iter().filter(|(key, value)| !self.is_sign(key, value));
+                wanted.map(|(key, value)| named(key, value)).collect()
+            }
             Printed::Items(_, items) if items.iter().all(|item| self.keyed(item, is_assignment).is_some()) => {
                 let pairs = items.iter().filter_map(|item| self.keyed(item, is_assignment));
                 pairs.map(|(key, value)| named(key, value)).collect()
@@ -164,6 +171,17 @@ impl Dialect {
             _ => self.by_place(printed, is_assignment),
         };
         self.each_once(entries?)
+    }
+
+    /// Whether the entry is for the gap between two cells, as in `'A1*': '<'`. A dash may also be an empty cell, so the
+    /// key must name no cell however the rows are counted.
+    fn is_sign(&self, key: &Printed, value: &Printed) -> bool {
+        let Printed::Text(sign) = value else { return false };
+        let names_a_cell = |first_var| Numbering { first_var, ..self.numbering }.var(&self.problem, key).is_some();
+        self.problem.board().is_some()
+            && matches!(sign.trim(), "" | "-" | "<" | ">" | "^" | "v")
+            && key.number().is_none()
+            && ![0, 1].into_iter().any(names_a_cell)
     }
 
     /// The variable and the rest of an item such as `('A', 1)`.
@@ -218,7 +236,14 @@ impl Dialect {
     }
 
     fn value(&self, printed: &Printed) -> Result<Value, Misfit> {
-        let misfit = || format!("{} is not a value: those are {}", quoted(printed), self.problem.range_of_values());
+        let misfit = || {
+            let mut cause = format!("{} is not a value: those are {}", quoted(printed), self.problem.range_of_values());
+            if self.problem.typed().is_some() {
+                cause += ". If the solver has its own numbers or names for them, declare those in the \"problem\" line, \
+                          and keep the print as it is";
+            }
+            cause
+        };
         self.numbering.value(&self.problem, printed).ok_or_else(misfit)
     }
 

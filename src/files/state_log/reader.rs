@@ -42,9 +42,17 @@ pub struct StateReader {
 fn problems(heading: String, hints: &Hints) -> Result<(Vec<Arc<Problem>>, bool), InputError> {
     let is_stated = heading.lines().any(is_heading);
     let lines = heading.lines().count();
+    let is_statement = |line: &str| line.trim_start().to_lowercase().starts_with("problem");
+    let has_only_statements = heading.lines().filter(|line| is_heading(line)).all(is_statement);
+    let first_heading = heading.lines().position(is_heading).map_or(1, |index| index + 1);
     match LogReader::new(rejoined(heading.into_bytes(), std::io::empty()), hints.clone(), false) {
         Ok(reader) => {
             Ok((reader.readings.iter().map(|reading| reading.problem.clone()).collect(), reader.borrows_puzzle))
+        }
+        Err(error) if is_stated && has_only_statements && error.line.is_none() => {
+            let cause = "the \"problem\" lines declare no variable, as \"problem A, B in {1, 2}\" does. A name starts \
+                         with a letter, so in these lines write v0 for a variable 0. The states may keep their numbers";
+            Err(InputError::at(first_heading, cause))
         }
         Err(error) if is_stated => Err(error),
         Err(_) => match hints.problem.as_ref().or(hints.at_hand.as_ref()) {
@@ -101,6 +109,16 @@ impl StateReader {
     /// Whether the log has no assignment, so that a variable with one value counts as assigned.
     pub fn has_domains_alone(&self) -> bool {
         self.dialect.layout == Layout::DomainsAlone
+    }
+
+    /// Whether the problem is known only from the log's own first lines.
+    pub fn states_its_problem(&self) -> bool {
+        self.hints.problem.is_none() && !self.borrows_puzzle
+    }
+
+    /// The first line that was skipped as debug output, though it may end with a state.
+    pub fn doubtful_line(&self) -> Option<usize> {
+        self.records.doubtful_line
     }
 
     fn record(&mut self) -> Result<Option<Record>, InputError> {

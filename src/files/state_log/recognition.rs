@@ -24,6 +24,26 @@ pub fn after_the_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     is_value.then_some(rest)
 }
 
+/// What stands before a state that starts in the middle of the line, and the state's values.
+pub fn split_at_the_word<'a>(line: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
+    line.match_indices(word).find_map(|(start, _)| {
+        let values = line[start + word.len()..].strip_prefix(' ')?.trim();
+        values.starts_with(['[', '{']).then_some((&line[..start], values))
+    })
+}
+
+/// The values of the line's state, which may follow output that had no newline, as in "Solving...state {}".
+/// After a word, as in "goal state {}" or "self.state {}", it is more likely to be debug output.
+pub fn values_of_state<'a>(line: &'a str, word: &str) -> Option<&'a str> {
+    after_the_word(line, word).or_else(|| {
+        let (before, values) = split_at_the_word(line, word)?;
+        let is_glued = before.ends_with("..")
+            || before.ends_with(|symbol: char| symbol.is_ascii_digit() || "]})!*|".contains(symbol))
+            || before.contains(|symbol: char| symbol.is_ascii_digit()) && !before.contains(char::is_alphabetic);
+        is_glued.then_some(values)
+    })
+}
+
 /// The word of the log's states, and the first line that has it.
 pub fn first_state(head: &str) -> Option<(&'static str, &str)> {
     WORDS.into_iter().find_map(|word| Some((word, head.lines().find(|line| after_the_word(line, word).is_some())?)))

@@ -2,7 +2,7 @@
 
 use super::language::unreadable;
 use super::printed::{self, Garble, Printed, is_java_array};
-use super::recognition::after_the_word;
+use super::recognition::{split_at_the_word, values_of_state};
 use crate::files::start::Text;
 use crate::input::InputError;
 use crate::problem::Problem;
@@ -34,6 +34,8 @@ pub struct Records {
     pub bytes: u64,
     /// How many lines so far were debug output.
     pub skipped: usize,
+    /// The first of those that may end with a state.
+    pub doubtful_line: Option<usize>,
     /// Whether the file ends in the middle of a state.
     pub is_cut_short: bool,
     pub copy: Option<Vec<u8>>,
@@ -42,7 +44,17 @@ pub struct Records {
 impl Records {
     pub fn new(text: Text, word: &'static str, keeps_text: bool) -> Self {
         let copy = keeps_text.then(Vec::new);
-        Self { text, word, waiting: None, number: 0, bytes: 0, skipped: 0, is_cut_short: false, copy }
+        Self {
+            text,
+            word,
+            waiting: None,
+            number: 0,
+            bytes: 0,
+            skipped: 0,
+            doubtful_line: None,
+            is_cut_short: false,
+            copy,
+        }
     }
 
     fn line(&mut self) -> Result<Option<String>, InputError> {
@@ -79,7 +91,7 @@ impl Records {
     fn line_if(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Option<String>, InputError> {
         self.waiting = self.line()?;
         let word = self.word;
-        Ok(self.waiting.take_if(|line| after_the_word(line, word).is_none() && is_wanted(line)))
+        Ok(self.waiting.take_if(|line| values_of_state(line, word).is_none() && is_wanted(line)))
     }
 
     /// The lines before the first state.
@@ -97,11 +109,14 @@ impl Records {
     pub fn next(&mut self, problem: &Problem) -> Result<Option<Record>, InputError> {
         for _ in 0..MOST_IDLE_LINES {
             let Some(line) = self.line()? else { return Ok(None) };
-            if let Some(values) = after_the_word(&line, self.word) {
+            if let Some(values) = values_of_state(&line, self.word) {
                 return self.state(&line, values, problem);
             }
             if line.trim().eq_ignore_ascii_case("failure") {
                 return Ok(Some(Record { line: self.number, text: line.trim().to_owned(), values: None }));
+            }
+            if split_at_the_word(&line, self.word).is_some() {
+                self.doubtful_line.get_or_insert(self.number);
             }
             self.skipped += usize::from(!line.trim().is_empty());
         }

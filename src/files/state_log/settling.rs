@@ -1,7 +1,7 @@
 //! Finds the dialect under which all of a log's first states can be read.
 
 use super::dialect::{Dialect, Key, Layout, is_skipped, picture};
-use super::language::unreadable;
+use super::language::{ambiguous_zero, unreadable};
 use super::names::{Numbering, OwnNames};
 use super::printed::Printed;
 use super::records::Record;
@@ -32,15 +32,26 @@ pub fn settle(head: &[&Record], problems: &[Arc<Problem>], base: Option<Base>) -
     let mut dialects: Vec<Dialect> =
         problems.iter().flat_map(|problem| dialects(problem, &layouts, first, base)).collect();
     dialects.sort_by_cached_key(|dialect| Reverse(givens_in_place(dialect, head)));
-    let mut latest: Option<InputError> = None;
+    // The error to report is that of the dialect that got furthest, by its line and then by the names on that line.
+    let mut furthest: Option<(InputError, bool)> = None;
     for dialect in dialects {
-        match read(dialect, head) {
+        match read(dialect.clone(), head) {
             Ok(settled) => return checked(with_likelier_queens(settled, head)),
-            Err(error) if latest.as_ref().is_none_or(|latest| error.line > latest.line) => latest = Some(error),
-            Err(_) => {}
+            Err(error) => {
+                let record = head.iter().find(|record| Some(record.line) == error.line);
+                let knows_names = record.is_some_and(|record| knows_every_key(&dialect, record));
+                if furthest.as_ref().is_none_or(|(other, knew)| (error.line, knows_names) > (other.line, *knew)) {
+                    furthest = Some((error, knows_names));
+                }
+            }
         }
     }
-    Err(latest.unwrap_or_else(|| InputError::new("the log does not say what problem it is on")))
+    Err(furthest.map_or_else(|| InputError::new("the log does not say what problem it is on"), |(error, _)| error))
+}
+
+fn knows_every_key(dialect: &Dialect, record: &Record) -> bool {
+    let mut maps = record.values.iter().flatten().filter(|value| matches!(value, Printed::Map(_)));
+    maps.all(|map| dialect.entries(map, false).is_ok())
 }
 
 /// The layouts that the prints may have, the likeliest first.
@@ -193,8 +204,7 @@ fn checked(settled: Settled) -> Result<Settled, InputError> {
         && is_assigning(dialect.layout)
         && states.get(1).is_some_and(|second| second.assignment == first.assignment)
     {
-        let cause = "0 seems to stand both for a row and for a queen that is not placed";
-        return Err(unreadable(first.line, &first.text, cause));
+        return Err(ambiguous_zero(first.line));
     }
     Ok(settled)
 }

@@ -82,6 +82,19 @@ pub fn own_domains(network: &Network, state: &State) -> Domains {
     domains_with(state, |var| state.domains[var].unwrap_or(network.csp.first_domain(var)))
 }
 
+/// Whether a propagation may have failed with these very domains, because one more revision would empty one of them.
+/// A solver need not store the empty domain. A constraint on more than two variables gets the benefit of the doubt.
+pub fn shows_a_dead_end(network: &Network, inference: Inference, state: &State) -> bool {
+    let own = own_domains(network, state);
+    let csp = &network.csp;
+    let is_wide = |id| if csp.is_group(id) { inference.filters_all_different() } else { csp.is_n_ary(id) };
+    let is_emptied = |var: Var| {
+        let mut sources = network.neighbours(var).iter().map(|neighbour| neighbour.var);
+        sources.any(|source| own[var].is_within(network.forbids_in(var, source, own[source])))
+    };
+    csp.constraints().any(is_wide) || csp.vars.iter().any(is_emptied)
+}
+
 impl Ceiling {
     /// What `inference` leaves of the parent's own domains.
     pub fn new(network: &Network, inference: Inference, parent: &State, state: &State) -> Self {

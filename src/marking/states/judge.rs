@@ -1,6 +1,6 @@
 //! Judges each state as it comes, keeping only the states that are open.
 
-use super::bounds::{Ceiling, Floor};
+use super::bounds::{Ceiling, DeadEnd, Floor, shows_a_dead_end};
 use super::evidence::Evidence;
 use super::finding::Finding;
 use super::node::{Moment, Node};
@@ -75,6 +75,13 @@ impl Judge {
         Ok(())
     }
 
+    /// Takes it that the deepest state's values were tried, though no child shows that.
+    pub fn assume_tried(&mut self, var: Var, values: Domain) {
+        for value in values {
+            self.latest_mut().note_tried(var, value);
+        }
+    }
+
     fn check_values_tried(&self) -> Result<(), Finding> {
         self.latest()
             .skipped(&self.network)
@@ -103,6 +110,13 @@ impl Judge {
             match ceiling.dead_end {
                 Some(dead_end) if has_child => Err(Finding::MissedWipeout(ceiling, dead_end)),
                 None if inference.prunes() && ceiling.excess(state).next().is_some() => {
+                    Err(Finding::MissedPrune(ceiling))
+                }
+                Some(DeadEnd::Empty(_))
+                    if inference.cascades()
+                        && ceiling.excess(state).next().is_some()
+                        && !shows_a_dead_end(&self.network, inference, state) =>
+                {
                     Err(Finding::MissedPrune(ceiling))
                 }
                 _ => Ok(()),

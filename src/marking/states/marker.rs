@@ -5,6 +5,7 @@ use super::bounds::weaker;
 use super::finding::Finding;
 use super::judge::Judge;
 use super::node::Moment;
+use super::sudoku::missing_boxes;
 use crate::files::{Entry, Place, State, StateReader, Steps};
 use crate::input::InputError;
 use crate::marking::advice::passes_otherwise;
@@ -40,12 +41,26 @@ pub struct StateMarker {
     steps: Steps,
     nodes: u64,
     found: Option<Found>,
+    has_full_state: bool,
+    /// The first solution that was one step away and did not follow. A solver may place its last variable with no
+    /// further call, so this is a fault only once the log shows a full state, or gives up.
+    unseen_solution: Option<Found>,
 }
 
 impl StateMarker {
     pub fn new(reader: StateReader, is_whole: bool, expectation: Expectation) -> Self {
         let judge = Judge::new(&reader, expectation);
-        Self { steps: Steps::new(&reader, false), reader, is_whole, expectation, judge, nodes: 0, found: None }
+        Self {
+            steps: Steps::new(&reader, false),
+            reader,
+            is_whole,
+            expectation,
+            judge,
+            nodes: 0,
+            found: None,
+            has_full_state: false,
+            unseen_solution: None,
+        }
     }
 
     pub fn problem(&self) -> Arc<Problem> {
@@ -87,12 +102,25 @@ impl StateMarker {
             Entry::State(state, _) => (state.line, Some(state)),
             Entry::Failure { line } => (*line, None),
         };
+        self.has_full_state |= state.is_some_and(State::is_full);
+        if (self.has_full_state || state.is_none())
+            && let Some(unseen) = self.unseen_solution.take()
+        {
+            self.doubt_the_lines(line)?;
+            self.found = self.found.take().into_iter().chain([unseen]).min_by_key(|found| found.nodes);
+            return Ok(Some(Ending::Fails));
+        }
         loop {
             let judged = match &entry {
                 Entry::State(state, place) => self.judge.take(state, *place, after),
                 Entry::Failure { .. } => self.judge.close_all(),
             };
             let Err(finding) = judged else { break };
+            self.doubt_the_lines(line)?;
+            self.doubt_the_boxes(&finding, line, state)?;
+            if state.is_some() && self.excuse_last_variable(&finding, line, state, before) {
+                continue;
+            }
             if let Entry::State(state, Place::Root) = &entry {
                 self.doubt_the_problem(state, &finding)?;
             }
@@ -107,6 +135,43 @@ impl StateMarker {
         self.nodes += u64::from(!matches!(place, Place::Again(_)) && !self.judge.latest().decisions.is_empty());
         let is_solution = state.is_full() && state.clash(&self.judge.network).is_none();
         Ok((is_solution && !self.expectation.seeks_all()).then_some(Ending::Passes))
+    }
+
+    /// Returns whether the finding is only that a solution did not follow, in a log that may never show one.
+    fn excuse_last_variable(&mut self, finding: &Finding, line: usize, state: Option<&State>, before: Moment) -> bool {
+        let Finding::SkippedValue { var, untried } = *finding else { return false };
+        if self.has_full_state || self.judge.latest().state.open_vars().count() != 1 {
+            return false;
+        }
+        if self.unseen_solution.is_none() {
+            let (fault, message) = self.case(line, state, before).fault(Finding::SkippedValue { var, untried });
+            self.unseen_solution = Some(Found { fault, message, nodes: self.nodes });
+        }
+        self.judge.assume_tried(var, untried);
+        true
+    }
+
+    /// A state that was skipped as debug output could account for any finding after it.
+    fn doubt_the_lines(&self, line: usize) -> Result<(), InputError> {
+        let Some(doubtful) = self.reader.doubtful_line().filter(|&doubtful| doubtful < line) else { return Ok(()) };
+        let cause = "this line may end with a state. If it does, end the output before it with a newline. If it is \
+                     debug output, leave it out";
+        Err(InputError::at(doubtful, cause))
+    }
+
+    fn doubt_the_boxes(&self, finding: &Finding, line: usize, state: Option<&State>) -> Result<(), InputError> {
+        if !self.reader.states_its_problem() {
+            return Ok(());
+        }
+        let latest = &self.judge.latest().state;
+        let Some((height, width)) = missing_boxes(&self.reader.names.problem, finding, latest, state) else {
+            return Ok(());
+        };
+        let cause = format!(
+            "the solver seems to keep to a Sudoku's boxes, and the log states none. Print \"boxes {height} {width}\" \
+             after the size, or name the puzzle with --puzzle"
+        );
+        Err(InputError::at(line, cause))
     }
 
     /// A first state with values that nothing accounts for is more likely of another problem than of a faulty solver.
@@ -168,7 +233,22 @@ impl StateMarker {
             self.note(Finding::FalseSolution { var, other }, line, None, self.moment());
             return Ok(Ending::Fails);
         }
-        let Err(finding) = self.judge.close_all() else { return Ok(Ending::Passes) };
+        let finding = loop {
+            match self.judge.close_all() {
+                Ok(()) if self.unseen_solution.is_none() || self.expectation.seeks_all() => return Ok(Ending::Passes),
+                Ok(()) => {
+                    let message = "The log shows no solution, though the search came within one variable of one. Print \
+                                   the state also where the last variable gets its value.";
+                    return Ok(Ending::Incomplete(message.to_owned()));
+                }
+                Err(finding) => {
+                    if !self.expectation.seeks_all() || !self.excuse_last_variable(&finding, line, None, self.moment())
+                    {
+                        break finding;
+                    }
+                }
+            }
+        };
         let skipped = match finding {
             Finding::SkippedValue { var, untried } => Some((var, untried)),
             _ => self.judge.latest().skipped(&self.judge.network),
@@ -195,7 +275,11 @@ impl StateMarker {
             }
             (None, Ending::Incomplete(message)) => (Verdict::Incomplete, message, self.nodes),
             (None, _) => {
-                let remarks = self.judge.evidence.remarks(network, self.expectation);
+                let mut remarks = self.judge.evidence.remarks(network, self.expectation);
+                if self.unseen_solution.is_some() {
+                    remarks += " No state is full, so the last variable's values were not checked: print the state \
+                                also at each solution.";
+                }
                 (
                     Verdict::Correct,
                     format!("Every state is one that a correct solver could reach.{remarks}"),

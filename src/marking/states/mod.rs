@@ -8,5 +8,6 @@ mod judge;
 mod marker;
 mod node;
 mod ordering;
+mod sudoku;
 
 pub use marker::StateMarker;

@@ -190,7 +190,9 @@ impl<'a> Declarations<'a> {
             }
         } else if at.kind() != Some(TokenKind::Quoted) {
             if self.vars.contains_key(word) {
-                return Err(at.fail(format!("{word} is a variable already, so it cannot be a value too")));
+                return Err(at.fail(format!(
+                    "{word} is a variable already, so it cannot be a value too: write the value as \"{word}\", and quote any like it"
+                )));
             }
             if !self.bare_words.contains(word) {
                 self.bare_words.push(word.clone());

@@ -1,5 +1,6 @@
 //! State logs: judging and replaying them.
 
+mod doubts;
 mod reading;
 mod solver;
 
