@@ -20,6 +20,7 @@ pub enum ViewName {
     Practice,
     Edit,
     Lesson,
+    Class,
 }
 
 /// The two ways to practise.
@@ -114,6 +115,8 @@ pub enum Action {
     OpenText(String),
     OpenBundled(&'static Bundled),
     Install(Box<Opened>),
+    /// Opens the log of the student with this index in the class.
+    OpenLogOf(usize),
     SetStrategy(Strategy),
     ChoosePuzzle(usize),
     SwitchGuess(Guess),

@@ -78,6 +78,9 @@ impl App {
             }
             Action::Zoom(zoom) => self.settings.zoom = zoom.clamp(0.7, 1.6),
             Action::SwitchDrawing => self.switch_drawing(),
+            Action::Ask(Prompt::Export | Prompt::Link) | Action::Worksheet(_) if self.views.name == ViewName::Class => {
+                return Err(super::class::NO_RUN.to_owned());
+            }
             Action::Ask(prompt) => self.dialog = Some(self.dialog_for(host, prompt)?),
             Action::Tell(notice) => self.notice = Some(notice),
             Action::Confirm(text) => self.confirm(&text),
@@ -96,6 +99,7 @@ impl App {
             }
             Action::OpenText(text) => then.push(opening::text(text, &self.document.run.trace.problem)?),
             Action::OpenBundled(entry) => then.push(opening::bundled(entry, Launch::default())?),
+            Action::OpenLogOf(student) => self.open_log_of(student)?,
             Action::Install(opened) => self.install(*opened)?,
             Action::AddStop => self.add_stop(host.context).map_err(|cause| format!("Not added: {cause}."))?,
             Action::AddText => self.add_text().map_err(|cause| format!("Not added: {cause}."))?,
@@ -122,7 +126,7 @@ impl App {
             Action::BringBack(index) => {
                 let set_aside = self.document.bring_back(index);
                 self.run_switched(set_aside);
-                if matches!(self.views.name, ViewName::Many | ViewName::Edit | ViewName::Lesson) {
+                if matches!(self.views.name, ViewName::Many | ViewName::Edit | ViewName::Lesson | ViewName::Class) {
                     self.show(ViewName::Replay);
                 }
             }

@@ -194,6 +194,9 @@ impl eframe::App for App {
             self.lesson_bar(ui, &mut actions);
             self.options_bar(ui, is_strategy_cut, &mut actions);
         }
+        if !self.presenting {
+            self.class_bar(ui, &mut actions);
+        }
         notice::show(ui, &mut self.notice, &mut actions);
         self.show_view(ui, &mut actions);
         widgets::show_reader(context);

@@ -1,6 +1,7 @@
 //! Advances the first job, and takes in its result when it ends.
 
 use super::action::{Action, Actions, Notice, Prompt, Purpose, ViewName};
+use super::class::ClassView;
 use super::dialogs::Dialog;
 use super::dispatch::Applied;
 use super::jobs::{JobRequest, Product};
@@ -36,6 +37,11 @@ impl App {
                     Purpose::Side(side) => self.open_side(side, *opened)?,
                     _ => then.push(Action::Install(opened)),
                 }
+            }
+            Product::Class(download, launch) => {
+                self.views.class = Some(ClassView::new(download, *launch, &self.document));
+                self.notice = None;
+                self.show(ViewName::Class);
             }
             Product::Set(puzzles, remarks) => {
                 if !puzzles.is_empty() {

@@ -1,11 +1,13 @@
 //! Long work that the user waits for. It advances a slice each frame, shows progress, and can be cancelled.
 
 use super::action::{Launch, Opened, Purpose};
+use super::class_loading::ClassLoading;
 use super::platform::InputFile;
 use super::saving::Saving;
 use super::widgets;
 use super::worksheet_form::{WorksheetForm, remarks_on};
 use super::writing::{Writing, Written};
+use crate::course::Download;
 use crate::files::{FileContents, Hints, Loader};
 use crate::generate::puzzles::{GenerationProgress, PuzzleGenerator};
 use crate::generate::set::MOST_PUZZLES;
@@ -26,6 +28,7 @@ pub struct Job {
 
 pub enum JobRequest {
     Load(Box<Loading>),
+    Class(Box<ClassLoading>),
     Save(Box<Writing>),
     Fork(Box<Fork>),
     Generate(Box<PuzzleGenerator>),
@@ -36,6 +39,7 @@ pub enum JobRequest {
 pub enum Product {
     /// An opened file, with its path if it has one.
     File(Purpose, Box<Opened>, Option<String>),
+    Class(Download, Box<Launch>),
     /// Named puzzles, and remarks on their files.
     Set(Vec<(String, Problem)>, Vec<String>),
     /// A save has ended. The job's request says what was saved, and where.
@@ -83,6 +87,9 @@ impl Job {
                 Ok(loading.add_to_set())
             }
             JobRequest::Load(loading) => loading.open_one(),
+            JobRequest::Class(loading) => {
+                Ok(loading.advance()?.map(|download| Product::Class(download, Box::new(loading.launch.clone()))))
+            }
             JobRequest::Save(writing) => Ok(writing.advance()?.map(Product::Saved)),
             JobRequest::Fork(fork) => {
                 let Some(step) = fork.advance(2048)? else { return Ok(None) };
@@ -117,6 +124,7 @@ impl Job {
     fn progress(&self) -> (String, f32) {
         let (doing, done) = match &self.task {
             JobRequest::Load(loading) => return loading.progress(),
+            JobRequest::Class(loading) => ("Opening the download", loading.progress()),
             JobRequest::Save(writing) => writing.progress(),
             JobRequest::Worksheet(homework, _) => ("Making the sheets", homework.made() as f32 / homework.count as f32),
             JobRequest::Fork(fork) => ("Repeating the run up to the fork", fork.progress()),

@@ -4,6 +4,8 @@
 
 mod action;
 mod address;
+mod class;
+mod class_loading;
 mod compare;
 mod definitions;
 mod dialogs;

@@ -73,7 +73,11 @@ impl App {
                 self.puzzle_replaced();
             }
             FileContents::Trace(loaded) => {
-                let notice = log_notice(&loaded, &self.document.puzzle_file.title());
+                // A log of a class borrows the puzzle that the class was marked on, which may be open no longer.
+                let is_on_the_open_one = loaded.trace.problem.is_same_as(&self.document.run.trace.problem);
+                let is_of_the_class = self.views.name == ViewName::Class && !is_on_the_open_one;
+                let title = if is_of_the_class { "the class's".to_owned() } else { self.document.puzzle_file.title() };
+                let notice = log_notice(&loaded, &title);
                 let asked = if loaded.trace.is_log() { launch.strategy } else { None };
                 let asked = asked.map(|strategy| Expectation::asked_for(strategy, true));
                 let expected = launch.expect.or(asked).unwrap_or(self.document.expectation_for(&loaded.trace));
@@ -123,7 +127,7 @@ impl App {
         self.notice = puzzle_file_notice(&self.document.puzzle_file);
         match self.views.name {
             ViewName::Many => self.views.name = ViewName::Compare,
-            ViewName::Lesson => self.views.name = ViewName::Replay,
+            ViewName::Lesson | ViewName::Class => self.views.name = ViewName::Replay,
             ViewName::Edit => self.document.edit_open_puzzle(),
             _ => {}
         }

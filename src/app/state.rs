@@ -2,8 +2,9 @@
 
 use super::action::{Actions, Launch, Mode, Notice, Purpose, ViewName};
 use super::address::Address;
+use super::class_loading::ClassLoading;
 use super::dialogs::Dialog;
-use super::jobs::Job;
+use super::jobs::{Job, JobRequest};
 use super::notice::Confirmation;
 use super::platform::{InputFile, Platform};
 use super::settings::Settings;
@@ -110,6 +111,9 @@ impl App {
         if purpose == Purpose::Pictures || purpose == Purpose::Open && are_slides {
             let added = self.add_pictures(sources);
             return self.report(added);
+        }
+        if matches!(purpose, Purpose::Open | Purpose::Set | Purpose::Folder) && ClassLoading::suits(&sources) {
+            return self.jobs.push_back(JobRequest::Class(Box::new(ClassLoading::new(sources, launch))).into());
         }
         self.jobs.push_back(Job::load(purpose, sources, launch, &self.document.run.trace.problem));
     }

@@ -1,6 +1,7 @@
 //! What the window asks of each of its views. Nothing outside a view needs to know which one is on screen.
 
 use super::action::{Action, Actions, ViewName};
+use super::class::ClassView;
 use super::compare::{ManyView, PairView};
 use super::editor::EditView;
 use super::lesson::LessonView;
@@ -120,6 +121,7 @@ pub struct Views {
     pub practice: PracticeView,
     pub edit: EditView,
     pub lesson: LessonView,
+    pub class: Option<ClassView>,
     /// While there is one, it is on screen in place of the view that `name` names.
     pub what_if: Option<WhatIfView>,
     pub pen: PenState,
@@ -135,6 +137,7 @@ impl Views {
             practice: PracticeView::default(),
             edit: EditView::default(),
             lesson: LessonView::default(),
+            class: None,
             what_if: None,
             pen: PenState::default(),
         }
@@ -150,7 +153,8 @@ impl Views {
             return what_if;
         }
         match self.name {
-            ViewName::Replay => &self.replay,
+            ViewName::Class if let Some(class) = &self.class => class,
+            ViewName::Replay | ViewName::Class => &self.replay,
             ViewName::Compare => &self.pair,
             ViewName::Many => &self.many,
             ViewName::Practice => &self.practice,
@@ -164,6 +168,10 @@ impl Views {
             return what_if;
         }
         match self.name {
+            ViewName::Class => match &mut self.class {
+                Some(class) => class,
+                None => &mut self.replay,
+            },
             ViewName::Replay => &mut self.replay,
             ViewName::Compare => &mut self.pair,
             ViewName::Many => &mut self.many,

@@ -1,11 +1,14 @@
 //! `futoshiki check`
 
+mod class;
+
 use super::assigned::Assigned;
 use super::feedback::Feedback;
 use super::inputs::{ReadFlags, expand, finish_loading, name_of, start_loading, with_flags};
 use super::output::{CommandResult, Failure, Status, json_line, note, results};
 use super::overwrite::Overwrite;
 use super::progress;
+use crate::course::Scores;
 use crate::export::{feedback_page, spreadsheet_text};
 use crate::files::{FileContents, Hints};
 use crate::input::{InputError, printable};
@@ -21,29 +24,36 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  futoshiki check solver.log --expect fc+mrv\n  futoshiki check submissions/ --puzzle lab.txt --csv > marks.csv\n  \
-    futoshiki check submissions/ --puzzle puzzles/ --feedback pages/"
+    futoshiki check submissions/ --puzzle puzzles/ --feedback pages/\n  \
+    futoshiki check submissions.zip --puzzle lab.txt --grades gradebook.csv -o filled.csv --feedback back.zip"
 )]
 pub struct CheckArguments {
-    /// Logs, traces, or folders of them
+    /// Logs, traces, or folders of them; or the zip or folder that Canvas or Moodle hands over
     #[arg(value_name = "LOG", required = true)]
     files: Vec<PathBuf>,
     /// The strategy to mark against, or "any" for any sound and complete search; add +all for every solution. With no
     /// ordering, any will do [default: a trace's own, else fc]
     #[arg(long, value_name = "STRATEGY")]
     expect: Option<Expectation>,
-    /// Write a page to hand back for each log, and a summary of the class, into this folder
+    /// Write a page to hand back for each log, and a summary of the class, into this folder. For a download, a
+    /// name that ends in .zip gives a file to upload
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
-    /// Print a row for each file
+    /// What the other verdicts earn beside the 1 of a correct log, as in incomplete=0.5,fault=0.25,unreadable=0 [default: 0 each]
+    #[arg(long, value_name = "LIST")]
+    scores: Option<Scores>,
+    /// Print a row for each file, or for each student of a download
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Print a JSON object for each file
+    /// Print a JSON object for each file, or for each student of a download
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
     read: ReadFlags,
+    #[command(flatten)]
+    class: class::ClassFlags,
 }
 
 /// A row of the CSV, or a JSON object. Its keys and their order are promised.
@@ -129,15 +139,8 @@ impl ListedRecord {
 
 /// Prepares to mark the file at `path`. A log is judged as it is read, so that it is never in memory whole.
 fn marker(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Marker, InputError> {
-    let loader = match start_loading(path, hints.clone())?.into_states() {
-        Ok(reader) => return Ok(Marker::of_states(*reader, expect.unwrap_or_default())),
-        Err(loader) => loader,
-    };
-    let loader = match loader.into_log() {
-        Ok(reader) => {
-            let usual = if reader.is_local { Expectation::min_conflicts() } else { Expectation::default() };
-            return Ok(Marker::of_log(*reader, expect.unwrap_or(usual)));
-        }
+    let loader = match Marker::of_loader(start_loading(path, hints.clone())?, expect) {
+        Ok(marker) => return Ok(marker),
         Err(loader) => loader,
     };
     let FileContents::Trace(loaded) = finish_loading(loader)? else {
@@ -199,26 +202,27 @@ impl SetPuzzles {
         })
     }
 
-    fn check(
-        &self,
-        log: &Path,
-        CheckArguments { read, expect, .. }: &CheckArguments,
-    ) -> Result<(Assessment, Marker), InputError> {
-        let assigned = match self {
-            Self::Same(hints) => return check(log, hints, *expect),
-            Self::Own(assigned) => assigned,
-        };
-        let puzzle = assigned.puzzle_of(log).map_err(InputError::new)?;
-        let mut read = read.clone();
-        read.puzzle = Some(puzzle.to_owned());
-        match hints_for_logs(&read, *expect, &name_of(puzzle)) {
-            Ok(hints) => check(log, &hints, *expect),
-            Err(Failure::Refused(cause)) => {
-                Err(InputError::new(format!("its puzzle cannot be read: {}", cause.lines().next().unwrap_or_default())))
+    fn check(&self, log: &Path, arguments: &CheckArguments) -> Result<(Assessment, Marker), InputError> {
+        match self {
+            Self::Same(hints) => check(log, hints, arguments.expect),
+            Self::Own(assigned) => {
+                let puzzle = assigned.puzzle_of(log).map_err(InputError::new)?;
+                check(log, &own_hints(puzzle, arguments)?, arguments.expect)
             }
-            Err(Failure::ClosedPipe) => Err(InputError::new("its puzzle cannot be read")),
         }
     }
+}
+
+/// What the logs of a student with this puzzle are read with.
+fn own_hints(puzzle: &Path, arguments: &CheckArguments) -> Result<Hints, InputError> {
+    let mut read = arguments.read.clone();
+    read.puzzle = Some(puzzle.to_owned());
+    hints_for_logs(&read, arguments.expect, &name_of(puzzle)).map_err(|failure| match failure {
+        Failure::Refused(cause) => {
+            InputError::new(format!("its puzzle cannot be read: {}", cause.lines().next().unwrap_or_default()))
+        }
+        Failure::ClosedPipe => InputError::new("its puzzle cannot be read"),
+    })
 }
 
 fn page(name: &str, marked: &Result<(Assessment, Marker), InputError>) -> String {
@@ -238,6 +242,9 @@ fn page(name: &str, marked: &Result<(Assessment, Marker), InputError>) -> String
 }
 
 pub fn run(arguments: CheckArguments) -> CommandResult {
+    if let Some(download) = class::download_in(&arguments)? {
+        return class::run(&arguments, download);
+    }
     let set = SetPuzzles::of(&arguments)?;
     let mut files = expand(&arguments.files);
     let mut status = Status::Done;

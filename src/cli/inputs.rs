@@ -3,6 +3,7 @@
 use super::output::{CommandResult, Failure, note, protect_input};
 use super::progress;
 use super::values::one_of;
+use crate::course::Roster;
 use crate::disk;
 use crate::editing::contradiction::Contradiction;
 use crate::editing::diagnosis::{BoardFinding, Diagnosis};
@@ -279,6 +280,19 @@ impl ReadFlags {
     pub fn one_puzzle(&self, path: &Path) -> CommandResult<Puzzles> {
         self.puzzles(path)?.only()
     }
+}
+
+pub fn read_roster(path: &Path) -> CommandResult<Roster> {
+    const MOST_BYTES: usize = 16 << 20;
+    let read = || {
+        let mut bytes = Vec::new();
+        open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > MOST_BYTES {
+            return Err(InputError::new("a list of students is at most 16 MB"));
+        }
+        Roster::read(&bytes)
+    };
+    Ok(read().map_err(|error| error.report(&name_of(path)))?)
 }
 
 /// The paths, with each folder replaced by the files in it.

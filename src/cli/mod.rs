@@ -71,10 +71,10 @@ enum Command {
     Replay(replay::ReplayArguments),
     Convert(convert::ConvertArguments),
     Compare(compare::CompareArguments),
-    Check(check::CheckArguments),
+    Check(Box<check::CheckArguments>),
     Generate(generate::GenerateArguments),
     Export(export::ExportArguments),
-    Worksheet(worksheet::WorksheetArguments),
+    Worksheet(Box<worksheet::WorksheetArguments>),
     /// Prints steplog.py, which makes a Python solver write a step log
     #[command(after_help = "Example:\n  futoshiki steplog -o steplog.py")]
     Steplog {
@@ -104,10 +104,10 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Convert(arguments)) => convert::run(arguments),
         Some(Command::Compare(arguments)) => compare::run(arguments),
-        Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Check(arguments)) => check::run(*arguments),
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
-        Some(Command::Worksheet(arguments)) => worksheet::run(arguments),
+        Some(Command::Worksheet(arguments)) => worksheet::run(*arguments),
         Some(Command::Steplog { output }) => {
             output::save(&output, include_bytes!("../../assets/steplog.py")).map(|()| Status::Done)
         }

@@ -1,5 +1,7 @@
 //! `futoshiki worksheet`
 
+mod named;
+
 use super::generate::{CriteriaFlags, NO_PROBLEM, none_was_named};
 use super::inputs::{ReadFlags, name_of};
 use super::output::{CommandResult, Failure, Status, note, protect_input, save};
@@ -28,12 +30,15 @@ pub struct WorksheetArguments {
     /// The puzzles to set, or a trace to follow [default: generated ones of about equal work]
     #[arg(conflicts_with_all = ["size", "count", "seed", "grade", "nodes", "backtracks", "beaten_by", "attempts", "variables"])]
     file: Option<PathBuf>,
-    /// The handout, as .pdf or .tex; or a quiz, as .xml for Moodle or .zip for Canvas
+    /// The handout, as .pdf or .tex; a quiz, as .xml for Moodle or .zip for Canvas; or with --roster, a folder
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The answer key, as .pdf, .tex or .csv. A quiz needs none
     #[arg(long, value_name = "KEY")]
     key: Option<PathBuf>,
+    /// Make a PDF for each student of this gradebook or list, with their name on it
+    #[arg(long, value_name = "CSV", conflicts_with_all = ["file", "count", "fragment"])]
+    roster: Option<PathBuf>,
     /// What to fill in: the domains after each assignment, values to cross out, AC-3's arcs, the tree, or its list of assignments
     #[arg(long, default_value = "table", value_parser = one_of(Form::ALL.map(|form| (form.word(), form))))]
     form: Form,
@@ -191,17 +196,24 @@ impl WorksheetArguments {
     }
 
     fn class_set(&self) -> CommandResult<Homework> {
+        let seed = self.criteria.seed.unwrap_or_else(draw_seed);
+        let homework = self.generated(seed, self.criteria.count as usize)?;
+        if self.criteria.seed.is_none() {
+            note(format!("--seed {seed} makes this set again. Keep it from students."));
+        }
+        Ok(homework)
+    }
+
+    fn generated(&self, seed: u64, count: usize) -> CommandResult<Homework> {
         if self.steer.is_some() || self.order.is_some() || self.read.is_given() {
             return Err(NO_PROBLEM.to_owned().into());
         }
         let flags = &self.criteria;
-        let count = flags.count as usize;
         check_count(count)?;
         if self.size > 9 {
             return Err("a sheet has room for a board up to 9×9".to_owned().into());
         }
         let strategy = self.strategy(None, false)?;
-        let seed = flags.seed.unwrap_or_else(draw_seed);
         let criteria = flags.criteria(strategy);
         criteria.check()?;
         let mut source = match flags.typed.asked() {
@@ -210,9 +222,6 @@ impl WorksheetArguments {
         };
         if let Some(attempts) = flags.attempts {
             source.give_up_after(attempts);
-        }
-        if flags.seed.is_none() {
-            note(format!("--seed {seed} makes this set again. Keep it from students."));
         }
         Ok(Homework::generated(source, seed, strategy, count, self.task()))
     }
@@ -261,6 +270,9 @@ fn printed(exercises: &Arc<[Exercise]>, medium: Medium, paper: Paper, is_key: bo
 }
 
 pub fn run(arguments: WorksheetArguments) -> CommandResult {
+    if let Some(roster) = &arguments.roster {
+        return named::run(&arguments, roster);
+    }
     let WorksheetArguments { output, paper, .. } = &arguments;
     let handout_kind = arguments.handout_kind()?;
     let key = arguments.key()?;

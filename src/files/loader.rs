@@ -127,6 +127,11 @@ impl Loader {
     }
 }
 
+/// Whether a file that starts so is a state log or a step log.
+pub fn is_any_log(head: &[u8]) -> bool {
+    !ron_reader::is_ron(head) && (is_state_log(head, || is_puzzle(head)) || log::is_log(head))
+}
+
 pub(super) fn is_puzzle(head: &[u8]) -> bool {
     formats::read(&String::from_utf8_lossy(head), Options::default()).is_ok()
 }

@@ -21,7 +21,7 @@ mod writer;
 pub use authored::Authored;
 pub use contents::{FileContents, IS_A_LESSON, LessonFile, Loaded, MOST_LESSON_BYTES, MOST_STOPS};
 pub use inspection::Inspection;
-pub use loader::{Hints, Loader, read_bytes};
+pub use loader::{Hints, Loader, is_any_log, read_bytes};
 pub use log::{LogReader, Notation, Said, UnreadLine, omitted_undos, undos_of};
 pub use puzzle_form::PuzzleForm;
 pub use scanner::Excerpt;

@@ -4,7 +4,7 @@ use super::expectation::Expectation;
 use super::marker::StepMarker;
 use super::states::StateMarker;
 use super::verdict::Assessment;
-use crate::files::{Loaded, LogReader, StateReader};
+use crate::files::{Loaded, Loader, LogReader, StateReader};
 use crate::input::InputError;
 use crate::problem::Problem;
 use std::sync::Arc;
@@ -28,6 +28,16 @@ impl Marker {
 
     pub fn of_states(reader: StateReader, expectation: Expectation) -> Self {
         Self { kind: Kind::States(Box::new(StateMarker::new(reader, true, expectation))), expectation, events: 0 }
+    }
+
+    /// Marks a log of either kind as it is read. Any other file gives the loader back.
+    pub fn of_loader(loader: Loader, expect: Option<Expectation>) -> Result<Self, Loader> {
+        let reader = match loader.into_states() {
+            Ok(reader) => return Ok(Self::of_states(*reader, expect.unwrap_or_default())),
+            Err(loader) => loader.into_log()?,
+        };
+        let usual = if reader.is_local { Expectation::min_conflicts() } else { Expectation::default() };
+        Ok(Self::of_log(*reader, expect.unwrap_or(usual)))
     }
 
     /// A log is read again from its text, so that the window says just what the command says.

@@ -6,7 +6,7 @@ use crate::generate::puzzles::GenerationProgress;
 use crate::solver::RunSpec;
 use crate::trace::Strategy;
 use crate::words::count;
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 pub const MOST_SHEETS: usize = 1_000;
 /// The number of seeds is too large for a student to try each, and small enough for a field of the window to hold exactly.
@@ -173,6 +173,17 @@ impl Homework {
         }
         warnings
     }
+}
+
+/// The groups of sheets, by their indices, within which a student could copy from another.
+pub fn with_the_same_answers(exercises: &[Exercise]) -> Vec<Vec<usize>> {
+    let mut by_answers: HashMap<WrittenRows, Vec<usize>> = HashMap::new();
+    for (index, exercise) in exercises.iter().enumerate() {
+        by_answers.entry(exercise.answers()).or_default().push(index);
+    }
+    let mut groups: Vec<_> = by_answers.into_values().filter(|group| group.len() > 1).collect();
+    groups.sort();
+    groups
 }
 
 fn usual_title(run: &RunSpec, task: Task) -> String {

@@ -15,7 +15,7 @@ mod source;
 mod wording;
 mod written;
 
-pub use class::{Homework, MOST_SHEETS, draw_seed};
+pub use class::{Homework, MOST_SHEETS, draw_seed, with_the_same_answers};
 pub use key::{Item, Key, Role, SheetEntry, ShortQuestion};
 pub use prose::Prose;
 pub use quiz::{Gap, KeyLine, Lead, QuizField, QuizQuestion};
@@ -157,6 +157,8 @@ struct HandChoice {
 #[derive(Clone)]
 pub struct Exercise {
     pub title: String,
+    /// The name and number of the student whom it is for.
+    pub student: Option<String>,
     pub trace: Trace,
     task: Task,
     /// The sheet is about the events that lead from the first of these steps to the end of the range.
@@ -190,6 +192,7 @@ impl Exercise {
         recorder.advance(&mut trace, MOST_ROWS + 1);
         let mut exercise = Self {
             title,
+            student: None,
             trace,
             task,
             worked: 0..0,
@@ -209,6 +212,11 @@ impl Exercise {
             Form::Arcs => exercise.set_arcs(task)?,
         }
         Ok(exercise)
+    }
+
+    /// The title, after the student's name if it has one.
+    pub fn title_of_key(&self) -> String {
+        self.student.as_ref().map_or(self.title.clone(), |student| format!("{student}. {}", self.title))
     }
 
     fn strategy(&self) -> Backtracking {

@@ -8,6 +8,7 @@ mod brute_force;
 mod chosen_start;
 mod commands;
 mod comparing;
+mod course;
 mod cutset;
 mod document;
 mod edges;

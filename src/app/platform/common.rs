@@ -73,6 +73,10 @@ impl InputFile {
         Self { name, path, opener: Some(opener), length: 0, read: Rc::default() }
     }
 
+    pub fn in_memory(name: String, contents: impl Read + 'static) -> Self {
+        Self::new(name, None, Box::new(|| Ok((Box::new(contents), 0))))
+    }
+
     pub fn open(&mut self) -> io::Result<Box<dyn Read>> {
         let (reader, length) = self.opener.take().ok_or(io::ErrorKind::NotFound)?()?;
         self.length = length;

@@ -79,7 +79,7 @@ fn remark(report: &Assessment) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join(" "))
 }
 
-fn ask_expectation(ui: &mut Ui, expected: &mut Expectation) {
+pub fn ask_expectation(ui: &mut Ui, expected: &mut Expectation) {
     if expected.is_local() {
         ui.label("Min-conflicts");
         return;

@@ -10,4 +10,5 @@ mod state;
 mod view;
 
 pub use bottom::{present_button, recording};
+pub use fault::ask_expectation;
 pub use state::ReplayView;

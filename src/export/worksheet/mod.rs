@@ -96,7 +96,8 @@ impl WorksheetPrinter {
 /// A line for each student.
 fn summary(exercises: &[Exercise]) -> PrintedTable {
     let row = |(number, exercise): (usize, &Exercise)| {
-        vec![PrintedField::Printed(number.to_string()), PrintedField::Printed(exercise.summary.to_string())]
+        let sheet = exercise.student.clone().unwrap_or_else(|| number.to_string());
+        vec![PrintedField::Printed(sheet), PrintedField::Printed(exercise.summary.to_string())]
     };
     PrintedTable {
         headings: ["sheet", "answer"].map(str::to_owned).into(),

@@ -75,10 +75,16 @@ impl PdfSheets {
 
     pub fn sheet(&mut self, exercise: &Exercise) {
         self.new_page();
-        let name = self.rest.top_strip(20.0).cut_right(190.0, 0.0);
-        self.scene().text("Name", name.at(0.0, 0.5), Align::Left, Ink::regular(10.0, PALETTE.muted));
-        self.scene().line([name.at(0.17, 0.8), name.at(1.0, 0.8)], Pen::new(0.6, PALETTE.ink));
-        self.heading(exercise.title.clone(), 16.0, 200.0);
+        if let Some(student) = &exercise.student {
+            self.heading(exercise.title.clone(), 16.0, 0.0);
+            // The student's name comes last, so that it is the one which each further page repeats.
+            self.heading(student.clone(), 13.0, 0.0);
+        } else {
+            let name = self.rest.top_strip(20.0).cut_right(190.0, 0.0);
+            self.scene().text("Name", name.at(0.0, 0.5), Align::Left, Ink::regular(10.0, PALETTE.muted));
+            self.scene().line([name.at(0.17, 0.8), name.at(1.0, 0.8)], Pen::new(0.6, PALETTE.ink));
+            self.heading(exercise.title.clone(), 16.0, 200.0);
+        }
         self.picture_and_rules(exercise);
 
         let totals = TOTALS_ROW * exercise.key.totals.len().div_ceil(totals_abreast(exercise)) as f32;
@@ -123,7 +129,7 @@ impl PdfSheets {
         if self.rest.height < needed.min(600.0) {
             self.new_page();
         }
-        self.heading(format!("Key: {}", exercise.title), 12.0, 0.0);
+        self.heading(format!("Key: {}", exercise.title_of_key()), 12.0, 0.0);
         let summary = tied(&exercise.summary);
         let runs = [(summary.as_str(), Ink::regular(9.0, PALETTE.ink))];
         let place = self.rest.cut_top(height_of(self.rest.width, &runs) + 1.0, 4.0);

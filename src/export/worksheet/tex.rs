@@ -31,7 +31,7 @@ pub fn start_key(seed: Option<&str>, summary: Option<&PrintedTable>, is_fragment
 
 /// A fragment leaves its heading to the exam that it goes in.
 pub fn exercise(exercise: &Exercise, is_key: bool, is_fragment: bool) -> String {
-    let title = text(&exercise.title);
+    let title = text(&exercise.title_of_key());
     let mut parts = vec![match (is_fragment, is_key) {
         (true, _) => format!("% {title}"),
         (_, true) => format!("\\noindent\\textbf{{\\large Key: {title}}}"),

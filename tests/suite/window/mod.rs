@@ -1,5 +1,6 @@
 //! The window, driven as a user drives it and read as a screen reader reads it.
 
+mod class;
 mod compare;
 mod desks;
 mod editor;
