@@ -145,7 +145,8 @@ await picture("second-draft", () => !same("second-draft", "editor"));
 await page.close();
 page = first;
 await page.bringToFront();
-await reload();
+// Leaving a draft that was changed in this visit draws a warning.
+await Promise.all([page.waitForEvent("dialog").then((warning) => warning.accept()), reload()]);
 await picture("kept");
 assert.match(await save(), /^1 2 0 3\n/);
 await reload();
@@ -173,10 +174,14 @@ for (const caption of ["Old caption", "New caption"]) {
   assert(text.includes(caption) && !text.includes("Secret"), text);
 }
 
-// Present mode fills the screen.
-await open(lecture);
+// Present mode fills the screen, and ends when the browser leaves full screen.
+await open(`${lecture}&step=48`);
+await picture("windowed");
 await page.keyboard.press("F5");
 await page.waitForFunction(() => document.fullscreenElement !== null);
+await picture("presented", () => !same("presented", "windowed"));
+await page.evaluate(() => document.exitFullscreen());
+await picture("windowed-again", () => same("windowed-again", "windowed"));
 
 // A phone, by touch alone: a lesson that is hosted beside the page.
 const phone = await browser.newContext({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
@@ -200,6 +205,20 @@ await tap(...Array(5).fill([280, 606]));
 await picture("phone-walked", () => same("phone-walked", "phone-question"));
 await tap(...Array(5).fill([50, 606]));
 await picture("phone-back", () => same("phone-back", "phone-lesson"));
+
+// A pinch magnifies the slide. It is no swipe, although each finger goes as far as one.
+const touchscreen = await phone.newCDPSession(page);
+await open("open=week%203.ron&stop=2");
+await picture("phone-whole");
+for (const [index, spread] of [20, 50, 80, 110].entries()) {
+  const touchPoints = [{ id: 0, x: 180 - spread, y: 250 }, { id: 1, x: 180 + spread, y: 250 }];
+  await touchscreen.send("Input.dispatchTouchEvent", { type: index === 0 ? "touchStart" : "touchMove", touchPoints });
+  await page.waitForTimeout(200);
+}
+await touchscreen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+await picture("phone-pinched", () => !same("phone-pinched", "phone-whole"));
+await tap([300, 73]);
+await picture("phone-whole-again", () => same("phone-whole-again", "phone-whole"));
 
 // Nothing is fetched for a name that leads elsewhere.
 await open("open=../elsewhere.ron");

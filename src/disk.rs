@@ -28,6 +28,8 @@ impl AtomicFile {
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
+        #[cfg(windows)]
+        refuse_if_held_open(&target)?;
         let folder = folder_of(&target);
         let (file, temporary) =
             tempfile::Builder::new().prefix(".futoshiki-").make_in(folder, |path| File::create_new(path))?.into_parts();
@@ -62,6 +64,21 @@ impl Write for AtomicFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
+    }
+}
+
+/// Windows cannot replace a file that a PDF viewer or a spreadsheet holds open. Asking for the right to delete the
+/// file finds that out before the work is done, and changes nothing.
+#[cfg(windows)]
+fn refuse_if_held_open(path: &Path) -> io::Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const DELETE: u32 = 0x0001_0000;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match File::options().access_mode(DELETE).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => {
+            Err(io::Error::other("another program has it open: close it there, or choose another name"))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -66,6 +66,8 @@ pub use cli::main;
 pub mod internals {
     #[cfg(feature = "window")]
     pub use crate::app::{App, Launch, platform::Platform};
+    #[cfg(not(target_arch = "wasm32"))]
+    pub use crate::cli::detach;
     pub use crate::figure::{
         Area, BoardLook, Diagram, Drawing, Palette, Scene, Shape, StepView,
         slide::{self, SlideAreas},

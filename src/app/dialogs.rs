@@ -138,7 +138,12 @@ impl Dialog {
             Self::OpenPath(_, path) => {
                 ui.heading("Open");
                 text_field(ui, "Path", TextEdit::singleline(path));
-                ui.label(RichText::new("You can also drop a file on the window, or paste a puzzle.").weak());
+                let other_ways = if super::platform::takes_dropped_files() {
+                    "You can also drop a file on the window, or paste a puzzle."
+                } else {
+                    "You can also paste a puzzle on the window."
+                };
+                ui.label(RichText::new(other_ways).weak());
                 buttons(ui, "Open", !path.trim().is_empty(), &[])
             }
             Self::SavePath(path, saving) => ask_path(ui, path, saving),

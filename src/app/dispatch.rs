@@ -49,6 +49,9 @@ impl App {
                 // The question must be seen, also when a minimised window is closed.
                 host.context.send_viewport_cmd(ViewportCommand::Minimized(false));
                 host.context.send_viewport_cmd(ViewportCommand::Focus);
+                // Wayland ignores both of those. There a window can only ask the desktop to bring it forward.
+                let attention = egui::UserAttentionType::Critical;
+                host.context.send_viewport_cmd(ViewportCommand::RequestUserAttention(attention));
                 self.finish_typed_note();
                 self.dialog = Some(Dialog::QuitUnkept);
             }

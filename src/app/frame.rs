@@ -77,7 +77,8 @@ impl App {
     fn settle(&mut self, host: Host, actions: &mut Actions) {
         self.apply_all(host, actions);
         self.tell_about_kept_work();
-        platform::report_unsaved(self.autosave.has_unwritten_work() || self.is_saving());
+        let has_unkept_work = self.autosave.has_unwritten_work() || self.is_saving();
+        platform::report_unsaved(self.autosave.has_unsaved_changes(), has_unkept_work);
         if !self.jobs.is_empty() {
             host.context.request_repaint();
         }

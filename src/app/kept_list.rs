@@ -36,6 +36,8 @@ impl KeptList {
         ui.heading("Kept work");
         let remark = if self.work.is_empty() {
             "No unsaved draft, bookmark, fork or lesson is waiting here."
+        } else if cfg!(target_arch = "wasm32") {
+            "This is in no file. This browser keeps it, but may clear it after a week."
         } else {
             "This is in no file. It stays here until you save it or discard it."
         };

@@ -38,7 +38,8 @@ fn explain(problem: &str) -> String {
     }
 }
 
-pub fn run(launch: Launch) -> Result<(), String> {
+/// Calls `on_open` once the window exists, and returns when it is closed.
+pub fn run(launch: Launch, on_open: fn()) -> Result<(), String> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_title("Futoshiki tracer")
@@ -58,6 +59,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
     }));
     let create = |context: &eframe::CreationContext| {
         STARTED.store(true, Ordering::Relaxed);
+        on_open();
         Ok(Box::new(App::new(context, Platform::with_dialogs(eframe::storage_dir("futoshiki-tracer")), launch))
             as Box<dyn eframe::App>)
     };

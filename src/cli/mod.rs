@@ -7,6 +7,7 @@ mod check;
 mod compare;
 mod convert;
 mod cores;
+pub mod detach;
 mod export;
 mod feedback;
 mod generate;

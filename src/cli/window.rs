@@ -34,9 +34,19 @@ pub struct WindowArguments {
 
 #[cfg(feature = "window")]
 pub fn run(WindowArguments { file, strategy, expect, steer, order, step, read }: WindowArguments) -> CommandResult {
+    use super::detach;
     let path = file.as_deref().map(path_to_open).transpose()?;
     let index = read.index.map_or(0, |index| index as usize - 1);
     let hints = read.hints()?;
+    // If the copy cannot be started, the window opens here, beside the console.
+    if let Some(copy) = detach::copy_without_console()
+        && let Ok(early_end) = detach::hand_over(copy, &mut std::io::stderr())
+    {
+        return match early_end {
+            Some(status) if !status.success() => std::process::exit(status.code().unwrap_or(2)),
+            _ => Ok(super::output::Status::Done),
+        };
+    }
     let launch = crate::app::Launch {
         path,
         address: None,
@@ -49,7 +59,7 @@ pub fn run(WindowArguments { file, strategy, expect, steer, order, step, read }:
         step: step.unwrap_or(0),
         link: None,
     };
-    crate::app::start::run(launch)?;
+    crate::app::start::run(launch, detach::report_open_window)?;
     Ok(super::output::Status::Done)
 }
 

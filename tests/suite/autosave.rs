@@ -82,6 +82,26 @@ fn an_edit_replaces_its_entry_and_a_save_removes_it() {
 }
 
 #[test]
+fn changes_count_as_unsaved_only_in_the_window_that_made_them() {
+    let memory = Memory::default();
+    let mut first = memory.open("a");
+    first.keep(WorkKind::Draft, WorkId::fresh(), Some(text("one")));
+    first.let_go(WorkKind::Draft);
+    assert!(first.has_unsaved_changes());
+
+    let mut second = memory.open("b");
+    let id = WorkId::fresh();
+    second.resume(&second.list()[0], id);
+    second.keep(WorkKind::Draft, id, Some(text("one")));
+    assert!(!second.has_unsaved_changes());
+    second.keep(WorkKind::Draft, id, Some(text("one two")));
+    assert!(second.has_unsaved_changes());
+    second.keep(WorkKind::Draft, id, None);
+    first.renew();
+    assert!(!first.has_unsaved_changes() && !second.has_unsaved_changes());
+}
+
+#[test]
 fn work_that_comes_back_to_the_screen_is_not_kept_twice() {
     let memory = Memory::default();
     let mut autosave = memory.open("a");

@@ -10,6 +10,7 @@ mod commands;
 mod comparing;
 mod course;
 mod cutset;
+mod detach;
 mod document;
 mod edges;
 mod exports;

@@ -7,7 +7,11 @@ use crate::figure::Area;
 use crate::workspace::document::Document;
 use egui::{Button, Ui};
 
-pub const UNSAVED: &str = "Not saved to a file. It stays here, also after you close the window.";
+pub const UNSAVED: &str = if cfg!(target_arch = "wasm32") {
+    "Not saved to a file. This browser keeps it, but may clear it after a week."
+} else {
+    "Not saved to a file. It stays here, also after you close the window."
+};
 
 pub fn replay_and_undo(ui: &mut Ui, draft: &mut Draft, actions: &mut Actions) {
     let label = format!("Replay this {}", draft.problem().whole());

@@ -137,8 +137,14 @@ pub fn fit_screen(context: &Context) {
     }
 }
 
-/// The desktop asks when the window is closed instead.
-pub fn report_unsaved(_: bool) {}
+/// The desktop asks when the window is closed instead, and its storage lasts.
+pub fn report_unsaved(_: bool, _: bool) {}
+
+/// winit uses Wayland whenever one of these variables is set, and it receives no dropped files there.
+pub fn takes_dropped_files() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET")
+}
 
 pub fn has_clipboard() -> bool {
     true

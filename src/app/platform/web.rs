@@ -190,9 +190,14 @@ pub fn show_fragment(fragment: &str, visit: Visit) {
 /// The page is as large as its tab.
 pub fn fit_screen(_: &Context) {}
 
-/// The page reads this when the tab is about to close.
-pub fn report_unsaved(unsaved: bool) {
-    let _ = js_sys::Reflect::set(&js_sys::global(), &"futoshikiUnsaved".into(), &unsaved.into());
+/// The page reads these before it is left or reloaded. Unkept work is not even in the browser's storage.
+pub fn report_unsaved(has_unsaved_changes: bool, has_unkept_work: bool) {
+    let _ = js_sys::Reflect::set(&js_sys::global(), &"futoshikiUnsaved".into(), &has_unsaved_changes.into());
+    let _ = js_sys::Reflect::set(&js_sys::global(), &"futoshikiUnkept".into(), &has_unkept_work.into());
+}
+
+pub fn takes_dropped_files() -> bool {
+    true
 }
 
 /// A page that is served over plain http has no clipboard.
@@ -284,7 +289,8 @@ impl Output {
         anchor.set_href(&web_sys::Url::create_object_url_with_blob(&blob).ok()?);
         anchor.set_download(&self.name);
         anchor.click();
-        web_sys::Url::revoke_object_url(&anchor.href()).ok()
+        call_page("futoshikiReleaseDownload", &[anchor.href().into()]);
+        Some(())
     }
 }
 

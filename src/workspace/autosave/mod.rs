@@ -15,7 +15,7 @@ pub use work::{StoredFork, Work, WorkKind};
 
 use crate::editing::work_id::WorkId;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use web_time::{Duration, SystemTime};
 
 /// Nobody saves a score, so without a limit practice would fill the storage. This outlasts a semester.
@@ -81,6 +81,8 @@ pub struct Autosave {
     held: BTreeMap<WorkKind, Held>,
     /// The entries that the storage has refused. They can be restored while this window is open.
     unwritten: BTreeMap<String, Entry>,
+    /// The keys of the entries that were changed in this window, other than practice, which nobody saves.
+    changed_here: BTreeSet<String>,
     /// Why the storage refused, until someone has been told.
     refusal: Option<String>,
     /// The entries that have left the screen, until someone has been told.
@@ -95,6 +97,7 @@ impl Autosave {
             storage,
             held: BTreeMap::new(),
             unwritten: BTreeMap::new(),
+            changed_here: BTreeSet::new(),
             refusal: None,
             left: Vec::new(),
             clock: 0,
@@ -119,9 +122,11 @@ impl Autosave {
         }
         let own_key = self.take_intact(kind).map(|held| held.key);
         match (work, own_key) {
-            (Some(work), Some(key)) => self.hold(id, key, work),
-            (Some(work), None) => {
-                let key = self.key_for(&work);
+            (Some(work), own_key) => {
+                let key = own_key.unwrap_or_else(|| self.key_for(&work));
+                if !kind.is_practice() {
+                    self.changed_here.insert(key.clone());
+                }
                 self.hold(id, key, work);
             }
             (None, Some(key)) => self.remove(&key),
@@ -205,6 +210,9 @@ impl Autosave {
             self.write(&key, &entry);
         }
         self.refusal = None;
+        // Another window may have saved or discarded what was changed here.
+        let stored = self.storage.keys();
+        self.changed_here.retain(|key| stored.contains(key) || self.unwritten.contains_key(key));
         // The next call of `keep` writes whatever is on screen and no longer held.
         for kind in self.held.keys().copied().collect::<Vec<_>>() {
             if let Some(held) = self.take_intact(kind) {
@@ -216,6 +224,11 @@ impl Autosave {
     /// Whether closing this window would lose work.
     pub fn has_unwritten_work(&self) -> bool {
         !self.unwritten.is_empty()
+    }
+
+    /// Whether work that was changed in this window is kept, and is neither saved nor discarded.
+    pub fn has_unsaved_changes(&self) -> bool {
+        !self.changed_here.is_empty()
     }
 
     pub fn take_refusal(&mut self) -> Option<String> {
@@ -283,6 +296,7 @@ impl Autosave {
 
     fn remove(&mut self, key: &str) {
         self.unwritten.remove(key);
+        self.changed_here.remove(key);
         // An entry that cannot be removed is merely offered again.
         let _ = self.storage.remove(key);
     }

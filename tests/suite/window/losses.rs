@@ -109,6 +109,7 @@ fn quitting_asks_when_work_could_not_be_kept() {
     window.click("Edit").click("r4c4: ").press(Key::Num4).shows("cannot be kept");
     let commands = window.hidden_frame(true);
     assert!(commands.contains(&ViewportCommand::CancelClose) && commands.contains(&ViewportCommand::Minimized(false)));
+    assert!(commands.iter().any(|command| matches!(command, ViewportCommand::RequestUserAttention(_))));
     window.settle().shows("Quit anyway");
 }
 
