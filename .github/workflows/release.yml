@@ -13,7 +13,9 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-24.04, name: linux-x86_64 }
+          # A program starts only on the C library that it was built with, or a later one. Gradescope has this one.
+          - { os: ubuntu-22.04, name: linux-x86_64 }
+          - { os: macos-15-intel, name: macos-x86_64 }
           - { os: macos-latest, name: macos-arm64 }
           # With the C runtime linked in, the program needs no DLL beside it.
           - { os: windows-latest, name: windows-x86_64, ending: .exe, flags: -C target-feature=+crt-static }

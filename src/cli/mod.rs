@@ -11,6 +11,7 @@ pub mod detach;
 mod export;
 mod feedback;
 mod generate;
+mod gradescope;
 mod inputs;
 mod json;
 mod order_flag;
@@ -73,6 +74,7 @@ enum Command {
     Convert(convert::ConvertArguments),
     Compare(compare::CompareArguments),
     Check(Box<check::CheckArguments>),
+    Gradescope(Box<gradescope::GradescopeArguments>),
     Generate(generate::GenerateArguments),
     Export(export::ExportArguments),
     Worksheet(Box<worksheet::WorksheetArguments>),
@@ -106,6 +108,7 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(arguments)) => convert::run(arguments),
         Some(Command::Compare(arguments)) => compare::run(arguments),
         Some(Command::Check(arguments)) => check::run(*arguments),
+        Some(Command::Gradescope(arguments)) => gradescope::run(*arguments),
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Worksheet(arguments)) => worksheet::run(*arguments),

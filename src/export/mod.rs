@@ -2,6 +2,7 @@
 
 mod animation;
 mod feedback;
+mod gradescope;
 mod html;
 mod latex;
 mod lesson;
@@ -23,6 +24,7 @@ mod tables;
 mod worksheet;
 
 pub use feedback::{MarkedLog, feedback_page, summary_page, tallies};
+pub use gradescope::GradescopeResults;
 pub use page::Page;
 pub use pages::{plot_page, puzzle_page};
 pub use picture::{ExportSubject, FileKind, MOST_FRAMES, PictureOptions};

@@ -15,6 +15,7 @@ mod document;
 mod edges;
 mod exports;
 mod generating;
+mod gradescope;
 mod habits;
 mod homework;
 mod inferring;
