@@ -5,11 +5,11 @@ mod class;
 use super::assigned::Assigned;
 use super::feedback::Feedback;
 use super::inputs::{ReadFlags, expand, finish_loading, name_of, start_loading, with_flags};
-use super::output::{CommandResult, Failure, Status, json_line, note, results};
+use super::output::{CommandResult, Failure, Status, check_output, json_line, note, protect_input, results, save};
 use super::overwrite::Overwrite;
 use super::progress;
 use crate::course::Scores;
-use crate::export::{feedback_page, spreadsheet_text};
+use crate::export::{GradescopeResults, feedback_page, spreadsheet_text};
 use crate::files::{FileContents, Hints};
 use crate::input::{InputError, printable};
 use crate::marking::{Assessment, Expectation, Habit, Marker, Verdict};
@@ -42,6 +42,9 @@ pub struct CheckArguments {
     /// What the other verdicts earn beside the 1 of a correct log, as in incomplete=0.5,fault=0.25,unreadable=0 [default: 0 each]
     #[arg(long, value_name = "LIST")]
     scores: Option<Scores>,
+    /// Write the marks as Gradescope's results.json, with a test for each log
+    #[arg(long, value_name = "OUT")]
+    gradescope: Option<PathBuf>,
     /// Print a row for each file, or for each student of a download
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -241,13 +244,36 @@ fn page(name: &str, marked: &Result<(Assessment, Marker), InputError>) -> String
     }
 }
 
+fn add_test(
+    tests: &mut GradescopeResults,
+    name: &str,
+    marked: &Result<(Assessment, Marker), InputError>,
+    scores: Scores,
+) {
+    match marked {
+        Ok((report, marker)) => {
+            tests.add(name, Ok((report, &marker.problem(report))), scores.of(Some(&report.verdict)))
+        }
+        Err(error) => tests.add(name, Err(&error.to_string()), scores.of(None)),
+    }
+}
+
 pub fn run(arguments: CheckArguments) -> CommandResult {
     if let Some(download) = class::download_in(&arguments)? {
+        if arguments.gradescope.is_some() {
+            return Err("--gradescope writes one student's results, and this is a class's download".to_owned().into());
+        }
         return class::run(&arguments, download);
     }
     let set = SetPuzzles::of(&arguments)?;
     let mut files = expand(&arguments.files);
     let mut status = Status::Done;
+    let mut tests = GradescopeResults::default();
+    if let Some(output) = &arguments.gradescope {
+        check_output(output)?;
+        arguments.read.protect_puzzle(output)?;
+        files.iter().flatten().try_for_each(|log| protect_input(output, log))?;
+    }
     let mut feedback = match &arguments.feedback {
         Some(folder) => Some(Feedback::start(folder.clone(), &mut files, arguments.overwrite)?),
         None => None,
@@ -291,6 +317,9 @@ pub fn run(arguments: CheckArguments) -> CommandResult {
         {
             status = status.max(failure.report());
         }
+        if arguments.gradescope.is_some() {
+            add_test(&mut tests, &record.file, &marked, arguments.scores.unwrap_or_default());
+        }
         if arguments.csv {
             csv.serialize(record.for_a_spreadsheet())?;
         } else if arguments.json {
@@ -305,6 +334,9 @@ pub fn run(arguments: CheckArguments) -> CommandResult {
         }
     }
     drop(bar);
+    if let Some(output) = &arguments.gradescope {
+        save(output, &serde_json::to_vec_pretty(&tests).map_err(std::io::Error::from)?)?;
+    }
     if let Some(feedback) = feedback {
         feedback.finish(&absent)?;
     }

@@ -17,7 +17,8 @@ fn each_log_is_a_test_whatever_its_verdict() {
     folder.run("check right.log wrong.log empty.log --scores fault=0.25 --gradescope results.json", 2);
     let results: serde_json::Value = serde_json::from_str(&folder.read("results.json")).unwrap();
     let tests = results["tests"].as_array().unwrap();
-    let marks: Vec<_> = tests.iter().map(|test| (test["status"].as_str().unwrap(), test["score"].as_f64().unwrap())).collect();
+    let marks: Vec<_> =
+        tests.iter().map(|test| (test["status"].as_str().unwrap(), test["score"].as_f64().unwrap())).collect();
     assert_eq!(marks, [("passed", 1.0), ("failed", 0.25), ("failed", 0.0)]);
     let output = tests[1]["output"].as_str().unwrap();
     assert_has(output, "A correct solver:");

@@ -259,7 +259,8 @@ impl StateMarker {
         };
         Ok(Ending::Incomplete(format!(
             "The log ends with no solution, and {left}. If the solver found one, print the state above the test for a \
-             full assignment, or once more at the end with every variable assigned. If it gave up, print \"failure\"."
+             full assignment, or once more at the end with every variable assigned. If it gave up or crashed, it has lost that \
+             value: look at how it restores domains, and print \"failure\" to learn where."
         )))
     }
 
