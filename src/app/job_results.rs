@@ -101,6 +101,15 @@ impl App {
                 open_lesson.copy_for_students = Some(file_name);
                 then.push(Action::Ask(Prompt::Link));
             }
+            Payload::Export(export) if let Some(warning) = export.missing.warning(&file_name) => {
+                self.notice = Some(Notice::info(warning))
+            }
+            Payload::Sheets(printer) if let Some(warning) = printer.missing.warning(&file_name) => {
+                self.notice = Some(Notice::info(warning))
+            }
+            Payload::Quiz(writer) if let Some(warning) = writer.missing.warning(&file_name) => {
+                self.notice = Some(Notice::info(warning))
+            }
             Payload::Text(text) if document.draft.text() == Some(text) => document.draft.saved_as(file_name),
             _ => {}
         }

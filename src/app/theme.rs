@@ -13,12 +13,11 @@ pub fn install(context: &Context) {
     let mut fonts = FontDefinitions::empty();
     for face in Face::ALL {
         fonts.font_data.insert(face.name().to_owned(), FontData::from_static(face.bytes()).into());
-        let fallbacks = Face::ALL.into_iter().filter(|&other| other != face);
-        fonts
-            .families
-            .insert(family(face), [face].into_iter().chain(fallbacks).map(|face| face.name().to_owned()).collect());
+        fonts.families.insert(family(face), face.with_others().map(|face| face.name().to_owned()).collect());
     }
     context.set_fonts(fonts);
+    #[cfg(not(target_arch = "wasm32"))]
+    super::widgets::system_text::install(context);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.style_mut_of(Theme::Light, |style| dress(style, Palette::LIGHT));
     context.style_mut_of(Theme::Dark, |style| dress(style, Palette::DARK));

@@ -1,7 +1,7 @@
 //! `futoshiki export`
 
 use super::inputs::{ReadFlags, bundled, name_of};
-use super::output::{CommandResult, Failure, Status, protect_input, save};
+use super::output::{CommandResult, Failure, Status, protect_input, save, warn_of_boxes};
 use super::overwrite::Overwrite;
 use super::progress;
 use super::run_flags::RunFlags;
@@ -229,7 +229,11 @@ pub fn run(arguments: ExportArguments) -> CommandResult {
     let bar = progress::bar("Drawing", 1000);
     loop {
         match export.advance()? {
-            Some(bytes) => return save(&arguments.output, &bytes).map(|()| Status::Done),
+            Some(bytes) => {
+                save(&arguments.output, &bytes)?;
+                warn_of_boxes(&arguments.output, &export.missing);
+                return Ok(Status::Done);
+            }
             None => bar.set_position((export.progress() * 1000.0) as u64),
         }
     }

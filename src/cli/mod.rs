@@ -100,6 +100,7 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse_from(wild::args_os());
     #[cfg(not(windows))]
     let arguments = Arguments::parse();
+    crate::figure::font::system::enable();
     let result = match arguments.command {
         None => window::run(arguments.window),
         Some(Command::Solve(arguments)) => solve::run(arguments),

@@ -2,6 +2,7 @@
 
 use super::progress;
 use crate::disk::{self, AtomicFile};
+use crate::export::MissingCharacters;
 use crate::files::{TraceFormat, Writer};
 use crate::input::printable;
 use crate::trace::{Outcome, Trace};
@@ -83,6 +84,12 @@ fn say(prefix: &str, text: &str) {
 
 pub fn note(text: impl AsRef<str>) {
     say("", text.as_ref());
+}
+
+pub fn warn_of_boxes(path: &Path, missing: &MissingCharacters) {
+    if let Some(warning) = missing.warning(&path.to_string_lossy()) {
+        say("warning: ", &warning);
+    }
 }
 
 /// Standard output, for a command that may stop as soon as nobody is reading.

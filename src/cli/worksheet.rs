@@ -4,7 +4,7 @@ mod named;
 
 use super::generate::{CriteriaFlags, NO_PROBLEM, none_was_named};
 use super::inputs::{ReadFlags, name_of};
-use super::output::{CommandResult, Failure, Status, note, protect_input, save};
+use super::output::{CommandResult, Failure, Status, note, protect_input, save, warn_of_boxes};
 use super::overwrite::Overwrite;
 use super::progress;
 use super::run_flags::steering_of;
@@ -143,7 +143,7 @@ impl WorksheetArguments {
         let format = match kind {
             HandoutKind::Quiz(format) => format,
             HandoutKind::Printed(medium) => {
-                return Ok((printed(exercises, medium, self.paper, false), csv_key_of_paper(exercises)?));
+                return Ok((printed(&self.output, exercises, medium, self.paper, false), csv_key_of_paper(exercises)?));
             }
         };
         let stem = self.output.file_stem().unwrap_or_default().to_string_lossy();
@@ -151,7 +151,10 @@ impl WorksheetArguments {
         let bar = progress::bar("Writing questions", exercises.len() as u64);
         loop {
             match writer.advance()? {
-                Some(bytes) => return Ok((bytes, writer.csv_key()?)),
+                Some(bytes) => {
+                    warn_of_boxes(&self.output, &writer.missing);
+                    return Ok((bytes, writer.csv_key()?));
+                }
                 None => bar.inc(1),
             }
         }
@@ -258,12 +261,16 @@ fn make(homework: &mut Homework) -> Result<Option<Vec<Exercise>>, String> {
     }
 }
 
-fn printed(exercises: &Arc<[Exercise]>, medium: Medium, paper: Paper, is_key: bool) -> Vec<u8> {
+/// The contents of the file at `path`.
+fn printed(path: &Path, exercises: &Arc<[Exercise]>, medium: Medium, paper: Paper, is_key: bool) -> Vec<u8> {
     let mut printer = WorksheetPrinter::new(exercises.clone(), medium, paper, is_key);
     let bar = progress::bar("Drawing sheets", exercises.len() as u64);
     loop {
         match printer.advance() {
-            Some(bytes) => return bytes,
+            Some(bytes) => {
+                warn_of_boxes(path, &printer.missing);
+                return bytes;
+            }
             None => bar.inc(1),
         }
     }
@@ -295,7 +302,7 @@ pub fn run(arguments: WorksheetArguments) -> CommandResult {
     }
     let (handout, csv) = arguments.handout(&exercises, handout_kind).map_err(|cause| Failure::about(output, cause))?;
     let key = key.map(|(path, kind)| match kind {
-        KeyKind::Printed(medium) => (path, printed(&exercises, medium, *paper, true)),
+        KeyKind::Printed(medium) => (path, printed(path, &exercises, medium, *paper, true)),
         KeyKind::Csv => (path, csv),
     });
     save(output, &handout)?;

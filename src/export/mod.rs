@@ -6,6 +6,7 @@ mod gradescope;
 mod html;
 mod latex;
 mod lesson;
+mod missing;
 mod outline;
 mod overflow;
 mod page;
@@ -25,9 +26,12 @@ mod worksheet;
 
 pub use feedback::{MarkedLog, feedback_page, summary_page, tallies};
 pub use gradescope::GradescopeResults;
+pub use missing::MissingCharacters;
 pub use page::Page;
 pub use pages::{plot_page, puzzle_page};
 pub use picture::{ExportSubject, FileKind, MOST_FRAMES, PictureOptions};
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+pub use raster::glyph_mask;
 pub use steps::{ShownFault, ViewSettings};
 pub use svg::svg;
 pub use tables::spreadsheet_text;
@@ -134,6 +138,7 @@ pub struct Export {
     pages: usize,
     drawn: usize,
     output: PartialFile,
+    pub missing: MissingCharacters,
 }
 
 impl Export {
@@ -143,7 +148,7 @@ impl Export {
             FileKind::Gif => PartialFile::Gif(Box::default()),
             _ => PartialFile::Whole(Vec::new()),
         };
-        Self { kind, draw, pages, drawn: 0, output }
+        Self { kind, draw, pages, drawn: 0, output, missing: MissingCharacters::default() }
     }
 
     fn of_frames(title: String, picture: PictureOptions, frames: usize, make_frame: html::MakeFrame) -> Self {
@@ -267,6 +272,10 @@ impl Export {
         let Some(StepPages { pages, is_held_longer }) = (self.draw)(self.drawn) else { return Ok(None) };
         self.drawn += 1;
         for page in &pages {
+            // An SVG keeps its text as text, which the viewer draws with its own fonts.
+            if self.kind != FileKind::Svg {
+                self.missing.add(&page.scene);
+            }
             match &mut self.output {
                 PartialFile::Pdf(pdf) => pdf.add(page),
                 PartialFile::Gif(animation) => {

@@ -5,8 +5,8 @@ use super::outline::trace_shape;
 use super::pdf_font::SubsetFont;
 use super::pdf_images::PdfImages;
 use super::pdf_structure::{Stretch, Structure};
-use crate::figure::font::Face;
-use crate::figure::{Color, Shape};
+use crate::figure::font::{Font, Line};
+use crate::figure::{Color, Ink, Point, Shape};
 use flate2::{Compression, write::ZlibEncoder};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, TabOrder};
 use pdf_writer::{Content, Filter, Name, Rect, Ref, Str, TextStr};
@@ -121,15 +121,10 @@ impl Pdf {
                 continue;
             }
             if let Shape::Text { start, text, ink } = shape {
-                let space = is_followed_by_a_gap(shape, &shapes[index + 1..]).then_some(' ');
-                let font = self.font(ink.face);
-                let glyphs = font.encode(text.chars().chain(space));
+                let space = if is_followed_by_a_gap(shape, &shapes[index + 1..]) { " " } else { "" };
                 let [r, g, b] = channels(ink.color);
-                content.set_fill_rgb(r, g, b).begin_text().set_font(Name(font.name().as_bytes()), ink.size);
-                content
-                    .set_text_matrix([1.0, 0.0, 0.0, -1.0, short(start.x), short(start.y)])
-                    .show(Str(&glyphs))
-                    .end_text();
+                content.set_fill_rgb(r, g, b);
+                self.write(content, &format!("{text}{space}"), *start, *ink);
                 continue;
             }
             let (fill, outline) = shape.paint();
@@ -149,17 +144,42 @@ impl Pdf {
         }
     }
 
-    fn font(&mut self, face: Face) -> &mut SubsetFont {
-        let index = self.fonts.iter().position(|font| font.face == face).unwrap_or(self.fonts.len());
+    /// Glyphs of one font that follow each other at their own widths are written as one string.
+    fn write(&mut self, content: &mut Content, text: &str, start: Point, ink: Ink) {
+        content.begin_text();
+        let line = Line::new(text, ink.face);
+        let mut glyphs = line.glyphs.iter().peekable();
+        while let Some(first) = glyphs.next() {
+            let font = self.font(first.font);
+            let (code, advance) = font.encode(first);
+            let mut codes = code.to_vec();
+            let mut x = first.x + advance;
+            while let Some(next) =
+                glyphs.next_if(|next| next.font == first.font && next.rise == first.rise && (next.x - x).abs() < 0.002)
+            {
+                let (code, advance) = font.encode(next);
+                codes.extend(code);
+                x += advance;
+            }
+            let at = start.shifted(first.x * ink.size, -first.rise * ink.size);
+            content.set_font(Name(font.key.as_bytes()), ink.size);
+            content.set_text_matrix([1.0, 0.0, 0.0, -1.0, short(at.x), short(at.y)]).show(Str(&codes));
+        }
+        content.end_text();
+    }
+
+    fn font(&mut self, font: Font) -> &mut SubsetFont {
+        let index = self.fonts.iter().position(|subset| subset.font == font).unwrap_or(self.fonts.len());
         if index == self.fonts.len() {
-            self.fonts.push(SubsetFont::new(face));
+            self.fonts.push(SubsetFont::new(font, format!("F{index}")));
         }
         &mut self.fonts[index]
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        let embed = |font: &SubsetFont| (Name(font.name().as_bytes()), font.embed(&mut self.file, &mut self.next));
-        let fonts: Vec<_> = self.fonts.iter().map(embed).collect();
+        let fonts =
+            self.fonts.iter().map(|font| (Name(font.key.as_bytes()), font.embed(&mut self.file, &mut self.next)));
+        let fonts: Vec<_> = fonts.collect();
         self.file.indirect(FONTS).dict().pairs(fonts);
 
         let mut parts: Vec<_> = self.shared.values().map(|&part| (part, name_of(part))).collect();

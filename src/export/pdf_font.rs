@@ -1,47 +1,47 @@
 //! A font in a PDF, with only the glyphs that the file uses.
 
 use super::pdf::{packed, short};
-use crate::figure::font::{CAP_HEIGHT, Face};
+use crate::figure::font::{CAP_HEIGHT, Font, PlacedGlyph};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::{GlyphId, MetadataProvider, Tag};
 use std::collections::BTreeMap;
 use subsetter::GlyphRemapper;
 
 const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 pub struct SubsetFont {
-    pub face: Face,
+    pub font: Font,
+    /// What the pages call it.
+    pub key: String,
     /// Numbers the glyphs in the order of their first use. Those numbers are the text's codes.
     numbers: GlyphRemapper,
-    characters: BTreeMap<u16, char>,
+    /// The width of each, in ems.
+    advances: Vec<f32>,
+    characters: BTreeMap<u16, String>,
 }
 
 impl SubsetFont {
-    pub fn new(face: Face) -> Self {
-        Self { face, numbers: GlyphRemapper::new(), characters: BTreeMap::new() }
+    pub fn new(font: Font, key: String) -> Self {
+        Self { font, key, numbers: GlyphRemapper::new(), advances: vec![1.0], characters: BTreeMap::new() }
     }
 
-    pub fn name(&self) -> &'static str {
-        match self.face {
-            Face::Regular => "Inter-Medium",
-            Face::Bold => "Inter-Bold",
-            Face::Mono => "JetBrainsMono-SemiBold",
+    /// Gives the glyph's code and how far it moves the text along, and adds it to the subset.
+    pub fn encode(&mut self, glyph: &PlacedGlyph) -> ([u8; 2], f32) {
+        let number = self.numbers.remap(glyph.id.to_u32() as u16);
+        if usize::from(number) == self.advances.len() {
+            let metrics = self.font.tables().glyph_metrics(Size::unscaled(), LocationRef::default());
+            self.advances.push(metrics.advance_width(glyph.id).unwrap_or(0.0) / self.font.units_per_em());
         }
-    }
-
-    /// Gives the codes of the text, and adds its glyphs to the subset.
-    pub fn encode(&mut self, text: impl Iterator<Item = char>) -> Vec<u8> {
-        let mut codes = Vec::new();
-        for character in text {
-            let number = self.numbers.remap(self.face.glyph(character).id.to_u32() as u16);
-            // Every character that the font lacks is glyph 0, which so stands for none of them.
-            if number != 0 {
-                let lowest = self.characters.entry(number).or_insert(character);
-                *lowest = character.min(*lowest);
+        // Every character that no font has is the same box, which so stands for none of them.
+        if glyph.id != GlyphId::NOTDEF && !glyph.text.is_empty() {
+            let lowest = self.characters.entry(number).or_insert_with(|| glyph.text.clone());
+            if glyph.text < *lowest {
+                lowest.clone_from(&glyph.text);
             }
-            codes.extend(number.to_be_bytes());
         }
-        codes
+        (number.to_be_bytes(), self.advances[usize::from(number)])
     }
 
     /// A subset's name starts with six capitals that tell it from other subsets, as when files are merged.
@@ -49,18 +49,19 @@ impl SubsetFont {
         let mut checksum = flate2::Crc::new();
         checksum.update(program);
         let letters = (0..6).map(|place| char::from(b'A' + (checksum.sum() / 26u32.pow(place) % 26) as u8));
-        format!("{}+{}", letters.collect::<String>(), self.name())
+        format!("{}+{}", letters.collect::<String>(), self.font.name)
     }
 
     pub fn embed(&self, file: &mut Pdf, next: &mut Ref) -> Ref {
         let [font, glyphs, descriptor, program, to_unicode] = std::array::from_fn(|_| next.bump());
-        let subset = subsetter::subset(self.face.bytes(), 0, &self.numbers).expect("the bundled fonts are valid");
+        // An installed font may have a damaged glyph. The viewer is then left to report the font, and the rest is saved.
+        let subset = subsetter::subset(self.font.bytes, 0, &self.numbers).unwrap_or_default();
         let name = self.subset_name(&subset);
         let name = Name(name.as_bytes());
-        let is_true_type = self.face == Face::Mono;
+        let is_true_type = self.font.tables().table_data(Tag::new(b"glyf")).is_some();
         let mut characters = UnicodeCmap::new(Name(b"Characters"), IDENTITY);
-        for (&number, &character) in &self.characters {
-            characters.pair(number, character);
+        for (&number, text) in &self.characters {
+            characters.pair_with_multiple(number, text.chars());
         }
         file.stream(to_unicode, &packed(&characters.finish())).filter(Filter::FlateDecode);
         file.type0_font(font)
@@ -75,8 +76,7 @@ impl SubsetFont {
         if is_true_type {
             numbered.cid_to_gid_map_predefined(Name(b"Identity"));
         }
-        let widths = self.characters.values().map(|&character| short(self.face.glyph(character).advance * 1000.0));
-        numbered.widths().consecutive(0, [1000.0].into_iter().chain(widths));
+        numbered.widths().consecutive(0, self.advances.iter().map(|advance| short(advance * 1000.0)));
         drop(numbered);
 
         let mut description = file.font_descriptor(descriptor);

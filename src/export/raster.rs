@@ -2,6 +2,7 @@
 
 use super::Page;
 use super::outline::trace_shape;
+use crate::figure::font::{Line, PlacedGlyph};
 use crate::figure::{Area, Color, Shape};
 use crate::lesson::Image;
 use skrifa::MetadataProvider;
@@ -53,6 +54,26 @@ fn draw_image(pixmap: &mut Pixmap, view: Transform, area: Area, image: &Image) {
     pixmap.draw_pixmap(0, 0, source.as_ref(), &paint, placed, None);
 }
 
+/// Its y grows upwards. A space has no outline.
+fn outline_of(glyph: &PlacedGlyph, size: f32) -> Option<tiny_skia::Path> {
+    let mut pen = PixelPath { builder: PathBuilder::new() };
+    glyph.font.tables().outline_glyphs().get(glyph.id)?.draw(Size::new(size), &mut pen).ok()?;
+    pen.builder.finish()
+}
+
+/// How much of each pixel a glyph covers, and where those pixels lie from its origin.
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+pub fn glyph_mask(glyph: &PlacedGlyph, size: f32, longest_side: usize) -> Option<(tiny_skia::Mask, Area)> {
+    let path = outline_of(glyph, size)?.transform(Transform::from_scale(1.0, -1.0))?;
+    let bounds = path.bounds();
+    let side = |length: f32| (length.ceil() + 3.0).min(longest_side as f32);
+    let place =
+        Area::new(bounds.x().floor() - 1.0, bounds.y().floor() - 1.0, side(bounds.width()), side(bounds.height()));
+    let mut mask = tiny_skia::Mask::new(place.width as u32, place.height as u32)?;
+    mask.fill_path(&path, FillRule::Winding, true, Transform::from_translate(-place.x, -place.y));
+    Some((mask, place))
+}
+
 /// Every pixel is opaque, as a page has a background.
 pub fn render(page: &Page, scale: f32) -> Result<Pixmap, String> {
     let pixmap = Pixmap::new((page.width * scale) as u32, (page.height * scale) as u32);
@@ -64,16 +85,11 @@ pub fn render(page: &Page, scale: f32) -> Result<Pixmap, String> {
             continue;
         }
         if let Shape::Text { start, text, ink } = shape {
-            let outlines = ink.face.font().outline_glyphs();
-            let mut x = start.x;
-            for glyph in text.chars().map(|character| ink.face.glyph(character)) {
-                let mut pen = PixelPath { builder: PathBuilder::new() };
-                let drawn = outlines.get(glyph.id).and_then(|outline| outline.draw(Size::new(ink.size), &mut pen).ok());
-                if let Some(path) = drawn.and(pen.builder.finish()) {
-                    let upright = view.pre_translate(x, start.y).pre_scale(1.0, -1.0);
-                    pixmap.fill_path(&path, &paint(ink.color), FillRule::Winding, upright, None);
+            for glyph in Line::new(text, ink.face).glyphs {
+                if let Some(path) = outline_of(&glyph, ink.size) {
+                    let moved = view.pre_translate(start.x + glyph.x * ink.size, start.y - glyph.rise * ink.size);
+                    pixmap.fill_path(&path, &paint(ink.color), FillRule::Winding, moved.pre_scale(1.0, -1.0), None);
                 }
-                x += glyph.advance * ink.size;
             }
             continue;
         }

@@ -1,6 +1,6 @@
 //! Setting text: on a line, or wrapped and shrunk to fit a box.
 
-use super::font::CAP_HEIGHT;
+use super::font::{CAP_HEIGHT, composed};
 use super::ink::{Align, Ink};
 use super::tags::Role;
 use super::{Area, Point, Scene, Shape};
@@ -55,7 +55,7 @@ fn height(pieces: &[Piece]) -> f32 {
 pub fn lines(text: &str, ink: Ink, width: f32) -> Vec<String> {
     let mut lines = vec![String::new()];
     let mut used = 0.0;
-    for word in printable(text).split_inclusive(' ') {
+    for word in printable(&composed(text)).split_inclusive(' ') {
         let pieces: Vec<String> =
             if ink.width(word) > width { word.chars().map(String::from).collect() } else { vec![word.to_owned()] };
         for piece in pieces {
@@ -94,7 +94,7 @@ fn is_too_wide(text: &str, area: Area, ink: Ink) -> bool {
 impl Scene {
     /// One line, with the middle of its digits at the height of `at`.
     pub fn text(&mut self, text: impl ToString, at: Point, align: Align, ink: Ink) {
-        let text = text.to_string();
+        let text = composed(&text.to_string()).into_owned();
         let ink = ink.rounded();
         let shift = align.fraction() * ink.width(&text);
         if ink.size >= 1.0 && !text.is_empty() {

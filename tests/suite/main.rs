@@ -14,6 +14,7 @@ mod detach;
 mod document;
 mod edges;
 mod exports;
+mod fonts;
 mod generating;
 mod gradescope;
 mod habits;

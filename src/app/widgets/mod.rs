@@ -8,6 +8,8 @@ mod icons;
 mod layout;
 mod paint;
 mod reader;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod system_text;
 mod timeline;
 mod touch;
 mod tree;

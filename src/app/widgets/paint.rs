@@ -114,6 +114,10 @@ fn convert(painter: &Painter, shape: Shape, shapes: &mut Vec<egui::Shape>) {
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
             shapes.push(egui::Shape::image(texture(painter.ctx(), &image), rect(area), whole, Color32::WHITE));
         }
+        #[cfg(not(target_arch = "wasm32"))]
+        Shape::Text { start, text, ink } if super::system_text::is_needed(&text, ink.face) => {
+            super::system_text::paint(painter.ctx(), position(&start), &text, ink, shapes);
+        }
         Shape::Text { start, text, ink } => {
             let galley = painter.layout_no_wrap(text, FontId::new(ink.size, family(ink.face)), color(ink.color));
             let baseline = galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y);

@@ -83,8 +83,10 @@ pub fn run(arguments: &WorksheetArguments, roster: &Path) -> CommandResult {
         note("Nothing was written: no such problem turned up. Ask for larger problems.");
         return Ok(Status::Limit);
     };
-    let sheet_of = |exercise: &Exercise| printed(&Arc::from([exercise.clone()]), Medium::Pdf, arguments.paper, false);
-    let sheets: Vec<Vec<u8>> = exercises.iter().map(sheet_of).collect();
+    let sheet_of = |(exercise, path): (&Exercise, &PathBuf)| {
+        printed(path, &Arc::from([exercise.clone()]), Medium::Pdf, arguments.paper, false)
+    };
+    let sheets: Vec<Vec<u8>> = exercises.iter().zip(&paths).map(sheet_of).collect();
     let mut new = Vec::new();
     for (path, sheet) in paths.iter().zip(&sheets) {
         match std::fs::read(path) {
@@ -105,7 +107,9 @@ pub fn run(arguments: &WorksheetArguments, roster: &Path) -> CommandResult {
         note(format!("The same answers: {}", join(group.iter().map(|&index| students[index].label()), "; ")));
     }
     match key {
-        Some((key, KeyKind::Printed(medium))) => save(key, &printed(&exercises.into(), medium, arguments.paper, true))?,
+        Some((key, KeyKind::Printed(medium))) => {
+            save(key, &printed(key, &exercises.into(), medium, arguments.paper, true))?
+        }
         Some((key, KeyKind::Csv)) => save(key, &csv_key_of_paper(&exercises)?)?,
         None => {}
     }

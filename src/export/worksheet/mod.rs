@@ -7,6 +7,7 @@ mod quiz;
 mod tex;
 mod tex_table;
 
+use super::MissingCharacters;
 use crate::worksheet::{Exercise, PrintedField, PrintedTable};
 pub use common::Paper;
 use common::{PALETTE, draw_picture, draw_tree, legend, picture_side, seed_line, tied};
@@ -43,6 +44,8 @@ pub struct WorksheetPrinter {
     is_key: bool,
     printed: usize,
     output: PartialDocument,
+    /// It is known once the file has been given.
+    pub missing: MissingCharacters,
 }
 
 impl WorksheetPrinter {
@@ -61,7 +64,7 @@ impl WorksheetPrinter {
                 }
             }
         }
-        Self { exercises, medium, paper, is_key, printed: 0, output }
+        Self { exercises, medium, paper, is_key, printed: 0, output, missing: MissingCharacters::default() }
     }
 
     pub fn progress(&self) -> f32 {
@@ -72,7 +75,11 @@ impl WorksheetPrinter {
     pub fn advance(&mut self) -> Option<Vec<u8>> {
         let Some(exercise) = self.exercises.get(self.printed) else {
             return match std::mem::replace(&mut self.output, PartialDocument::Latex(String::new())) {
-                PartialDocument::Pdf(pages) => Some(pages.finish()),
+                PartialDocument::Pdf(pages) => {
+                    let (bytes, missing) = pages.finish();
+                    self.missing = missing;
+                    Some(bytes)
+                }
                 PartialDocument::Latex(body) => {
                     Some(tex::file(&body, self.paper, self.medium == Medium::Fragment).into())
                 }

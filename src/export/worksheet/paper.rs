@@ -2,8 +2,8 @@
 
 use super::grid::{self, height_of, small_print};
 use super::{PALETTE, Paper, draw_picture, draw_tree, legend, picture_side, tied};
-use crate::export::Page;
 use crate::export::pdf::Pdf;
+use crate::export::{MissingCharacters, Page};
 use crate::figure::tags::Role;
 use crate::figure::{Align, Area, Ink, Pen, Scene};
 use crate::worksheet::{Exercise, PrintedTable};
@@ -20,6 +20,7 @@ fn totals_abreast(exercise: &Exercise) -> usize {
 
 pub struct PdfSheets {
     pdf: Pdf,
+    missing: MissingCharacters,
     paper: Paper,
     page: Option<Page>,
     /// What is left of that page.
@@ -30,13 +31,21 @@ pub struct PdfSheets {
 
 impl PdfSheets {
     pub fn new(paper: Paper) -> Self {
-        Self { pdf: Pdf::new(), paper, page: None, rest: Area::default(), title: String::new() }
+        Self {
+            pdf: Pdf::new(),
+            missing: MissingCharacters::default(),
+            paper,
+            page: None,
+            rest: Area::default(),
+            title: String::new(),
+        }
     }
 
     fn new_page(&mut self) {
         let (width, height) = if self.paper == Paper::A4 { (595.0, 842.0) } else { (612.0, 792.0) };
         let (page, area) = Page::new(width, height, MARGIN, self.title.clone(), PALETTE);
         if let Some(full) = self.page.replace(page) {
+            self.missing.add(&full.scene);
             self.pdf.add(&full);
         }
         self.rest = area;
@@ -68,9 +77,9 @@ impl PdfSheets {
         self.title = title;
     }
 
-    pub fn finish(mut self) -> Vec<u8> {
+    pub fn finish(mut self) -> (Vec<u8>, MissingCharacters) {
         self.new_page();
-        self.pdf.finish()
+        (self.pdf.finish(), self.missing)
     }
 
     pub fn sheet(&mut self, exercise: &Exercise) {

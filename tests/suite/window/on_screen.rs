@@ -118,3 +118,13 @@ fn a_name_that_belies_the_contents_or_is_the_worksheets_is_refused() {
     window.enter(&path).shows("would replace the worksheet");
     assert_eq!(fs::read(&path).unwrap(), sheet);
 }
+
+#[test]
+fn an_export_says_which_characters_no_font_could_draw() {
+    let folder = TempDir::new().unwrap();
+    let mut window = Window::new();
+    window.0.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
+    window.paste("title Map of 中 and אב\nA, B in {1, 2}\nA != B");
+    window.press_with(Modifiers::COMMAND, Key::E).click("PDF").click("Export…").enter(folder.path().join("figure"));
+    window.shows("figure.pdf: boxes stand for").shows("U+4E2D");
+}

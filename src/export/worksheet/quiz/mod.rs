@@ -6,7 +6,7 @@ mod moodle;
 
 use super::common::{PALETTE, draw_picture, look, picture_side};
 use crate::export::html::describe_diagram;
-use crate::export::{Page, raster, spreadsheet_text};
+use crate::export::{MissingCharacters, Page, raster, spreadsheet_text};
 use crate::worksheet::{Exercise, KeyLine, QuizQuestion};
 use std::sync::Arc;
 
@@ -38,10 +38,11 @@ struct Picture {
 }
 
 impl Picture {
-    fn of(exercise: &Exercise) -> Result<Self, String> {
+    fn of(exercise: &Exercise, missing: &mut MissingCharacters) -> Result<Self, String> {
         let side = picture_side(exercise) + 8.0;
         let (mut page, area) = Page::new(side, side, 4.0, String::new(), PALETTE);
         draw_picture(&mut page.scene, area, exercise);
+        missing.add(&page.scene);
         Ok(Self { png: raster::png_at(&page, PIXELS_PER_POINT)?, description: Self::description(exercise) })
     }
 
@@ -63,6 +64,7 @@ pub struct QuizWriter {
     written: usize,
     /// It is `None` once the file has been given.
     output: Option<PartialQuiz>,
+    pub missing: MissingCharacters,
 }
 
 impl QuizWriter {
@@ -73,7 +75,14 @@ impl QuizWriter {
             QuizFormat::Moodle => PartialQuiz::Moodle(moodle::Category::new(title)),
             QuizFormat::Canvas => PartialQuiz::Canvas(Box::new(canvas::Package::new(title, &exercises)?)),
         };
-        Ok(Self { format, exercises, questions, written: 0, output: Some(output) })
+        Ok(Self {
+            format,
+            exercises,
+            questions,
+            written: 0,
+            output: Some(output),
+            missing: MissingCharacters::default(),
+        })
     }
 
     /// A row for each gap.
@@ -95,7 +104,7 @@ impl QuizWriter {
             };
         };
         let exercise = &self.exercises[self.written];
-        let picture = Picture::of(exercise)?;
+        let picture = Picture::of(exercise, &mut self.missing)?;
         match &mut output {
             PartialQuiz::Moodle(category) => category.add(exercise, question, &picture),
             PartialQuiz::Canvas(package) => package.add(exercise, question, picture)?,

@@ -1,6 +1,6 @@
 //! Spans of several styles, broken into lines.
 
-use crate::figure::font::{CAP_HEIGHT, Face};
+use crate::figure::font::{CAP_HEIGHT, Face, composed};
 use crate::figure::{Align, Color, Ink, Point, Scene, Shape};
 use crate::input::printable;
 use crate::lesson::slide_text::{Script, Span, Style};
@@ -24,8 +24,7 @@ impl Letter {
             Style { is_bold: true, .. } => Face::Bold,
             _ => plain.face,
         };
-        // The faces differ in their signs: only the one for code has ∈, and only the others have Greek.
-        let face = [wanted, Face::Regular, Face::Mono].into_iter().find(|face| face.has(character)).unwrap_or(wanted);
+        let face = wanted.or_other_with(character).unwrap_or(wanted);
         let (size, rise) = match style.script {
             Script::Level => (plain.size, 0.0),
             Script::Raised => (plain.size * SCRIPT_SIZE, plain.size * 0.36),
@@ -36,13 +35,39 @@ impl Letter {
         Self { character, ink: Ink { face, size, color }.rounded(), rise }
     }
 
-    fn width(&self) -> f32 {
-        self.ink.face.glyph(self.character).advance * self.ink.size
+    fn is_set_like(&self, other: &Self) -> bool {
+        self.ink == other.ink && self.rise == other.rise
     }
 }
 
+fn text_of(letters: &[Letter]) -> String {
+    letters.iter().map(|letter| letter.character).collect()
+}
+
 fn width_of(letters: &[Letter]) -> f32 {
-    letters.iter().map(Letter::width).sum()
+    letters.chunk_by(Letter::is_set_like).map(|run| run[0].ink.width(&text_of(run))).sum()
+}
+
+/// The stretches of one style, from left to right, each with its text.
+#[cfg(not(target_arch = "wasm32"))]
+fn runs_of(line: &[Letter]) -> Vec<(Letter, String)> {
+    let characters: Vec<char> = line.iter().map(|letter| letter.character).collect();
+    let mut runs = Vec::new();
+    for (range, is_reversed) in crate::figure::font::directed_runs(&characters) {
+        let styled = line[range].chunk_by(Letter::is_set_like);
+        if is_reversed {
+            // The right-to-left marks keep the spaces and signs at a stretch's ends on their proper side.
+            runs.extend(styled.rev().map(|run| (run[0], format!("\u{200f}{}\u{200f}", text_of(run)))));
+        } else {
+            runs.extend(styled.map(|run| (run[0], text_of(run))));
+        }
+    }
+    runs
+}
+
+#[cfg(target_arch = "wasm32")]
+fn runs_of(line: &[Letter]) -> Vec<(Letter, String)> {
+    line.chunk_by(Letter::is_set_like).map(|run| (run[0], text_of(run))).collect()
 }
 
 fn without_last_spaces(letters: &[Letter]) -> &[Letter] {
@@ -66,7 +91,8 @@ impl Lines {
                     paragraphs.push(Vec::new());
                 }
                 let last = paragraphs.len() - 1;
-                paragraphs[last].extend(printable(part).chars().map(|it| Letter::new(it, span.style, plain, accent)));
+                paragraphs[last]
+                    .extend(printable(&composed(part)).chars().map(|it| Letter::new(it, span.style, plain, accent)));
             }
         }
         let mut lines = Self { lines: Vec::new(), size: plain.size, breaks_a_word: false };
@@ -112,10 +138,10 @@ impl Lines {
             let line = without_last_spaces(line);
             let baseline = top.y + self.size * ((index as f32 + 0.5) * LEADING + CAP_HEIGHT / 2.0);
             let mut x = top.x - align.fraction() * width_of(line);
-            for run in line.chunk_by(|left, right| left.ink == right.ink && left.rise == right.rise) {
-                let text = run.iter().map(|letter| letter.character).collect::<String>().replace('\u{a0}', " ");
-                scene.shapes.push(Shape::Text { start: Point::new(x, baseline - run[0].rise), text, ink: run[0].ink });
-                x += width_of(run);
+            for (Letter { ink, rise, .. }, text) in runs_of(line) {
+                let start = Point::new(x, baseline - rise);
+                x += ink.width(&text);
+                scene.shapes.push(Shape::Text { start, text: text.replace('\u{a0}', " "), ink });
             }
         }
     }
