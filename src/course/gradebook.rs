@@ -53,7 +53,11 @@ fn column_of(roster: &Roster, wanted: Option<&str>) -> Result<usize, InputError>
     }
     let offered = if usual.is_empty() { all_that(&|heading| !heading.is_empty()) } else { usual };
     let offered = alternatives(offered.iter().map(|&column| format!("\"{}\"", row.cell(column))));
-    Err(InputError::at(row.line, format!("say with --column which column to fill in: {offered}")))
+    let missing = match wanted {
+        Some(wanted) if found.is_empty() => format!("no column is headed \"{wanted}\", so "),
+        _ => String::new(),
+    };
+    Err(InputError::at(row.line, format!("{missing}say with --column which column to fill in: {offered}")))
 }
 
 /// The cell that states the full marks.
@@ -101,7 +105,8 @@ impl Gradebook {
                 continue;
             }
             let grade = format!("{:.2}", score * self.points);
-            if !old.is_empty() && number_in(old) != number_in(&grade) {
+            // Moodle writes a dash where there is no grade yet.
+            if !old.is_empty() && old != "-" && number_in(old) != number_in(&grade) {
                 changed.push(index);
             }
             numbers.push((student.row, if self.has_decimal_commas { grade.replace('.', ",") } else { grade }));

@@ -21,12 +21,16 @@ pub fn may_be_log(name: &str) -> bool {
     !OTHER_ENDINGS.split(' ').any(|other| other == ending)
 }
 
+pub fn is_named_as_a_log(name: &str) -> bool {
+    ending_of(name) == "log"
+}
+
 /// A file that ends in `.log` is meant as one, even if it is empty or holds only a crash.
 pub fn is_log(name: &str, contents: impl Read + 'static) -> bool {
     let mut head = Vec::new();
     // What could be read is enough to go by, and marking reports the error.
     let _ = decode(Box::new(contents)).and_then(|text| text.take(READ_AHEAD).read_to_end(&mut head));
-    !is_source(&String::from_utf8_lossy(&head)) && (ending_of(name) == "log" || is_any_log(&head))
+    !is_source(&String::from_utf8_lossy(&head)) && (is_named_as_a_log(name) || is_any_log(&head))
 }
 
 /// Whether the text has a statement that prints a line of a log. Python's report of a crash may quote one.

@@ -2,7 +2,7 @@
 
 use super::Scores;
 use super::download::{Download, HandedIn, Submission};
-use super::litter::{is_log, may_be_log};
+use super::litter::{is_log, is_named_as_a_log, may_be_log};
 use crate::files::{Hints, Loader};
 use crate::input::InputError;
 use crate::marking::{Assessment, Expectation, Marker, Verdict};
@@ -15,19 +15,29 @@ pub struct MarkedFile {
     score: Option<f64>,
 }
 
+/// Which of a student's files counts. The fields are compared in their order.
+#[derive(Default, PartialEq, PartialOrd)]
+struct FileMerit {
+    is_correct: bool,
+    /// A report may quote a few lines of a log, and must not hide the log itself.
+    is_a_named_log: bool,
+    score: f64,
+    rank: u8,
+}
+
 impl MarkedFile {
-    fn merit(&self) -> (f64, u8) {
-        let rank = match self.result.as_ref().map(|(report, _)| &report.verdict) {
-            Ok(Verdict::Correct) => 4,
+    fn merit(&self) -> FileMerit {
+        let score = self.score.unwrap_or(0.0);
+        let Ok((report, _)) = &self.result else { return FileMerit { score, rank: 1, ..FileMerit::default() } };
+        let rank = match report.verdict {
             // A copy of the puzzle reads as a log that has not begun, and must not hide the student's own.
-            Ok(Verdict::Incomplete) if self.result.as_ref().is_ok_and(|(report, _)| report.nodes == 0) => {
-                return (0.0, 0);
-            }
-            Ok(Verdict::Incomplete) => 3,
-            Ok(Verdict::Fault(_)) => 2,
-            Err(_) => 1,
+            Verdict::Incomplete if report.nodes == 0 => return FileMerit::default(),
+            Verdict::Fault(_) => 2,
+            Verdict::Incomplete => 3,
+            Verdict::Correct => 4,
         };
-        (self.score.unwrap_or(0.0), rank)
+        let is_correct = report.verdict == Verdict::Correct;
+        FileMerit { is_correct, is_a_named_log: is_named_as_a_log(&self.file.own_name), score, rank }
     }
 }
 
@@ -63,7 +73,8 @@ impl Mark {
 impl Submission {
     /// What a student with no log is told.
     pub fn lack_of_a_log(&self) -> String {
-        format!("There is no log in what was handed in: {}.", short_list(self.files.iter().map(|file| &file.own_name)))
+        let files = short_list(self.files.iter().map(|file| &file.own_name));
+        format!("There is no log in what was handed in: {files}. A log is the solver's output, saved as plain text.")
     }
 }
 

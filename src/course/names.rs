@@ -2,6 +2,7 @@
 
 use crate::input::printable;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// The same text whether its accents came composed, as on Windows, or apart, as on macOS.
 pub fn tidy(text: &str) -> String {
@@ -26,7 +27,9 @@ pub fn is_number(text: &str) -> bool {
 /// Text that any file system takes as a part of a name. It has no underscore, at which the course systems split.
 pub fn for_a_file(text: &str) -> String {
     const LONGEST: usize = 40;
-    let parts = text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|part| !part.is_empty());
+    let parts = text
+        .split(|symbol: char| !symbol.is_alphanumeric() && !is_combining_mark(symbol))
+        .filter(|part| !part.is_empty());
     parts.collect::<Vec<_>>().join("-").chars().take(LONGEST).collect()
 }
 

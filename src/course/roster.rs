@@ -28,7 +28,16 @@ impl Student {
     }
 
     pub fn file_stem(&self) -> String {
-        format!("{}_{}", for_a_file(&self.name), for_a_file(&self.number)).trim_start_matches('_').to_owned()
+        self.file_stem_under(&self.number)
+    }
+
+    /// The student's file would have had such a name if an earlier roster lacked their number.
+    pub fn file_stems_of_aliases(&self) -> impl Iterator<Item = String> {
+        self.aliases.iter().map(|alias| self.file_stem_under(alias))
+    }
+
+    fn file_stem_under(&self, number: &str) -> String {
+        format!("{}_{}", for_a_file(&self.name), for_a_file(number)).trim_start_matches('_').to_owned()
     }
 
     /// A seed that depends on the class's seed and on this student's number, and so not on who else is in the class.

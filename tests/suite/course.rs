@@ -226,3 +226,26 @@ fn a_student_who_joins_late_changes_no_other_sheet() {
     assert_eq!(folder.read("key.tex"), key);
     assert_has(make("two.csv", "a", 5, 0).messages, "3 sheets, 1 new");
 }
+
+#[test]
+fn a_report_that_quotes_a_log_does_not_hide_the_log() {
+    let quotation: Vec<u8> = right().split_inclusive(|&byte| byte == b'\n').take(40).flatten().copied().collect();
+    let folder = class(&[("leeann_1041_77_me.log", wrong()), ("leeann_1041_78_report.txt", quotation)], CANVAS);
+    assert_eq!(rows(&folder, &format!("in.zip {LAB} --scores incomplete=0.5,fault=0.25")), ["1041 fault 0.25"]);
+}
+
+#[test]
+fn a_number_that_is_added_later_gives_no_second_sheet() {
+    let roster = |number| format!("First name,Last name,ID number,Email address\nप्रिया,Lee,{number},p@x.example\n");
+    let folder = Folder::with(&[("before.csv", &roster("")), ("after.csv", &roster("S1"))]);
+    let command = "worksheet --variables 3 --seed 7 -o sheets --key key.csv --roster";
+    folder.run(&format!("{command} before.csv"), 0);
+    assert_has(folder.run(&format!("{command} after.csv"), 2).messages, "प्रिया-Lee_p-x-example.pdf");
+}
+
+#[test]
+fn a_dash_in_moodles_gradebook_is_no_earlier_grade() {
+    let roster = Roster::read(b"ID,Name,Lab\n1,Ann,-\n2,Bo,3\n").unwrap();
+    let filled = Gradebook::new(roster, Some("Lab"), Some(10.0)).unwrap().filled(&[Some(1.0), Some(1.0)]);
+    assert_eq!(filled.changed, [1]);
+}

@@ -58,6 +58,16 @@ fn paths_in(folder: &Path, students: &[Student], roster: &Path) -> CommandResult
     Ok(students.iter().map(|student| folder.join(student.file_stem() + ".pdf")).collect())
 }
 
+/// A number that was added to the roster gives its student another sheet, and the new key would not be the old one's.
+fn refuse_second_sheets(folder: &Path, students: &[Student], paths: &[PathBuf]) -> CommandResult<()> {
+    let earlier = students.iter().flat_map(Student::file_stems_of_aliases).map(|stem| folder.join(stem + ".pdf"));
+    let mut earlier = earlier.filter(|path| path.exists() && !paths.contains(path));
+    let Some(path) = earlier.next() else { return Ok(()) };
+    let cause = "the roster now has another number for this student, which would give them another sheet: \
+                 list them as before, or add --force";
+    Err(Failure::about(&path, cause))
+}
+
 pub fn run(arguments: &WorksheetArguments, roster: &Path) -> CommandResult {
     let folder = &arguments.output;
     let is_a_file_name = folder
@@ -69,6 +79,9 @@ pub fn run(arguments: &WorksheetArguments, roster: &Path) -> CommandResult {
     let students = read_roster(roster)?.students;
     super::check_count(students.len())?;
     let paths = paths_in(folder, &students, roster)?;
+    if !arguments.overwrite.force {
+        refuse_second_sheets(folder, &students, &paths)?;
+    }
     std::fs::create_dir_all(folder)
         .map_err(|error| Failure::about(folder, format!("this folder cannot be made: {error}")))?;
     let key = arguments.key()?;

@@ -12,6 +12,8 @@ use crate::marking::advice::passes_otherwise;
 use crate::marking::habits::Habits;
 use crate::marking::{Assessment, Expectation, Fault, Verdict};
 use crate::problem::Problem;
+use crate::rules::Legality;
+use crate::trace::{Backtracking, Inference, VarOrder};
 use std::sync::Arc;
 
 /// A state is worth about this many lines of a step log, when work is handed out in slices.
@@ -134,7 +136,23 @@ impl StateMarker {
         let Entry::State(state, place) = &entry else { return Ok(Some(Ending::Passes)) };
         self.nodes += u64::from(!matches!(place, Place::Again(_)) && !self.judge.latest().decisions.is_empty());
         let is_solution = state.is_full() && state.clash(&self.judge.network).is_none();
+        if is_solution && self.shows_no_search() {
+            let message = "The log starts at the solution, so it shows no search. Print the state at the top of the \
+                           recursive call, and not only at the end.";
+            return Ok(Some(Ending::Incomplete(message.to_owned())));
+        }
         Ok((is_solution && !self.expectation.seeks_all()).then_some(Ending::Passes))
+    }
+
+    /// Whether a full assignment has come before any node, in a problem that arc consistency does not solve.
+    /// The root has no ceiling, so such a log would otherwise pass, whatever search had found its solution.
+    fn shows_no_search(&self) -> bool {
+        if self.nodes > 0 || self.judge.has_domains_alone {
+            return false;
+        }
+        let arc_consistency = Backtracking::new(Inference::Mac, VarOrder::Naive);
+        let start = Legality::at_start(&self.judge.network, arc_consistency, false);
+        start.open_vars().any(|var| start.values[var].has_several())
     }
 
     /// Returns whether the finding is only that a solution did not follow, in a log that may never show one.

@@ -104,3 +104,11 @@ fn the_command_marks_a_log_with_no_heading_on_the_puzzle_that_it_is_given() {
     assert_has(folder.run("check me.log --expect bt --puzzle less.csp", 0).out, "correct");
     assert_has(folder.run("check me.log --expect bt --puzzle greater.csp", 1).out, "false-solution");
 }
+
+#[test]
+fn a_log_of_the_solution_alone_does_not_pass() {
+    let needs_search = "problem A, B in 1..2\nproblem C in 1..3\nproblem alldiff(A, B, C)\nproblem A < B or C = 1\n";
+    assert_outcome(&format!("{needs_search}state {{A: 1, B: 2, C: 3}}\n"), "fc+mrv", "incomplete", "shows no search");
+    let needs_none = "problem A, B in 1..2\nproblem A < B\n";
+    assert_outcome(&format!("{needs_none}state {{A: 1, B: 2}}\n"), "mac", "correct", "");
+}
