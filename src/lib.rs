@@ -73,7 +73,7 @@ pub mod internals {
         slide::{self, SlideAreas},
         tree::{self, TreeLayout},
     };
-    pub use crate::input::InputError;
+    pub use crate::input::{InputError, as_utf8, as_utf8_without_tables};
 
     pub mod words {
         pub use crate::words::*;

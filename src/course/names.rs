@@ -1,12 +1,10 @@
 //! People's names, as they are compared and as they go into the names of files.
 
-use crate::input::printable;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use crate::input::{compose, printable};
 
 /// The same text whether its accents came composed, as on Windows, or apart, as on macOS.
 pub fn tidy(text: &str) -> String {
-    printable(text.trim()).nfc().collect()
+    compose(&printable(text.trim()))
 }
 
 /// The words of a name, in lower case.
@@ -27,9 +25,10 @@ pub fn is_number(text: &str) -> bool {
 /// Text that any file system takes as a part of a name. It has no underscore, at which the course systems split.
 pub fn for_a_file(text: &str) -> String {
     const LONGEST: usize = 40;
-    let parts = text
-        .split(|symbol: char| !symbol.is_alphanumeric() && !is_combining_mark(symbol))
-        .filter(|part| !part.is_empty());
+    // The Indic and Thai scripts have marks inside their words that count as no letter.
+    let is_a_mark = |symbol| matches!(symbol, '\u{900}'..='\u{eff}');
+    let parts =
+        text.split(|symbol: char| !symbol.is_alphanumeric() && !is_a_mark(symbol)).filter(|part| !part.is_empty());
     parts.collect::<Vec<_>>().join("-").chars().take(LONGEST).collect()
 }
 

@@ -1,8 +1,7 @@
 //! A CSV as a course system or Excel saves it, in which cells can be replaced with every other byte left alone.
 
 use super::names::tidy;
-use crate::input::InputError;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use crate::input::{InputError, as_utf8};
 use std::io::Read;
 use std::ops::Range;
 
@@ -58,7 +57,7 @@ impl Spreadsheet {
             _ => Encoding::Windows1252,
         };
         let mut text = Vec::new();
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes).read_to_end(&mut text)?;
+        as_utf8(bytes)?.read_to_end(&mut text)?;
         let decoded = |cell: &[u8]| match encoding {
             Encoding::Windows1252 => tidy(&cell.iter().copied().map(from_windows_1252).collect::<String>()),
             _ => tidy(&String::from_utf8_lossy(cell)),

@@ -1,6 +1,6 @@
 //! Undoes gzip, UTF-16, byte-order marks and foreign line ends, as a stream.
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use super::as_utf8;
 use flate2::read::MultiGzDecoder;
 use std::io::{self, Cursor, Read};
 
@@ -10,8 +10,8 @@ const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
 /// The source as UTF-8 with `\n` line ends. Bytes that are not UTF-8 pass as they are.
 pub fn decode(source: Stream) -> io::Result<Stream> {
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(unpacked(source)?);
-    Ok(Box::new(LineEnds { source: Box::new(text), after_return: false }))
+    let text = as_utf8(unpacked(source)?)?;
+    Ok(Box::new(LineEnds { source: text, after_return: false }))
 }
 
 fn unpacked(mut source: Stream) -> io::Result<Stream> {

@@ -13,6 +13,7 @@ mod cutset;
 mod detach;
 mod document;
 mod edges;
+mod encodings;
 mod exports;
 mod fonts;
 mod generating;

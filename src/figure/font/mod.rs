@@ -60,30 +60,7 @@ pub fn is_bundled(text: &str) -> bool {
 
 /// `text` with each letter and its combining accents as one character, where Unicode has one.
 pub fn composed(text: &str) -> Cow<'_, str> {
-    if is_bundled(text) { Cow::Borrowed(text) } else { Cow::Owned(compose(text)) }
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-fn compose(text: &str) -> String {
-    unicode_normalization::UnicodeNormalization::nfc(text).collect()
-}
-
-/// The web page already holds the shaper's table of pairs, and has no room for the tables of full normalisation.
-#[cfg(target_arch = "wasm32")]
-fn compose(text: &str) -> String {
-    let mut result = String::new();
-    for character in text.chars() {
-        let pair =
-            result.chars().next_back().and_then(|last| harfrust::unicode::compose(last.into(), character.into()));
-        match pair.and_then(char::from_u32) {
-            Some(both) => {
-                result.pop();
-                result.push(both);
-            }
-            None => result.push(character),
-        }
-    }
-    result
+    if is_bundled(text) { Cow::Borrowed(text) } else { Cow::Owned(crate::input::compose(text)) }
 }
 
 #[derive(Clone, Copy)]
