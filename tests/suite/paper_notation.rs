@@ -6,6 +6,8 @@ use futoshiki_tracer::internals::{files::*, *};
 
 /// Each text, and the same problem in the plainest notation.
 pub const AS_WRITTEN: &[(&str, &str)] = &[
+    ("s1, · · ·, s3 in 1 to 2\ns1 < s3", "s1, s2, s3 in 1..2; s1 < s3"),
+    ("s1 ⋯ s2 in 1 to 2\ns1 < s2", "s1, s2 in 1..2; s1 < s2"),
     ("T1, T2, T3 in 1..4\nTi < Ti+1 for all i", "T1, T2, T3 in 1..4; T1 < T2; T2 < T3"),
     ("Variables: T1, T2\nDomain: 1..3\nTi < Ti+1 for all i", "T1, T2 in 1..3; T1 < T2"),
     ("S1, S2, K in 1..2\nSi ≠ K for each i", "S1, S2, K in 1..2; S1 != K; S2 != K"),
