@@ -138,20 +138,20 @@ impl StateMarker {
         let is_solution = state.is_full() && state.clash(&self.judge.network).is_none();
         if is_solution && self.shows_no_search() {
             let message = "The log starts at the solution, so it shows no search. Print the state at the top of the \
-                           recursive call, and not only at the end.";
+                           recursive call, and not only at the end. If propagation solved it first, try a harder problem.";
             return Ok(Some(Ending::Incomplete(message.to_owned())));
         }
         Ok((is_solution && !self.expectation.seeks_all()).then_some(Ending::Passes))
     }
 
-    /// Whether a full assignment has come before any node, in a problem that arc consistency does not solve.
+    /// Whether a full assignment has come before any node, in a problem that the expected inference does not solve.
     /// The root has no ceiling, so such a log would otherwise pass, whatever search had found its solution.
     fn shows_no_search(&self) -> bool {
         if self.nodes > 0 || self.judge.has_domains_alone {
             return false;
         }
-        let arc_consistency = Backtracking::new(Inference::Mac, VarOrder::Naive);
-        let start = Legality::at_start(&self.judge.network, arc_consistency, false);
+        let inference = self.expectation.inference().unwrap_or(Inference::Gac);
+        let start = Legality::at_start(&self.judge.network, Backtracking::new(inference, VarOrder::Naive), false);
         start.open_vars().any(|var| start.values[var].has_several())
     }
 

@@ -111,4 +111,5 @@ fn a_log_of_the_solution_alone_does_not_pass() {
     assert_outcome(&format!("{needs_search}state {{A: 1, B: 2, C: 3}}\n"), "fc+mrv", "incomplete", "shows no search");
     let needs_none = "problem A, B in 1..2\nproblem A < B\n";
     assert_outcome(&format!("{needs_none}state {{A: 1, B: 2}}\n"), "mac", "correct", "");
+    assert_outcome(&format!("{needs_none}state {{A: 1, B: 2}}\n"), "fc", "incomplete", "shows no search");
 }
