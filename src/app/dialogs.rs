@@ -135,13 +135,15 @@ impl Dialog {
                 ui.heading("Choose in the file dialog");
                 buttons(ui, "Type a path instead", true, &[])
             }
-            Self::OpenPath(_, path) => {
+            Self::OpenPath(purpose, path) => {
                 ui.heading("Open");
                 text_field(ui, "Path", TextEdit::singleline(path));
-                let other_ways = if super::platform::takes_dropped_files() {
-                    "You can also drop a file on the window, or paste a puzzle."
+                let other_ways = if *purpose == Purpose::Pictures {
+                    "A PNG, a JPEG, or a PDF from which to take pages."
+                } else if super::platform::takes_dropped_files() {
+                    "You can also drop a file on the window, or paste a problem."
                 } else {
-                    "You can also paste a puzzle on the window."
+                    "You can also paste a problem on the window."
                 };
                 ui.label(RichText::new(other_ways).weak());
                 buttons(ui, "Open", !path.trim().is_empty(), &[])
@@ -151,7 +153,7 @@ impl Dialog {
             Self::QuitUnkept => {
                 ui.heading("Some unsaved work could not be kept");
                 ui.label(
-                    "It is lost if you quit now. Save what is on screen, and look under Kept work in the puzzle menu.",
+                    "It is lost if you quit now. Save what is on screen, and look under Kept work in the problem menu.",
                 );
                 buttons(ui, "Stay", true, &["Quit anyway"])
             }
@@ -248,7 +250,7 @@ fn ask_path(ui: &mut Ui, typed: &mut String, saving: &Saving) -> DialogOutcome {
 }
 
 fn pick(ui: &mut Ui, puzzle_file: &PuzzleFile) -> DialogOutcome {
-    ui.heading("Choose a puzzle");
+    ui.heading("Choose a problem");
     let mut answer = DialogOutcome::None;
     ScrollArea::vertical().max_height(400.0).auto_shrink([false, true]).show_rows(
         ui,

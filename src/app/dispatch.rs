@@ -67,6 +67,11 @@ impl App {
                 self.run_replaced();
                 self.show_whole_trees();
             }
+            Action::Show(ViewName::Class) => {
+                // It is about the log that was open.
+                self.notice = None;
+                self.show(ViewName::Class);
+            }
             Action::Show(view) => {
                 self.mention_draft_left_behind(view);
                 self.show(view);

@@ -87,7 +87,7 @@ impl ExportForm {
         ui.heading(match self.shown {
             Shown::Run(_) => "Export",
             Shown::Pair(_) => "Export the two runs",
-            Shown::Puzzle { .. } | Shown::FaultyText(_) => "Export the puzzle",
+            Shown::Puzzle { .. } | Shown::FaultyText(_) => "Export the problem",
             Shown::Plot(_) => "Export the plot",
             Shown::Lesson(..) => "Export the lesson as slides",
         });

@@ -195,7 +195,7 @@ impl Loading {
     fn add_to_set(&mut self) -> Option<Product> {
         let Some(name) = self.sources.get(self.index).map(|source| source.name.clone()) else {
             if self.set.len() > MOST_PUZZLES {
-                self.remarks.insert(0, format!("Only the first {} are taken", count(MOST_PUZZLES, "puzzle")));
+                self.remarks.insert(0, format!("Only the first {} are taken", count(MOST_PUZZLES, "problem")));
             }
             return Some(Product::Set(std::mem::take(&mut self.set), std::mem::take(&mut self.remarks)));
         };

@@ -44,7 +44,7 @@ impl App {
             && !self.presenting
         {
             let mut notice = self.notice.take().unwrap_or(Notice::info(""));
-            let sentence = format!("Kept in the puzzle menu: {}.", kept.entry.work.name());
+            let sentence = format!("Kept in the problem menu: {}.", kept.entry.work.name());
             notice.text = format!("{sentence} {}", notice.text).trim().to_owned();
             self.notice = Some(notice.offering("Back to it", Action::Restore(kept.key)));
         }

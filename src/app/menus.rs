@@ -1,4 +1,4 @@
-//! The puzzle menu and the main menu.
+//! The problem menu and the main menu.
 
 use super::action::{Action, Actions, Prompt, Purpose, ViewName};
 use super::platform::HAS_PATHS;
@@ -14,7 +14,7 @@ use crate::replay::DomainTable;
 use crate::trace::Trace;
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
-/// The two columns of the puzzle menu.
+/// The two columns of the problem menu.
 const GROUPS: [&[(&str, &[Bundled])]; 2] = [
     &[("LESSON", library::LESSONS), ("FUTOSHIKI", library::FUTOSHIKIS), ("SUDOKU", library::SUDOKUS)],
     &[
@@ -25,12 +25,13 @@ const GROUPS: [&[(&str, &[Bundled])]; 2] = [
 ];
 
 impl App {
-    pub(super) fn puzzle_menu(&self, ui: &mut Ui, actions: &mut Actions) {
+    pub(super) fn problem_menu(&self, ui: &mut Ui, actions: &mut Actions) {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 24.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ScrollArea::vertical().min_scrolled_height(ui.ctx().content_rect().height() - 70.0).show(ui, |ui| {
-            if self.document.puzzle_file.puzzles() > 1 && ui.button("Choose another puzzle of this file…").clicked() {
+            if self.document.puzzle_file.puzzles() > 1 && ui.button("Choose another problem of this file…").clicked()
+            {
                 actions.push(Action::Ask(Prompt::Picker));
             }
             self.kept_section(ui, actions);
@@ -101,8 +102,12 @@ impl App {
             item(ui, "Copy a link…", "", Action::Ask(Prompt::Link), actions);
         });
         if self.views.name != ViewName::Lesson {
-            item(ui, "Add this to the lesson", "Shift+L", Action::AddStop, actions);
-            item(ui, "Add text to the lesson", "", Action::AddText, actions);
+            let [add_this, add_text] = match self.document.open_lesson {
+                Some(_) => ["Add this to the lesson", "Add text to the lesson"],
+                None => ["Start a lesson with this", "Start a lesson with text"],
+            };
+            item(ui, add_this, "Shift+L", Action::AddStop, actions);
+            item(ui, add_text, "", Action::AddText, actions);
         }
         ui.separator();
         let settings = &mut self.settings;

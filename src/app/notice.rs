@@ -3,9 +3,13 @@
 use super::action::{Actions, Notice};
 use super::widgets::{color, palette};
 use crate::input::printable;
-use egui::{Align, Align2, Context, Frame, Id, Layout, Margin, Order, Panel, RichText, Ui, vec2};
+use egui::{Align, Align2, Context, Frame, Id, Layout, Margin, Order, Panel, RichText, ScrollArea, Ui, vec2};
 
 const CONFIRMATION_SECONDS: f64 = 4.0;
+/// A notice of more bytes than this scrolls, within this share of the screen's height.
+const LONG_NOTICE: usize = 240;
+const TALLEST_SHARE: f32 = 0.3;
+const MOST_CHARACTERS: usize = 1_500;
 
 pub fn show(ui: &mut Ui, slot: &mut Option<Notice>, actions: &mut Actions) {
     let Some(notice) = slot else { return };
@@ -25,10 +29,14 @@ pub fn show(ui: &mut Ui, slot: &mut Option<Notice>, actions: &mut Actions) {
             ui.vertical(|ui| {
                 ui.add_space(4.0);
                 let (headline, quote) = notice.text.split_once('\n').unwrap_or((&notice.text, ""));
-                ui.label(headline.chars().take(600).collect::<String>());
-                if !quote.is_empty() {
-                    ui.label(RichText::new(quote).monospace());
-                }
+                let tallest = ui.ctx().content_rect().height() * TALLEST_SHARE;
+                let is_long = headline.len() > LONG_NOTICE;
+                ScrollArea::new([false, is_long]).max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
+                    ui.label(headline.chars().take(MOST_CHARACTERS).collect::<String>());
+                    if !quote.is_empty() {
+                        ui.label(RichText::new(quote).monospace());
+                    }
+                });
             });
         });
     });

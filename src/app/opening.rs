@@ -30,7 +30,7 @@ pub fn text(text: String, open: &Problem) -> Result<Action, String> {
     let hints = Hints { at_hand: Some(open.clone()), allows_lesson: true, ..Hints::default() };
     let loader = Loader::new(Box::new(std::io::Cursor::new(text)), hints);
     let contents = loader.and_then(Loader::finish).map_err(|error| error.report("The pasted text"))?;
-    let name = if matches!(contents, FileContents::Trace(_)) { "Pasted run" } else { "Pasted puzzle" };
+    let name = if matches!(contents, FileContents::Trace(_)) { "Pasted run" } else { "Pasted problem" };
     Ok(Action::Install(Box::new(Opened { name: name.to_owned(), contents, launch: Launch::default() })))
 }
 
@@ -107,7 +107,7 @@ impl App {
 
     pub(super) fn open_side(&mut self, side: usize, Opened { name, contents, .. }: Opened) -> Result<(), String> {
         let FileContents::Trace(loaded) = contents else {
-            return Err(format!("{name} is a puzzle. A side of a comparison takes a saved trace or a log."));
+            return Err(format!("{name} is a problem. A side of a comparison takes a saved trace or a log."));
         };
         let pair = self.document.pair();
         if !loaded.trace.problem.is_same_as(&pair.runs[1 - side].trace.problem) {
@@ -136,7 +136,7 @@ impl App {
     /// Says where the run that was on screen has gone.
     pub(super) fn run_set_aside(&mut self) {
         let Some(run) = self.document.set_aside.first() else { return };
-        let text = format!("This is another run. {} is in the puzzle menu.", printable(&run.label()));
+        let text = format!("This is another run. {} is in the problem menu.", printable(&run.label()));
         self.notice = Some(Notice::info(text).offering("Back to it", Action::BringBack(0)));
     }
 
@@ -162,7 +162,7 @@ impl App {
 fn log_notice(loaded: &Loaded, open: &str) -> Option<Notice> {
     let mut notes = loaded.notes.clone();
     if loaded.borrows_puzzle {
-        notes.insert(0, format!("it states no puzzle, so it is read on {}", printable(open)));
+        notes.insert(0, format!("it states no problem, so it is read on {}", printable(open)));
     }
     if let Some(error) = &loaded.stopped {
         notes.push(format!("its steps end at {error}"));

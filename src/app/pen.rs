@@ -6,7 +6,7 @@ use super::view::{Scope, Views};
 use super::widgets;
 use crate::figure::strokes::{self, VarPlace};
 use crate::figure::{Area, Point};
-use crate::lesson::{OpenLesson, Stop, Stroke};
+use crate::lesson::{OpenLesson, SlideSize, Stop, Stroke};
 use crate::words::count;
 use crate::workspace::document::Document;
 use crate::workspace::run_ink::RunFrame;
@@ -138,8 +138,28 @@ pub fn obey(command: PenCommand, views: &mut Views, document: &mut Document) {
     }
 }
 
-/// Draws over the slide, whose variables are at `places`. The tool works within `paper`, which has no controls.
-pub fn show(ui: &Ui, slide: Area, paper: Area, places: Vec<VarPlace>, views: &mut Views, scope: &mut Scope) {
+/// The slide that has just been drawn.
+pub struct DrawnSlide {
+    pub area: Area,
+    /// The room that its heading has left for the controls.
+    pub clearance: f32,
+    /// The part of it that has no controls, within which a tool works.
+    pub paper: Area,
+    pub places: Vec<VarPlace>,
+}
+
+/// Where the slide is and the size that it is laid out at. Ink that a lesson's frame already has may have pinned those.
+fn layout_on_screen(drawn: &DrawnSlide, views: &Views, document: &mut Document) -> (Area, SlideSize) {
+    let frame = lesson_on_screen(views, document).and_then(OpenLesson::prepared);
+    match frame.and_then(|(stop, prepared, click)| strokes::pinned_size(&stop.ink_on(prepared, click))) {
+        Some(size) => (strokes::place_of(size, drawn.area), size),
+        None => (drawn.area, strokes::size_of(drawn.area, drawn.clearance)),
+    }
+}
+
+/// Draws over the slide.
+pub fn show(ui: &Ui, drawn: DrawnSlide, views: &mut Views, scope: &mut Scope) {
+    let DrawnSlide { area: slide, paper, .. } = drawn;
     let frame = run_frame(views, scope.document);
     let takes_ink = frame.is_some() || lesson_on_screen(views, scope.document).is_some();
     let tool = if takes_ink { views.pen.tool } else { None };
@@ -155,14 +175,15 @@ pub fn show(ui: &Ui, slide: Area, paper: Area, places: Vec<VarPlace>, views: &mu
     }
     if tool == Some(Tool::Pen) {
         for points in views.pen.follow(ui, paper) {
-            add(strokes::stroke_through(&points, slide, &places), views, scope);
+            let (place, size) = layout_on_screen(&drawn, views, scope.document);
+            add(strokes::stroke_through(&points, place, size, &drawn.places), views, scope);
             ui.ctx().request_repaint();
         }
     }
     // A lesson's slide draws its own ink.
     let ink = frame.as_ref().map_or(&[][..], |frame| scope.document.ink.on(frame));
     widgets::draw(ui, slide.grown(10.0), |scene| {
-        scene.places = places;
+        scene.places = drawn.places;
         strokes::draw(scene, slide, ink);
         strokes::draw_line(scene, slide, views.pen.points.clone());
         if let Some(spot) = spot {
@@ -173,7 +194,7 @@ pub fn show(ui: &Ui, slide: Area, paper: Area, places: Vec<VarPlace>, views: &mu
     if let Some(open_lesson) = lesson_on_screen(views, scope.document)
         && let Some((stop, prepared, click)) = open_lesson.prepared()
     {
-        strokes = stop.ink.iter().filter(|stroke| stroke.is_on(prepared, click)).count();
+        strokes = stop.ink_on(prepared, click).len();
     }
     if strokes > 0 {
         widgets::describe(ui, slide.bottom_strip(1.0), "ink", &format!("Ink: {}", count(strokes, "stroke")));
@@ -189,7 +210,8 @@ impl App {
         let is_in_a_what_if = self.views.what_if.is_some();
         let action = match (key, modifiers.command) {
             (Key::F, false) => Action::AskWhatIf,
-            (Key::L, false) if is_in_a_what_if && !modifiers.shift => Action::LeaveWhatIf,
+            (Key::L, false) if is_in_a_what_if && modifiers.shift => Action::AddStop,
+            (Key::L, false) if is_in_a_what_if => Action::LeaveWhatIf,
             (Key::P, false) => Action::Pen(PenCommand::Switch(Tool::Pen)),
             (Key::O, false) => Action::Pen(PenCommand::Switch(Tool::Pointer)),
             (Key::E, false) => Action::Pen(PenCommand::Erase),

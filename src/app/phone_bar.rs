@@ -17,8 +17,8 @@ impl App {
             ui.horizontal(|ui| {
                 let has_strategy = self.views.current().strategy_buttons(&mut self.document) != StrategyButtons::None;
                 let room = ui.available_width() - if has_strategy { 248.0 } else { 144.0 };
-                let title = widgets::dropdown(ui, &self.title(), "Puzzles", room.max(40.0));
-                Popup::menu(&title).show(|ui| self.puzzle_menu(ui, actions));
+                let title = widgets::dropdown(ui, &self.title(), "Problems", room.max(40.0));
+                Popup::menu(&title).show(|ui| self.problem_menu(ui, actions));
                 if has_strategy {
                     self.phone_strategy_menu(ui, actions);
                 }

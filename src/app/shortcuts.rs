@@ -25,7 +25,7 @@ const HELP: &[(&str, &str)] = &[
     ("C", "onto the board: arrows, digits, Enter; Esc leaves"),
     ("Tab", "through the controls"),
     ("Alt + 1 to 5", "Replay, Compare, Many, Practice, Edit"),
-    ("Ctrl + O, S, V", "open, save, paste a puzzle"),
+    ("Ctrl + O, S, V", "open, save, paste a problem"),
     ("Ctrl + E", "export"),
     ("Ctrl + Z, Y", "undo, redo"),
     ("Ctrl +  +  −  0", "text size"),

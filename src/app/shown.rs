@@ -44,7 +44,9 @@ impl Shown {
             Self::Puzzle { problem, .. } => Ok(Link::to_step(RunSpec::new(problem.clone(), strategy), 0)),
             Self::Lesson(_) => Ok(Link::to(Target::File(self.name_for_students()))),
             Self::FaultyText(_) => return Err(FAULTY_TEXT.to_owned()),
-            Self::Plot(_) => return Err("A link holds one puzzle. Click a point or a row to open it first.".to_owned()),
+            Self::Plot(_) => {
+                return Err("A link holds one problem. Click a point or a row to open it first.".to_owned());
+            }
         };
         link.map_err(|cause| format!("No link leads to this run: {cause}. Save the trace instead."))
     }

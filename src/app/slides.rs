@@ -1,7 +1,7 @@
 //! Any view as a slide with its few controls: for present mode, and for a phone.
 
 use super::action::{Action, ViewName};
-use super::pen::{self, PenCommand, Tool};
+use super::pen::{self, DrawnSlide, PenCommand, Tool};
 use super::view::{Scope, Views};
 use super::widgets::{self, Icon, large_button};
 use crate::figure::slide::TitleAndCaption;
@@ -39,11 +39,12 @@ pub fn show(ui: &mut Ui, views: &mut Views, scope: &mut Scope, is_presenting: bo
         if scope.surface != Surface::Phone {
             paper.cut_top(34.0, 0.0);
         }
+        let clearance = headings.clearance;
         let mut swipe = None;
         let places = widgets::places_drawn(ui, |ui| {
             swipe = widgets::under_fingers(ui, area, |ui| views.current_mut().show_as_slide(ui, area, headings, scope));
         });
-        pen::show(ui, area, paper, places, views, scope);
+        pen::show(ui, DrawnSlide { area, clearance, paper, places }, views, scope);
         // A stroke of the pen is no swipe.
         if views.pen.tool.is_none()
             && let Some(is_forward) = swipe

@@ -31,8 +31,8 @@ impl App {
                 ui.spacing_mut().item_spacing.x = if width > 1080.0 { 18.0 } else { 9.0 };
                 let is_a_lesson = self.views.name == ViewName::Lesson;
                 let widest = if is_a_lesson { 300.0 } else { (width - 680.0).clamp(100.0, 220.0) };
-                let title = widgets::dropdown(ui, &self.title(), "Puzzles", widest);
-                Popup::menu(&title).show(|ui| self.puzzle_menu(ui, actions));
+                let title = widgets::dropdown(ui, &self.title(), "Problems", widest);
+                Popup::menu(&title).show(|ui| self.problem_menu(ui, actions));
                 if let Some(words) = self.strategy_in_words() {
                     let room = ui.available_width() - RIGHT_END;
                     is_strategy_cut = widgets::dropdown_width(&words) > room;

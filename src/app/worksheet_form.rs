@@ -102,7 +102,7 @@ impl WorksheetForm {
                 (RunSpec::new(problem.clone(), otherwise), None, title)
             }
             Shown::FaultyText(_) => return Err(FAULTY_TEXT.to_owned()),
-            _ => return Err("A worksheet takes one puzzle. Open it in Replay first.".to_owned()),
+            _ => return Err("A worksheet takes one problem. Open it in Replay first.".to_owned()),
         };
         let mut choices = last.map(|last| last.choices).unwrap_or_default();
         if last.is_none_or(|last| last.run != run) {

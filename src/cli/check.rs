@@ -147,10 +147,10 @@ fn marker(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<Mar
         Err(loader) => loader,
     };
     let FileContents::Trace(loaded) = finish_loading(loader)? else {
-        return Err(InputError::new("this is a puzzle, not a trace or a step log"));
+        return Err(InputError::new("this is a problem, not a trace or a step log"));
     };
     if hints.problem.as_ref().is_some_and(|puzzle| !puzzle.is_same_as(&loaded.trace.problem)) {
-        return Err(InputError::new("this is a trace of another puzzle"));
+        return Err(InputError::new("this is a trace of another problem"));
     }
     Marker::of(&loaded, expect.unwrap_or(Expectation::usual_for(&loaded.trace)))
 }
@@ -164,7 +164,7 @@ fn check(path: &Path, hints: &Hints, expect: Option<Expectation>) -> Result<(Ass
             return Ok((report, marker));
         }
         if marker.events > 8 * SLICE as u64 {
-            bar.get_or_insert_with(|| progress::counter("Events marked:")).set_position(marker.events);
+            bar.get_or_insert_with(|| progress::counter("Steps marked:")).set_position(marker.events);
         }
     }
 }

@@ -23,14 +23,14 @@ use serde::Serialize;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-/// Runs strategies side by side on many puzzles
+/// Runs strategies side by side on many problems
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  futoshiki compare puzzles/ --plot nodes.svg\n  futoshiki compare classic-9x9 --spread\n  \
                         futoshiki generate --size 5 --count 200 | futoshiki compare - -s fc+mrv -s mac+mrv --csv"
 )]
 pub struct CompareArguments {
-    /// Puzzle files or folders
+    /// Problem files or folders
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// A strategy; give it once for each
@@ -44,7 +44,7 @@ pub struct CompareArguments {
     /// What the table, the summary and the plot show
     #[arg(long, default_value = "nodes", value_parser = one_of(Measure::ALL.map(|measure| (measure.word(), measure))))]
     measure: Measure,
-    /// Run one puzzle in its eight symmetries, if it is a board, and with random tie-breaks
+    /// Run one problem in its eight symmetries, if it is a board, and with random tie-breaks
     #[arg(long, conflicts_with = "order")]
     spread: bool,
     /// Print a row for each run, with every count
@@ -106,7 +106,7 @@ pub fn run(arguments: CompareArguments) -> CommandResult {
     }
     if arguments.spread {
         let [only] = &rows[..] else {
-            return Err("--spread takes one puzzle: choose it with --index".to_owned().into());
+            return Err("--spread takes one problem: choose it with --index".to_owned().into());
         };
         rows = batch::spread(&only.problem, &arguments.strategies);
         lists = vec![Vec::new(); rows.len()];
@@ -279,7 +279,7 @@ fn write_csv<'a>(
 }
 
 fn write_table(out: &mut impl Write, rows: &[ProblemRow], names: &[String], measure: Measure) -> io::Result<()> {
-    let mut lines = vec![[&[format!("{} by puzzle", measure.unit())], names, &[String::new()]].concat()];
+    let mut lines = vec![[&[format!("{} by problem", measure.unit())], names, &[String::new()]].concat()];
     for row in rows {
         let amounts = (0..names.len())
             .map(|column| row.amount(column, measure).map_or("-".to_owned(), |amount| amount.to_string()));

@@ -8,19 +8,19 @@ use crate::files::{Authored, FileContents, LessonFile, PuzzleForm, TraceFormat};
 use crate::lesson::Lesson;
 use std::path::{Path, PathBuf};
 
-/// Rewrites a trace or a puzzle in another format, or copies a lesson for students
+/// Rewrites a trace or a problem in another format, or copies a lesson for students
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  futoshiki convert run.ron -o run.log\n  futoshiki convert lecture-4x4 --to drawn -o -\n  \
     futoshiki convert week3.ron -o hosted.ron"
 )]
 pub struct ConvertArguments {
-    /// A trace, log, puzzle or lesson
+    /// A trace, log, problem or lesson
     file: PathBuf,
     /// Where to write, or - for standard output. For a trace, the ending picks the format
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// Write the puzzle in this form [default: as the name ends, else pairs for a board and csp for any other]
+    /// Write the problem in this form [default: as the name ends, else pairs for a board and csp for any other]
     #[arg(long, value_name = "FORMAT", value_parser = puzzle_form())]
     to: Option<PuzzleForm>,
     /// Of a lesson: keep the speaker's notes, and the comments of typed problems
@@ -41,7 +41,7 @@ pub fn run(ConvertArguments { file, output, to, notes, overwrite, read }: Conver
     read.protect_puzzle(&output)?;
     match read.document_or_lesson(&file)? {
         FileContents::Lesson(_) if to.is_some() => {
-            return Err(Failure::about(&file, "this is a lesson, and --to is for a puzzle"));
+            return Err(Failure::about(&file, "this is a lesson, and --to is for a problem"));
         }
         FileContents::Lesson(lesson) => copy_lesson(&lesson, &file, &output, notes, overwrite)?,
         _ if notes => return Err(Failure::about(&file, "--notes is for a lesson")),
@@ -57,7 +57,7 @@ pub fn run(ConvertArguments { file, output, to, notes, overwrite, read }: Conver
         document => {
             let name = output.to_string_lossy();
             if to.is_none() && TraceFormat::of_name(&name).is_ok_and(|format| format.log) {
-                return Err(Failure::about(&file, "this is a puzzle: record a run of it with futoshiki trace"));
+                return Err(Failure::about(&file, "this is a problem: record a run of it with futoshiki trace"));
             }
             let form = to
                 .or(PuzzleForm::of_name(&name))
@@ -111,7 +111,7 @@ fn left_out(document: &FileContents, read: &ReadFlags) -> Option<&'static str> {
     match document {
         FileContents::Trace(_) => Some("run"),
         FileContents::Puzzles { reading, .. } if read.index.is_some() && reading.puzzles.len() > 1 => {
-            Some("other puzzles")
+            Some("other problems")
         }
         FileContents::Puzzles { .. } | FileContents::Lesson(_) => None,
     }

@@ -27,7 +27,7 @@ use std::path::{Path, PathBuf};
     futoshiki export run.ron -o table.tex\n  \
                         futoshiki export lecture-4x4 -s fc+naive --against fc+mrv --parting -o pair.png")]
 pub struct ExportArguments {
-    /// A trace, log or lesson; or a puzzle, which is recorded first
+    /// A trace, log or lesson; or a problem, which is recorded first
     file: PathBuf,
     /// One step as .svg or .png; steps as .pdf, .gif or .html; the table of domains as .md, .tex or .csv
     #[arg(short, long, value_name = "OUT")]
@@ -124,7 +124,7 @@ fn rival(trace: &Trace, against: &str, arguments: &ExportArguments) -> CommandRe
     }
     match arguments.read.document(path)? {
         FileContents::Trace(loaded) if loaded.trace.problem.is_same_as(&trace.problem) => Ok(loaded.trace),
-        _ => Err(Failure::about(path, "this is not a run on the same puzzle")),
+        _ => Err(Failure::about(path, "this is not a run on the same problem")),
     }
 }
 

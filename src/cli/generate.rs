@@ -46,10 +46,10 @@ pub struct GenerateArguments {
 
 #[derive(clap::Args)]
 pub struct CriteriaFlags {
-    /// How many different puzzles
+    /// How many different problems
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub count: u32,
-    /// Another seed gives other puzzles [default: 1 for generate; worksheet draws one at random]
+    /// Another seed gives other problems [default: 1 for generate; worksheet draws one at random]
     #[arg(long)]
     pub seed: Option<u64>,
     /// The weakest inference that, with MRV, needs no backtrack

@@ -2,15 +2,14 @@
 
 use super::inputs::{ReadFlags, name_of};
 use super::output::{CommandResult, Failure, Status, check_output, note, protect_input, save};
-use crate::course::Scores;
+use crate::course::{Scores, zipped};
 use crate::marking::Expectation;
 use crate::problem::Problem;
 use crate::problem::formats::native_text;
 use crate::words::{count, join};
 use serde::Serialize;
-use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
-use zip::write::{SimpleFileOptions, ZipWriter};
+use zip::write::SimpleFileOptions;
 
 const RUN_AUTOGRADER: &str = include_str!("../../assets/gradescope/run_autograder.py");
 
@@ -126,16 +125,6 @@ fn setup_script(packages: &[String]) -> String {
     )
 }
 
-fn archive(files: &[(String, Vec<u8>)]) -> zip::result::ZipResult<Vec<u8>> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    let options = SimpleFileOptions::default().unix_permissions(0o755).compression_level(Some(1));
-    for (name, bytes) in files {
-        archive.start_file(name, options)?;
-        archive.write_all(bytes)?;
-    }
-    Ok(archive.finish()?.into_inner())
-}
-
 /// Each puzzle with the name of its test. A student sees that name, so it has none of the lecturer's folders.
 fn named_puzzles(arguments: &GradescopeArguments, expectation: Expectation) -> CommandResult<Vec<(String, Problem)>> {
     let mut named = Vec::new();
@@ -179,7 +168,8 @@ pub fn run(arguments: GradescopeArguments) -> CommandResult {
     for (index, (_, puzzle)) in puzzles.iter().enumerate() {
         files.push((format!("puzzles/{index}.txt"), native_text(&puzzle.without_comments()).into_bytes()));
     }
-    save(output, &archive(&files).map_err(|error| Failure::about(output, error))?)?;
+    let executable = SimpleFileOptions::default().unix_permissions(0o755).compression_level(Some(1));
+    save(output, &zipped(&files, executable)?)?;
     note(format!("{} tests each solver on {}.", name_of(output), count(puzzles.len(), "puzzle")));
     if puzzles.len() * usize::from(arguments.seconds) > USUAL_SECONDS / 2 {
         note("A slow solver may use up Gradescope's ten minutes: raise the autograder's timeout, or lower --seconds.");

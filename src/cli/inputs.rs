@@ -19,9 +19,9 @@ use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args, Clone, Default)]
-#[command(next_help_heading = "Reading puzzles")]
+#[command(next_help_heading = "Reading problems")]
 pub struct ReadFlags {
-    /// Take only this puzzle of a file of many, counting from 1
+    /// Take only this problem of a file of many, counting from 1
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
     pub index: Option<u32>,
     /// Force a format, such as pairs, drawn or unequal
@@ -103,7 +103,7 @@ pub fn finish_loading(mut loader: Loader) -> Result<FileContents, InputError> {
         if let Some(document) = loader.advance(SLICE as usize)? {
             return Ok(document);
         }
-        bar.get_or_insert_with(|| progress::counter("Events read:")).inc(SLICE);
+        bar.get_or_insert_with(|| progress::counter("Steps read:")).inc(SLICE);
     }
 }
 
@@ -153,7 +153,8 @@ impl Puzzles {
         match self.reading.puzzles.len() {
             1 => Ok(self),
             many => {
-                Err(format!("{}: the file holds {many} puzzles: choose one with --index 1 to {many}", self.file).into())
+                Err(format!("{}: the file holds {many} problems: choose one with --index 1 to {many}", self.file)
+                    .into())
             }
         }
     }
@@ -221,7 +222,7 @@ impl ReadFlags {
             && self.puzzle.is_none()
             && !matches!(document, FileContents::Puzzles { .. })
         {
-            return Err(Failure::about(path, format!("{flag} is for a puzzle file, and this is none: leave it out")));
+            return Err(Failure::about(path, format!("{flag} is for a problem file, and this is none: leave it out")));
         }
         match &document {
             FileContents::Lesson(_) => {}
@@ -254,9 +255,9 @@ impl ReadFlags {
         if let Some(index) = index {
             let missing = || {
                 Failure::from(format!(
-                    "{file}: there is no puzzle {}: the file holds {}",
+                    "{file}: there is no problem {}: the file holds {}",
                     index + 1,
-                    count(total, "puzzle")
+                    count(total, "problem")
                 ))
             };
             let puzzle = reading.puzzles.get(index).ok_or_else(missing)?.clone();

@@ -24,7 +24,7 @@ use std::path::PathBuf;
     after_help = "Examples:\n  futoshiki replay run.ron\n  futoshiki replay lecture-4x4 -s fc+naive --step 47 --why r4c1"
 )]
 pub struct ReplayArguments {
-    /// A trace or log; or a puzzle, which is recorded first
+    /// A trace or log; or a problem, which is recorded first
     file: PathBuf,
     /// Draw the board and its domains after this many steps
     #[arg(long, value_name = "K", value_parser = values::step)]

@@ -76,7 +76,7 @@ impl RunFlags {
                 note(format!("{name}: min-conflicts found no solution in {}", trace.counts()));
             }
             Outcome::Limit => {
-                note(format!("{name}: stopped at {} events; --max-events allows more", number(self.limit())));
+                note(format!("{name}: stopped at {} steps; --max-events allows more", number(self.limit())));
             }
             Outcome::Unsolvable => puzzles.explain_unsolvable(0),
             Outcome::Solved => {}
@@ -89,7 +89,7 @@ impl RunFlags {
     pub fn record(&self, spec: &RunSpec) -> Result<Trace, String> {
         spec.strategy.suits(&spec.problem)?;
         let (mut recorder, mut trace) = spec.start(self.limit())?;
-        let counter = progress::counter("Events recorded:");
+        let counter = progress::counter("Steps recorded:");
         while !recorder.advance(&mut trace, NODES_PER_UPDATE) {
             counter.set_position(trace.steps().into());
         }

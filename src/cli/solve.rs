@@ -23,13 +23,13 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-/// Solves puzzles without recording
+/// Solves problems without recording
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  futoshiki solve classic-9x9\n  futoshiki solve -s fc+mrv --unique --json < puzzle.txt"
 )]
 pub struct SolveArguments {
-    /// Puzzle files or folders [default: standard input]
+    /// Problem files or folders [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The strategy; the default is the fastest
@@ -40,13 +40,13 @@ pub struct SolveArguments {
     /// Go on to look for a second solution
     #[arg(long)]
     unique: bool,
-    /// Give up on a puzzle after this many nodes
+    /// Give up on a problem after this many nodes
     #[arg(long, value_name = "N", value_parser = values::count)]
     max_nodes: Option<u64>,
     /// First list the variables and the constraints as they were read
     #[arg(long, conflicts_with = "json")]
     explain: bool,
-    /// Print one JSON object for each puzzle
+    /// Print one JSON object for each problem
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -290,7 +290,7 @@ pub fn run(mut arguments: SolveArguments) -> CommandResult {
     out.flush()?;
     if arguments.unique && !arguments.json {
         if solved > 1 {
-            note(format!("{} of {} puzzles have exactly one solution.", number(unique), number(solved)));
+            note(format!("{} of {} problems have exactly one solution.", number(unique), number(solved)));
         } else if unique == 1 {
             note("The solution is unique.");
         }

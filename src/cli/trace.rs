@@ -14,7 +14,7 @@ use std::path::PathBuf;
     after_help = "Examples:\n  futoshiki trace lecture-4x4 -s fc+naive -o run.ron\n  futoshiki trace classic-9x9 -o run.ron.gz"
 )]
 pub struct TraceArguments {
-    /// A puzzle file
+    /// A problem file
     file: PathBuf,
     /// Where to write: a name ending in .ron, .ron.gz or .log
     #[arg(short, long, value_name = "OUT")]
@@ -43,7 +43,7 @@ pub fn run(arguments: TraceArguments) -> CommandResult {
     trace.title = arguments.title.or(trace.title);
     save_trace(&arguments.output, &trace, format)?;
     let outcome = trace.outcome.name();
-    let events = count(trace.steps(), "event");
-    note(format!("{}: {outcome}, {events}: {}", arguments.output.display(), trace.counts()));
+    let steps = count(trace.steps(), "step");
+    note(format!("{}: {outcome}, {steps}: {}", arguments.output.display(), trace.counts()));
     Ok(trace.outcome.into())
 }

@@ -13,7 +13,7 @@ pub fn count(text: &str) -> Result<u64, String> {
 
 pub fn step(text: &str) -> Result<Step, String> {
     let fits = Step::try_from(count(text)?).ok().filter(|&step| step <= MAX_EVENTS);
-    fits.ok_or_else(|| "a trace holds at most 200 million events".to_owned())
+    fits.ok_or_else(|| "a trace holds at most 200 million steps".to_owned())
 }
 
 pub fn size(text: &str) -> Result<usize, String> {

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct WindowArguments {
-    /// A puzzle, trace, log or lesson to open in the window
+    /// A problem, trace, log or lesson to open in the window
     file: Option<PathBuf>,
     /// The strategy to start with; for a log, the one to mark it against
     #[arg(short, long)]

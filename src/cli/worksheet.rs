@@ -27,7 +27,7 @@ use std::sync::Arc;
     futoshiki worksheet --variables 4 --count 200 --form arcs -o quiz.xml --key key.csv\n  \
     futoshiki worksheet australia --form crossout --steer \"WA=red, Q=green\" --fragment -o q.tex --key a.tex")]
 pub struct WorksheetArguments {
-    /// The puzzles to set, or a trace to follow [default: generated ones of about equal work]
+    /// The problems to set, or a trace to follow [default: generated ones of about equal work]
     #[arg(conflicts_with_all = ["size", "count", "seed", "grade", "nodes", "backtracks", "beaten_by", "attempts", "variables"])]
     file: Option<PathBuf>,
     /// The handout, as .pdf or .tex; a quiz, as .xml for Moodle or .zip for Canvas; or with --roster, a folder
@@ -242,7 +242,7 @@ fn choices_of(trace: &Trace, file: &Path) -> CommandResult<Steering> {
     match RunSpec::of(trace) {
         Ok(run) => Ok(run.steering),
         Err(NotRepeatable::Log) => {
-            note(format!("{}: a log is no answer key, so the sheet is of a new run on its puzzle", name_of(file)));
+            note(format!("{}: a log is no answer key, so the sheet is of a new run on its problem", name_of(file)));
             Ok(Steering::default())
         }
         Err(cause) => Err(Failure::about(file, format!("there is no worksheet of this run: {cause}"))),

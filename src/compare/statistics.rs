@@ -118,11 +118,11 @@ impl Tally {
     pub fn sentences(&self, [a, b]: [&str; 2], measure: &str) -> [String; 2] {
         let Self { wins, ties, losses, undecided, .. } = self;
         let Some([lower, median, upper]) = self.ratios else {
-            return [format!("No puzzle has a figure for {measure} under both {a} and {b}."), String::new()];
+            return [format!("No problem has a figure for {measure} under both {a} and {b}."), String::new()];
         };
         let ratio = match wins + ties + losses + undecided {
             1 => median.to_string(),
-            _ => format!("median {median}; quartiles {lower} and {upper}"),
+            _ => format!("median {median}; middle half {lower} to {upper}"),
         };
         let undecided = if *undecided > 0 { format!(", {undecided} undecided at the limit") } else { String::new() };
         [

@@ -164,12 +164,12 @@ impl Read for Contents {
     }
 }
 
-/// A zip of these paths and texts.
-pub fn zipped(pages: &[(String, String)]) -> io::Result<Vec<u8>> {
+/// A zip of these paths and their contents.
+pub fn zipped(files: &[(String, impl AsRef<[u8]>)], options: SimpleFileOptions) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, text) in pages {
-        zip.start_file(path, SimpleFileOptions::default())?;
-        zip.write_all(text.as_bytes())?;
+    for (path, contents) in files {
+        zip.start_file(path, options)?;
+        zip.write_all(contents.as_ref())?;
     }
     Ok(zip.finish()?.into_inner())
 }

@@ -134,5 +134,5 @@ pub fn summary_page(class: &[MarkedLog], absent: &[String]) -> String {
             habits.join(", ")
         );
     }
-    document(&format!("The class: {}", count(class.len(), "log")), &(body + "</table>\n"))
+    document(&format!("The class: {}", count(class.len(), "submission")), &(body + "</table>\n"))
 }

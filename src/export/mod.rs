@@ -214,12 +214,10 @@ impl Export {
         }
         while pair.analyse(Deadline::patient()) {}
         if kind == FileKind::Html {
-            return Self::pair_as_web_page(pair, stops, picture);
+            return Self::pair_as_web_page(pair, stops, picture, settings);
         }
         let page_of = move |pair: &Pair| {
-            let mut page = slides::pair(pair, picture);
-            settings.draw_ink(&mut page, FramePlace::of_pair(pair), picture.subject);
-            page
+            slides::pair(pair, picture, &settings.ink_on(FramePlace::of_pair(pair), picture.subject))
         };
         let Some(stops) = stops else { return Ok(Self::of_page(kind, page_of(&pair))) };
         let first = *stops.start();
@@ -236,6 +234,7 @@ impl Export {
         mut pair: Pair,
         stops: Option<RangeInclusive<u64>>,
         picture: PictureOptions,
+        settings: ViewSettings,
     ) -> Result<Self, String> {
         let first = stops.as_ref().map_or(pair.furthest(), |stops| *stops.start());
         let count = stops.as_ref().map_or(1, |stops| (stops.end() - first).saturating_add(1));
@@ -246,7 +245,9 @@ impl Export {
             if stops.is_some() {
                 pair.align_both(progress);
             }
-            Some(html::pair_frame(pictures, &pair, progress, picture))
+            let ink = settings.ink_on(FramePlace::of_pair(&pair), picture.subject);
+            let frame = html::pair_frame(pictures, &pair, progress, picture);
+            Some(frame.with_ink(pictures, &ink, |scene, area| slides::draw_pair(scene, area, &pair, picture, &ink)))
         };
         Ok(Self::of_frames(title, picture, count as usize, Box::new(make_frame)))
     }

@@ -2,12 +2,13 @@
 
 use super::{ExportSubject, Page, PictureOptions};
 use crate::compare::pair::Pair;
-use crate::figure::Area;
 use crate::figure::slide::pair::SideContents;
 use crate::figure::slide::{self, AltTexts, TitleAndCaption};
+use crate::figure::{Area, Scene, strokes};
+use crate::lesson::Stroke;
 use crate::words::number;
 
-pub(super) const MARGIN: f32 = 20.0;
+const MARGIN: f32 = 20.0;
 
 pub(super) fn blank(title: String, picture: PictureOptions, extra_height: f32) -> (Page, Area) {
     let (mut page, area) = Page::new(1280.0, 720.0 + extra_height, MARGIN, title, picture.palette);
@@ -15,19 +16,28 @@ pub(super) fn blank(title: String, picture: PictureOptions, extra_height: f32) -
     (page, area)
 }
 
-pub fn pair(pair: &Pair, picture @ PictureOptions { subject, .. }: PictureOptions) -> Page {
-    let title = pair.runs[0].title().map_or(pair.runs[0].trace.problem.title(), str::to_owned);
-    let (mut page, area) = blank(title.clone(), picture, 0.0);
+fn title_of(pair: &Pair) -> String {
+    pair.runs[0].title().map_or(pair.runs[0].trace.problem.title(), str::to_owned)
+}
+
+pub fn pair(pair: &Pair, picture: PictureOptions, ink: &[&Stroke]) -> Page {
+    let (mut page, area) = blank(title_of(pair), picture, 0.0);
+    draw_pair(&mut page.scene, area, pair, picture, ink);
+    page
+}
+
+pub fn draw_pair(scene: &mut Scene, area: Area, pair: &Pair, picture: PictureOptions, ink: &[&Stroke]) -> AltTexts {
     let [left, right] = pair.steps().map(number);
     let subtitle = vec![pair.plain_names().join(" against "), format!("steps {left} and {right}")];
-    let area = TitleAndCaption { title, subtitle, ..TitleAndCaption::default() }.draw(
-        &mut page.scene,
-        area,
-        &mut AltTexts::new(),
-    );
+    let subject = picture.subject;
     let board = if subject == ExportSubject::Tree { None } else { Some(picture.drawing) };
     let contents =
         SideContents { board, tree: subject != ExportSubject::Board, sentence: subject == ExportSubject::Slide };
-    slide::pair::draw(&mut page.scene, area, pair, picture.stride, contents, &mut AltTexts::new());
-    page
+    strokes::inked_slide(scene, area, 0.0, ink, |scene, area, clearance| {
+        let mut alt_texts = AltTexts::new();
+        let heading = TitleAndCaption { title: title_of(pair), subtitle, caption: None, clearance };
+        let area = heading.draw(scene, area, &mut alt_texts);
+        slide::pair::draw(scene, area, pair, picture.stride, contents, &mut alt_texts);
+        alt_texts
+    })
 }

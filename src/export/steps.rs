@@ -5,7 +5,7 @@ use crate::csp::Var;
 use crate::deadline::Deadline;
 use crate::figure::StepView;
 use crate::figure::slide::{self, AltTexts, TitleAndCaption};
-use crate::figure::{Area, strokes};
+use crate::figure::{Area, Scene, strokes};
 use crate::lesson::Stroke;
 use crate::marking::Fault;
 use crate::playback::cards::Card;
@@ -33,12 +33,10 @@ pub struct ViewSettings {
 }
 
 impl ViewSettings {
-    /// A page that is not a slide takes only the strokes that are tied to a variable.
-    pub(super) fn draw_ink(&self, page: &mut Page, place: FramePlace, subject: ExportSubject) {
+    /// The strokes of one frame. A picture that is not a slide takes only those that are tied to a variable.
+    pub(super) fn ink_on(&self, place: FramePlace, subject: ExportSubject) -> Vec<&Stroke> {
         let own = self.ink.iter().filter(|(at, _)| *at == place).map(|(_, stroke)| stroke);
-        let fitting = own.filter(|stroke| subject == ExportSubject::Slide || !stroke.on.is_empty());
-        let slide = Area::new(0.0, 0.0, page.width, page.height).grown(-slides::MARGIN);
-        strokes::draw(&mut page.scene, slide, fitting);
+        own.filter(|stroke| subject == ExportSubject::Slide || !stroke.on.is_empty()).collect()
     }
 }
 
@@ -65,16 +63,20 @@ impl StepDrawer {
         self.trace.title.clone().unwrap_or(self.trace.problem.title())
     }
 
-    /// The problem and the strategy, in short.
+    /// The problem and the strategy.
     pub fn heading(&self) -> String {
-        let strategy = match self.trace.backtracking() {
-            Some(strategy) if self.settings.is_drive || self.trace.is_by_hand() => {
-                let method = if strategy.is_cutset() { strategy.order().word() } else { strategy.inference().word() };
-                format!("{method} by hand")
-            }
-            _ => self.trace.strategy_name(),
-        };
-        format!("{}, {strategy}", self.title())
+        format!("{}: {}", self.title(), self.strategy_in_words())
+    }
+
+    fn strategy_in_words(&self) -> String {
+        match self.trace.backtracking() {
+            Some(search) if self.settings.is_drive => search.by_hand_in_words(),
+            _ => self.trace.strategy_in_words(),
+        }
+    }
+
+    fn ink_on(&self, step: Step) -> Vec<&Stroke> {
+        self.settings.ink_on(FramePlace::Step(step), self.picture.subject)
     }
 
     fn fault_at(&self, step: Step) -> Option<&ShownFault> {
@@ -98,7 +100,11 @@ impl StepDrawer {
                 vec![pages::tree(&self.trace, &step_view.moment, hopeless, self.heading(), self.picture.palette, alone)]
             }
         };
-        self.settings.draw_ink(&mut pages[0], FramePlace::Step(step), self.picture.subject);
+        // A slide has drawn its own ink.
+        if self.picture.subject != ExportSubject::Slide {
+            let page = &mut pages[0];
+            strokes::draw(&mut page.scene, Area::new(0.0, 0.0, page.width, page.height), self.ink_on(step));
+        }
         Some(pages)
     }
 
@@ -111,13 +117,17 @@ impl StepDrawer {
             ExportSubject::Board => Vec::new(),
             ExportSubject::Tree => vec![Card::Tree],
         };
-        Some(html::Frame {
+        let caption = self.caption(step, insight.as_ref());
+        let frame = html::Frame {
             address: format!("step-{step}"),
             entry: Some(format!("step {}", number(step))),
-            heading: self.title_and_caption(step, self.caption(step, insight.as_ref())),
+            heading: self.title_and_caption(step, caption.clone()),
             styled_title: None,
             body: html::run_body(pictures, &self.trace, &step_view, &cards, self.picture.drawing),
-        })
+        };
+        Some(frame.with_ink(pictures, &self.ink_on(step), |scene, area| {
+            self.draw_slide(scene, area, &step_view, caption.clone(), &cards)
+        }))
     }
 
     fn insight(&mut self, step: Step) -> Option<Insight> {
@@ -135,11 +145,8 @@ impl StepDrawer {
     }
 
     fn title_and_caption(&self, step: Step, caption: Option<String>) -> TitleAndCaption {
-        let strategy = match self.trace.backtracking() {
-            Some(search) if self.settings.is_drive => search.by_hand_in_words(),
-            _ => self.trace.strategy_in_words(),
-        };
-        let subtitle = vec![strategy, format!("step {} of {}", number(step), number(self.trace.steps()))];
+        let subtitle =
+            vec![self.strategy_in_words(), format!("step {} of {}", number(step), number(self.trace.steps()))];
         TitleAndCaption { title: self.title(), subtitle, caption, clearance: 0.0 }
     }
 
@@ -224,11 +231,26 @@ impl StepDrawer {
     }
 
     fn slide(&self, step_view: &StepView, caption: Option<String>, cards: &[Card]) -> Page {
-        let trace = &self.trace;
         let (mut page, area) = slides::blank(self.heading(), self.picture, 0.0);
-        let title_and_caption = self.title_and_caption(step_view.moment.step(), caption);
-        let area = title_and_caption.draw(&mut page.scene, area, &mut AltTexts::new());
-        slide::run(&mut page.scene, area, trace, step_view, cards, self.picture.drawing, &mut AltTexts::new());
+        self.draw_slide(&mut page.scene, area, step_view, caption, cards);
         page
+    }
+
+    fn draw_slide(
+        &self,
+        scene: &mut Scene,
+        area: Area,
+        step_view: &StepView,
+        caption: Option<String>,
+        cards: &[Card],
+    ) -> AltTexts {
+        let step = step_view.moment.step();
+        strokes::inked_slide(scene, area, 0.0, &self.ink_on(step), |scene, area, clearance| {
+            let mut alt_texts = AltTexts::new();
+            let heading = TitleAndCaption { clearance, ..self.title_and_caption(step, caption) };
+            let area = heading.draw(scene, area, &mut alt_texts);
+            slide::run(scene, area, &self.trace, step_view, cards, self.picture.drawing, &mut alt_texts);
+            alt_texts
+        })
     }
 }

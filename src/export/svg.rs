@@ -11,8 +11,9 @@ pub fn escaped(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-fn paint(color: Option<Color>) -> String {
-    color.map_or("none".to_owned(), |Color([r, g, b])| format!("#{r:02x}{g:02x}{b:02x}"))
+/// A colour as SVG and CSS write it.
+pub fn paint(color: Option<Color>) -> String {
+    color.map_or("none".to_owned(), |Color([red, green, blue])| format!("#{red:02x}{green:02x}{blue:02x}"))
 }
 
 fn stroke(pen: Pen) -> String {

@@ -83,6 +83,12 @@ pub struct Area {
 }
 
 impl Area {
+    /// The largest area in its middle that has the proportions of `width` and `height`.
+    pub fn fitted(self, width: f32, height: f32) -> Self {
+        let factor = (self.width / width).min(self.height / height);
+        Self::around(self.centre(), width * factor, height * factor)
+    }
+
     pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self { x, y, width: width.max(0.0), height: height.max(0.0) }
     }

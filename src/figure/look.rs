@@ -242,6 +242,10 @@ impl BoardLook {
                 for other in after.open_vars() {
                     look.vars[other].returned = after.domain(other) - before.domain(other);
                 }
+                // A value that has been tried is in the domain again, but the search will not come back to it.
+                for tried in after.failed_under(after.path.len()).iter().filter(|tried| tried.var == var) {
+                    look.vars[var].returned -= Domain::only(tried.value);
+                }
                 look.vars[var].highlight = Highlight::Restored;
             }
             Some(Event::Solution) | None => {}

@@ -77,6 +77,8 @@ pub fn explanation(pair: &Pair) -> Option<String> {
 pub fn summary(pair: &Pair, names: &[String; 2]) -> String {
     let mut verdict = if pair.hides_verdict() {
         "Which will take fewer nodes?".to_owned()
+    } else if pair.runs.iter().any(|run| run.is_a_state_log()) {
+        "No contest: a state log may leave out the values that fail at once, so it can show too few nodes.".to_owned()
     } else {
         verdict(pair.traces(), names.each_ref().map(String::as_str))
     };

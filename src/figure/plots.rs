@@ -152,7 +152,7 @@ impl Plot<'_> {
             PlotKind::Spread => (
                 self.spread(scene, area, scale),
                 if self.are_boards() {
-                    "One puzzle, turned and with other tie-breaks"
+                    "One problem, turned and with other tie-breaks"
                 } else {
                     "One problem, with other tie-breaks"
                 }

@@ -89,7 +89,7 @@ impl Loaded {
     pub(super) fn push(&mut self, event: Event, line: usize) -> Result<(), InputError> {
         let step = self.trace.steps() + 1;
         if step > MAX_EVENTS {
-            return Err(InputError::at(line, "a trace holds at most 200 million events"));
+            return Err(InputError::at(line, "a trace holds at most 200 million steps"));
         }
         if self.breaks.last().is_none_or(|&(start, first)| first + (step - start) as usize != line) {
             self.breaks.push((step, line));

@@ -16,7 +16,7 @@ pub use open_lesson::OpenLesson;
 pub use prepared::PreparedStop;
 pub use set_comparison::SetComparison;
 pub use stored_trace::StoredTrace;
-pub use stroke::Stroke;
+pub use stroke::{SlideSize, Stroke};
 
 use crate::compare::batch::{Measure, PlotKind};
 use crate::files::is_default;
@@ -132,6 +132,11 @@ impl Lesson {
 }
 
 impl Stop {
+    /// The strokes of the frame on which its runs stand at `click`.
+    pub fn ink_on(&self, prepared: &Result<PreparedStop, String>, click: usize) -> Vec<&Stroke> {
+        self.ink.iter().filter(|stroke| stroke.is_on(prepared, click)).collect()
+    }
+
     /// Says why it cannot be shown. This runs its search.
     pub fn check(&self) -> Result<(), String> {
         if let Some(name) = &self.follow {
@@ -191,6 +196,20 @@ impl StopPlan {
     /// Whether it shows the problem, and nothing of the search.
     pub fn is_still(&self) -> bool {
         self.view == StopView::Run && self.to == Some(0)
+    }
+
+    /// What stands beside the heading: the method, and the step at which a run stands.
+    pub fn subtitle(&self, prepared: &Result<PreparedStop, String>) -> Vec<String> {
+        let Ok(PreparedStop::Run(run, _)) = prepared else { return vec![self.describe()] };
+        if self.is_still() {
+            return Vec::new();
+        }
+        let method = match run.trace.backtracking() {
+            // The ordering has played no part yet, so it is not named.
+            Some(search) if run.trace.is_by_hand_up_to(run.step()) => search.by_hand_in_words(),
+            _ => self.describe(),
+        };
+        vec![method, format!("step {}", crate::words::number(run.step()))]
     }
 
     /// What is done to the problem, in words.

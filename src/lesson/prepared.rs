@@ -90,7 +90,7 @@ impl StopPlan {
                 Err(format!("those sizes go from {least} to {most}"))
             }
             StopView::Many { set, .. } if !(1..=MOST_PUZZLES).contains(&set.count) => {
-                Err(format!("a set has from 1 to {} puzzles", number(MOST_PUZZLES as u64)))
+                Err(format!("a set has from 1 to {} problems", number(MOST_PUZZLES as u64)))
             }
             _ => Ok(()),
         }

@@ -20,8 +20,21 @@ pub struct Stroke {
     /// Which of the slide's boards has that variable, counting from 0.
     #[serde(skip_serializing_if = "is_default")]
     pub board: usize,
+    /// For a stroke that is tied to no variable, the slide that it was drawn on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub slide: Option<SlideSize>,
     /// In thousandths of the width and the height of the variable or the slide, from its top left corner.
     pub points: Vec<(i32, i32)>,
+}
+
+/// All that decides how a slide is laid out, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SlideSize {
+    pub width: u16,
+    pub height: u16,
+    /// The room for the controls, at the right of the heading.
+    pub clearance: u16,
 }
 
 fn step_of(prepared: &Result<PreparedStop, String>) -> Option<Step> {

@@ -123,6 +123,11 @@ impl Run {
         Self::record(self.trace.problem.clone(), strategy, self.trace.title.clone())
     }
 
+    pub fn is_a_state_log(&self) -> bool {
+        let transcript = self.file.as_ref().and_then(|(_, loaded)| loaded.transcript.as_ref());
+        self.trace.is_log() && transcript.is_some_and(|(transcript, _)| transcript.has_states)
+    }
+
     /// What tells it from another run on its puzzle.
     pub fn name(&self) -> String {
         self.named(self.trace.strategy().map_or("The log".to_owned(), Strategy::in_words))

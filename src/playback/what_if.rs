@@ -58,6 +58,22 @@ impl Wish {
         }
     }
 
+    /// What the class must be told of the fork that grants this wish at step `first`, where that fork now stands.
+    pub fn remark(self, fork: &Run, first: Step) -> Option<String> {
+        let board = fork.trace.events.seek(fork.step());
+        match self {
+            Self::Value(var, value) if board.path.iter().all(|choice| choice.step != first) => {
+                let has_failed = !fork.trace.seeks_all();
+                let outcome = if has_failed { "led to no solution, and has" } else { "has" };
+                Some(format!("{} {outcome} been undone.", fork.trace.problem.assignment(var, value)))
+            }
+            Self::Order(_) if board.path.iter().any(|choice| choice.step < first) => {
+                Some("The earlier choices are kept, as if made by hand.".to_owned())
+            }
+            _ => None,
+        }
+    }
+
     /// Starts on the answer for the run at its cursor, or says why the wish is impossible.
     pub fn grant(self, run: &Run) -> Result<Alternative, String> {
         let trace = &run.trace;
@@ -73,10 +89,18 @@ impl Wish {
     }
 }
 
-/// As in "r2c1 < r2c2".
+/// As in "r2c1 < r2c2". A board's cells are named in reading order, so the sign is the one that the class sees.
 pub fn sign_in_words(problem: &Problem, id: ConstraintId) -> String {
     match problem {
-        Problem::Board(puzzle) => Clue::Sign(puzzle.signs()[id.index()]).to_string(),
+        Problem::Board(puzzle) => {
+            let sign = puzzle.signs()[id.index()];
+            let [less, greater] = [sign.less, sign.greater].map(|cell| problem.name(cell.var()));
+            if sign.less.var() < sign.greater.var() {
+                format!("{less} < {greater}")
+            } else {
+                format!("{greater} > {less}")
+            }
+        }
         Problem::Queens(typed) | Problem::Typed(typed) => typed.constraints[id.index()].shortened(40),
     }
 }
@@ -108,20 +132,27 @@ fn with_value(trace: &Trace, board: &Position, var: Var, value: Value) -> Result
             first_try.map_or(board.path[depth - 1].step, |tried| tried.start) - 1
         }
         None => {
-            check_is_left(trace, board, var, value)?;
+            check_is_left(trace, board, board.step, var, value)?;
             next_choice_point(trace, board)?
         }
     };
-    check_is_left(trace, &trace.events.seek(point), var, value)?;
+    check_is_left(trace, &trace.events.seek(point), board.step, var, value)?;
     let decision = Decision { var, value, steered: true };
     Ok(Alternative::Forking(Box::new(Fork::new(trace.clone(), point, decision, trace.apparent_strategy()))))
 }
 
-fn check_is_left(trace: &Trace, board: &Position, var: Var, value: Value) -> Result<(), String> {
+/// `now` is the step that the class sees.
+fn check_is_left(trace: &Trace, board: &Position, now: Step, var: Var, value: Value) -> Result<(), String> {
     let Some(cause) = explain(trace, board, var, Domain::only(value)).causes.pop() else { return Ok(()) };
     let name = trace.problem.name(var);
     let value = trace.problem.value(value);
-    Err(format!("{name} cannot be {value}, which is pruned at step {}. {}.", number(cause.step), cause.text))
+    let step = number(cause.step);
+    let when = if cause.step > now {
+        format!("will be pruned at step {step}, before the next choice")
+    } else {
+        format!("is pruned at step {step}")
+    };
+    Err(format!("{name} cannot be {value}, which {when}. {}.", cause.text))
 }
 
 /// The step before the first choice that is made on this board. On a board that fails, it is the step before the

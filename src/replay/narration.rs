@@ -229,8 +229,7 @@ impl Narrator<'_> {
         };
         let singleton = reason.singleton(var, &trace.network, before);
         let is_past_empty = before.open_vars().any(|other| before.domain(other).is_empty());
-        let going_on =
-            if trace.visits().finish && is_past_empty { "The visit goes on past an empty domain. " } else { "" };
+        let going_on = if trace.visits().finish && is_past_empty { "The visit goes on past a wipe-out. " } else { "" };
         let method = match (reason, reason.source()) {
             (Reason::Hall { .. }, _) => format!("A Hall set: those {}s need all of those values. ", problem.noun()),
             (Reason::HiddenSingle { .. }, _) => "A hidden single. ".to_owned(),

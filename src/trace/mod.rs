@@ -235,8 +235,15 @@ impl Trace {
 
     /// Whether a person has made every assignment, so that the strategy's ordering has played no part.
     pub fn is_by_hand(&self) -> bool {
-        let is_the_solvers = |event| matches!(event, Event::Assign { steered: false, .. });
-        self.counts().nodes > 0 && !self.events.after(0).any(is_the_solvers)
+        self.is_by_hand_up_to(self.steps())
+    }
+
+    /// Whether there is an assignment by this step, and a person has made each one.
+    pub fn is_by_hand_up_to(&self, step: Step) -> bool {
+        let events = self.events.after(0).take(step as usize);
+        let mut are_steered =
+            events.filter_map(|event| if let Event::Assign { steered, .. } = event { Some(steered) } else { None });
+        are_steered.next() == Some(true) && are_steered.all(|is_steered| is_steered)
     }
 
     pub fn strategy_in_words(&self) -> String {

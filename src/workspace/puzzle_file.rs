@@ -37,7 +37,7 @@ impl PuzzleFile {
         let name = match library::title_of(&run.trace.problem) {
             Some(title) => title.to_owned(),
             None if run.trace.problem.typed().is_some() => run.trace.problem.title(),
-            None => format!("Puzzle of {}", run.title().unwrap_or("a trace")),
+            None => format!("Problem of {}", run.title().unwrap_or("a trace")),
         };
         Self::of(name, &run.trace.problem)
     }
@@ -90,7 +90,7 @@ impl PuzzleFile {
         let mut remarks: Vec<String> =
             self.reading.notes.iter().map(|note| format!("Note: {}.", printable(note))).collect();
         if self.puzzles() > 1 {
-            remarks.push(format!("This is number {} of {}.", self.index + 1, count(self.puzzles(), "puzzle")));
+            remarks.push(format!("This is number {} of {}.", self.index + 1, count(self.puzzles(), "problem")));
         }
         if self.guesses().is_empty() {
             return remarks;

@@ -209,7 +209,7 @@ fn convert_works_in_place_unless_it_would_keep_only_a_part() {
     folder.run("convert one.txt --to unequal -o one.txt", 0);
     assert_eq!(folder.read("one.txt"), "2:1,0,0,0,\n");
     folder.run("convert run.ron -o run.ron", 0);
-    assert_has(folder.run("convert two.txt --index 2 -o two.txt", 2).messages, "other puzzles");
+    assert_has(folder.run("convert two.txt --index 2 -o two.txt", 2).messages, "other problems");
     assert_has(folder.run("convert run.ron --to ron -o run.ron", 2).messages, "lose its run");
     assert_eq!((folder.read("two.txt"), folder.read("run.ron")), (two, run));
 }
@@ -449,7 +449,7 @@ fn two_runs_are_exported_side_by_side() {
     folder.run("export @lecture-4x4 -s mrv --against mine.log -o pair.pdf", 0);
     // The start, 20 nodes and the end.
     assert_eq!(lopdf::Document::load(folder.0.path().join("pair.pdf")).unwrap().get_pages().len(), 22);
-    assert_has(folder.run("export @lab-4x4 --against mine.log -o pair.pdf", 2).messages, "same puzzle");
+    assert_has(folder.run("export @lab-4x4 --against mine.log -o pair.pdf", 2).messages, "same problem");
     assert_has(folder.run("export @lab-4x4 --against mvr -o pair.pdf", 2).messages, "not a strategy word");
 }
 

@@ -111,7 +111,7 @@ fn only_strategies_that_do_the_same_job_are_scored() {
     for text in compared("-s fc+all -s bt+all") {
         assert_has(text, "wins");
     }
-    assert_has(&compared("-s fc -s min-conflicts --measure backtracks")[0], "No puzzle has a figure for backtracks");
+    assert_has(&compared("-s fc -s min-conflicts --measure backtracks")[0], "No problem has a figure for backtracks");
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn pdf_text(pdf: &[u8], page: u32) -> String {
 #[test]
 fn an_svg_carries_its_sentence_and_font_and_a_title_stays_text() {
     let texts = svg_texts(request(FileKind::Svg, 47..=47));
-    assert!(texts.contains(&format!("{HOSTILE}, fc+naive")));
+    assert!(texts.contains(&format!("{HOSTILE}: Forward checking with naive ordering")));
     let sentence = Moment::at(&lecture(), 47).sentence(&lecture()).text();
     assert_has(texts.concat().replace(' ', ""), &sentence.replace(' ', ""));
     assert_has(text(request(FileKind::Svg, 47..=47)), "@font-face");

@@ -38,7 +38,7 @@ fn it_takes_at_most_120_clicks() {
 #[test]
 fn the_table_of_tree_sizes_is_true() {
     let text = library::LESSONS[0].text;
-    for (name, title) in [("australia", "Australia"), ("lecture-4x4", "Our 4×4")] {
+    for (name, title) in [("australia", "Australia"), ("lecture-4x4", "Lecture 4×4")] {
         let trace = run_of(name, "fc");
         let variables = trace.csp().unknowns();
         let values = trace.csp().values.len();

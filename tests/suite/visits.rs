@@ -47,7 +47,7 @@ fn singletons_wait_for_a_visit() {
 fn a_finished_visit_has_one_wipeout_after_all_its_prunes() {
     let trace = run(TWO_EMPTIED, "fc+finish");
     assert_eq!(opening(&trace, 6), ["assign A 1", "prune B 1", "prune C 1", "prune D 1", "wipeout B", "backtrack A"]);
-    assert_has(sentence(&trace, 3), "goes on past an empty domain");
+    assert_has(sentence(&trace, 3), "goes on past a wipe-out");
 }
 
 #[test]

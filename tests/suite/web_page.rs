@@ -147,3 +147,29 @@ fn a_picture_is_in_the_file_with_its_description() {
     assert_eq!(image.attribute("alt"), Some("A \"dot\""));
     assert_eq!(image.attribute("src").unwrap(), format!("data:image/png;base64,{dot}"));
 }
+
+#[test]
+fn a_heading_names_no_ordering_while_every_choice_has_been_made_by_hand() {
+    let page = page_of(r#"(bundled: "australia", strategy: "fc+naive", steer: "WA=red", from: 3, to: 4)"#);
+    let main = main_of(&page);
+    let headings: Vec<String> = all(main.root(), "header").into_iter().map(words).collect();
+    assert_has(&headings[0], "with choices by hand");
+    assert_has(&headings[1], "with naive ordering");
+}
+
+#[test]
+fn a_formula_with_bars_stays_in_its_cell_and_an_untitled_stop_has_an_entry() {
+    let page = page_of(r#"(view: Text, text: "| Size $|D|$ | Price |\n|---|---|\n| $5 | $6 |")"#);
+    let main = main_of(&page);
+    let cells = |tag| all(main.root(), tag).into_iter().map(words).collect::<Vec<_>>();
+    assert_eq!([cells("th"), cells("td")].concat(), ["Size |D|", "Price", "$5", "$6"]);
+    assert_has(&page, ">1. Text</option>");
+}
+
+#[test]
+fn an_undo_marks_only_the_values_that_are_yet_to_be_tried() {
+    let trace = run_of("lecture-4x4", "bt+naive");
+    let returned = |step, name| StepView::at(&trace, step, Stride::Event, None).look.vars[cell(name)].returned;
+    assert_eq!(returned(34, "r2c3"), Domain::EMPTY);
+    assert_eq!(returned(35, "r2c2"), Domain::only(value(4)));
+}

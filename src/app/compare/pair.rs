@@ -117,7 +117,7 @@ impl View for PairView {
     }
 
     fn show_options(&mut self, ui: &mut Ui, scope: &mut Scope) {
-        scope.offer(ui, "Many puzzles", Action::Show(ViewName::Many));
+        scope.offer(ui, "Many problems", Action::Show(ViewName::Many));
         let pair = scope.document.pair();
         if let Some(picture) = widgets::segmented(ui, PICTURES[..2].iter().copied(), Some(pair.picture)) {
             pair.picture = picture;

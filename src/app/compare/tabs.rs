@@ -6,7 +6,7 @@ use egui::Ui;
 
 pub fn tabs(ui: &mut Ui, current: ViewName, actions: &mut Actions) {
     if let Some(view) =
-        segmented(ui, [(ViewName::Compare, "One puzzle"), (ViewName::Many, "Many puzzles")], Some(current))
+        segmented(ui, [(ViewName::Compare, "One problem"), (ViewName::Many, "Many problems")], Some(current))
     {
         actions.push(Action::Show(view));
     }

@@ -36,9 +36,16 @@ impl App {
 
     pub(in crate::app) fn add_stop(&mut self, context: &Context) -> Result<(), String> {
         let stop = self.stop_on_screen(context)?;
+        let covers_the_lesson = self.views.name == ViewName::Lesson;
         let open_lesson = self.lesson_to_add_to();
+        let stop_left = open_lesson.stop_index();
+        let click_left = open_lesson.click_index();
         open_lesson.add(stop)?;
         let text = format!("This is now stop {} of the lesson.", open_lesson.stop_index() + 1);
+        // A what-if must still return to the click that it was asked at.
+        if covers_the_lesson {
+            open_lesson.go_to_click(stop_left, click_left);
+        }
         self.confirm(&text);
         Ok(())
     }

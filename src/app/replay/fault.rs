@@ -11,7 +11,9 @@ use crate::replay::Move;
 use crate::trace::{Inference, VarOrder};
 use crate::words::{list, number};
 use crate::workspace::document::Document;
-use egui::{Frame, Margin, Panel, RichText, Ui};
+use egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui};
+
+const HEADING_HEIGHT: f32 = 22.0;
 
 impl ReplayView {
     /// Shown for a log, and for a trace only if something is wrong with it.
@@ -121,12 +123,31 @@ pub fn card(ui: &Ui, area: Area, problem: &Problem, fault: &Fault, message: &str
     let room = Area { height: inner.height * 0.34, ..inner };
     let used = widgets::paragraph(ui, room, "fault", message, Ink::regular(17.0, palette.loss));
     inner.cut_top(used, 8.0);
-    let heading = "What a correct solver has there";
-    widgets::paragraph(ui, inner.cut_top(22.0, 0.0), "correct", heading, Ink::bold(15.0, palette.ink));
+    correct_board(ui, inner, problem, fault);
+}
+
+/// A phone has no room for the message beside a board, so the card scrolls.
+pub fn scrolling_card(ui: &mut Ui, area: Area, problem: &Problem, fault: &Fault, message: &str) {
+    let inner = widgets::card(ui, area, "What is wrong");
+    widgets::within(ui, inner, |ui| {
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+        ScrollArea::vertical().id_salt("fault").min_scrolled_height(0.0).show(ui, |ui| {
+            let loss = widgets::color(widgets::palette(ui).loss);
+            ui.add(egui::Label::new(RichText::new(message).size(15.0).color(loss)).selectable(false));
+            let side = ui.available_width();
+            let (place, _) = ui.allocate_exact_size(egui::vec2(side, side + HEADING_HEIGHT), egui::Sense::hover());
+            correct_board(ui, widgets::area(place), problem, fault);
+        });
+    });
+}
+
+fn correct_board(ui: &Ui, mut area: Area, problem: &Problem, fault: &Fault) {
+    let ink = Ink::bold(15.0, widgets::palette(ui).ink);
+    widgets::paragraph(ui, area.cut_top(HEADING_HEIGHT, 0.0), "correct", "What a correct solver has there", ink);
     let look = figure::fault::correct(fault);
     let name = match fault.var {
         Some(var) => format!("Correct board, where {}", look.vars[var].describe(problem, var)),
         None => "Correct board".to_owned(),
     };
-    widgets::still_board(ui, inner, &name, problem, &look);
+    widgets::still_board(ui, area, &name, problem, &look);
 }

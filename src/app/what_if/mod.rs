@@ -27,8 +27,8 @@ use egui::{Context, Key, Modifiers, Ui};
 
 enum Stage {
     Asking(Asking),
-    /// With the question that it will answer.
-    Forking(Box<Fork>, String),
+    /// With the wish that it will grant.
+    Forking(Box<Fork>, Wish),
     Showing,
 }
 
@@ -40,6 +40,8 @@ pub struct WhatIfView {
     questions: Vec<String>,
     /// The clicker goes back no further than this step, where the answer starts.
     first: Step,
+    /// The wish that `run` grants at that step, if it is a fork of the run that was asked about.
+    forked_by: Option<Wish>,
     stride: Stride,
     cards: Vec<Card>,
     drawing: Drawing,
@@ -96,7 +98,16 @@ impl WhatIfView {
     fn new(run: Run, stride: Stride, cards: Vec<Card>, drawing: Drawing) -> Self {
         // A what-if has no bookmarks, and a click from one dead end to the next would skip the answer.
         let stride = if matches!(stride, Stride::Bookmark | Stride::DeadEnd) { Stride::Assignment } else { stride };
-        Self { stage: Stage::Asking(Asking::default()), run, questions: Vec::new(), first: 0, stride, cards, drawing }
+        Self {
+            stage: Stage::Asking(Asking::default()),
+            run,
+            questions: Vec::new(),
+            first: 0,
+            forked_by: None,
+            stride,
+            cards,
+            drawing,
+        }
     }
 
     /// The run that answers, once it is on screen.
@@ -105,22 +116,25 @@ impl WhatIfView {
     }
 
     fn take(&mut self, wish: Wish) {
-        let question = wish.question(&self.run.trace.problem);
         match wish.grant(&self.run) {
-            Ok(Alternative::Ready(run)) => self.show_answer(*run, question),
-            Ok(Alternative::Forking(fork)) => self.stage = Stage::Forking(fork, question),
-            Err(reason) => self.refuse(question, reason),
+            Ok(Alternative::Ready(run)) => {
+                self.show_answer(*run, wish);
+                self.forked_by = None;
+            }
+            Ok(Alternative::Forking(fork)) => self.stage = Stage::Forking(fork, wish),
+            Err(reason) => self.refuse(wish, reason),
         }
     }
 
-    fn refuse(&mut self, question: String, reason: String) {
+    fn refuse(&mut self, wish: Wish, reason: String) {
+        let question = wish.question(&self.run.trace.problem);
         let chosen = if let Stage::Asking(asking) = &self.stage { asking.chosen } else { None };
         self.stage = Stage::Asking(Asking { chosen, refusal: Some((question, reason)) });
     }
 
-    fn show_answer(&mut self, mut run: Run, question: String) {
+    fn show_answer(&mut self, mut run: Run, wish: Wish) {
         // Under this title, an export or a stop of the answer cannot be taken for the run that was asked about.
-        self.questions.push(question);
+        self.questions.push(wish.question(&self.run.trace.problem));
         run.trace.title = Some(join(&self.questions, " "));
         self.first = run.step();
         self.run = run;
@@ -131,6 +145,16 @@ impl WhatIfView {
         if self.answer().is_some() {
             self.run.go(Move::To(movement.from(&self.run.trace, self.run.step()).max(self.first)));
         }
+    }
+
+    /// The questions so far, and what has become of the last one.
+    fn caption(&self) -> String {
+        let latest = match &self.stage {
+            Stage::Asking(_) => Some("What if…?".to_owned()),
+            Stage::Forking(_, wish) => Some(wish.question(&self.run.trace.problem)),
+            Stage::Showing => self.forked_by.and_then(|wish| wish.remark(&self.run, self.first)),
+        };
+        join(self.questions.iter().chain(&latest), " ")
     }
 
     fn cards(&self) -> Vec<Card> {
@@ -163,19 +187,20 @@ impl View for WhatIfView {
     fn as_stop(&mut self, scope: &mut Scope) -> Result<Stop, String> {
         let plan = StopPlan::of_run(&self.run, StopView::Run, self.stride)?;
         let stop = Stop::new(plan, self.title(scope.document), self.cards());
-        Ok(Stop { as_graph: self.drawing == Drawing::Graph, ..stop })
+        Ok(Stop { as_graph: self.drawing == Drawing::Graph, caption: self.caption(), ..stop })
     }
 
     fn work(&mut self, _: &mut Scope, deadline: Deadline) -> bool {
-        let Stage::Forking(fork, question) = &mut self.stage else { return self.run.work(deadline) };
-        let question = question.clone();
+        let Stage::Forking(fork, wish) = &mut self.stage else { return self.run.work(deadline) };
+        let wish = *wish;
         match deadline.until(|| fork.advance(2048).transpose()) {
             Some(Ok(step)) => {
                 let mut run = Run::resume(fork.recorder.clone(), fork.trace.clone());
                 run.go(Move::To(step));
-                self.show_answer(run, question);
+                self.show_answer(run, wish);
+                self.forked_by = Some(wish);
             }
-            Some(Err(reason)) => self.refuse(question, reason),
+            Some(Err(reason)) => self.refuse(wish, reason),
             None => {}
         }
         true
@@ -188,15 +213,9 @@ impl View for WhatIfView {
 
     fn show_as_slide(&mut self, ui: &mut Ui, area: Area, mut headings: TitleAndCaption, _: &mut Scope) {
         let trace = &self.run.trace;
-        let mut questions = self.questions.clone();
-        match &self.stage {
-            Stage::Asking(_) => questions.push("What if…?".to_owned()),
-            Stage::Forking(_, question) => questions.push(question.clone()),
-            Stage::Showing => {}
-        }
         headings.title = "What-if".to_owned();
         headings.subtitle = vec![trace.strategy_in_words(), format!("step {}", number(self.run.step()))];
-        headings.caption = Some(format!("{}  Esc returns to the lecture.", join(&questions, " ")));
+        headings.caption = Some(format!("{}  Esc returns to the lecture.", self.caption()));
         let room = widgets::slide(ui, area, "surround", |scene, alt_texts| {
             let border = crate::figure::Pen::new(5.0, scene.palette.hindsight);
             scene.outline(area.grown(5.5), 9.0, border);
@@ -236,6 +255,14 @@ impl View for WhatIfView {
     }
 
     fn press(&mut self, _: &Context, key: Key, modifiers: Modifiers, scope: &mut Scope) -> bool {
+        if let Stage::Asking(Asking { chosen: Some(var), .. }) = self.stage
+            && let Ok(value) = self.run.trace.problem.value_named(key.name())
+            && key.name().parse::<u8>().is_ok()
+            && self.run.trace.csp().declared[var].contains(value)
+        {
+            self.take(Wish::Value(var, value));
+            return true;
+        }
         match (key, Transport::of_key(key, modifiers)) {
             (_, Some(Transport::Go(movement))) => self.go(movement),
             (Key::Space, _) => self.click(true, scope),

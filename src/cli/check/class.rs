@@ -228,7 +228,7 @@ fn save_feedback(path: &Path, pages: Vec<Page>, absent: &[String], arguments: &C
         let unsent = pages.iter().filter(|page| page.owner.feedback_path.is_none());
         list("No page, as Canvas takes feedback only on an uploaded file", unsent.map(|page| page.owner.label()));
         let named: Vec<_> = pages.into_iter().filter_map(|page| Some((page.owner.feedback_path?, page.text))).collect();
-        save(path, &zipped(&named)?)?;
+        save(path, &zipped(&named, Default::default())?)?;
         note(format!("{}: {} of feedback", name_of(path), count(named.len(), "page")));
         return Ok(());
     }

@@ -9,28 +9,25 @@ use crate::export::svg::escaped;
 use crate::figure::StepView;
 use crate::figure::plots::Plot;
 use crate::figure::slide::pair::SideContents;
-use crate::figure::slide::{TitleAndCaption, cards_of, drawing_of, view_of_run};
+use crate::figure::slide::{self, TitleAndCaption, cards_of, drawing_of, view_of_run};
 use crate::lesson::slide_text::SlideText;
 use crate::lesson::{Image, OpenLesson, PreparedStop, Stop, StopView};
 use crate::replay::Stride;
 use crate::trace::{Strategy, Trace};
-use crate::words::number;
 
 /// The click that the lesson stands at. The first frame of a page is listed in its contents, even in the middle of a stop.
 pub fn lesson_frame(pictures: &mut Pictures, open_lesson: &mut OpenLesson, is_first: bool) -> Option<Frame> {
     while open_lesson.work(Deadline::patient()) {}
     let stop_number = open_lesson.stop_index() + 1;
     let (stop, prepared, click) = open_lesson.prepared()?;
-    // Each board of a pair is a picture of its own, so a stroke could land on the wrong one.
-    let has_one_board = !matches!(stop.plan.view, StopView::Pair { .. });
-    pictures.ink = stop.ink.iter().filter(|stroke| has_one_board && stroke.is_on(prepared, click)).cloned().collect();
-    let step = match prepared {
-        Ok(PreparedStop::Run(run, _)) if !stop.plan.is_still() => format!("step {}", number(run.step())),
-        _ => String::new(),
-    };
+    let prepared = &*prepared;
+    let ink = stop.ink_on(prepared, click);
+    // A stroke can follow its variable into the page, unless each of two boards has that variable.
+    let can_reflow = ink.iter().all(|stroke| !stroke.on.is_empty()) && !matches!(stop.plan.view, StopView::Pair { .. });
+    pictures.ink = ink.iter().copied().cloned().collect();
     let heading = TitleAndCaption {
         title: stop.title.clone(),
-        subtitle: vec![stop.plan.describe(), step],
+        subtitle: stop.plan.subtitle(prepared),
         caption: Some(stop.caption.clone()),
         ..TitleAndCaption::default()
     };
@@ -41,12 +38,25 @@ pub fn lesson_frame(pictures: &mut Pictures, open_lesson: &mut OpenLesson, is_fi
         }
     };
     let address = if click == 0 { format!("stop-{stop_number}") } else { format!("stop-{stop_number}-{}", click + 1) };
-    let entry = (is_first || click == 0).then(|| format!("{stop_number}. {}", stop.title));
+    let entry = (is_first || click == 0).then(|| format!("{stop_number}. {}", name_in_contents(stop)));
     let styled_title = match stop.plan.view {
         StopView::Text => stop.plan.text.heading().filter(|spans| !spans.is_empty()).map(prose::inline),
         _ => None,
     };
-    Some(Frame { address, entry, heading, styled_title, body })
+    let frame = Frame { address, entry, heading, styled_title, body };
+    if can_reflow {
+        return Some(frame);
+    }
+    Some(frame.with_ink(pictures, &ink, |scene, area| slide::stop(scene, area, stop, prepared, click, 0.0)))
+}
+
+fn name_in_contents(stop: &Stop) -> &str {
+    match &stop.plan.view {
+        _ if !stop.title.trim().is_empty() => &stop.title,
+        StopView::Picture { description, .. } if !description.trim().is_empty() => description,
+        StopView::Picture { .. } => "Picture",
+        _ => "Text",
+    }
 }
 
 fn stop_body(pictures: &mut Pictures, stop: &Stop, prepared: &PreparedStop, click: usize) -> Body {

@@ -1,13 +1,8 @@
 //! Small pieces of HTML. A parameter named `text` or `title` is escaped here, and one named `markup` is HTML already.
 
 use crate::export::svg::escaped;
-use crate::figure::Color;
 use crate::replay::{Sentence, Tone};
 use crate::words::join;
-
-pub fn hex(Color([red, green, blue]): Color) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
-}
 
 pub fn element(tag: &str, class: &str, markup: &str) -> String {
     if class.is_empty() {

@@ -6,6 +6,7 @@
 mod cards;
 mod comparison;
 mod description;
+mod ink;
 mod lesson;
 mod markup;
 mod pictures;
@@ -18,11 +19,11 @@ pub use lesson::lesson_frame;
 pub use pictures::Pictures;
 pub use run::run_body;
 
-use super::svg::{escaped, font_rules};
+use super::svg::{escaped, font_rules, paint};
 use crate::figure::font::Face;
 use crate::figure::{Palette, slide::TitleAndCaption};
 use crate::words::join;
-use markup::{element, hex, text_element};
+use markup::{element, text_element};
 
 /// A larger page would take a phone too long to open.
 const MOST_MEGABYTES: usize = 30;
@@ -160,5 +161,5 @@ fn colour_properties(palette: Palette) -> String {
         ("loss-wash", card.mixed(loss, 0.07)),
         ("hindsight-wash", card.mixed(hindsight, 0.08)),
     ];
-    format!(":root{{{}}}", join(colours.map(|(name, colour)| format!("--{name}:{}", hex(colour))), ";"))
+    format!(":root{{{}}}", join(colours.map(|(name, colour)| format!("--{name}:{}", paint(Some(colour)))), ";"))
 }

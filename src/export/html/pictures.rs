@@ -1,7 +1,6 @@
 //! Pictures as inline SVG that follows the reader's choice of light or dark.
 
-use super::markup::hex;
-use crate::export::svg::{escaped, family};
+use crate::export::svg::{escaped, family, paint};
 use crate::figure::{Area, Palette, Point, Scene, Shape, strokes};
 use crate::lesson::Stroke;
 use crate::words::join;
@@ -69,9 +68,9 @@ fn rounded(length: f32) -> f32 {
 
 fn declarations(shape: &Shape) -> String {
     let (fill, pen) = shape.paint();
-    let mut style = format!("fill:{}", fill.map_or("none".to_owned(), hex));
+    let mut style = format!("fill:{}", paint(fill));
     if let Some(pen) = pen {
-        style += &format!(";stroke:{};stroke-width:{}px", hex(pen.color), rounded(pen.width));
+        style += &format!(";stroke:{};stroke-width:{}px", paint(Some(pen.color)), rounded(pen.width));
     }
     if let Shape::Text { ink, .. } = shape {
         let (name, fallbacks, weight) = family(ink.face);

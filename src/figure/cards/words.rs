@@ -5,7 +5,7 @@ use crate::figure::text::SetText;
 use crate::figure::{Align, Area, Ink, Pen, Point, Scene, ValueSymbols};
 use crate::problem::Problem;
 use crate::replay::{Answer, AnswerLine, Weight};
-use crate::words::join;
+use crate::words::{count, join};
 
 pub fn problem(scene: &mut Scene, area: Area, problem: &Problem) -> String {
     let inner = scene.card(area, "").inset(2.0, 4.0);
@@ -44,7 +44,7 @@ pub fn answer(scene: &mut Scene, area: Area, problem: &Problem, answer: &Answer)
             let left = later + usize::from(answer.lines[index].weight != Weight::Faint);
             if left > 0 {
                 let ink = Ink::regular(size, palette.muted);
-                scene.label(&format!("and {left} more"), inner.cut_top(16.0, 0.0), Align::Left, ink);
+                scene.label(&format!("and {}", count(left, "more line")), inner.cut_top(16.0, 0.0), Align::Left, ink);
             }
             break;
         }

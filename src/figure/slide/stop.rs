@@ -4,13 +4,12 @@ use super::pair::SideContents;
 use super::{AltTexts, SlideAreas, SlideShape, TitleAndCaption, many, pair, text};
 use crate::figure::plots::Plot;
 use crate::figure::tags::Role;
-use crate::figure::{Area, Color, Diagram, Drawing, Ink, Scene, Shape, StepView, cards};
+use crate::figure::{Area, Color, Diagram, Drawing, Ink, Scene, Shape, StepView, cards, strokes};
 use crate::lesson::{Image, PreparedStop, Stop, StopView};
 use crate::playback::cards::Card;
 use crate::playback::run::Run;
 use crate::replay::Stride;
 use crate::trace::{Step, Strategy, Trace};
-use crate::words::number;
 
 /// The height of what stands in the clearance.
 const CLEARANCE_HEIGHT: f32 = 38.0;
@@ -24,9 +23,9 @@ pub fn stop(
     click: usize,
     clearance: f32,
 ) -> AltTexts {
-    let alt_texts = without_ink(scene, area, stop, prepared, click, clearance);
-    crate::figure::strokes::draw(scene, area, stop.ink.iter().filter(|stroke| stroke.is_on(prepared, click)));
-    alt_texts
+    strokes::inked_slide(scene, area, clearance, &stop.ink_on(prepared, click), |scene, area, clearance| {
+        without_ink(scene, area, stop, prepared, click, clearance)
+    })
 }
 
 fn without_ink(
@@ -39,13 +38,9 @@ fn without_ink(
 ) -> AltTexts {
     let plan = &stop.plan;
     let mut alt_texts = AltTexts::new();
-    let step = match prepared {
-        Ok(PreparedStop::Run(run, _)) if !plan.is_still() => format!("step {}", number(run.step())),
-        _ => String::new(),
-    };
     let caption = if stop.caption.is_empty() { None } else { Some(stop.caption.clone()) };
     let title_and_caption =
-        TitleAndCaption { title: stop.title.clone(), subtitle: vec![plan.describe(), step], caption, clearance };
+        TitleAndCaption { title: stop.title.clone(), subtitle: plan.subtitle(prepared), caption, clearance };
     if plan.view == StopView::Text {
         let area = without_heading(scene, area, title_and_caption.caption, &mut alt_texts);
         // The caption is drawn first, and is read last.
@@ -160,8 +155,7 @@ fn without_heading(scene: &mut Scene, area: Area, caption: Option<String>, alt_t
 
 /// The largest area in the middle of `room` that has the picture's proportions.
 fn place_of(image: &Image, room: Area) -> Area {
-    let factor = (room.width / image.width as f32).min(room.height / image.height as f32);
-    Area::around(room.centre(), image.width as f32 * factor, image.height as f32 * factor)
+    room.fitted(image.width as f32, image.height as f32)
 }
 
 /// The stop's text stands where the cards do, above any that the stop has.

@@ -45,7 +45,11 @@ pub(super) fn settle(head: &[Line], hints: &Hints) -> Result<(Vec<LogReading>, b
     let supplied = hints.problem.as_ref().or(at_hand).and_then(Problem::board);
     let size = match (stated, supplied) {
         (Some((line, size)), Some(puzzle)) if size != puzzle.size() as i64 => {
-            return Err(InputError::at(line, format!("the puzzle's size is {}", puzzle.size())));
+            let cause = format!(
+                "this log is of a puzzle of size {size}, but the puzzle that was set has size {}: run the solver on that one",
+                puzzle.size()
+            );
+            return Err(InputError::at(line, cause));
         }
         (Some((line, size)), _) => checked_size(size).map_err(|cause| InputError::at(line, cause))?,
         (None, Some(puzzle)) if head.iter().any(|line| line.word == Word::Assign || line.may_be_event()) => {

@@ -68,6 +68,32 @@ fn problems(heading: String, hints: &Hints) -> Result<(Vec<Arc<Problem>>, bool),
     }
 }
 
+/// The error for a log whose first print is a board, row by row, of another size than the problem's.
+fn of_another_size(head: &[&Record], problem: &Problem) -> Option<InputError> {
+    let size = problem.board()?.size();
+    let first = head.first()?;
+    let rows = first.values.as_ref()?.first()?.items()?;
+    let is_a_board =
+        rows.len() > 2 && rows.iter().all(|row| row.items().is_some_and(|cells| cells.len() == rows.len()));
+    let cause = format!(
+        "this log is of a board of size {}, but it is read on a puzzle of size {size}: choose the puzzle that the \
+         solver was run on, or run it on this one",
+        rows.len()
+    );
+    (is_a_board && rows.len() != size).then(|| InputError::at(first.line, cause))
+}
+
+/// The problem that happened to be open is a likelier cause of the error than the print is.
+fn on_a_borrowed_problem(mut error: InputError, problem: &Problem) -> InputError {
+    error.cause = format!(
+        "the log does not state its problem, so it is read on the one that is open, {}. If it is of another, open that \
+         one first. If not, {}",
+        problem.title(),
+        error.cause
+    );
+    error
+}
+
 impl StateReader {
     pub fn new(mut text: Text, hints: Hints, keeps_text: bool) -> Result<Self, InputError> {
         let mut start = Vec::new();
@@ -90,7 +116,11 @@ impl StateReader {
         let Settled { dialect, states } = match (settle(&head, &problems, hints.options.base), &stop) {
             (Ok(settled), None) => settled,
             (Ok(settled), Some(_)) if settled.states.iter().any(State::is_full) => settled,
-            (Err(error), _) if stop.is_none() || !head.is_empty() => return Err(error),
+            (Err(error), _) if stop.is_none() || !head.is_empty() => {
+                return Err(of_another_size(&head, &problems[0]).unwrap_or_else(|| {
+                    if borrows_puzzle { on_a_borrowed_problem(error, &problems[0]) } else { error }
+                }));
+            }
             (_, stop) => return Err(stop.clone().unwrap_or_else(|| InputError::new("the log holds no state"))),
         };
         let is_assigned_later = |var| {
@@ -119,6 +149,11 @@ impl StateReader {
     /// The first line that was skipped as debug output, though it may end with a state.
     pub fn doubtful_line(&self) -> Option<usize> {
         self.records.doubtful_line
+    }
+
+    /// The line at which the solver's crash is reported, if the log ends in one.
+    pub fn crash_line(&self) -> Option<usize> {
+        self.records.crash_line
     }
 
     fn record(&mut self) -> Result<Option<Record>, InputError> {

@@ -17,6 +17,8 @@ const MOST_IDLE_LINES: usize = 1_000_000;
 const MOST_LINES: usize = 400_000_000;
 const MOST_BYTES: u64 = 8 << 30;
 const LONGEST_COPY: usize = 128 << 20;
+/// How Python, Java and C++ begin to report an exception that nothing has caught.
+const CRASH_REPORTS: [&str; 3] = ["Traceback (most recent call last)", "Exception in thread", "terminate called"];
 
 pub struct Record {
     pub line: usize,
@@ -36,6 +38,8 @@ pub struct Records {
     pub skipped: usize,
     /// The first of those that may end with a state.
     pub doubtful_line: Option<usize>,
+    /// The line at which a crash is reported, if no state has come after it.
+    pub crash_line: Option<usize>,
     /// Whether the file ends in the middle of a state.
     pub is_cut_short: bool,
     pub copy: Option<Vec<u8>>,
@@ -52,6 +56,7 @@ impl Records {
             bytes: 0,
             skipped: 0,
             doubtful_line: None,
+            crash_line: None,
             is_cut_short: false,
             copy,
         }
@@ -90,8 +95,11 @@ impl Records {
     /// The next line, if it is wanted and is no state of its own.
     fn line_if(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Option<String>, InputError> {
         self.waiting = self.line()?;
-        let word = self.word;
-        Ok(self.waiting.take_if(|line| values_of_state(line, word).is_none() && is_wanted(line)))
+        let Some(line) = &self.waiting else { return Ok(None) };
+        if values_of_state(line, self.word).is_some() || !is_wanted(line) {
+            return Ok(None);
+        }
+        Ok(self.waiting.take())
     }
 
     /// The lines before the first state.
@@ -110,7 +118,11 @@ impl Records {
         for _ in 0..MOST_IDLE_LINES {
             let Some(line) = self.line()? else { return Ok(None) };
             if let Some(values) = values_of_state(&line, self.word) {
+                self.crash_line = None;
                 return self.state(&line, values, problem);
+            }
+            if CRASH_REPORTS.iter().any(|start| line.starts_with(start)) {
+                self.crash_line.get_or_insert(self.number);
             }
             if line.trim().eq_ignore_ascii_case("failure") {
                 return Ok(Some(Record { line: self.number, text: line.trim().to_owned(), values: None }));

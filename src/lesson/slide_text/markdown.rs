@@ -24,11 +24,27 @@ struct Reader {
 }
 
 pub fn blocks(source: &str) -> Vec<Block> {
+    let source = &crate::words::join(source.split('\n').map(with_bars_of_formulas_escaped), "\n");
     let mut reader = Reader::default();
     for (event, range) in Parser::new_ext(source, Options::ENABLE_TABLES | Options::ENABLE_MATH).into_offset_iter() {
         reader.take(event, &source[range]);
     }
     reader.blocks
+}
+
+/// In a table's row, Markdown would take the bars of `$|D|$` for the ends of cells.
+fn with_bars_of_formulas_escaped(line: &str) -> String {
+    let parts: Vec<&str> = line.split('$').collect();
+    if !line.trim_start().starts_with('|') || parts.len().is_multiple_of(2) {
+        return line.to_owned();
+    }
+    // Between two prices, as in `| $5 | $6 |`, the text ends with a space or has an odd number of bars.
+    let is_a_formula =
+        |index: usize, part: &str| index % 2 == 1 && part.trim() == part && part.matches('|').count().is_multiple_of(2);
+    let escaped = |(index, part): (usize, &str)| {
+        if is_a_formula(index, part) { part.replace("\\|", "|").replace('|', "\\|") } else { part.to_owned() }
+    };
+    crate::words::join(parts.into_iter().enumerate().map(escaped), "$")
 }
 
 impl Reader {

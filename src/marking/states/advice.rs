@@ -11,6 +11,9 @@ use crate::problem::{Cell, Problem};
 use crate::trace::{Event, Inference, Position, Step};
 use crate::words::{alternatives, count, list, short_list};
 
+const UNDO_RESTORES_TOO_MUCH: &str =
+    "A value has come back that the state above did not have. Does an undo put back more than its own branch pruned?";
+
 /// What the advice on one finding draws on.
 pub struct Case<'a> {
     pub judge: &'a Judge,
@@ -88,6 +91,22 @@ impl<'a> Case<'a> {
     fn correct_domains(&self, state: &State) -> Domains {
         let inference = self.judge.expectation.inference().filter(|inference| inference.prunes());
         Ceiling::afresh(self.network(), inference.unwrap_or(Inference::Fc), state).domains
+    }
+
+    /// The state above the deepest open one.
+    fn parent(&self) -> &State {
+        &self.judge.path[self.judge.path.len().saturating_sub(2)].state
+    }
+
+    fn has_several_new_assignments(&self) -> bool {
+        let parent = self.parent();
+        let new = self.judge.latest().state.assigned().filter(|&(var, _)| parent.assignment[var].is_none());
+        !self.judge.has_domains_alone && new.count() > 1
+    }
+
+    /// Whether the variable had already lost one of these values in the state above.
+    fn has_regained(&self, var: Var, values: Domain) -> bool {
+        self.parent().domains[var].is_some_and(|before| !values.is_within(before))
     }
 
     fn values(&self, values: Domain) -> Vec<String> {
@@ -182,7 +201,6 @@ impl<'a> Case<'a> {
         let network = self.network();
         let node = self.judge.latest();
         let state = &node.state;
-        let parent = &self.judge.path[self.judge.path.len().saturating_sub(2)].state;
         let own = own_domains(network, state);
         let decision = node.decisions.first().copied();
         let excess: Vec<(Var, Domain)> = ceiling.excess(state).collect();
@@ -214,14 +232,13 @@ impl<'a> Case<'a> {
             format!("{}{name} still has {}, though {why}", self.after_decision(decision), list(self.values(values)));
         let cause = match source {
             Some(source) if network.csp.given(source).is_some() && !is_decided(source) => {
-                "Are the givens' values pruned from their neighbours before the search starts?"
+                "Are the givens' values pruned from their neighbours before the search starts? Is each \
+                 constraint applied in both directions?"
             }
-            _ if parent.domains[var].is_some_and(|before| !values.is_within(before)) => {
-                "The state above did not have that. Does an undo put back more than its own branch pruned?"
-            }
+            _ if self.has_regained(var, values) => UNDO_RESTORES_TOO_MUCH,
             Some(source)
                 if is_decided(source)
-                    && state.open_vars().all(|other| state.domains[other] == parent.domains[other]) =>
+                    && state.open_vars().all(|other| state.domains[other] == self.parent().domains[other]) =>
             {
                 "Nothing was pruned here. Is each constraint applied in both directions? If the solver prunes later in \
                  the call, or in other domains, print those, below the pruning."
@@ -241,15 +258,22 @@ impl<'a> Case<'a> {
         let node = self.judge.latest();
         let state = &node.state;
         let (what, cause) = match dead_end {
-            DeadEnd::Clash(var, other) => (
-                format!("the state has {}", self.clash(state, var, other)),
-                "Is each constraint tested, and in both directions, before the search goes deeper?",
-            ),
+            DeadEnd::Clash(var, other) => {
+                let cause = if self.has_several_new_assignments() {
+                    "Several variables have new values at once. Is an assignment left in place when the search \
+                     backtracks? If not, is each constraint tested, and in both directions?"
+                } else {
+                    "Is each constraint tested, and in both directions, before the search goes deeper?"
+                };
+                (format!("the state has {}", self.clash(state, var, other)), cause)
+            }
             DeadEnd::Empty(var) => {
                 let after = self.after_decision(node.decisions.first().copied());
                 let inference = self.judge.expectation.inference_in_words();
                 let cause = if state.has_empty_domain() {
                     "Does the solver backtrack as soon as any domain is empty?"
+                } else if state.domains[var].is_some_and(|kept| self.has_regained(var, kept)) {
+                    UNDO_RESTORES_TOO_MUCH
                 } else if self.judge.expectation.inference().is_some_and(Inference::cascades) {
                     "When a domain shrinks, are the arcs that point to it put back on the queue? Is a failure passed on?"
                 } else {
@@ -285,13 +309,18 @@ impl<'a> Case<'a> {
         Telling { at: (self.line, self.state), step: self.before.step + 1, legal: sizes, ..telling }
     }
 
-    /// As in "A = 1 or 2 was never tried in the state of line 7".
+    /// As in "A = 1 or 2 was never tried, or was wrongly rejected, in the state of line 7". A value that the solver
+    /// rejects at once has no state, so the log cannot tell which.
     pub fn never_tried(&self, var: Var, untried: Domain) -> String {
         let place = match self.judge.latest().state.line {
             0 => "as the first choice".to_owned(),
             line => format!("in the state of line {line}"),
         };
-        format!("{} = {} was never tried {place}", self.names.introduced(var), alternatives(self.values(untried)))
+        format!(
+            "{} = {} was never tried, or was wrongly rejected, {place}",
+            self.names.introduced(var),
+            alternatives(self.values(untried))
+        )
     }
 
     fn skipped_value(&self, var: Var, untried: Domain) -> Telling<'a> {
@@ -302,10 +331,11 @@ impl<'a> Case<'a> {
         let cause = if node.state.open_vars().count() == 1 {
             "If the solver did find that solution, print the state above the test for a full assignment."
         } else if node.tried.is_empty() {
-            "Is a constraint tested too strictly? Does a value that fails leave the domains pruned for the next one?"
+            "Is a constraint tested too strictly? Does a value that fails leave the domains pruned for the next one? A \
+             shallow copy does that, as it shares its lists with the original."
         } else {
-            "Does the loop go on after a value fails, with the domains restored? Changing a list while looping over it \
-             also skips values."
+            "Does the loop go on after a value fails, with the domains restored? A shallow copy shares its lists with \
+             the original, and so restores nothing. Changing a list while looping over it also skips values."
         };
         let telling = self.about_latest(Mistake::SkippedValue { var, untried }, wrong, cause);
         let undos = self.before.depth.saturating_sub(node.moment.depth) as Step;

@@ -267,6 +267,12 @@ impl StateMarker {
                 }
             }
         };
+        if let Some(crash_line) = self.reader.crash_line() {
+            return Ok(Ending::Incomplete(format!(
+                "The solver crashed before it found a solution. Line {crash_line} and those after it say where: mend \
+                 that first."
+            )));
+        }
         let skipped = match finding {
             Finding::SkippedValue { var, untried } => Some((var, untried)),
             _ => self.judge.latest().skipped(&self.judge.network),

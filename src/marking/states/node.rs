@@ -63,7 +63,9 @@ impl Node {
         if vars.iter().any(|&var| self.live(network, var).next().is_none()) {
             return None;
         }
-        let var = vars.into_iter().min_by_key(|&var| (self.tried_of(var).is_empty(), self.floor.of(var).len()))?;
+        // With no child to show it, the solver's variable is likeliest the one with the fewest values in its own domain.
+        let own_size = |var| self.state.domains[var].unwrap_or(self.floor.of(var)).len();
+        let var = vars.into_iter().min_by_key(|&var| (self.tried_of(var).is_empty(), own_size(var)))?;
         Some((var, self.live(network, var).collect()))
     }
 }

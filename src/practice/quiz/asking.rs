@@ -256,9 +256,9 @@ impl<'a> Consequences<'a> {
         let prompt = stress!("{chosen}: ", "what goes?", "");
         let mut reasons = self.reasons_for_prunes();
         if is_wipeout && self.trace.visits().finish {
-            reasons.push("A visit prunes every neighbour, also past an empty domain.".to_owned());
+            reasons.push("A visit prunes every neighbour, also past a wipe-out.".to_owned());
         } else if is_wipeout {
-            reasons.push("Pruning stops at the first empty domain. Any order that gets to one is right.".to_owned());
+            reasons.push("Pruning stops at the first wipe-out. Any order that gets to one is right.".to_owned());
         }
         let note = if revises_trees {
             "Forward checking only: the trees are revised after it."

@@ -351,7 +351,7 @@ impl Quiz {
         let (question, marks) = match &self.sitting.phase {
             Phase::Paused | Phase::Finished(_) => {
                 let Score { right, attempted } = self.score();
-                let mut advice = "Start again, tick more topics, or choose another puzzle.".to_owned();
+                let mut advice = "Start again, tick more topics, or choose another problem.".to_owned();
                 if attempted > 0 {
                     if let Some((topic, _)) = self.weak_topics().first() {
                         advice = format!("Revise “{}” first.", topic.name(&trace.problem));

@@ -317,3 +317,8 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 }
+
+/// Whether the text has the dots of a range, in any of their spellings.
+pub fn has_dots(text: &str) -> bool {
+    SYMBOLS.iter().chain(&PAPER_SYMBOLS).any(|&(spelling, symbol)| symbol == '…' && text.contains(spelling))
+}

@@ -73,7 +73,7 @@ impl Typed {
         let has_headings = text.len() <= MAX_PAPER && text.contains("ariables") && text.contains("omain");
         has_headings
             || starts_of_statements(text).any(|start| {
-                let has_a_range = ["..", "…", "⋯", ". . .", "· · ·", " to "].iter().any(|dots| start.contains(dots));
+                let has_a_range = lexer::has_dots(start) || start.contains(" to ");
                 let has_a_set = start.contains(['{', '∈'])
                     || has_a_range && (start.contains(" in ") || start.contains('='))
                     || declares_booleans(start);

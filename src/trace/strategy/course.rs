@@ -19,13 +19,13 @@ impl Course {
             name: "AIMA",
             visits: Some(Visits::PLAIN),
             arcs: Some(ArcRule::Textbook),
-            sentence: "Forward checking stops at the first empty domain. AC-3 does not put the reverse arc back.",
+            sentence: "Forward checking stops at the first wipe-out. AC-3 does not put the reverse arc back.",
         },
         Self {
             name: "Berkeley",
             visits: Some(Visits { singles: false, finish: true }),
             arcs: Some(ArcRule::Berkeley),
-            sentence: "Forward checking goes on past an empty domain. AC-3 puts the reverse arc back too.",
+            sentence: "Forward checking goes on past a wipe-out. AC-3 puts the reverse arc back too.",
         },
         Self {
             name: "MIT",

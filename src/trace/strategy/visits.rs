@@ -5,7 +5,7 @@
 pub struct Visits {
     /// After a visit, each unassigned variable that has one value left is visited too.
     pub singles: bool,
-    /// A visit prunes every neighbour, also past an empty domain.
+    /// A visit prunes every neighbour, also past a wipe-out.
     pub finish: bool,
 }
 
@@ -27,13 +27,11 @@ impl Visits {
     pub fn rule_to_recall(self) -> Option<&'static str> {
         match (self.singles, self.finish) {
             (false, false) => None,
-            (false, true) => Some("Every neighbour loses what clashes with the assignment, also past an empty domain."),
+            (false, true) => Some("Every neighbour loses what clashes with the assignment, also past a wipe-out."),
             (true, false) => {
                 Some("What clashes with the assignment goes, and then any left with one value prunes too.")
             }
-            (true, true) => {
-                Some("Every neighbour is pruned, also past an empty domain, and any with one value prunes too.")
-            }
+            (true, true) => Some("Every neighbour is pruned, also past a wipe-out, and any with one value prunes too."),
         }
     }
 }

@@ -113,3 +113,49 @@ fn a_log_of_the_solution_alone_does_not_pass() {
     assert_outcome(&format!("{needs_none}state {{A: 1, B: 2}}\n"), "mac", "correct", "");
     assert_outcome(&format!("{needs_none}state {{A: 1, B: 2}}\n"), "fc", "incomplete", "shows no search");
 }
+
+#[test]
+fn a_value_that_a_shallow_copy_hides_is_put_down_to_it() {
+    let log = format!("{PAIR}state {{}}\nstate {{A: 3}} {{B: []}}\nfailure\n");
+    assert_outcome(&log, "fc", "skipped-value", "shallow copy");
+    assert_outcome(&format!("{PAIR}state {{}}\nfailure\n"), "fc", "skipped-value", "shallow copy");
+}
+
+#[test]
+fn a_dead_end_that_a_faulty_undo_hides_is_put_down_to_the_undo() {
+    let log = |left_to_c: &str| {
+        format!(
+            "problem A, B, C in 1..2\nproblem A != C\nproblem B != C\nstate {{}} {{A: [1, 2], B: [1, 2], C: [1, 2]}}\n\
+             state {{A: 1}} {{B: [1, 2], C: [2]}}\nstate {{A: 1, B: 2}} {{C: {left_to_c}}}\nstate {{A: 1, B: 2, C: 1}}\n"
+        )
+    };
+    assert_outcome(&log("[1]"), "fc", "missed-wipeout", "Does an undo put back more");
+    assert_outcome(&log("[2]"), "fc", "missed-wipeout", "Is every neighbour pruned");
+}
+
+#[test]
+fn a_log_of_another_size_is_told_to_run_on_the_puzzle_that_was_set() {
+    let set = crate::support::bundled("lecture-4x4");
+    let cause = check_with("size 3\nstate {}\nstate {(0, 0): 1}\n", "fc", Some(set)).unwrap_err();
+    assert_has(&cause, "of size 3, but the puzzle that was set has size 4");
+}
+
+#[test]
+fn a_log_that_ends_in_a_crash_is_told_so() {
+    let log = format!("{PAIR}state {{}}\nTraceback (most recent call last):\nIndexError: list index out of range\n");
+    assert_outcome(&log, "fc", "incomplete", "crashed before it found a solution. Line 4");
+    assert_outcome(&format!("{log}state {{A: 3}}\n"), "fc", "incomplete", "never tried");
+}
+
+#[test]
+fn a_clash_with_an_assignment_that_was_left_in_place_is_put_down_to_that() {
+    let log = "problem A, B, C in 1..2\nproblem A != B\nstate {}\nstate {A: 1, B: 1}\nstate {A: 1, B: 1, C: 1}\n";
+    let log = log.replace("problem A != B", "problem A != B\nproblem A != C\nproblem B != C");
+    assert_outcome(&log, "bt", "missed-wipeout", "Is an assignment left in place");
+}
+
+#[test]
+fn a_state_with_no_child_is_told_of_the_variable_that_has_the_fewest_values_in_it() {
+    let log = "problem A, B in 1..2\nproblem A < B\nstate {} {A: [1, 2], B: [2]}\nfailure\n";
+    assert_outcome(log, "fc+mrv", "skipped-value", "B = 2 was never tried, or was wrongly rejected");
+}

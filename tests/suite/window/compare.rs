@@ -25,7 +25,7 @@ fn a_trace_of_another_puzzle_is_refused() {
 #[test]
 fn many_puzzles_are_tallied_and_a_row_opens_its_pair() {
     let mut window = Window::new();
-    window.click("Compare").click("Many puzzles").shows("Set: 200 Futoshikis").shows("On nodes, Naive wins");
+    window.click("Compare").click("Many problems").shows("Set: 200 Futoshikis").shows("On nodes, Naive wins");
     window.click("Sort by ratio");
     let first = window.text().lines().find(|line| line.contains(" #") && line.contains(", ")).unwrap().to_owned();
     window.click(&first).shows("Naive wins this run").shows(first.split(',').next().unwrap());

@@ -99,7 +99,7 @@ fn a_pasted_guess_is_switched_with_one_click() {
 #[test]
 fn a_file_of_many_puzzles_has_a_picker() {
     let mut window = Window::new();
-    window.paste("2:1,0,0,0,\n3:3,0,0,0,0,0,0,0,0,").shows("number 1 of 2 puzzles");
+    window.paste("2:1,0,0,0,\n3:3,0,0,0,0,0,0,0,0,").shows("number 1 of 2 problems");
     window.click("Choose…").click("#2").shows("r1c1: given 3");
 }
 

@@ -37,7 +37,7 @@ fn the_first_screen_has_at_most_15_controls() {
         window.0.set_size(size);
         let controls = window.settle().clickable();
         assert!(controls.len() <= 15, "{controls:#?}");
-        for needed in ["Puzzles:", "Strategy:", "Step forward", "Compare", "Timeline", "Board"] {
+        for needed in ["Problems:", "Strategy:", "Step forward", "Compare", "Timeline", "Board"] {
             assert!(controls.iter().any(|name| name.starts_with(needed)), "{needed} is not in {controls:#?}");
         }
     }
@@ -69,7 +69,7 @@ fn a_control_appears_where_it_has_a_use() {
 fn no_view_shows_a_strategy_as_it_is_typed() {
     let mut window = Window::on("@lcv-6x6");
     window.shows("Strategy: Forward checking with MRV and LCV");
-    for button in ["Practice", "Compare", "Whole trees", "Many puzzles", "Add"] {
+    for button in ["Practice", "Compare", "Whole trees", "Many problems", "Add"] {
         let painted: String = window.click(button).painted().into_iter().map(|(text, _)| text).collect();
         let text = painted + &window.text();
         assert!(!["fc+", "mac+", "bt+"].iter().any(|typed| text.contains(typed)), "{text}");

@@ -121,7 +121,7 @@ fn faulty_log() -> String {
 }
 
 screens! {
-    replay: Window::new(), ["Puzzles:", "Menu", "Strategy:", "Tools:", "View:", "Options"];
+    replay: Window::new(), ["Problems:", "Menu", "Strategy:", "Tools:", "View:", "Options"];
     a_dead_end: Window::new().go_to(48).press(Key::H), [];
     every_tool: Window::new().click("Tools:").click("set-up, then").go_to(19).press(Key::F).click_value("r4c4", 1).press(Key::H).press(Key::I).press(Key::M), ["Tools:"];
     the_glossary: Window::new().click("Menu").activate("Glossary"), [];
@@ -131,7 +131,7 @@ screens! {
     a_notice: Window::new().paste("this is no puzzle"), [];
     present_mode: Window::new().press(Key::F5), ["Options"];
     compare: Window::new().click("Compare"), ["Left strategy", "Right strategy", "Options"];
-    many_puzzles: Window::new().click("Compare").click("Many puzzles").click("Add").click("Add"), ["Set:", "Strategy 4"];
+    many_puzzles: Window::new().click("Compare").click("Many problems").click("Add").click("Add"), ["Set:", "Strategy 4"];
     predict: Window::new().click("Practice"), ["Progress:"];
     predict_arcs: Window::on("@exam-chain").click("Practice"), ["Progress:"];
     drive: Window::new().click("Practice").click("Drive").click_value("r1c1", 4), [];
@@ -147,7 +147,7 @@ screens! {
     saving: Window::new().press_with(Modifiers::COMMAND, Key::S), [];
     a_link: Window::new().click("Menu").click("Copy a link…"), [];
     a_worksheet: Window::new().click("Menu").click("Worksheet and key…").click("A typed problem each"), [];
-    kept_work: Window::new().click("Edit").press(Key::Num1).click("New typed problem").click("Puzzles:").click("Kept work…"), [];
+    kept_work: Window::new().click("Edit").press(Key::Num1).click("New typed problem").click("Problems:").click("Kept work…"), [];
     work_that_has_left: Window::new().go_to(19).press(Key::F).click_value("r4c4", 1).search_by("MRV"), [];
     generating: Window::new().click("Edit").click("Generate a puzzle…"), [];
 }

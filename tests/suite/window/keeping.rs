@@ -75,7 +75,7 @@ fn a_discard_can_be_undone() {
     window.go_to(20).press_with(Modifiers::SHIFT, Key::B).enter("why here");
     window
         .killed()
-        .click("Puzzles:")
+        .click("Problems:")
         .click("Kept work…")
         .click("Discard: ")
         .click("Close")
@@ -118,7 +118,7 @@ fn a_second_window_never_erases_a_draft() {
 #[test]
 fn a_puzzle_chosen_in_the_editor_appears_there_and_the_draft_is_kept() {
     let mut window = Window::new();
-    window.click("Edit").click("r4c4: ").press(Key::Num4).shows("Puzzles: Your puzzle");
+    window.click("Edit").click("r4c4: ").press(Key::Num4).shows("Problems: Your puzzle");
     window.paste("2:1,0,0,0,").shows("r1c1: given 1").lacks("r4c4");
     window.click("Back to it").shows("r4c4: given 4");
 }
@@ -135,14 +135,14 @@ fn a_strategy_never_costs_an_opened_trace_its_notes() {
     let mut window = Window::new();
     window.choose_bundled("Forward checking, step by step").press(Key::N).shows("Set-up is over");
     window.search_by("Forward checking").search_by("Naive").shows("Set-up is over");
-    window.search_by("MRV").shows("Puzzles: Lecture 4×4").click("Back to it").shows("Set-up is over");
+    window.search_by("MRV").shows("Problems: Lecture 4×4").click("Back to it").shows("Set-up is over");
     window.search_by("MAC").lacks("Set-up is over").search_by("Forward checking").shows("Set-up is over");
 }
 
 #[test]
 fn the_solvers_run_does_not_go_by_the_name_of_a_log() {
     let mut window = Window::on(fixture("v1/lecture.log"));
-    window.shows("Puzzles: lecture.log").search_by("MRV").shows("Puzzles: Lecture 4×4");
+    window.shows("Problems: lecture.log").search_by("MRV").shows("Problems: Lecture 4×4");
     window.click("Dismiss").choose_bundled("“lecture.log”").shows("Correct").shows("of 79");
     window.click("Marked as: Forward checking with any ordering").click("MRV").shows("Fault: wrong-cell");
 }

@@ -112,7 +112,7 @@ fn a_lesson_is_made_from_any_view_and_outlives_a_kill() {
     window.go_to(19).click("End stop 1 here");
     add(window.go_to(29).press(Key::Q));
     add(window.click("Compare").press(Key::D));
-    add(window.click("Many puzzles"));
+    add(window.click("Many problems"));
     add(window.click("Edit"));
     window
         .click("Back to the lesson")

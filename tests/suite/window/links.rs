@@ -62,7 +62,7 @@ fn a_link_opens_its_own_problem_after_practice_on_another() {
     let mut window = Window::new();
     let address = window.visit("https://example.org/#open=@australia").address();
     window.choose_bundled("Lecture 4×4").click("Practice").click_value("r4c4", 1).click("Check");
-    window.visit(&address).shows("Puzzles: Australia").shows("Step 0 of");
+    window.visit(&address).shows("Problems: Australia").shows("Step 0 of");
 }
 
 #[test]
@@ -121,5 +121,5 @@ fn a_link_tells_the_two_kinds_of_drive_apart() {
 fn a_link_that_is_followed_from_the_editor_leaves_the_draft_there() {
     let mut window = Window::new();
     window.click("Edit").click("r4c4: ").press(Key::Num4).paste("https://example.org/#open=@australia");
-    window.shows("Puzzles: Australia").click("Edit").shows("r4c4: given 4");
+    window.shows("Problems: Australia").click("Edit").shows("r4c4: given 4");
 }

@@ -168,5 +168,5 @@ fn a_title_that_the_saved_file_cannot_hold_stays_kept() {
 fn the_list_of_kept_work_has_what_is_open_in_another_view() {
     let mut window = Window::new();
     window.click("Edit").click("r4c4: ").press(Key::Num4).click("Compare");
-    window.click("Puzzles:").click("Kept work…").click("Show: Your 4×4 draft").shows("r4c4: given 4");
+    window.click("Problems:").click("Kept work…").click("Show: Your 4×4 draft").shows("r4c4: given 4");
 }

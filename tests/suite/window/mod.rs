@@ -11,6 +11,7 @@ mod fitting;
 mod keeping;
 mod lecture;
 mod links;
+mod logs;
 mod losses;
 mod methods;
 mod monkey;
@@ -204,7 +205,7 @@ impl Window {
     /// Takes up the kept work whose description starts so.
     #[track_caller]
     fn restore(&mut self, start: &str) -> &mut Self {
-        self.click("Puzzles:").click("Kept work…").activate(&format!("Restore: {start}"))
+        self.click("Problems:").click("Kept work…").activate(&format!("Restore: {start}"))
     }
 
     /// Presses a button as a screen reader does, which also works where a list has scrolled it out of sight.
@@ -232,6 +233,6 @@ impl Window {
     }
 
     fn choose_bundled(&mut self, title: &str) -> &mut Self {
-        self.click("Puzzles:").click(title)
+        self.click("Problems:").click(title)
     }
 }

@@ -66,7 +66,7 @@ fn act(window: &mut Window, random: &mut Random, texts: &[String]) {
     window.0.run_steps(2);
 }
 
-fn survives(seed: u64) {
+fn survives(mut window: Window, seed: u64, actions: usize) {
     let texts = [
         saved_text(&lecture(), ".log"),
         saved_text(&run_of("lab-4x4", "bt+cbj"), ".log"),
@@ -77,13 +77,17 @@ fn survives(seed: u64) {
         library::find("easy-sudoku").unwrap().text.to_owned(),
         library::find("crossword").unwrap().text.to_owned(),
         library::LESSONS[0].text.replace("count: 100", "count: 2"),
+        saved_text(&run_of("australia", "cutset"), ".ron"),
+        saved_text(&run_of("lab-4x4", "fc+mrv+singles+finish"), ".ron"),
+        "queens 4\nstate []\nstate [0]\nstate [0, 2]\nstate [1]\nstate [1, 2]\nstate [1, 2, 0]\n".to_owned(),
+        "Variables: X1, ..., X3\nDomain: {1, 2, 3}\nConstraints:\n- Xi < Xi+1 for all i".to_owned(),
         "1 1\n0 0".to_owned(),
         crate::slides::every_kind_of_slide().text(),
         "2:1,2,2,1,\n3:0,0,0,0,0,0,0,0,0,".to_owned(),
         "0 0 0\n0 0 0\n0 0 0\n0 0 2 2\n2 2 0 0".to_owned(),
     ];
-    let (mut window, mut random) = (Window::new(), Random::new(seed));
-    for _ in 0..1_500 {
+    let mut random = Random::new(seed);
+    for _ in 0..actions {
         act(&mut window, &mut random, &texts);
     }
     window.0.set_size(vec2(1024.0, 700.0));
@@ -98,12 +102,39 @@ fn survives(seed: u64) {
     window.press(Key::End).shows("r2c2: assigned 1");
 }
 
+// Random actions from the first screen seldom reach the three places below.
+
+fn presenting_with_the_pen() -> Window {
+    let mut window = Window::new();
+    window.paste(&crate::slides::every_kind_of_slide().text()).press(Key::F5).press(Key::P).shows("The pen is on");
+    window
+}
+
+fn in_a_what_if() -> Window {
+    let mut window = Window::new();
+    window.go_to(24).press(Key::F5).press(Key::F).click("r2c1: ").shows("What if r2c1 were");
+    window
+}
+
+fn on_a_class() -> Window {
+    use crate::course::{right, wrong, zip_of};
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("class.zip");
+    std::fs::write(&path, zip_of(&[("ann_1041_77_me.log", right()), ("bo_1042_78_me.log", wrong())])).unwrap();
+    let mut window = Window::on(path);
+    window.shows("1 of 2 students passed");
+    window
+}
+
 #[test]
 fn random_actions_never_break_the_window() {
     // A save lands in the current folder. No other test depends on which that is.
     std::env::set_current_dir(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let seeds = std::env::var("FUTOSHIKI_MONKEY_SEEDS").map_or(1, |count| count.parse().unwrap());
     for seed in 0..seeds {
-        survives(seed);
+        survives(Window::new(), seed, 900);
+        survives(presenting_with_the_pen(), seed, 200);
+        survives(in_a_what_if(), seed, 200);
+        survives(on_a_class(), seed, 200);
     }
 }

@@ -90,9 +90,9 @@ fn a_drive_saves_the_students_own_search() {
 #[test]
 fn a_row_of_a_batch_opens_under_a_true_name() {
     let mut window = Window::new();
-    window.press_with(Modifiers::SHIFT, Key::B).enter("mine").click("Compare").click("Many puzzles").click("Spread");
-    window.click("ties=2").shows("Puzzles: Lecture 4×4").shows("MRV and random ties (seed 2)");
-    window.click("Many puzzles").click("turned 90°").shows("Puzzles: Lecture 4×4, turned 90°");
+    window.press_with(Modifiers::SHIFT, Key::B).enter("mine").click("Compare").click("Many problems").click("Spread");
+    window.click("ties=2").shows("Problems: Lecture 4×4").shows("MRV and random ties (seed 2)");
+    window.click("Many problems").click("turned 90°").shows("Problems: Lecture 4×4, turned 90°");
 }
 
 #[test]

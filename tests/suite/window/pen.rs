@@ -132,3 +132,44 @@ fn ink_keeps_its_step_when_its_stop_starts_elsewhere() {
     assert!(window.press(Key::F5).strokes().is_empty());
     assert_eq!(window.press(Key::PageDown).shows("step 24").strokes().len(), 1);
 }
+
+#[test]
+fn ink_on_a_slides_words_stays_on_them_at_any_size_and_in_every_export() {
+    use futoshiki_tracer::internals::export::{Export, FileKind, PictureOptions};
+    use futoshiki_tracer::internals::lesson::Lesson;
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("lesson.ron");
+    let text = r"# Heading\n\nA paragraph that is long enough to wrap in one way on a wide slide and another way on a narrow one\n\nRinged";
+    std::fs::write(&path, format!(r#"(version: 3, stops: [(view: Text, text: "{text}")])"#)).unwrap();
+    let word_in = |window: &Window| {
+        let words = window.0.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) if text.galley.job.text == "Ringed" => Some(text.visual_bounding_rect()),
+            _ => None,
+        });
+        words.unwrap()
+    };
+    let mut window = Window::on(&path);
+    let word = word_in(window.press(Key::F5));
+    window.press(Key::P).ring(word.expand(8.0));
+    for size in [vec2(1920.0, 800.0), vec2(820.0, 1000.0), vec2(1024.0, 700.0)] {
+        window.0.set_size(size);
+        let ring = window.settle().strokes()[0];
+        assert!(ring.contains_rect(word_in(&window)), "{size:?}");
+    }
+
+    window.press_with(Modifiers::COMMAND, Key::S).enter(folder.path().join("inked.ron"));
+    let lesson = Lesson::parse(&std::fs::read_to_string(folder.path().join("inked.ron")).unwrap()).unwrap();
+    for kind in [FileKind::Svg, FileKind::Html] {
+        let mut export = Export::of_lesson(lesson.clone(), 0..=0, PictureOptions::new(kind), false).unwrap();
+        let file = std::iter::repeat_with(|| export.advance().unwrap()).flatten().next().unwrap();
+        let file = String::from_utf8(file).unwrap();
+        let number_after = |text: &str, key: &str| -> f32 {
+            text.split_once(key).unwrap().1.split(['"', ' ']).next().unwrap().parse().unwrap()
+        };
+        let before_the_word = file.split_once(">Ringed</text>").unwrap().0;
+        let baseline = number_after(before_the_word.rsplit_once("<text").unwrap().1, " y=\"");
+        let points = file.rsplit_once(" points=\"").unwrap().1.split('"').next().unwrap();
+        let heights: Vec<f32> = points.split(' ').map(|point| number_after(point, ",")).collect();
+        assert!(heights[0] < baseline && baseline < heights[2], "{baseline} is not within {heights:?}");
+    }
+}

@@ -83,7 +83,7 @@ impl Window {
     }
 
     fn title(&self) -> String {
-        self.lines_after("Puzzles: ").remove(0)
+        self.lines_after("Problems: ").remove(0)
     }
 
     fn has(&self, part: &str) -> bool {
@@ -250,7 +250,7 @@ impl Model {
 
     /// Clicks one of the buttons with these verbs in the list of kept work, and says whether there was one.
     fn click_in_list(&mut self, side: usize, verbs: &[&str]) -> bool {
-        let window = self.windows[side].click("Puzzles:");
+        let window = self.windows[side].click("Problems:");
         if !window.has("Kept work…") {
             window.press(Key::Escape);
             return false;

@@ -107,3 +107,28 @@ fn at_every_step_a_wish_is_granted_on_the_same_search_or_refused() {
         assert!(granted > 40, "{granted}");
     }
 }
+
+#[test]
+fn a_value_can_be_typed_and_the_caption_says_when_it_has_failed() {
+    for mut window in lectures(24) {
+        ask(&mut window, &["What if?", "r2c2: "]);
+        window.press(Key::Num3).shows("What if r2c2 were 3?").lacks("led to no solution");
+        window.press(Key::End).shows("Solved").shows("led to no solution");
+    }
+}
+
+#[test]
+fn a_prune_that_is_still_to_come_is_told_as_such() {
+    for mut window in lectures(23) {
+        ask(&mut window, &["What if?", "r2c2: ", "1"]);
+        window.shows("will be pruned at step 24, before the next choice");
+    }
+}
+
+#[test]
+fn an_answer_can_be_added_to_the_lesson_which_keeps_its_place() {
+    let [_, mut window] = lectures(24);
+    ask(&mut window, &["What if?", "MRV"]);
+    window.shows("The earlier choices are kept").press_with(Modifiers::SHIFT, Key::L).shows("now stop 2");
+    window.press(Key::Escape).shows("Stop 1 of 2").shows("step 24");
+}

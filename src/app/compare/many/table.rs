@@ -12,7 +12,7 @@ const TEXT: f32 = 15.0;
 /// The width that a column of figures asks for.
 const FIGURE: f32 = 90.0;
 
-/// The columns are the puzzle, each strategy, and the ratio.
+/// The columns are the problem, each strategy, and the ratio.
 #[derive(Clone, Copy, Default)]
 pub struct Table {
     column: usize,
@@ -52,7 +52,7 @@ impl Table {
         let name_need = longest.map_or(0.0, |name| Ink::regular(TEXT, palette.ink).width(name) + 8.0);
         let mut needs = vec![FIGURE; columns];
         needs[0] = name_need.clamp(FIGURE, 2.0 * FIGURE);
-        let headings = ["puzzle"].into_iter().chain(plot.names.iter().map(String::as_str)).chain(["ratio"]);
+        let headings = ["problem"].into_iter().chain(plot.names.iter().map(String::as_str)).chain(["ratio"]);
         for (column, (name, tile)) in headings.zip(Area { width, ..head }.columns(&needs)).enumerate() {
             let response =
                 widgets::sense(ui, tile, ("heading", column), Sense::click(), Role::Button, &format!("Sort by {name}"));

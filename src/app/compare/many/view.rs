@@ -79,7 +79,7 @@ impl View for ManyView {
     }
 
     fn show_options(&mut self, ui: &mut Ui, scope: &mut Scope) {
-        scope.offer(ui, "One puzzle", Action::Show(ViewName::Compare));
+        scope.offer(ui, "One problem", Action::Show(ViewName::Compare));
     }
 
     fn press(&mut self, _: &Context, key: Key, modifiers: Modifiers, scope: &mut Scope) -> bool {
@@ -188,7 +188,7 @@ impl ManyView {
                 (PlotKind::Scatter, "Scatter"),
                 (PlotKind::BySize, "By size"),
                 (PlotKind::ByDepth, "By depth"),
-                (PlotKind::Spread, "Spread of the open puzzle"),
+                (PlotKind::Spread, "Spread of the open problem"),
             ],
             &mut self.kind,
         );
@@ -216,7 +216,7 @@ impl ManyView {
         }
     }
 
-    /// `title` is that of the open puzzle.
+    /// `title` is that of the open problem.
     fn results(&mut self, ui: &mut Ui, mut area: Area, title: &str, actions: &mut Actions) {
         let names = self.names();
         let mut table = self.table;

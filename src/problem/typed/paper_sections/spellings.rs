@@ -7,6 +7,10 @@ use crate::words::join;
 pub fn respelt(lines: &[String]) -> Vec<String> {
     let hyphenated = hyphenated_names(lines);
     let respelt = |line: &String| {
+        if is_a_questions_heading(line) {
+            return String::new();
+        }
+        let line = all_different_in_words(line).unwrap_or_else(|| line.clone());
         let mut line = line.replace("all different(", "alldiff(").replace("all different (", "alldiff(");
         for name in &hyphenated {
             line = line.replace(name, &name.replace('-', "_"));
@@ -15,6 +19,31 @@ pub fn respelt(lines: &[String]) -> Vec<String> {
         parted_at_wide_spaces(&without_scopes(&line))
     };
     lines.iter().map(respelt).collect()
+}
+
+/// Whether the line is only a heading such as `Question 3 [12 marks]`.
+fn is_a_questions_heading(line: &str) -> bool {
+    let is_a_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+    let lowercase = line.to_lowercase();
+    let has_an_operator = line.contains(|symbol: char| !symbol.is_alphanumeric() && !" .:()[]".contains(symbol));
+    match words(&lowercase).collect::<Vec<_>>()[..] {
+        _ if has_an_operator => false,
+        ["question" | "exercise" | "problem", number] => is_a_number(number),
+        ["question" | "exercise" | "problem", number, marks, "marks" | "points" | "pts"] => {
+            is_a_number(number) && is_a_number(marks)
+        }
+        _ => false,
+    }
+}
+
+/// Rewrites a line such as `F, H and K are all different`.
+fn all_different_in_words(line: &str) -> Option<String> {
+    const ENDINGS: [&str; 4] =
+        [" are all different", " are all distinct", " must all be different", " must all differ"];
+    let names = ENDINGS.iter().find_map(|ending| line.trim_end_matches('.').strip_suffix(ending))?;
+    let names = names.replace(", and ", ", ").replace(" and ", ", ");
+    let is_a_list = names.contains(',') && names.split(',').all(|name| words(name).eq([name.trim()]));
+    is_a_list.then(|| format!("alldiff({names})"))
 }
 
 /// Words such as `ice-cream`. If a part also stands alone somewhere, the hyphen may be a minus, and stays one.
