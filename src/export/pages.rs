@@ -52,7 +52,7 @@ pub fn tree(
     let scale = if alone { 1.0 } else { layout.fitting_scale(area) };
     layout.draw(&mut page.scene, area, layout.following(area, scale), hopeless);
     page.scene.fill(Area::new(0.0, 0.0, width, area.y - 4.0), 0.0, palette.card);
-    let caption = format!("{}: the search tree at step {}", page.title, number(moment.step()));
+    let caption = format!("{}. The search tree at step {}", page.title, number(moment.step()));
     page.scene.label(&caption, top, Align::Left, Ink::bold(19.0, palette.ink));
     page
 }

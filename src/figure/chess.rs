@@ -308,8 +308,10 @@ impl ChessLayout {
     fn draw_conflicts(&self, scene: &mut Scene, look: &BoardLook) {
         let palette = scene.palette;
         let queen = |var| Some(self.square(var, look.vars[var].value()?).centre());
-        for (from, to) in look.broken.iter().filter_map(|arc| queen(arc.var).zip(queen(arc.link.other?))) {
-            scene.line([from, to], Pen::new((self.side * 0.06).max(2.0), palette.loss));
+        let lines: Vec<[Point; 2]> =
+            look.broken.iter().filter_map(|arc| Some([queen(arc.var)?, queen(arc.link.other?)?])).collect();
+        for &line in &lines {
+            scene.line(line, Pen::new((self.side * 0.06).max(2.0), palette.loss));
         }
         let Some((var, costs)) = &look.costs else { return };
         let fewest = costs.iter().map(|&(_, cost)| cost).min();
@@ -319,6 +321,10 @@ impl ChessLayout {
             DomainValue { look: &look.vars[*var], value, is_present: true }
                 .draw_mark(scene, square.grown(-self.side * 0.08));
             if look.vars[*var].value() != Some(value) {
+                // A line between two other queens may pass through the square, and must not strike the number out.
+                if lines.iter().any(|&line| passes_through(line, square)) {
+                    scene.disc(square.centre(), self.side * 0.34, palette.card);
+                }
                 scene.text(cost, square.centre(), Align::Centre, Ink::bold(self.type_size(0.58), color));
             }
         }
@@ -385,4 +391,10 @@ fn draw_queen(scene: &mut Scene, area: Area, color: Color) {
     outline.push(area.at(0.78, 0.78));
     scene.polygon(outline, color);
     scene.fill(Area::around(area.at(0.5, 0.88), area.width * 0.66, area.height * 0.12), area.width * 0.03, color);
+}
+
+/// Whether a line between two queens, which are in different columns, crosses the middle of the square.
+fn passes_through([from, to]: [Point; 2], square: Area) -> bool {
+    let share = (square.centre().x - from.x) / (to.x - from.x);
+    (0.0..=1.0).contains(&share) && square.contains(from.towards(to, share))
 }

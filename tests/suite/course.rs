@@ -249,3 +249,27 @@ fn a_dash_in_moodles_gradebook_is_no_earlier_grade() {
     let filled = Gradebook::new(roster, Some("Lab"), Some(10.0)).unwrap().filled(&[Some(1.0), Some(1.0)]);
     assert_eq!(filled.changed, [1]);
 }
+
+#[test]
+fn a_zip_past_its_limits_is_refused_before_anything_is_unpacked() {
+    let refusal = |bytes: Vec<u8>| {
+        let folder = Folder::with(&[]);
+        fs::write(folder.path("in.zip"), bytes).unwrap();
+        folder.run("check in.zip", 2)
+    };
+    let mut many = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..=50_000 {
+        many.add_directory(index.to_string(), zip::write::SimpleFileOptions::default()).unwrap();
+    }
+    assert_has(refusal(many.finish().unwrap().into_inner()).messages, "at most 50,000 files");
+
+    // Each entry of the zip's directory claims 64 MB, in the four bytes at this offset.
+    const UNPACKED_SIZE: usize = 24;
+    let names: Vec<String> = (0..65).map(|index| format!("ann_{index}_77_me.log")).collect();
+    let mut large = zip_of(&names.iter().map(|name| (name.as_str(), b"size 4".to_vec())).collect::<Vec<_>>());
+    let entries: Vec<usize> = (0..large.len()).filter(|&at| large[at..].starts_with(b"PK\x01\x02")).collect();
+    for at in entries {
+        large[at + UNPACKED_SIZE..][..4].copy_from_slice(&(64u32 << 20).to_le_bytes());
+    }
+    assert_has(refusal(large).messages, "at most 4 GB");
+}

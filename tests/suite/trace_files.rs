@@ -286,3 +286,24 @@ fn version_2_files_open_whole() {
         assert_eq!((puzzle.boxes(), puzzle.clues().count()), (Boxes::for_size(6), 3), "{name}");
     }
 }
+
+/// Nor are those under `v3`.
+#[test]
+fn version_3_files_open_whole() {
+    for (name, steps, strategy) in [
+        ("typed.ron", 11, "AC-3 with naive ordering"),
+        ("cutset.ron", 21, "Cutset conditioning"),
+        ("order.ron", 16, "T, SA and V first"),
+        ("start.ron", 8, "with restarts, seed 2, from a chosen start"),
+        ("visits.ron.gz", 66, "with MRV"),
+        ("typed.log", 6, "A solver's log"),
+    ] {
+        let loaded = load(fs::read(fixture("v3").join(name)).unwrap());
+        let verdict = mark(&loaded, Expectation::usual_for(&loaded.trace)).unwrap().verdict;
+        assert_eq!((loaded.trace.steps(), verdict), (steps, Verdict::Correct), "{name}");
+        assert_has(loaded.trace.strategy_in_words(), strategy);
+    }
+    assert_eq!(report(fs::read(fixture("v3/states.log")).unwrap(), "fc+mrv").verdict, Verdict::Correct);
+    let problem = read_bytes(fs::read(fixture("v3/problem.ron")).unwrap()).unwrap().into_reading();
+    assert_eq!(problem.puzzles[0].summary(), "3 variables, 2 constraints");
+}

@@ -14,6 +14,7 @@ use crate::workspace::document::Document;
 use egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui};
 
 const HEADING_HEIGHT: f32 = 22.0;
+const LARGEST_BOARD: f32 = 320.0;
 
 impl ReplayView {
     /// Shown for a log, and for a trace only if something is wrong with it.
@@ -126,7 +127,7 @@ pub fn card(ui: &Ui, area: Area, problem: &Problem, fault: &Fault, message: &str
     correct_board(ui, inner, problem, fault);
 }
 
-/// A phone has no room for the message beside a board, so the card scrolls.
+/// A phone has no room for the message beside two boards, so all three are in one card that scrolls.
 pub fn scrolling_card(ui: &mut Ui, area: Area, problem: &Problem, fault: &Fault, message: &str) {
     let inner = widgets::card(ui, area, "What is wrong");
     widgets::within(ui, inner, |ui| {
@@ -135,15 +136,23 @@ pub fn scrolling_card(ui: &mut Ui, area: Area, problem: &Problem, fault: &Fault,
             let loss = widgets::color(widgets::palette(ui).loss);
             ui.add(egui::Label::new(RichText::new(message).size(15.0).color(loss)).selectable(false));
             let side = ui.available_width();
-            let (place, _) = ui.allocate_exact_size(egui::vec2(side, side + HEADING_HEIGHT), egui::Sense::hover());
-            correct_board(ui, widgets::area(place), problem, fault);
+            let size = egui::vec2(side, side.min(LARGEST_BOARD) + HEADING_HEIGHT);
+            let mut own = widgets::area(ui.allocate_exact_size(size, egui::Sense::hover()).0);
+            board_heading(ui, &mut own, "What this solver has there");
+            widgets::still_board(ui, own, "This solver's board", problem, &figure::fault::theirs(fault));
+            let correct = widgets::area(ui.allocate_exact_size(size, egui::Sense::hover()).0);
+            correct_board(ui, correct, problem, fault);
         });
     });
 }
 
-fn correct_board(ui: &Ui, mut area: Area, problem: &Problem, fault: &Fault) {
+fn board_heading(ui: &Ui, area: &mut Area, heading: &str) {
     let ink = Ink::bold(15.0, widgets::palette(ui).ink);
-    widgets::paragraph(ui, area.cut_top(HEADING_HEIGHT, 0.0), "correct", "What a correct solver has there", ink);
+    widgets::paragraph(ui, area.cut_top(HEADING_HEIGHT, 0.0), heading, heading, ink);
+}
+
+fn correct_board(ui: &Ui, mut area: Area, problem: &Problem, fault: &Fault) {
+    board_heading(ui, &mut area, "What a correct solver has there");
     let look = figure::fault::correct(fault);
     let name = match fault.var {
         Some(var) => format!("Correct board, where {}", look.vars[var].describe(problem, var)),

@@ -44,17 +44,13 @@ impl ReplayView {
     }
 
     /// Returns whether there is a fault to show, which takes the place of the board and of the cards.
-    fn show_fault(&mut self, ui: &mut Ui, document: &Document, stage: Area, side: Area) -> bool {
+    fn show_fault(&mut self, ui: &Ui, document: &Document, stage: Area, side: Area) -> bool {
         if self.is_forking() {
             return false;
         }
         let Some((fault, message)) = document.fault_in_view() else { return false };
         let problem = &document.run.trace.problem;
-        if widgets::is_narrow(ui.ctx()) {
-            fault::scrolling_card(ui, side, problem, fault, message);
-        } else {
-            fault::card(ui, side, problem, fault, message);
-        }
+        fault::card(ui, side, problem, fault, message);
         let (layout, _) = self.board.interact(ui, stage, problem);
         self.board.paint(ui, &layout, problem, figure::fault::theirs(fault));
         true
@@ -122,11 +118,11 @@ impl ReplayView {
         actions: &mut Actions,
     ) {
         let mut places = SlideAreas::new(area, &document.run.trace.problem, cards);
-        // On a phone, the fault's message needs the room of the line that it is about.
         if widgets::is_narrow(ui.ctx())
-            && self.show_fault(ui, document, places.stage, places.sentence.union(places.side))
+            && !self.is_forking()
+            && let Some((fault, message)) = document.fault_in_view()
         {
-            return;
+            return fault::scrolling_card(ui, area, &document.run.trace.problem, fault, message);
         }
         let has_fault = self.show_fault(ui, document, places.stage, places.side);
         // A phone's one card can be tapped and scrolled.

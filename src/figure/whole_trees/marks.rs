@@ -129,17 +129,25 @@ pub fn legend(pair: &Pair) -> Vec<(TreeMark, &'static str)> {
     legend
 }
 
-pub fn draw_legend(scene: &mut Scene, mut area: Area, pair: &Pair, size: f32) {
+/// Takes its room from the bottom of `area`. Where one row would make its type much smaller, it has two.
+pub fn draw_legend(scene: &mut Scene, area: &mut Area, pair: &Pair, size: f32) {
+    const LEAST_SHARE_OF_SIZE: f32 = 0.75;
     let legend = legend(pair);
-    let palette = scene.palette;
-    let ink = Ink::regular(size, palette.muted);
-    let need: f32 = legend.iter().map(|(_, text)| ink.width(text) + size * 3.0).sum();
-    let ink = Ink { size: size * (area.width / need).min(1.0), ..ink };
+    let ink = Ink::regular(size, scene.palette.muted);
+    let width_of = |row: &[(TreeMark, &str)]| row.iter().map(|(_, text)| ink.width(text) + size * 3.0).sum::<f32>();
+    let row_count = if width_of(&legend) * LEAST_SHARE_OF_SIZE > area.width { 2 } else { 1 };
+    let rows: Vec<_> = legend.chunks(legend.len().div_ceil(row_count)).collect();
+    let widest = rows.iter().map(|row| width_of(row)).fold(0.0, f32::max);
+    let ink = Ink { size: size * (area.width / widest).min(1.0), ..ink };
     let radius = ink.size * 0.36;
-    for (mark, text) in legend {
-        let centre = area.cut_left(ink.size * 1.6, ink.size * 0.2).centre();
-        draw_mark(scene, mark, centre, radius);
-        scene.label(text, area.cut_left(ink.width(text) + 1.0, ink.size), Align::Left, ink);
+    let mut room = area.cut_bottom(size * 1.3 * row_count as f32, 3.0);
+    for row in rows {
+        let mut place = room.cut_top(size * 1.3, 0.0);
+        for &(mark, text) in row {
+            let centre = place.cut_left(ink.size * 1.6, ink.size * 0.2).centre();
+            draw_mark(scene, mark, centre, radius);
+            scene.label(text, place.cut_left(ink.width(text) + 1.0, ink.size), Align::Left, ink);
+        }
     }
 }
 

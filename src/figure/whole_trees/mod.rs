@@ -85,7 +85,7 @@ pub fn draw(
     scene.paragraph(&verdict, place.inset(2.0, 0.0), Ink::bold(size * 1.3, scene.palette.ink));
     alt_texts.push((place, verdict));
     let trees_and_legend = area;
-    marks::draw_legend(scene, area.cut_bottom(size * 1.3, 3.0), pair, size);
+    marks::draw_legend(scene, &mut area, pair, size);
     let axes = [0, 1].map(|index| {
         let card = scene.card(area.tile(0, 1, index, 2).inset(0.0, 2.5), "");
         RunHalf { pair, index, stride, size }.draw(scene, card, scale, alt_texts)

@@ -134,7 +134,7 @@ impl AllDifferent {
                 if group.is_tight { hidden_single(csp, group.id, domains, queue, sink) } else { Ok(()) }
             } else if let Some(index) = self.unmatched.pop() {
                 let group = &mut self.groups[index];
-                group.hall_sets(OpenVariables::of(csp.scope(group.id), domains), domains, queue, sink)
+                group.hall_sets(&OpenVariables::of(csp.scope(group.id), domains), domains, queue, sink)
             } else {
                 break;
             };
@@ -150,7 +150,7 @@ impl Group {
     /// Finds one Hall set, and takes its values from the other variables of the group.
     fn hall_sets(
         &mut self,
-        scope: OpenVariables,
+        scope: &OpenVariables,
         domains: &mut Domains,
         queue: &mut VarQueue,
         sink: &mut impl Sink,
@@ -164,7 +164,7 @@ impl Group {
             return Ok(());
         }
         let partners = &mut self.partners;
-        let mut matching = Matching { scope: &scope, partners, holders: [0; MAX_VALUES], taken: Domain::EMPTY };
+        let mut matching = Matching { scope, partners, holders: [0; MAX_VALUES], taken: Domain::EMPTY };
         let (losers, values) = match matching.complete() {
             Err(Unmatched { place, values }) => (GroupPlaces::NONE.with(place), values),
             Ok(()) => match matching.useful_hall_set(self.is_tight) {

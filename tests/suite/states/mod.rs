@@ -112,7 +112,12 @@ fn an_easy_log_is_said_to_be_too_easy() {
 #[test]
 fn the_end_of_a_log_is_judged() {
     let start = format!("{PAIR}state {{}}\nstate {{'A': 2}}\n");
-    assert_outcome(&start, "bt", "incomplete", "B = 3 was never tried, or was wrongly rejected, in the state of line 4");
+    assert_outcome(
+        &start,
+        "bt",
+        "incomplete",
+        "B = 3 was never tried, or was wrongly rejected, in the state of line 4",
+    );
     assert_outcome(&format!("{start}failure\n"), "bt", "skipped-value", "Line 5: the solver gives up");
     assert_outcome(
         &format!("{start}state {{'A': 2, 'B': 1}}\n"),

@@ -24,7 +24,7 @@ impl egui::DroppedFile for Dropped {
 }
 
 #[derive(Default)]
-struct Memory(HashMap<String, String>);
+pub struct Memory(pub HashMap<String, String>);
 
 impl Storage for Memory {
     fn get_string(&self, key: &str) -> Option<String> {
@@ -43,7 +43,7 @@ impl Storage for Memory {
 }
 
 impl Window {
-    fn remembering(memory: Memory, home: std::rc::Rc<TempDir>) -> Self {
+    pub(super) fn remembering(memory: Memory, home: std::rc::Rc<TempDir>) -> Self {
         Self::launch(Launch::default(), Some(Box::leak(Box::new(memory))), home)
     }
 

@@ -25,6 +25,7 @@ mod replay;
 mod slides;
 mod touch;
 mod two_windows;
+mod version_3;
 mod what_if;
 mod worksheets;
 
