@@ -128,15 +128,21 @@ impl SolveArguments {
 }
 
 fn print(out: &mut impl Write, problem: &Problem, solution: &Solution) -> std::io::Result<()> {
+    let Some(puzzle) = problem.board() else {
+        let line = |(var, &value)| writeln!(out, "{}", printable(&problem.assignment(var, value)));
+        return solution.iter().try_for_each(line);
+    };
+    // With thousands of small boards, to format and write each cell by itself would be a noticeable part of the time.
+    let mut text = Vec::with_capacity(3 * solution.vars().count());
     for (var, &value) in solution.iter() {
-        match problem.board() {
-            Some(puzzle) => {
-                write!(out, "{}{}", value.number(), if var.column() + 1 < puzzle.size() { ' ' } else { '\n' })?
-            }
-            None => writeln!(out, "{}", printable(&problem.assignment(var, value)))?,
+        let number = value.number() as u8;
+        if number >= 10 {
+            text.push(b'0' + number / 10);
         }
+        text.push(b'0' + number % 10);
+        text.push(if var.column() + 1 < puzzle.size() { b' ' } else { b'\n' });
     }
-    Ok(())
+    out.write_all(&text)
 }
 
 /// Writes the results, and keeps their tally.

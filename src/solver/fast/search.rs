@@ -49,11 +49,9 @@ pub struct Search {
 impl Search {
     /// Does the set-up, and stops before the first node.
     pub fn new(network: Arc<Network>, strategy: Backtracking, sink: &mut impl Sink) -> Self {
-        let mut engine = Engine::new(network, strategy);
-        let may_have_solution = engine.set_up(sink);
         let mut search = Self {
-            path: Vec::with_capacity(engine.domains.vars.count()),
-            engine,
+            path: Vec::with_capacity(network.csp.vars.count()),
+            engine: Engine::new(network, strategy),
             conflict_sets: ConflictDepths::default(),
             next: Break(Outcome::Unsolvable),
             is_new_level: true,
@@ -63,7 +61,7 @@ impl Search {
             found: Vec::new(),
             most_found: 2,
         };
-        if may_have_solution {
+        if search.engine.set_up(sink) {
             search.next = search.descend(&strategy, sink);
         }
         search
