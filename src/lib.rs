@@ -69,7 +69,7 @@ pub mod internals {
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::cli::detach;
     pub use crate::figure::{
-        Area, BoardLook, Diagram, Drawing, Palette, Scene, Shape, StepView,
+        Area, BoardLook, Diagram, Drawing, Ink, Palette, Scene, Shape, StepView,
         slide::{self, SlideAreas},
         tree::{self, TreeLayout},
     };

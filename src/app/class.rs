@@ -10,6 +10,7 @@ use super::view::{Scope, View};
 use super::widgets;
 use crate::course::{Download, Mark, Scores, Submission, SubmissionMarker};
 use crate::deadline::Deadline;
+use crate::figure::{Align, Ink};
 use crate::files::Hints;
 use crate::input::printable;
 use crate::lesson::Stop;
@@ -175,8 +176,14 @@ impl ClassView {
         let palette = widgets::palette(ui);
         let name = owner.label() + if owner.is_late { ", late" } else { "" };
         let width = (ui.available_width() * 0.55).min(280.0);
-        let button = Button::new((name, egui::Atom::grow())).truncate();
-        if ui.add_enabled_ui(row.log.is_some(), |ui| ui.add_sized([width, ROW_HEIGHT], button)).inner.clicked() {
+        let has_log = row.log.is_some();
+        let button = ui.add_enabled_ui(has_log, |ui| ui.add_sized([width, ROW_HEIGHT], Button::new(""))).inner;
+        button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, has_log, &name));
+        // A button cannot draw a name that runs from right to left, and a scene can.
+        let place = widgets::area(button.rect).inset(8.0, 0.0);
+        let ink = Ink::regular(15.0, if has_log { palette.ink } else { palette.muted });
+        widgets::draw(ui, place, |scene| scene.label(&name, place, Align::Left, ink));
+        if button.clicked() {
             actions.push(Action::OpenLogOf(index));
         }
         let tone = if row.is_correct { palette.gain } else { palette.loss };

@@ -31,7 +31,17 @@ fn wrap(runs: &[(&str, Ink)], scale: f32, width: f32) -> Vec<Piece> {
         // A line never breaks before one of these signs, as in "r2c3 = 4".
         let glued = |text: String, sign: char| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"));
         let text = "=<>≠≤≥→".chars().fold(printable(text), glued);
-        for word in text.split_inclusive(' ').map(|word| word.replace('\u{a0}', " ")) {
+        let mut words = Vec::new();
+        for glued in text.split_inclusive(' ') {
+            let word = glued.replace('\u{a0}', " ");
+            // To break at a sign is better than to cut the text short.
+            if word != glued && ink.width(word.trim_end()) > width {
+                words.extend(word.split_inclusive(' ').map(str::to_owned));
+            } else {
+                words.push(word);
+            }
+        }
+        for word in words {
             if may_break && word != " " && x + ink.width(word.trim_end()) + 0.3 * ink.size > width {
                 line += 1;
                 x = 0.0;

@@ -31,7 +31,7 @@ impl FramePlace {
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct RunFrame {
-    place: FramePlace,
+    pub place: FramePlace,
     runs: Vec<Identity>,
 }
 

@@ -202,3 +202,20 @@ fn a_run_that_the_solver_would_not_make_is_stored() {
     };
     assert_eq!(events(&again.trace), events(&trace));
 }
+
+#[test]
+fn a_constraint_that_is_wider_than_its_card_breaks_at_its_sign() {
+    use futoshiki_tracer::internals::{Area, Ink, Palette, Scene, Shape};
+    let lines_in = |width| {
+        let mut scene = Scene::new(Palette::LIGHT);
+        scene.paragraph(
+            "so Algebra ≠ Biology",
+            Area::new(0.0, 0.0, width, 400.0),
+            Ink::regular(20.0, Palette::LIGHT.ink),
+        );
+        let text_of = |shape| if let Shape::Text { text, .. } = shape { Some(text) } else { None };
+        scene.shapes.into_iter().filter_map(text_of).collect::<Vec<_>>()
+    };
+    assert_eq!(lines_in(185.0), ["so", "Algebra ≠ Biology"]);
+    assert_eq!(lines_in(140.0), ["so Algebra ≠", "Biology"]);
+}

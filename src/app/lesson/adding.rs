@@ -37,6 +37,7 @@ impl App {
     pub(in crate::app) fn add_text(&mut self) -> Result<(), String> {
         self.lesson_to_add_to().add(Stop::without_run(StopView::Text, SlideText::new(FIRST_TEXT.to_owned())))?;
         self.show(ViewName::Lesson);
+        self.views.lesson.has_new_text = true;
         Ok(())
     }
 

@@ -179,7 +179,7 @@ impl LessonView {
         if self.shows_notes && ui.horizontal(|ui| line_field(ui, "Note", &mut stop.note)).inner {
             typing = Some("note");
         }
-        if has_text_field && text_field(ui, &mut stop) {
+        if has_text_field && text_field(ui, &mut stop, std::mem::take(&mut self.has_new_text)) {
             typing = Some("text");
             // Otherwise deleting the last letter would take the field away.
             self.offers_text |= stop.plan.view != StopView::Text;
@@ -214,7 +214,7 @@ fn line_field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
 }
 
 /// Fills the rest of `ui`. Returns whether the text was changed.
-fn text_field(ui: &mut Ui, stop: &mut Stop) -> bool {
+fn text_field(ui: &mut Ui, stop: &mut Stop, takes_focus: bool) -> bool {
     let mut source = stop.plan.text.source().to_owned();
     // Typing makes other fields come and go, and the cursor must stay in this one.
     let id = ui.make_persistent_id("text");
@@ -224,6 +224,9 @@ fn text_field(ui: &mut Ui, stop: &mut Stop) -> bool {
         ui.add(field.char_limit(MAX_NOTE).desired_rows(2).desired_width(f32::INFINITY).min_size(size))
     });
     ui.ctx().accesskit_node_builder(id, |node| node.set_label("Text of the slide"));
+    if takes_focus {
+        scrolled.inner.request_focus();
+    }
     if scrolled.inner.changed() {
         stop.set_text(source);
     }

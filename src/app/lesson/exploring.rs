@@ -12,6 +12,7 @@ use crate::playback::run::{FIRST_EVENTS, Run};
 use crate::problem::Problem;
 use crate::replay::{Move, Stride};
 use crate::workspace::puzzle_file::PuzzleFile;
+use crate::workspace::run_ink::FramePlace;
 use egui::{Context, Frame, Margin, Panel, Ui};
 use std::sync::Arc;
 
@@ -29,7 +30,12 @@ impl App {
         let (views, mut scope) = self.views_and_scope(context, &mut none);
         let mut stop = views.current_mut().as_stop(&mut scope)?;
         if let Some(frame) = crate::app::pen::run_frame(views, scope.document) {
-            stop.ink = scope.document.ink.on(&frame).to_vec();
+            let is_in_the_stop = |place| match place {
+                FramePlace::Step(step) => stop.plan.from <= step && stop.plan.to.is_none_or(|last| step <= last),
+                FramePlace::Boards(_) | FramePlace::WholeTrees { .. } => place == frame.place,
+            };
+            let ink = scope.document.ink.on_runs_of(&frame).into_iter().filter(|&(place, _)| is_in_the_stop(place));
+            stop.ink = ink.map(|(_, stroke)| stroke).collect();
         }
         Ok(stop)
     }

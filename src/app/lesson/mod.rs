@@ -31,6 +31,8 @@ pub struct LessonView {
     has_speakers_window: bool,
     /// Whether a stop that has no text yet shows the field for it.
     offers_text: bool,
+    /// Whether a slide of text has just been added, so that its field should take the keyboard.
+    has_new_text: bool,
     #[cfg(not(target_arch = "wasm32"))]
     pdf_import: Option<pdf_import::PdfImport>,
     /// The card that a phone shows, where the stop has it.

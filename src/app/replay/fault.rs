@@ -32,7 +32,7 @@ impl ReplayView {
         };
         let remark = match &document.marking {
             Some(Marking::Failed(error)) => Some(format!("This log cannot be marked: {error}.")),
-            _ => report.and_then(remark),
+            _ => report.and_then(|report| remark(report, document.expectation)),
         };
         let mut expected = document.expectation;
         let fault_step = document.fault_step();
@@ -65,10 +65,14 @@ impl ReplayView {
 }
 
 /// The habits, and what the command says of a log that has no fault to show.
-fn remark(report: &Assessment) -> Option<String> {
+fn remark(report: &Assessment, expected: Expectation) -> Option<String> {
     let mut parts = Vec::new();
     if report.verdict == Verdict::Incomplete {
         parts.push(report.message.clone());
+    }
+    let has_an_ordering = !expected.is_any() && !expected.is_local() && !expected.is_cutset();
+    if report.verdict == Verdict::Correct && has_an_ordering && expected.order().is_none() {
+        parts.push("The ordering is not checked. If one was asked for, such as MRV, choose it here.".to_owned());
     }
     if report.verdict.fault().is_some_and(|fault| fault.is_unrestored) {
         parts.push(
@@ -132,7 +136,8 @@ pub fn scrolling_card(ui: &mut Ui, area: Area, problem: &Problem, fault: &Fault,
     let inner = widgets::card(ui, area, "What is wrong");
     widgets::within(ui, inner, |ui| {
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-        ScrollArea::vertical().id_salt("fault").min_scrolled_height(0.0).show(ui, |ui| {
+        // Each fault has its own place in the scrolling, so that a new one opens at its message.
+        ScrollArea::vertical().id_salt(message).min_scrolled_height(0.0).show(ui, |ui| {
             let loss = widgets::color(widgets::palette(ui).loss);
             ui.add(egui::Label::new(RichText::new(message).size(15.0).color(loss)).selectable(false));
             let side = ui.available_width();

@@ -8,6 +8,7 @@ use super::shown::Shown;
 use super::state::App;
 use super::view::{Scope, View};
 use super::widgets;
+use crate::csp::{Value, Var};
 use crate::deadline::Deadline;
 use crate::export::ViewSettings;
 use crate::figure::slide::{self, TitleAndCaption};
@@ -24,6 +25,8 @@ use crate::workspace::document::Document;
 use crate::workspace::link::Link;
 use asking::Asking;
 use egui::{Context, Key, Modifiers, Ui};
+
+const TITLE: &str = "What-if";
 
 enum Stage {
     Asking(Asking),
@@ -147,6 +150,18 @@ impl WhatIfView {
         }
     }
 
+    /// A digit stands for that number, or for the word at that place among the variable's values.
+    fn value_of_key(&self, var: Var, key: Key) -> Option<Value> {
+        let digit: usize = key.name().parse().ok()?;
+        let trace = &self.run.trace;
+        let values = trace.csp().declared[var];
+        if trace.problem.are_numbers(values) {
+            values.into_iter().find(|&value| trace.problem.value(value) == key.name())
+        } else {
+            values.into_iter().nth(digit.checked_sub(1)?)
+        }
+    }
+
     /// The questions so far, and what has become of the last one.
     fn caption(&self) -> String {
         let latest = match &self.stage {
@@ -184,10 +199,16 @@ impl View for WhatIfView {
         None
     }
 
-    fn as_stop(&mut self, scope: &mut Scope) -> Result<Stop, String> {
-        let plan = StopPlan::of_run(&self.run, StopView::Run, self.stride)?;
-        let stop = Stop::new(plan, self.title(scope.document), self.cards());
-        Ok(Stop { as_graph: self.drawing == Drawing::Graph, caption: self.caption(), ..stop })
+    fn as_stop(&mut self, _: &mut Scope) -> Result<Stop, String> {
+        if self.answer().is_none() {
+            return Err("ask the question first".to_owned());
+        }
+        let one_step = StopPlan::of_run(&self.run, StopView::Run, self.stride)?;
+        let so_far = StopPlan { from: self.first, ..one_step.clone() };
+        // An answer that has been followed to its end may have more clicks than a stop can hold.
+        let plan = if PreparedStop::new(&so_far).is_ok() { so_far } else { one_step };
+        let stop = Stop::new(plan, TITLE.to_owned(), self.cards());
+        Ok(Stop { as_graph: self.drawing == Drawing::Graph, caption: join(&self.questions, " "), ..stop })
     }
 
     fn work(&mut self, _: &mut Scope, deadline: Deadline) -> bool {
@@ -213,7 +234,7 @@ impl View for WhatIfView {
 
     fn show_as_slide(&mut self, ui: &mut Ui, area: Area, mut headings: TitleAndCaption, _: &mut Scope) {
         let trace = &self.run.trace;
-        headings.title = "What-if".to_owned();
+        headings.title = TITLE.to_owned();
         headings.subtitle = vec![trace.strategy_in_words(), format!("step {}", number(self.run.step()))];
         headings.caption = Some(format!("{}  Esc returns to the lecture.", self.caption()));
         let room = widgets::slide(ui, area, "surround", |scene, alt_texts| {
@@ -256,9 +277,7 @@ impl View for WhatIfView {
 
     fn press(&mut self, _: &Context, key: Key, modifiers: Modifiers, scope: &mut Scope) -> bool {
         if let Stage::Asking(Asking { chosen: Some(var), .. }) = self.stage
-            && let Ok(value) = self.run.trace.problem.value_named(key.name())
-            && key.name().parse::<u8>().is_ok()
-            && self.run.trace.csp().declared[var].contains(value)
+            && let Some(value) = self.value_of_key(var, key)
         {
             self.take(Wish::Value(var, value));
             return true;

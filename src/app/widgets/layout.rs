@@ -12,7 +12,9 @@ use egui::{CentralPanel, Frame, Layout, Margin, Panel, Response, Role, Sense, Ui
 /// Shows `content` in the part of the window that the bars leave free.
 pub fn page(ui: &mut Ui, content: impl FnOnce(&mut Ui, Area)) {
     let frame = Frame::new().fill(color(palette(ui).page)).inner_margin(10);
-    CentralPanel::default().frame(frame).show(ui, |ui| content(ui, area(ui.max_rect())));
+    // egui numbers widgets in order. With an id of its own, the page keeps its focus when a bar appears above it.
+    let own_id = UiBuilder::new().scope_id(egui::Id::unique(("page", ui.ctx().viewport_id())));
+    CentralPanel::default().frame(frame).show(ui, |ui| ui.scope_builder(own_id, |ui| content(ui, area(ui.max_rect()))));
 }
 
 pub fn bottom_bar(ui: &mut Ui, content: impl FnOnce(&mut Ui, Area)) {

@@ -197,6 +197,33 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// Says why what is left of `source` rules out these values of `var`.
+    fn ruled_out(&self, var: Var, values: Domain, source: Var, own: &Domains) -> String {
+        let tie = self.tie(var, source, |other| if other == var { values.min() } else { own[other].single() });
+        let verb = if own[source].has_several() { "can only be" } else { "is" };
+        format!("{} {verb} {}, and {tie}", self.names.var(source), alternatives(self.values(own[source])))
+    }
+
+    /// For a variable that should be empty, names values that the state prints for it and an assignment rules out.
+    fn wrongly_kept(&self, state: &State, var: Var) -> Option<String> {
+        let network = self.network();
+        let kept = state.domains[var]?;
+        let own = own_domains(network, state);
+        let sources = network.neighbours(var).iter().map(|neighbour| neighbour.var);
+        let mut assigned = sources.filter(|&source| state.assignment[source].is_some());
+        assigned.find_map(|source| {
+            let values = kept & network.forbids_in(var, source, own[source]);
+            if values.is_empty() {
+                return None;
+            }
+            Some(format!(
+                ". It still has {}, though {}",
+                list(self.values(values)),
+                self.ruled_out(var, values, source, &own)
+            ))
+        })
+    }
+
     fn missed_prune(&self, ceiling: Ceiling) -> Telling<'a> {
         let network = self.network();
         let node = self.judge.latest();
@@ -220,11 +247,7 @@ impl<'a> Case<'a> {
         let (var, values) = case.map(|(var, values, _)| (var, values)).or(excess.first().copied()).unwrap_or_default();
         let source = case.map(|(_, _, source)| source);
         let why = match source {
-            Some(source) => {
-                let tie = self.tie(var, source, |other| if other == var { values.min() } else { own[other].single() });
-                let verb = if own[source].has_several() { "can only be" } else { "is" };
-                format!("{} {verb} {}, and {tie}", self.names.var(source), alternatives(self.values(own[source])))
-            }
+            Some(source) => self.ruled_out(var, values, source, &own),
             None => format!("{} rules that out", self.judge.expectation.inference_in_words()),
         };
         let name = self.names.introduced(var);
@@ -279,7 +302,8 @@ impl<'a> Case<'a> {
                 } else {
                     "Is every neighbour pruned, in both directions, and tested for an empty domain?"
                 };
-                (format!("{after}{inference} leaves {} no value", self.names.introduced(var)), cause)
+                let kept = self.wrongly_kept(state, var).unwrap_or_default();
+                (format!("{after}{inference} leaves {} no value{kept}", self.names.introduced(var)), cause)
             }
         };
         let wrong = format!("{what}. Yet the search goes deeper at line {}", self.line);

@@ -131,6 +131,7 @@ fn a_dead_end_that_a_faulty_undo_hides_is_put_down_to_the_undo() {
     };
     assert_outcome(&log("[1]"), "fc", "missed-wipeout", "Does an undo put back more");
     assert_outcome(&log("[2]"), "fc", "missed-wipeout", "Is every neighbour pruned");
+    assert_outcome(&log("[2]"), "fc", "missed-wipeout", "It still has 2, though B is 2");
 }
 
 #[test]

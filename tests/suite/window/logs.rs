@@ -25,7 +25,10 @@ fn a_phone_shows_the_whole_message_of_a_fault() {
 #[test]
 fn a_state_log_is_not_said_to_win_by_the_nodes_that_it_leaves_out() {
     let states = "state {A: 1} {B: [2, 3], C: [1, 2, 3]}\nstate {A: 1, B: 2} {C: [3]}\nstate {A: 1, B: 2, C: 3}\n";
-    opened(&format!("{HEADING}{ROOT}{states}")).click("Compare with a correct run").shows("No contest: a state log");
+    opened(&format!("{HEADING}{ROOT}{states}"))
+        .shows("The ordering is not checked")
+        .click("Compare with a correct run")
+        .shows("No contest: a state log");
 }
 
 #[test]

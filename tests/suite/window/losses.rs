@@ -170,3 +170,11 @@ fn the_list_of_kept_work_has_what_is_open_in_another_view() {
     window.click("Edit").click("r4c4: ").press(Key::Num4).click("Compare");
     window.click("Problems:").click("Kept work…").click("Show: Your 4×4 draft").shows("r4c4: given 4");
 }
+
+#[test]
+fn typing_goes_on_when_a_notice_appears_above_the_text() {
+    let mut window = Window::new();
+    window.start_a_typed_problem().type_text("\n# mine\nP, Q, R in 1..3\nP < Q\nQ < R\n").settle();
+    window.press_with(Modifiers::COMMAND, Key::A).type_text("t").settle().shows("Kept in the problem menu");
+    window.type_text("itle Mine").settle().shows("title Mine");
+}

@@ -8,7 +8,7 @@ const PINK: Color32 = Color32::from_rgb(0xf0, 0x14, 0x7a);
 const PINK_IN_SVG: &str = "#f0147a";
 
 impl Window {
-    fn ring(&mut self, place: Rect) -> &mut Self {
+    pub(super) fn ring(&mut self, place: Rect) -> &mut Self {
         let button = |pos, pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,
@@ -40,7 +40,7 @@ impl Window {
     }
 }
 
-const MIDDLE: Rect = Rect { min: Pos2::new(200.0, 250.0), max: Pos2::new(280.0, 330.0) };
+pub const MIDDLE: Rect = Rect { min: Pos2::new(200.0, 250.0), max: Pos2::new(280.0, 330.0) };
 
 #[test]
 fn ink_stays_with_its_step_and_its_cell() {

@@ -13,7 +13,7 @@ fn with_a_lesson() -> Window {
 #[test]
 fn text_is_typed_in_the_window_and_outlives_a_kill() {
     let mut window = with_a_lesson();
-    window.click("Add text").shows("2. Heading").click("Text of the slide");
+    window.click("Add text").shows("2. Heading");
     window.press_with(Modifiers::COMMAND, Key::A);
     // The heading goes and comes back on the way, and the cursor has to stay.
     for piece in ["#", "# Words", "\n", "- first l", "\n", "- second"] {

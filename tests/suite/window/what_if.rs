@@ -128,7 +128,15 @@ fn a_prune_that_is_still_to_come_is_told_as_such() {
 #[test]
 fn an_answer_can_be_added_to_the_lesson_which_keeps_its_place() {
     let [_, mut window] = lectures(24);
-    ask(&mut window, &["What if?", "MRV"]);
-    window.shows("The earlier choices are kept").press_with(Modifiers::SHIFT, Key::L).shows("now stop 2");
+    window.press(Key::F).press_with(Modifiers::SHIFT, Key::L).shows("ask the question first").click("Dismiss");
+    window.click("MRV").shows("The earlier choices are kept").press(Key::P).ring(super::pen::MIDDLE);
+    window.press(Key::PageDown).press_with(Modifiers::SHIFT, Key::L).shows("now stop 2");
     window.press(Key::Escape).shows("Stop 1 of 2").shows("step 24");
+    window.press(Key::End).shows("What would MRV do from here?").shows("Ink: 1 stroke");
+}
+
+#[test]
+fn a_digit_stands_for_the_word_at_its_place() {
+    let mut window = Window::on("@australia");
+    window.press(Key::F5).press(Key::F).click("Q: ").press(Key::Num3).shows("What if Q were blue?");
 }
