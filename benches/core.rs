@@ -27,7 +27,8 @@ fn saved(ending: &str) -> Arc<[u8]> {
 }
 
 fn bytes_of(trace: &Trace, ending: &str) -> Arc<[u8]> {
-    let (mut writer, mut bytes) = (Writer::new(trace.clone(), TraceFormat::of_name(ending).unwrap()), Vec::new());
+    let mut writer = Writer::new(trace.clone(), TraceFormat::of_name(ending).unwrap());
+    let mut bytes = Vec::new();
     while !writer.advance(&mut bytes).unwrap() {}
     bytes.into()
 }
@@ -40,7 +41,8 @@ fn loaded(bytes: &Arc<[u8]>) -> Box<Loaded> {
 /// Items are nodes.
 #[bench(args = ["fc+mrv+sweeps=4", "fc+mrv", "mac+mrv", "gac+wdeg"], sample_count = 30)]
 fn count(bencher: Bencher, strategy: &str) {
-    let (puzzle, strategy) = (classic(), strategy.parse().unwrap());
+    let puzzle = classic();
+    let strategy = strategy.parse().unwrap();
     let run = || solve(black_box(&puzzle), strategy, false, u64::MAX);
     bencher.counter(ItemsCount::new(run().counts.nodes)).bench(run);
 }
@@ -55,7 +57,8 @@ fn whole_trees(bencher: Bencher) {
 
 #[bench(sample_count = 30)]
 fn all_of_12_queens(bencher: Bencher) {
-    let (queens, strategy) = (Problem::queens(12).unwrap(), "fc+mrv+all".parse().unwrap());
+    let queens = Problem::queens(12).unwrap();
+    let strategy = "fc+mrv+all".parse().unwrap();
     bencher.bench(|| solve(black_box(&queens), strategy, false, u64::MAX));
 }
 
@@ -77,7 +80,8 @@ fn record_fc_mrv(bencher: Bencher) {
 /// To a random step of plain backtracking, which is about 100 million events.
 #[bench(sample_count = 5_000, sample_size = 1)]
 fn seek(bencher: Bencher) {
-    let (trace, mut random) = (record(classic(), "bt".parse().unwrap(), MAX_EVENTS), Random::new(1));
+    let trace = record(classic(), "bt".parse().unwrap(), MAX_EVENTS);
+    let mut random = Random::new(1);
     bencher.bench_local(|| trace.events.seek(random.below(trace.steps() as usize) as Step));
 }
 

@@ -30,7 +30,8 @@ fn frame(bencher: Bencher, case: &str) {
     let [name, strategy, step] = case.split(' ').collect::<Vec<_>>()[..] else { panic!("{case}") };
     let step = step.parse().unwrap();
     let launch = Launch { path: Some(format!("@{name}")), strategy: strategy.parse().ok(), step, ..Launch::default() };
-    let (context, mut frame) = (Context::default(), eframe::Frame::_new_kittest());
+    let context = Context::default();
+    let mut frame = eframe::Frame::_new_kittest();
     let mut app = App::new(&eframe::CreationContext::_new_kittest(context.clone()), Platform::default(), launch);
     let mut draw = |key: Option<Key>| {
         let press =

@@ -68,7 +68,7 @@ impl App {
                 self.show_whole_trees();
             }
             Action::Show(ViewName::Class) => {
-                // It is about the log that was open.
+                // Any notice is about the student's log that is being left.
                 self.notice = None;
                 self.show(ViewName::Class);
             }

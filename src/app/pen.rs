@@ -111,7 +111,9 @@ fn add(stroke: Stroke, views: &mut Views, scope: &mut Scope) {
     if let Some(open_lesson) = lesson_on_screen(views, scope.document) {
         add_to_stop(open_lesson, stroke);
     } else if let Some(frame) = run_frame(views, scope.document) {
-        let stop: Option<Stop> = views.current_mut().as_stop(scope).ok();
+        // A frame is kept as the stop that its first stroke brings, and to make a stop may mean to run its search again.
+        let is_first = scope.document.ink.on(&frame).is_empty();
+        let stop: Option<Stop> = if is_first { views.current_mut().as_stop(scope).ok() } else { None };
         if !scope.document.ink.add(&frame, stop, stroke) {
             let warning = "The ink on this frame lasts only until the window closes. Export the frame to keep it.";
             scope.actions.push(Action::Confirm(warning.to_owned()));

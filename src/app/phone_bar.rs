@@ -49,7 +49,8 @@ impl App {
     fn view_menu(&self, ui: &mut Ui, actions: &mut Actions) {
         let lesson = self.document.open_lesson.is_some().then_some((ViewName::Lesson, "Lesson"));
         let views: Vec<_> = lesson.into_iter().chain(VIEWS).collect();
-        let name = views.iter().find(|(view, _)| *view == self.views.name).map_or("Compare", |(_, name)| name);
+        let unlisted = if self.views.name == ViewName::Class { "Class" } else { "Compare" };
+        let name = views.iter().find(|(view, _)| *view == self.views.name).map_or(unlisted, |(_, name)| name);
         Popup::menu(&widgets::dropdown(ui, name, "View", 106.0)).show(|ui| {
             ui.spacing_mut().interact_size = vec2(120.0, 40.0);
             for &(view, name) in &views {

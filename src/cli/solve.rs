@@ -132,15 +132,11 @@ fn print(out: &mut impl Write, problem: &Problem, solution: &Solution) -> std::i
         let line = |(var, &value)| writeln!(out, "{}", printable(&problem.assignment(var, value)));
         return solution.iter().try_for_each(line);
     };
-    // With thousands of small boards, to format and write each cell by itself would be a noticeable part of the time.
+    // With thousands of small boards, a write to `out` for each cell would be a noticeable part of the time.
     let mut text = Vec::with_capacity(3 * solution.vars().count());
     for (var, &value) in solution.iter() {
-        let number = value.number() as u8;
-        if number >= 10 {
-            text.push(b'0' + number / 10);
-        }
-        text.push(b'0' + number % 10);
-        text.push(if var.column() + 1 < puzzle.size() { b' ' } else { b'\n' });
+        let separator = if var.column() + 1 < puzzle.size() { ' ' } else { '\n' };
+        write!(text, "{}{separator}", value.number())?;
     }
     out.write_all(&text)
 }

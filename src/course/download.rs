@@ -1,7 +1,7 @@
 //! The zip or the folder that Canvas or Moodle hands over. Nothing in it is written to disk or run.
 
 use super::names::{letters_of, tidy};
-use super::owner::{Origin, Owner};
+use super::owner::{Owner, SubmissionPath};
 use crate::input::InputError;
 use crate::words::number;
 use std::collections::BTreeMap;
@@ -56,7 +56,7 @@ pub fn is_zip(name: &str) -> bool {
 
 /// Whether most of these files are named as a course system names them.
 pub fn is_download(paths: &[PathBuf]) -> bool {
-    2 * paths.iter().filter(|path| Origin::of(&path.to_string_lossy()).is_some()).count() > paths.len()
+    2 * paths.iter().filter(|path| SubmissionPath::of(&path.to_string_lossy()).is_some()).count() > paths.len()
 }
 
 fn damaged(error: ZipError) -> InputError {
@@ -106,7 +106,7 @@ impl Download {
         let mut by_student = BTreeMap::new();
         let mut strays = Vec::new();
         for (entry, path) in paths {
-            let Some(Origin { owner, own_name, upload }) = Origin::of(&path) else {
+            let Some(SubmissionPath { owner, own_name, upload }) = SubmissionPath::of(&path) else {
                 strays.push(tidy(&path));
                 continue;
             };

@@ -2,7 +2,7 @@
 
 use super::Scores;
 use super::download::{Download, HandedIn, Submission};
-use super::litter::{is_log, is_named_as_a_log, may_be_log};
+use super::log_detection::{is_log, is_named_as_a_log, may_be_log};
 use crate::files::{Hints, Loader};
 use crate::input::InputError;
 use crate::marking::{Assessment, Expectation, Marker, Verdict};

@@ -6,7 +6,7 @@
 
 mod download;
 mod gradebook;
-mod litter;
+mod log_detection;
 mod marks;
 mod names;
 mod owner;

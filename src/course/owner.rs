@@ -36,7 +36,7 @@ pub struct Owner {
 }
 
 /// What a file's path says.
-pub struct Origin {
+pub struct SubmissionPath {
     pub owner: Owner,
     /// The student's own name for the file.
     pub own_name: String,
@@ -70,7 +70,7 @@ fn is_id(part: &str) -> bool {
     is_number(part) && !part.starts_with('0')
 }
 
-impl Origin {
+impl SubmissionPath {
     pub fn of(path: &str) -> Option<Self> {
         let steps: Vec<&str> = path.split(['/', '\\']).collect();
         let (last, folders) = steps.split_last()?;

@@ -209,7 +209,10 @@ impl StepDrawer {
         let explains_losses = step_view.answer.loser.is_some() && cards.contains(&Card::Why);
         let lacks_blame = |page: &Page| explains_losses && !page.scene.in_full.blame;
         let mut page = self.slide(step_view, caption.clone(), &cards);
+        // Ink on a card must find that card where it was.
+        let is_pinned = strokes::pinned_size(&self.ink_on(step_view.moment.step())).is_some();
         while lacks_blame(&page)
+            && !is_pinned
             && let Some(least) = cards.iter().rposition(|&card| card != Card::Why)
         {
             cards.remove(least);

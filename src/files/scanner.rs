@@ -204,7 +204,11 @@ impl<R: BufRead> Scanner<R> {
 fn parse<T: DeserializeOwned>(text: &[u8], line: usize) -> Scanned<T> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.from_str(&String::from_utf8_lossy(text)).map_err(|error| {
-        let cause: String = error.code.to_string().chars().take(300).collect();
+        let cause: String = match error.code {
+            // A value is cut out up to the next comma, so anything after its end belongs to the next value.
+            ron::Error::TrailingCharacters => "a comma is missing before this".to_owned(),
+            other => other.to_string().chars().take(300).collect(),
+        };
         InputError::at(line + error.span.start.line.saturating_sub(1), cause)
     })
 }

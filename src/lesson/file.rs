@@ -106,13 +106,6 @@ const NEEDS_A_PROBLEM: &str = "it needs a problem, such as bundled: \"australia\
 const EXAMPLE: &str = "A stop looks like this, with straight quotes and a comma after it:\n\
     (problem: Typed(lines: [\"A, B in 1..3\", \"A < B\"]), strategy: \"mac+arcs\", cards: [Queue, Why], caption: \"Hello\"),";
 
-fn advised(mut error: InputError) -> InputError {
-    if error.cause.contains("trailing characters") {
-        error.cause = "a comma is missing before this stop".to_owned();
-    }
-    error.with_help(EXAMPLE)
-}
-
 fn refusal(file: &LessonFile, index: usize, cause: String) -> InputError {
     InputError::at(file.stops[index].line, format!("stop {}: {cause}", index + 1))
 }
@@ -123,7 +116,7 @@ impl Lesson {
         let mut stops = Vec::new();
         let mut last_problem = None;
         for (index, excerpt) in file.stops.iter().enumerate() {
-            let written = excerpt.parse::<WrittenStop>().map_err(advised)?;
+            let written = excerpt.parse::<WrittenStop>().map_err(|error| error.with_help(EXAMPLE))?;
             stops.push(written.read(&mut last_problem, file.version).map_err(|cause| refusal(file, index, cause))?);
         }
         Ok(Self { title: file.title.clone().unwrap_or("Lesson".to_owned()), stops })

@@ -14,13 +14,13 @@ const OPPOSITES: [(&str, &str); 6] =
     [(" < ", " > "), (" > ", " < "), (" <= ", " >= "), (" >= ", " <= "), (" ≤ ", " ≥ "), (" ≥ ", " ≤ ")];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum WhatIf {
     Value(Var, Value),
     TurnedSign(ConstraintId),
     Order(VarOrder),
 }
 
-/// The run that answers a wish.
+/// The run that answers a question.
 pub enum Alternative {
     /// Its cursor is at the first step to show.
     Ready(Box<Run>),
@@ -28,7 +28,7 @@ pub enum Alternative {
     Forking(Box<Fork>),
 }
 
-impl Wish {
+impl WhatIf {
     /// The other orderings that could take over this run.
     pub fn orders(trace: &Trace) -> Vec<VarOrder> {
         let strategy = trace.apparent_strategy();
@@ -58,7 +58,7 @@ impl Wish {
         }
     }
 
-    /// What the class must be told of the fork that grants this wish at step `first`, where that fork now stands.
+    /// What the class must be told of the fork that answers this question at step `first`, where that fork now stands.
     pub fn remark(self, fork: &Run, first: Step) -> Option<String> {
         let board = fork.trace.events.seek(fork.step());
         match self {
@@ -74,8 +74,8 @@ impl Wish {
         }
     }
 
-    /// Starts on the answer for the run at its cursor, or says why the wish is impossible.
-    pub fn grant(self, run: &Run) -> Result<Alternative, String> {
+    /// Starts on the answer for the run at its cursor, or says why there is none.
+    pub fn answer(self, run: &Run) -> Result<Alternative, String> {
         let trace = &run.trace;
         let board = trace.events.seek(run.step());
         match self {

@@ -164,6 +164,7 @@ fn a_formula_with_bars_stays_in_its_cell_and_an_untitled_stop_has_an_entry() {
     let cells = |tag| all(main.root(), tag).into_iter().map(words).collect::<Vec<_>>();
     assert_eq!([cells("th"), cells("td")].concat(), ["Size |D|", "Price", "$5", "$6"]);
     assert_has(&page, ">1. Text</option>");
+    assert_has(page_of(r#"(view: Text, text: "```\n| $|D|$ |\n|-|\n```")"#), "| $|D|$ |");
 }
 
 #[test]

@@ -43,14 +43,22 @@ impl App {
     pub(in crate::app) fn add_stop(&mut self, context: &Context) -> Result<(), String> {
         let stop = self.stop_on_screen(context)?;
         let covers_the_lesson = self.views.name == ViewName::Lesson;
+        let added_before = self.views.what_if.as_ref().map_or(0, |what_if| what_if.stops_added);
         let open_lesson = self.lesson_to_add_to();
         let stop_left = open_lesson.stop_index();
         let click_left = open_lesson.click_index();
-        open_lesson.add(stop)?;
+        if covers_the_lesson {
+            open_lesson.go_to(stop_left + added_before);
+        }
+        let added = open_lesson.add(stop);
         let text = format!("This is now stop {} of the lesson.", open_lesson.stop_index() + 1);
         // A what-if must still return to the click that it was asked at.
         if covers_the_lesson {
             open_lesson.go_to_click(stop_left, click_left);
+        }
+        added?;
+        if let Some(what_if) = &mut self.views.what_if {
+            what_if.stops_added += 1;
         }
         self.confirm(&text);
         Ok(())
@@ -70,8 +78,14 @@ impl App {
             return Err("that stop is a picture, which would be lost; add this as a stop of its own".to_owned());
         }
         fresh.plan.text = old.plan.text;
+        let keeps_ink = old.ink.is_empty() || old.plan.run == fresh.plan.run && old.plan.view == fresh.plan.view;
+        if keeps_ink {
+            fresh.ink.retain(|stroke| !old.ink.contains(stroke));
+            fresh.ink.extend(old.ink);
+        }
         open_lesson.replace_stop(None, Stop { caption: old.caption, note: old.note, ..fresh });
-        self.confirm("The stop now shows this. Its caption and note are as they were.");
+        let ink = if keeps_ink { "" } else { " Its ink was on another run and is gone, unless you undo this." };
+        self.confirm(&format!("The stop now shows this. Its caption and note are as they were.{ink}"));
         Ok(())
     }
 

@@ -17,7 +17,7 @@ use crate::lesson::{OpenLesson, PreparedStop, Stop, StopPlan, StopView};
 use crate::playback::cards::Card;
 use crate::playback::fork::Fork;
 use crate::playback::run::{FIRST_EVENTS, Run};
-use crate::playback::what_if::{Alternative, Wish};
+use crate::playback::what_if::{Alternative, WhatIf};
 use crate::replay::{Move, Stride};
 use crate::trace::Step;
 use crate::words::{join, number};
@@ -28,32 +28,39 @@ use egui::{Context, Key, Modifiers, Ui};
 
 const TITLE: &str = "What-if";
 
-enum Stage {
+enum WhatIfPhase {
     Asking(Asking),
-    /// With the wish that it will grant.
-    Forking(Box<Fork>, Wish),
+    /// With the question that it will answer.
+    Forking(Box<Fork>, WhatIf),
     Showing,
 }
 
+struct AnsweredQuestion {
+    text: String,
+    changed_the_problem: bool,
+}
+
 pub struct WhatIfView {
-    stage: Stage,
+    stage: WhatIfPhase,
     /// The run that is asked about, and then the run that answers.
     run: Run,
     /// The questions that `run` answers. A what-if can be asked within another.
-    questions: Vec<String>,
+    questions: Vec<AnsweredQuestion>,
     /// The clicker goes back no further than this step, where the answer starts.
     first: Step,
-    /// The wish that `run` grants at that step, if it is a fork of the run that was asked about.
-    forked_by: Option<Wish>,
+    /// The last question, if `run` answers it by forking at step `first`.
+    forked_by: Option<WhatIf>,
     stride: Stride,
     cards: Vec<Card>,
     drawing: Drawing,
+    /// How many of its answers have been added to the lesson.
+    pub stops_added: usize,
 }
 
 impl App {
     pub(super) fn ask_what_if(&mut self, context: &Context) {
         if let Some(what_if) = &mut self.views.what_if {
-            what_if.stage = Stage::Asking(Asking::default());
+            what_if.stage = WhatIfPhase::Asking(Asking::default());
             return;
         }
         let mut none = Vec::new();
@@ -102,7 +109,7 @@ impl WhatIfView {
         // A what-if has no bookmarks, and a click from one dead end to the next would skip the answer.
         let stride = if matches!(stride, Stride::Bookmark | Stride::DeadEnd) { Stride::Assignment } else { stride };
         Self {
-            stage: Stage::Asking(Asking::default()),
+            stage: WhatIfPhase::Asking(Asking::default()),
             run,
             questions: Vec::new(),
             first: 0,
@@ -110,38 +117,44 @@ impl WhatIfView {
             stride,
             cards,
             drawing,
+            stops_added: 0,
         }
     }
 
     /// The run that answers, once it is on screen.
     pub fn answer(&self) -> Option<&Run> {
-        matches!(self.stage, Stage::Showing).then_some(&self.run)
+        matches!(self.stage, WhatIfPhase::Showing).then_some(&self.run)
     }
 
-    fn take(&mut self, wish: Wish) {
-        match wish.grant(&self.run) {
+    fn take(&mut self, what_if: WhatIf) {
+        match what_if.answer(&self.run) {
             Ok(Alternative::Ready(run)) => {
-                self.show_answer(*run, wish);
+                self.show_answer(*run, what_if);
                 self.forked_by = None;
             }
-            Ok(Alternative::Forking(fork)) => self.stage = Stage::Forking(fork, wish),
-            Err(reason) => self.refuse(wish, reason),
+            Ok(Alternative::Forking(fork)) => self.stage = WhatIfPhase::Forking(fork, what_if),
+            Err(reason) => self.refuse(what_if, reason),
         }
     }
 
-    fn refuse(&mut self, wish: Wish, reason: String) {
-        let question = wish.question(&self.run.trace.problem);
-        let chosen = if let Stage::Asking(asking) = &self.stage { asking.chosen } else { None };
-        self.stage = Stage::Asking(Asking { chosen, refusal: Some((question, reason)) });
+    fn refuse(&mut self, what_if: WhatIf, reason: String) {
+        let question = what_if.question(&self.run.trace.problem);
+        let chosen = if let WhatIfPhase::Asking(asking) = &self.stage { asking.chosen } else { None };
+        self.stage = WhatIfPhase::Asking(Asking { chosen, refusal: Some((question, reason)) });
     }
 
-    fn show_answer(&mut self, mut run: Run, wish: Wish) {
-        // Under this title, an export or a stop of the answer cannot be taken for the run that was asked about.
-        self.questions.push(wish.question(&self.run.trace.problem));
-        run.trace.title = Some(join(&self.questions, " "));
+    fn show_answer(&mut self, mut run: Run, what_if: WhatIf) {
+        let changed_the_problem = run.trace.problem != self.run.trace.problem;
+        if changed_the_problem {
+            // The search starts again, so no earlier choice holds any longer.
+            self.questions.retain(|earlier| earlier.changed_the_problem);
+        }
+        self.questions.push(AnsweredQuestion { text: what_if.question(&self.run.trace.problem), changed_the_problem });
+        // Under this title, an export of the answer cannot be taken for the run that was asked about.
+        run.trace.title = Some(self.questions_and(None));
         self.first = run.step();
         self.run = run;
-        self.stage = Stage::Showing;
+        self.stage = WhatIfPhase::Showing;
     }
 
     fn go(&mut self, movement: Move) {
@@ -156,7 +169,11 @@ impl WhatIfView {
         let trace = &self.run.trace;
         let values = trace.csp().declared[var];
         if trace.problem.are_numbers(values) {
-            values.into_iter().find(|&value| trace.problem.value(value) == key.name())
+            // Where there is a 12, the key 1 may be the start of it, so only the buttons choose either.
+            let mut starting_so =
+                values.into_iter().filter(|&value| trace.problem.value(value).starts_with(key.name()));
+            let first = starting_so.next()?;
+            (starting_so.next().is_none() && trace.problem.value(first) == key.name()).then_some(first)
         } else {
             values.into_iter().nth(digit.checked_sub(1)?)
         }
@@ -165,11 +182,15 @@ impl WhatIfView {
     /// The questions so far, and what has become of the last one.
     fn caption(&self) -> String {
         let latest = match &self.stage {
-            Stage::Asking(_) => Some("What if…?".to_owned()),
-            Stage::Forking(_, wish) => Some(wish.question(&self.run.trace.problem)),
-            Stage::Showing => self.forked_by.and_then(|wish| wish.remark(&self.run, self.first)),
+            WhatIfPhase::Asking(_) => Some("What if…?".to_owned()),
+            WhatIfPhase::Forking(_, what_if) => Some(what_if.question(&self.run.trace.problem)),
+            WhatIfPhase::Showing => self.forked_by.and_then(|what_if| what_if.remark(&self.run, self.first)),
         };
-        join(self.questions.iter().chain(&latest), " ")
+        self.questions_and(latest)
+    }
+
+    fn questions_and(&self, last_sentence: Option<String>) -> String {
+        join(self.questions.iter().map(|question| &question.text).chain(&last_sentence), " ")
     }
 
     fn cards(&self) -> Vec<Card> {
@@ -208,20 +229,20 @@ impl View for WhatIfView {
         // An answer that has been followed to its end may have more clicks than a stop can hold.
         let plan = if PreparedStop::new(&so_far).is_ok() { so_far } else { one_step };
         let stop = Stop::new(plan, TITLE.to_owned(), self.cards());
-        Ok(Stop { as_graph: self.drawing == Drawing::Graph, caption: join(&self.questions, " "), ..stop })
+        Ok(Stop { as_graph: self.drawing == Drawing::Graph, caption: self.questions_and(None), ..stop })
     }
 
     fn work(&mut self, _: &mut Scope, deadline: Deadline) -> bool {
-        let Stage::Forking(fork, wish) = &mut self.stage else { return self.run.work(deadline) };
-        let wish = *wish;
+        let WhatIfPhase::Forking(fork, what_if) = &mut self.stage else { return self.run.work(deadline) };
+        let what_if = *what_if;
         match deadline.until(|| fork.advance(2048).transpose()) {
             Some(Ok(step)) => {
                 let mut run = Run::resume(fork.recorder.clone(), fork.trace.clone());
                 run.go(Move::To(step));
-                self.show_answer(run, wish);
-                self.forked_by = Some(wish);
+                self.show_answer(run, what_if);
+                self.forked_by = Some(what_if);
             }
-            Some(Err(reason)) => self.refuse(wish, reason),
+            Some(Err(reason)) => self.refuse(what_if, reason),
             None => {}
         }
         true
@@ -242,9 +263,9 @@ impl View for WhatIfView {
             scene.outline(area.grown(5.5), 9.0, border);
             headings.draw(scene, area.inset(5.0, 1.0), alt_texts)
         });
-        if let Stage::Asking(asking) = &mut self.stage {
-            if let Some(wish) = asking.show(ui, room, &self.run, self.drawing) {
-                self.take(wish);
+        if let WhatIfPhase::Asking(asking) = &mut self.stage {
+            if let Some(what_if) = asking.show(ui, room, &self.run, self.drawing) {
+                self.take(what_if);
                 ui.ctx().request_repaint();
             }
             return;
@@ -276,10 +297,10 @@ impl View for WhatIfView {
     }
 
     fn press(&mut self, _: &Context, key: Key, modifiers: Modifiers, scope: &mut Scope) -> bool {
-        if let Stage::Asking(Asking { chosen: Some(var), .. }) = self.stage
+        if let WhatIfPhase::Asking(Asking { chosen: Some(var), .. }) = self.stage
             && let Some(value) = self.value_of_key(var, key)
         {
-            self.take(Wish::Value(var, value));
+            self.take(WhatIf::Value(var, value));
             return true;
         }
         match (key, Transport::of_key(key, modifiers)) {

@@ -94,13 +94,13 @@ impl Row {
 }
 
 /// A roster, and the place in it of each submission.
-struct Matching<'a> {
+struct RosterMatch<'a> {
     path: &'a Path,
     roster: &'a Roster,
     places: Vec<Option<usize>>,
 }
 
-impl<'a> Matching<'a> {
+impl<'a> RosterMatch<'a> {
     fn new(path: &'a Path, roster: &'a Roster, download: &Download) -> CommandResult<Self> {
         let places = roster.places_of(&download.owners()).map_err(|error| error.report(&name_of(path)))?;
         Ok(Self { path, roster, places })
@@ -190,7 +190,7 @@ fn check_outputs(arguments: &CheckArguments) -> CommandResult<()> {
 fn hints_for_each(
     arguments: &CheckArguments,
     download: &Download,
-    class: Option<&Matching>,
+    class: Option<&RosterMatch>,
 ) -> CommandResult<Vec<Result<Hints, InputError>>> {
     Ok(match SetPuzzles::of(arguments)? {
         SetPuzzles::Same(hints) => vec![Ok(*hints); download.submissions.len()],
@@ -217,13 +217,18 @@ fn page_of(submission: &Submission, mark: &Mark) -> String {
     }
 }
 
-struct Page {
+struct FeedbackPage {
     owner: Owner,
     text: String,
     summary: MarkedLog,
 }
 
-fn save_feedback(path: &Path, pages: Vec<Page>, absent: &[String], arguments: &CheckArguments) -> CommandResult<()> {
+fn save_feedback(
+    path: &Path,
+    pages: Vec<FeedbackPage>,
+    absent: &[String],
+    arguments: &CheckArguments,
+) -> CommandResult<()> {
     if is_zip(&path.to_string_lossy()) {
         let unsent = pages.iter().filter(|page| page.owner.feedback_path.is_none());
         list("No page, as Canvas takes feedback only on an uploaded file", unsent.map(|page| page.owner.label()));
@@ -245,7 +250,7 @@ fn save_feedback(path: &Path, pages: Vec<Page>, absent: &[String], arguments: &C
     Ok(())
 }
 
-fn save_grades(path: &Path, gradebook: &Gradebook, matching: &Matching, rows: &[Row]) -> CommandResult<()> {
+fn save_grades(path: &Path, gradebook: &Gradebook, matching: &RosterMatch, rows: &[Row]) -> CommandResult<()> {
     let students = &gradebook.roster.students;
     let mut scores = vec![None; students.len()];
     for (place, row) in matching.places.iter().zip(rows) {
@@ -295,8 +300,8 @@ fn print(rows: Vec<Row>, arguments: &CheckArguments) -> CommandResult<()> {
 fn mark_all(
     arguments: &CheckArguments,
     download: &mut Download,
-    class: Option<&Matching>,
-) -> CommandResult<(Vec<Row>, Vec<Page>)> {
+    class: Option<&RosterMatch>,
+) -> CommandResult<(Vec<Row>, Vec<FeedbackPage>)> {
     let all_hints = hints_for_each(arguments, download, class)?;
     let submissions = download.submissions.clone();
     let bar = progress::bar("Marking students", submissions.len() as u64);
@@ -324,7 +329,7 @@ fn mark_all(
         if arguments.feedback.is_some() && is_known && row.student.score.is_some() {
             let habits = row.log.habits.clone();
             let summary = MarkedLog { file: row.label(), page: owner.page_name(), result: mark.result(), habits };
-            pages.push(Page { owner: owner.clone(), text: page_of(submission, &mark), summary });
+            pages.push(FeedbackPage { owner: owner.clone(), text: page_of(submission, &mark), summary });
         } else if arguments.feedback.is_some() && !is_known {
             withheld.push(owner.label());
         }
@@ -361,9 +366,9 @@ pub fn run(arguments: &CheckArguments, mut download: Download) -> CommandResult 
     };
     let gradebook = flags.grades.as_deref().map(read_gradebook).transpose()?;
     let in_roster = flags.roster.as_deref().zip(roster.as_ref());
-    let in_roster = in_roster.map(|(path, roster)| Matching::new(path, roster, &download)).transpose()?;
+    let in_roster = in_roster.map(|(path, roster)| RosterMatch::new(path, roster, &download)).transpose()?;
     let in_grades = flags.grades.as_deref().zip(gradebook.as_ref());
-    let in_grades = in_grades.map(|(path, book)| Matching::new(path, &book.roster, &download)).transpose()?;
+    let in_grades = in_grades.map(|(path, book)| RosterMatch::new(path, &book.roster, &download)).transpose()?;
     let class = in_roster.as_ref().or(in_grades.as_ref());
 
     let (mut rows, pages) = mark_all(arguments, &mut download, class)?;
@@ -372,7 +377,7 @@ pub fn run(arguments: &CheckArguments, mut download: Download) -> CommandResult 
     for matching in in_roster.iter().chain(&in_grades) {
         has_unmatched |= matching.list_unmatched(&download);
     }
-    let absent: Vec<&Student> = class.into_iter().flat_map(Matching::absent).collect();
+    let absent: Vec<&Student> = class.into_iter().flat_map(RosterMatch::absent).collect();
     let absent_names: Vec<String> = absent.iter().map(|student| student.label()).collect();
     list("No submission found, so no score", absent_names.iter().cloned());
 

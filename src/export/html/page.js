@@ -31,7 +31,8 @@ addEventListener("DOMContentLoaded", () => {
   // A screen reader is told only what the last frame did not say.
   function announce(previous) {
     const passages = (frame) =>
-      [...frame.querySelectorAll("h2, .caption, .sentence p, .remark, .prose :is(h3, h4, p, li, tr, pre)")].map((node) => node.textContent);
+      [...frame.querySelectorAll("h2, .caption, .sentence p, .remark, .prose :is(h3, h4, p, li, tr, pre), .inked svg")]
+        .map((node) => node.getAttribute("aria-label") ?? node.textContent);
     const said = passages(previous);
     const news = passages(frames[current]).filter((text) => !said.includes(text));
     control("spoken").textContent = [`Frame ${current + 1}.`, ...news].join(" ");

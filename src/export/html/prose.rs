@@ -2,7 +2,7 @@
 
 use super::markup::{element, scrolling};
 use crate::export::svg::escaped;
-use crate::lesson::slide_text::{Block, BlockKind, Marker, Script, Span};
+use crate::lesson::slide_text::{Block, BlockKind, ListMarker, Script, Span};
 use crate::words::join;
 
 pub fn markup(blocks: &[Block]) -> String {
@@ -40,12 +40,12 @@ impl OpenLists {
     }
 
     /// The tags that lead from the last paragraph to one in this item.
-    fn start_item(&mut self, depth: usize, marker: Marker) -> String {
+    fn start_item(&mut self, depth: usize, marker: ListMarker) -> String {
         let deeper = self.close_to(depth + 1);
         let (tag, item) = match marker {
-            Marker::Continued => return deeper,
-            Marker::Bullet => ("ul", "<li>".to_owned()),
-            Marker::Number(number) => ("ol", format!(r#"<li value="{number}">"#)),
+            ListMarker::Continued => return deeper,
+            ListMarker::Bullet => ("ul", "<li>".to_owned()),
+            ListMarker::Number(number) => ("ol", format!(r#"<li value="{number}">"#)),
         };
         if self.0.get(depth) == Some(&tag) {
             return format!("{deeper}</li>{item}");

@@ -68,29 +68,34 @@ fn problems(heading: String, hints: &Hints) -> Result<(Vec<Arc<Problem>>, bool),
     }
 }
 
-/// The error for a log whose first print is a board, row by row, of another size than the problem's.
-fn of_another_size(head: &[&Record], problem: &Problem) -> Option<InputError> {
-    let size = problem.board()?.size();
-    let first = head.first()?;
-    let rows = first.values.as_ref()?.first()?.items()?;
-    let is_a_board =
-        rows.len() > 2 && rows.iter().all(|row| row.items().is_some_and(|cells| cells.len() == rows.len()));
-    let cause = format!(
-        "this log is of a board of size {}, but it is read on a puzzle of size {size}: choose the puzzle that the \
-         solver was run on, or run it on this one",
-        rows.len()
-    );
-    (is_a_board && rows.len() != size).then(|| InputError::at(first.line, cause))
+/// The size of the board that the first print holds, if that is a square of rows.
+fn printed_size(head: &[&Record]) -> Option<usize> {
+    let rows = head.first()?.values.as_ref()?.first()?.items()?;
+    let is_square = rows.iter().all(|row| row.items().is_some_and(|cells| cells.len() == rows.len()));
+    (is_square && rows.len() > 2).then_some(rows.len())
 }
 
-/// The problem that happened to be open is a likelier cause of the error than the print is.
-fn on_a_borrowed_problem(mut error: InputError, problem: &Problem) -> InputError {
-    error.cause = format!(
-        "the log does not state its problem, so it is read on the one that is open, {}. If it is of another, open that \
-         one first. If not, {}",
-        problem.title(),
-        error.cause
-    );
+/// A print that cannot be read may be a good print of another problem. Where that is likely, the error says so first.
+fn with_doubt_of_the_problem(
+    mut error: InputError,
+    head: &[&Record],
+    problem: &Problem,
+    is_borrowed: bool,
+) -> InputError {
+    let doubt = match (printed_size(head), problem.board()) {
+        (Some(printed), Some(puzzle)) if printed != puzzle.size() => format!(
+            "the log prints a board of size {printed}, but it is read on a puzzle of size {}. If the solver was run on \
+             another puzzle, choose that one",
+            puzzle.size()
+        ),
+        _ if is_borrowed => format!(
+            "the log does not state its problem, so it is read on the one that is open, {}. If it is of another, open \
+             that one first",
+            problem.title()
+        ),
+        _ => return error,
+    };
+    error.cause = format!("{doubt}. If not, {}", error.cause);
     error
 }
 
@@ -117,9 +122,7 @@ impl StateReader {
             (Ok(settled), None) => settled,
             (Ok(settled), Some(_)) if settled.states.iter().any(State::is_full) => settled,
             (Err(error), _) if stop.is_none() || !head.is_empty() => {
-                return Err(of_another_size(&head, &problems[0]).unwrap_or_else(|| {
-                    if borrows_puzzle { on_a_borrowed_problem(error, &problems[0]) } else { error }
-                }));
+                return Err(with_doubt_of_the_problem(error, &head, &problems[0], borrows_puzzle));
             }
             (_, stop) => return Err(stop.clone().unwrap_or_else(|| InputError::new("the log holds no state"))),
         };

@@ -4,7 +4,7 @@
 //! inference leaves of its parent's domains.
 
 use super::propagation::{Domains, Propagator};
-use super::solver::{Printout, State, Unassigned, declared};
+use super::solver::{PrintedState, Printout, Unassigned, declared};
 use crate::csp::{Domain, Network, Value, Var};
 use crate::rules::Legality;
 use crate::trace::{Backtracking, Inference, VarOrder};
@@ -17,7 +17,7 @@ fn require(holds: bool) -> Result<(), OutOfBounds> {
 
 /// A state that the search has not yet left.
 struct Open<'a> {
-    state: &'a State,
+    state: &'a PrintedState,
     floor: Legality,
     /// Whether the expected inference finds no dead end in it, and it keeps nothing above its ceiling.
     may_have_children: bool,
@@ -48,12 +48,12 @@ pub fn check(network: &Network, search: Backtracking, printout: &Printout) -> Re
     Ok(())
 }
 
-fn assigned_vars(state: &State) -> Vec<Var> {
+fn assigned_vars(state: &PrintedState) -> Vec<Var> {
     state.assignment.iter().filter(|(_, value)| value.is_some()).map(|(var, _)| var).collect()
 }
 
 /// The domains, with each assigned variable holding just its value.
-fn with_assigned(state: &State, domains: &Domains) -> Domains {
+fn with_assigned(state: &PrintedState, domains: &Domains) -> Domains {
     Domains::from_fn(domains.vars(), |var| state.assignment[var].map_or(domains[var], Domain::only))
 }
 
@@ -62,7 +62,7 @@ impl Open<'_> {
         &mut self,
         network: &Network,
         search: Backtracking,
-        state: &'a State,
+        state: &'a PrintedState,
         (var, value): (Var, Value),
     ) -> Result<Open<'a>, OutOfBounds> {
         require(self.may_have_children && self.may_choose(network, search, var))?;

@@ -9,7 +9,7 @@ use crate::trace::{Backtracking, Inference, VarOrder};
 /// A bug that takes longer than this to show is of no use in a lab.
 const MOST_STATES: usize = 500;
 
-pub struct State {
+pub struct PrintedState {
     /// How many decisions lead to it.
     pub depth: usize,
     /// The last of those decisions. The root has none.
@@ -19,7 +19,7 @@ pub struct State {
 }
 
 pub struct Printout {
-    pub states: Vec<State>,
+    pub states: Vec<PrintedState>,
     /// Whether the search ended by saying that there is no solution.
     pub has_failed: bool,
 }
@@ -54,24 +54,20 @@ struct Solver<'a> {
     order: VarOrder,
     assignment: Assignment,
     domains: Domains,
-    states: Vec<State>,
+    states: Vec<PrintedState>,
 }
 
 pub fn declared(network: &Network) -> Domains {
     PerVar::from_fn(network.csp.vars, |var| network.csp.first_domain(var))
 }
 
-fn weaker(inference: Inference) -> Inference {
-    match inference {
-        Inference::Bt | Inference::Fc => Inference::Bt,
-        Inference::Mac => Inference::Fc,
-        Inference::Gac => Inference::Mac,
-    }
-}
-
 /// The states that a solver with this bug prints. It tries values in rising order, and takes the first cell of a tie.
 pub fn run(network: &Network, search: Backtracking, bug: Option<Bug>) -> Printout {
-    let inference = if bug == Some(Bug::WeakerInference) { weaker(search.inference()) } else { search.inference() };
+    let inference = if bug == Some(Bug::WeakerInference) {
+        search.inference().weaker().unwrap_or(Inference::Bt)
+    } else {
+        search.inference()
+    };
     let mut solver = Solver {
         propagator: Propagator { network, inference, bug },
         order: if bug == Some(Bug::WeakerOrdering) { VarOrder::Naive } else { search.order() },
@@ -94,7 +90,7 @@ impl Solver<'_> {
     fn search(&mut self, depth: usize, decision: Option<(Var, Value)>) -> bool {
         let Propagator { network, inference, bug } = self.propagator;
         let domains = if inference.prunes() { self.domains.clone() } else { declared(network) };
-        self.states.push(State { depth, decision, assignment: self.assignment.clone(), domains });
+        self.states.push(PrintedState { depth, decision, assignment: self.assignment.clone(), domains });
         let unassigned = Unassigned { network, assignment: &self.assignment, domains: &self.domains };
         let Some(&var) = self.order.best(&unassigned).first() else { return true };
         if self.states.len() >= MOST_STATES {

@@ -1,6 +1,6 @@
 //! Markdown as a flat list of blocks. HTML in it is taken as text.
 
-use super::{Block, BlockKind, Marker, Span, Style, formula};
+use super::{Block, BlockKind, ListMarker, Span, Style, formula};
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ struct Reader {
     /// Each list that is open, with its next number if it is numbered.
     lists: Vec<Option<u64>>,
     /// The marker of an item whose first paragraph has not ended yet.
-    marker: Option<Marker>,
+    marker: Option<ListMarker>,
     /// How many bullets written with `-` have begun.
     dashes: usize,
     code: Option<String>,
@@ -24,7 +24,7 @@ struct Reader {
 }
 
 pub fn blocks(source: &str) -> Vec<Block> {
-    let source = &crate::words::join(source.split('\n').map(with_bars_of_formulas_escaped), "\n");
+    let source = &with_tables_escaped(source);
     let mut reader = Reader::default();
     for (event, range) in Parser::new_ext(source, Options::ENABLE_TABLES | Options::ENABLE_MATH).into_offset_iter() {
         reader.take(event, &source[range]);
@@ -32,10 +32,26 @@ pub fn blocks(source: &str) -> Vec<Block> {
     reader.blocks
 }
 
+fn with_tables_escaped(source: &str) -> String {
+    let is_a_row = |line: &str| line.trim_start().starts_with('|');
+    let is_a_rule = |line: &str| line.contains('-') && line.chars().all(|symbol| "|-: \t\r".contains(symbol));
+    let lines: Vec<&str> = source.split('\n').collect();
+    let mut escaped = Vec::new();
+    let mut is_in_code = false;
+    for rows in lines.chunk_by(|above, below| is_a_row(above) && is_a_row(below)) {
+        is_in_code ^= ["```", "~~~"].iter().any(|fence| rows[0].trim_start().starts_with(fence));
+        let is_a_table = !is_in_code && rows.get(1).is_some_and(|second| is_a_rule(second));
+        escaped.extend(
+            rows.iter().map(|&row| if is_a_table { with_bars_of_formulas_escaped(row) } else { row.to_owned() }),
+        );
+    }
+    escaped.join("\n")
+}
+
 /// In a table's row, Markdown would take the bars of `$|D|$` for the ends of cells.
 fn with_bars_of_formulas_escaped(line: &str) -> String {
     let parts: Vec<&str> = line.split('$').collect();
-    if !line.trim_start().starts_with('|') || parts.len().is_multiple_of(2) {
+    if parts.len().is_multiple_of(2) {
         return line.to_owned();
     }
     // Between two prices, as in `| $5 | $6 |`, the text ends with a space or has an odd number of bars.
@@ -86,9 +102,9 @@ impl Reader {
             }
             Tag::Item => {
                 self.dashes += usize::from(written.trim_start().starts_with('-'));
-                self.marker = Some(Marker::Bullet);
+                self.marker = Some(ListMarker::Bullet);
                 if let Some(Some(number)) = self.lists.last_mut() {
-                    self.marker = Some(Marker::Number(*number));
+                    self.marker = Some(ListMarker::Number(*number));
                     *number += 1;
                 }
             }
@@ -142,7 +158,9 @@ impl Reader {
         let Some(last) = spans.last_mut() else { return };
         last.text.truncate(last.text.trim_end_matches('\n').len());
         let kind = match self.lists.len().checked_sub(1) {
-            Some(depth) => BlockKind::Item { depth, marker: self.marker.take().unwrap_or(Marker::Continued), spans },
+            Some(depth) => {
+                BlockKind::Item { depth, marker: self.marker.take().unwrap_or(ListMarker::Continued), spans }
+            }
             None if self.quotation_depth > 0 => BlockKind::Quotation(spans),
             None => BlockKind::Paragraph(spans),
         };

@@ -31,7 +31,7 @@ pub enum BlockKind {
     /// A paragraph in a list. The outermost list has depth 0.
     Item {
         depth: usize,
-        marker: Marker,
+        marker: ListMarker,
         spans: Vec<Span>,
     },
     Code(String),
@@ -40,7 +40,7 @@ pub enum BlockKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Marker {
+pub enum ListMarker {
     Bullet,
     Number(u64),
     /// The paragraph goes on with the item before it.
@@ -153,7 +153,9 @@ impl BlockKind {
     /// The block as a screen reader is to have it.
     pub fn in_words(&self) -> String {
         match self {
-            Self::Item { marker: Marker::Number(number), spans, .. } => format!("{number}. {}", Span::in_words(spans)),
+            Self::Item { marker: ListMarker::Number(number), spans, .. } => {
+                format!("{number}. {}", Span::in_words(spans))
+            }
             Self::Heading { spans, .. }
             | Self::Paragraph(spans)
             | Self::Quotation(spans)

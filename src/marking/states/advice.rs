@@ -3,7 +3,7 @@
 use super::bounds::{Ceiling, DeadEnd, Domains, own_domains};
 use super::finding::Finding;
 use super::judge::Judge;
-use super::node::Moment;
+use super::node::ReplayPoint;
 use crate::csp::{Domain, Network, PerVar, Value, Var};
 use crate::files::{OwnNames, State};
 use crate::marking::{Fault, Mistake};
@@ -23,12 +23,12 @@ pub struct Case<'a> {
     pub line: usize,
     pub state: Option<&'a State>,
     /// Where the replay stands before that line, and after it.
-    pub before: Moment,
-    pub after: Moment,
+    pub before: ReplayPoint,
+    pub after: ReplayPoint,
 }
 
 /// A finding, made ready to show.
-struct Telling<'a> {
+struct FaultReport<'a> {
     mistake: Mistake,
     /// The line to quote, and its state if it has one.
     at: (usize, Option<&'a State>),
@@ -46,7 +46,7 @@ impl<'a> Case<'a> {
     }
 
     pub fn fault(&self, finding: Finding) -> (Fault, String) {
-        let telling = match finding {
+        let report = match finding {
             Finding::UnjustifiedPrune { var, values, decision } => self.unjustified_prune(var, values, decision),
             Finding::MissedPrune(ceiling) => self.missed_prune(ceiling),
             Finding::MissedWipeout(ceiling, dead_end) => self.missed_wipeout(ceiling, dead_end),
@@ -54,7 +54,7 @@ impl<'a> Case<'a> {
             Finding::SkippedValue { var, untried } => self.skipped_value(var, untried),
             Finding::FalseSolution { var, other } => self.false_solution(var, other),
         };
-        let Telling { mistake, at: (line, quoted), step, shown, legal, wrong, cause } = telling;
+        let FaultReport { mistake, at: (line, quoted), step, shown, legal, wrong, cause } = report;
         let mut board = Position::start(&self.network().csp, self.givens_are_variables);
         let decided = self
             .judge
@@ -74,10 +74,10 @@ impl<'a> Case<'a> {
         (fault, format!("Line {line}: {wrong}. {cause}"))
     }
 
-    /// A telling about the deepest open state, at its own line.
-    fn about_latest(&self, mistake: Mistake, wrong: String, cause: &str) -> Telling<'a> {
+    /// A report about the deepest open state, at its own line.
+    fn about_latest(&self, mistake: Mistake, wrong: String, cause: &str) -> FaultReport<'a> {
         let node = self.judge.latest();
-        Telling {
+        FaultReport {
             mistake,
             at: (node.state.line, Some(&node.state)),
             step: node.moment.step,
@@ -145,7 +145,7 @@ impl<'a> Case<'a> {
         format!("{both}, but {}", self.tie(var, other, |var| state.assignment[var]))
     }
 
-    fn unjustified_prune(&self, var: Var, values: Domain, decision: Option<(Var, Value)>) -> Telling<'a> {
+    fn unjustified_prune(&self, var: Var, values: Domain, decision: Option<(Var, Value)>) -> FaultReport<'a> {
         let parent = &self.judge.latest().state;
         let state = self.state.unwrap_or(parent);
         let mut shown = state.clone();
@@ -186,7 +186,7 @@ impl<'a> Case<'a> {
             ),
             (None, None) => "Are the first domains and the constraints those of this problem?".to_owned(),
         };
-        Telling {
+        FaultReport {
             mistake: Mistake::UnjustifiedPrune { var, values },
             at: (self.line, self.state),
             step: self.after.step,
@@ -224,7 +224,7 @@ impl<'a> Case<'a> {
         })
     }
 
-    fn missed_prune(&self, ceiling: Ceiling) -> Telling<'a> {
+    fn missed_prune(&self, ceiling: Ceiling) -> FaultReport<'a> {
         let network = self.network();
         let node = self.judge.latest();
         let state = &node.state;
@@ -274,10 +274,10 @@ impl<'a> Case<'a> {
             }
             _ => "When a domain shrinks, are the arcs that point to it put back on the queue?",
         };
-        Telling { legal: ceiling.domains, ..self.about_latest(Mistake::MissedPrune { var, values }, wrong, cause) }
+        FaultReport { legal: ceiling.domains, ..self.about_latest(Mistake::MissedPrune { var, values }, wrong, cause) }
     }
 
-    fn missed_wipeout(&self, ceiling: Ceiling, dead_end: DeadEnd) -> Telling<'a> {
+    fn missed_wipeout(&self, ceiling: Ceiling, dead_end: DeadEnd) -> FaultReport<'a> {
         let node = self.judge.latest();
         let state = &node.state;
         let (what, cause) = match dead_end {
@@ -307,10 +307,10 @@ impl<'a> Case<'a> {
             }
         };
         let wrong = format!("{what}. Yet the search goes deeper at line {}", self.line);
-        Telling { legal: ceiling.domains, ..self.about_latest(Mistake::MissedWipeout, wrong, cause) }
+        FaultReport { legal: ceiling.domains, ..self.about_latest(Mistake::MissedWipeout, wrong, cause) }
     }
 
-    fn wrong_var(&self, var: Var, choices: Vec<Var>, sizes: Domains) -> Telling<'a> {
+    fn wrong_var(&self, var: Var, choices: Vec<Var>, sizes: Domains) -> FaultReport<'a> {
         let order = self.judge.expectation.order().unwrap_or_default();
         let name = self.names.introduced(var);
         let best = choices.first().copied().unwrap_or(var);
@@ -329,8 +329,8 @@ impl<'a> Case<'a> {
             )
         };
         let wrong = format!("the solver chose {name}, but {why}");
-        let telling = self.about_latest(Mistake::WrongVar { var, choices }, wrong, cause);
-        Telling { at: (self.line, self.state), step: self.before.step + 1, legal: sizes, ..telling }
+        let report = self.about_latest(Mistake::WrongVar { var, choices }, wrong, cause);
+        FaultReport { at: (self.line, self.state), step: self.before.step + 1, legal: sizes, ..report }
     }
 
     /// As in "A = 1 or 2 was never tried, or was wrongly rejected, in the state of line 7". A value that the solver
@@ -347,7 +347,7 @@ impl<'a> Case<'a> {
         )
     }
 
-    fn skipped_value(&self, var: Var, untried: Domain) -> Telling<'a> {
+    fn skipped_value(&self, var: Var, untried: Domain) -> FaultReport<'a> {
         let node = self.judge.latest();
         let act = if self.state.is_some() { "backtracks" } else { "gives up" };
         let wrong =
@@ -361,13 +361,13 @@ impl<'a> Case<'a> {
             "Does the loop go on after a value fails, with the domains restored? A shallow copy shares its lists with \
              the original, and so restores nothing. Changing a list while looping over it also skips values."
         };
-        let telling = self.about_latest(Mistake::SkippedValue { var, untried }, wrong, cause);
+        let report = self.about_latest(Mistake::SkippedValue { var, untried }, wrong, cause);
         let undos = self.before.depth.saturating_sub(node.moment.depth) as Step;
         let step = (self.before.step + undos + 1).min(self.after.step);
-        Telling { at: (self.line, self.state), step, ..telling }
+        FaultReport { at: (self.line, self.state), step, ..report }
     }
 
-    fn false_solution(&self, var: Var, other: Var) -> Telling<'a> {
+    fn false_solution(&self, var: Var, other: Var) -> FaultReport<'a> {
         let wrong =
             format!("the last state is no solution: it has {}", self.clash(&self.judge.latest().state, var, other));
         let cause = "Is each constraint tested, in both directions, also for the last variable? If the solver did \

@@ -87,12 +87,12 @@ pub fn own_domains(network: &Network, state: &State) -> Domains {
 pub fn shows_a_dead_end(network: &Network, inference: Inference, state: &State) -> bool {
     let own = own_domains(network, state);
     let csp = &network.csp;
-    let is_wide = |id| if csp.is_group(id) { inference.filters_all_different() } else { csp.is_n_ary(id) };
+    let is_on_many = |id| if csp.is_group(id) { inference.filters_all_different() } else { csp.is_n_ary(id) };
     let is_emptied = |var: Var| {
         let mut sources = network.neighbours(var).iter().map(|neighbour| neighbour.var);
         sources.any(|source| own[var].is_within(network.forbids_in(var, source, own[source])))
     };
-    csp.constraints().any(is_wide) || csp.vars.iter().any(is_emptied)
+    csp.constraints().any(is_on_many) || csp.vars.iter().any(is_emptied)
 }
 
 impl Ceiling {
@@ -146,15 +146,5 @@ impl Ceiling {
     pub fn excess(&self, state: &State) -> impl Iterator<Item = (Var, Domain)> {
         let above = |var| Some((var, state.domains[var]? - self.domains[var]));
         state.open_vars().filter_map(above).filter(|(_, values)| !values.is_empty())
-    }
-}
-
-/// The inference that does a little less.
-pub fn weaker(inference: Inference) -> Option<Inference> {
-    match inference {
-        Inference::Gac => Some(Inference::Mac),
-        Inference::Mac => Some(Inference::Fc),
-        Inference::Fc => Some(Inference::Bt),
-        Inference::Bt => None,
     }
 }

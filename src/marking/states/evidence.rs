@@ -1,6 +1,6 @@
 //! What a log has shown of its solver. An easy problem lets a weaker solver print the same.
 
-use super::bounds::{Ceiling, weaker};
+use super::bounds::Ceiling;
 use super::node::Node;
 use crate::csp::Network;
 use crate::files::State;
@@ -18,7 +18,7 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn see_child(&mut self, network: &Network, inference: Option<Inference>, parent: &State, state: &State) {
-        let Some((asked, less)) = inference.and_then(|asked| Some((asked, weaker(asked)?))) else { return };
+        let Some((asked, less)) = inference.and_then(|asked| Some((asked, asked.weaker()?))) else { return };
         if self.of_inference {
             return;
         }
@@ -31,7 +31,7 @@ impl Evidence {
     /// A solver shows its inference also by the children that it never enters.
     pub fn see_closed(&mut self, network: &Network, inference: Option<Inference>, node: &Node) {
         let Some(&var) = node.deciding.first() else { return };
-        if self.of_inference || inference.and_then(weaker).is_none() {
+        if self.of_inference || inference.and_then(Inference::weaker).is_none() {
             return;
         }
         for value in node.state.domains[var].unwrap_or(network.csp.first_domain(var)) - node.tried_of(var) {
@@ -47,7 +47,7 @@ impl Evidence {
         let mut doubts = Vec::new();
         let inference = expectation.inference();
         let is_only_mac = expectation.plainest_on(&network.csp).inference() != inference;
-        if let Some(less) = inference.and_then(weaker)
+        if let Some(less) = inference.and_then(Inference::weaker)
             && !self.of_inference
             && !is_only_mac
         {

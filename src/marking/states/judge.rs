@@ -3,7 +3,7 @@
 use super::bounds::{Ceiling, DeadEnd, Floor, shows_a_dead_end};
 use super::evidence::Evidence;
 use super::finding::Finding;
-use super::node::{Moment, Node};
+use super::node::{Node, ReplayPoint};
 use super::ordering;
 use crate::csp::{Domain, Network, PerVar, Value, Var};
 use crate::files::{Place, State, StateReader};
@@ -30,7 +30,7 @@ impl Judge {
         let csp = &network.csp;
         let assignment = if reader.givens_are_variables { PerVar::filled(csp.vars, None) } else { csp.givens.clone() };
         let start = State { line: 0, text: String::new(), assignment, domains: PerVar::filled(csp.vars, None) };
-        let path = vec![Node::new(start, Moment::default(), Floor::at_start(&network), Vec::new())];
+        let path = vec![Node::new(start, ReplayPoint::default(), Floor::at_start(&network), Vec::new())];
         let has_domains_alone = reader.has_domains_alone();
         Self { network, expectation, has_domains_alone, path, abandoned: None, evidence: Evidence::default() }
     }
@@ -44,7 +44,7 @@ impl Judge {
         &mut self.path[last]
     }
 
-    pub fn take(&mut self, state: &State, place: Place, moment: Moment) -> Result<(), Finding> {
+    pub fn take(&mut self, state: &State, place: Place, moment: ReplayPoint) -> Result<(), Finding> {
         self.close_down_to(place.kept() + 1)?;
         match place {
             Place::Again(_) => self.revisit(state, moment)?,
@@ -138,7 +138,7 @@ impl Judge {
         node.decisions.iter().map(with_only).reduce(|first, other| other.or(first)).unwrap_or(Ok(()))
     }
 
-    fn revisit(&mut self, state: &State, moment: Moment) -> Result<(), Finding> {
+    fn revisit(&mut self, state: &State, moment: ReplayPoint) -> Result<(), Finding> {
         let network = &*self.network;
         let node = self.latest();
         let mut floor = node.floor.clone();
@@ -162,7 +162,7 @@ impl Judge {
         Ok(())
     }
 
-    fn open(&mut self, state: &State, moment: Moment) -> Result<(), Finding> {
+    fn open(&mut self, state: &State, moment: ReplayPoint) -> Result<(), Finding> {
         self.check_ceiling(true)?;
         let network = self.network.clone();
         let is_root = self.path.len() == 1;

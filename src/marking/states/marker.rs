@@ -1,10 +1,9 @@
 //! Marks a state log as it is read, going no further than it must.
 
 use super::advice::Case;
-use super::bounds::weaker;
 use super::finding::Finding;
 use super::judge::Judge;
-use super::node::Moment;
+use super::node::ReplayPoint;
 use super::sudoku::missing_boxes;
 use crate::files::{Entry, Place, State, StateReader, Steps};
 use crate::input::InputError;
@@ -91,8 +90,8 @@ impl StateMarker {
         Ok(None)
     }
 
-    fn moment(&self) -> Moment {
-        Moment { step: self.steps.board.step, depth: self.steps.board.path.len() }
+    fn moment(&self) -> ReplayPoint {
+        ReplayPoint { step: self.steps.board.step, depth: self.steps.board.path.len() }
     }
 
     fn take_next(&mut self) -> Result<Option<Ending>, InputError> {
@@ -156,7 +155,13 @@ impl StateMarker {
     }
 
     /// Returns whether the finding is only that a solution did not follow, in a log that may never show one.
-    fn excuse_last_variable(&mut self, finding: &Finding, line: usize, state: Option<&State>, before: Moment) -> bool {
+    fn excuse_last_variable(
+        &mut self,
+        finding: &Finding,
+        line: usize,
+        state: Option<&State>,
+        before: ReplayPoint,
+    ) -> bool {
         let Finding::SkippedValue { var, untried } = *finding else { return false };
         if self.has_full_state || self.judge.latest().state.open_vars().count() != 1 {
             return false;
@@ -215,19 +220,19 @@ impl StateMarker {
         match finding {
             Finding::WrongVar { .. } => Some(now.with_order(None)),
             Finding::MissedPrune(_) | Finding::MissedWipeout(..) => {
-                Some(now.only(weaker(now.inference()?)).with_order(now.order()))
+                Some(now.only(now.inference()?.weaker()).with_order(now.order()))
             }
             _ => None,
         }
     }
 
-    fn case<'a>(&'a self, line: usize, state: Option<&'a State>, before: Moment) -> Case<'a> {
+    fn case<'a>(&'a self, line: usize, state: Option<&'a State>, before: ReplayPoint) -> Case<'a> {
         let StateReader { names, givens_are_variables, .. } = &self.reader;
         let givens_are_variables = *givens_are_variables;
         Case { judge: &self.judge, names, givens_are_variables, line, state, before, after: self.moment() }
     }
 
-    fn note(&mut self, finding: Finding, line: usize, state: Option<&State>, before: Moment) {
+    fn note(&mut self, finding: Finding, line: usize, state: Option<&State>, before: ReplayPoint) {
         if self.found.is_none() {
             let (fault, message) = self.case(line, state, before).fault(finding);
             self.found = Some(Found { fault, message, nodes: self.nodes });
@@ -269,7 +274,7 @@ impl StateMarker {
         };
         if let Some(crash_line) = self.reader.crash_line() {
             return Ok(Ending::Incomplete(format!(
-                "The solver crashed before it found a solution. Line {crash_line} and those after it say where: mend \
+                "The solver crashed before it finished. Line {crash_line} and those after it say where: mend \
                  that first."
             )));
         }

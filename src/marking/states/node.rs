@@ -7,7 +7,7 @@ use crate::trace::Step;
 
 /// Where a state is in the log's replay.
 #[derive(Clone, Copy, Default)]
-pub struct Moment {
+pub struct ReplayPoint {
     pub step: Step,
     /// The number of assignments in force.
     pub depth: usize,
@@ -15,7 +15,7 @@ pub struct Moment {
 
 pub struct Node {
     pub state: State,
-    pub moment: Moment,
+    pub moment: ReplayPoint,
     pub floor: Floor,
     /// The assignments that may have been its decision.
     pub decisions: Vec<(Var, Value)>,
@@ -28,7 +28,7 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn new(state: State, moment: Moment, floor: Floor, decisions: Vec<(Var, Value)>) -> Self {
+    pub fn new(state: State, moment: ReplayPoint, floor: Floor, decisions: Vec<(Var, Value)>) -> Self {
         Self { state, moment, floor, decisions, deciding: Vec::new(), tried: Vec::new(), is_checked: false }
     }
 

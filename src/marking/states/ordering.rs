@@ -9,7 +9,7 @@ use crate::marking::ordering::{Degree, Degrees, usual_degree};
 use crate::rules::{Candidates, Legality};
 use crate::trace::{Inference, VarOrder};
 
-struct View<'a> {
+struct StateCandidates<'a> {
     network: &'a Network,
     state: &'a State,
     domains: &'a Domains,
@@ -18,7 +18,7 @@ struct View<'a> {
     count_degree: Degree,
 }
 
-impl Candidates for View<'_> {
+impl Candidates for StateCandidates<'_> {
     fn network(&self) -> &Network {
         self.network
     }
@@ -55,7 +55,8 @@ pub fn allowed(
     for (var, _) in parent.assigned() {
         legality.assigned[var] = true;
     }
-    let view = |domains, count_degree| View { network, state: parent, domains, legality: &legality, count_degree };
+    let view =
+        |domains, count_degree| StateCandidates { network, state: parent, domains, legality: &legality, count_degree };
     let degrees = Degrees::among(if order.uses_degree() { &Habit::ALL[..] } else { &[] });
     let is_allowed = |&(var, _): &(Var, Value)| {
         countings.iter().any(|domains| degrees.narrowed(|degree| order.allows(&view(domains, degree), var)).is_some())

@@ -88,6 +88,16 @@ impl Inference {
         }
     }
 
+    /// The inference that does a little less.
+    pub fn weaker(self) -> Option<Self> {
+        match self {
+            Self::Gac => Some(Self::Mac),
+            Self::Mac => Some(Self::Fc),
+            Self::Fc => Some(Self::Bt),
+            Self::Bt => None,
+        }
+    }
+
     /// Whether one prune can lead to another, until nothing changes.
     pub fn cascades(self) -> bool {
         match self {

@@ -1,6 +1,6 @@
 //! What a quiz asks in each place of a key's rows, and the rules that say how to answer.
 
-use super::menu::{ASSIGNED, Asking, NO_ROW, NOT_ASKED, NOTHING, Subject};
+use super::menu::{ASSIGNED, AnswerKind, NO_ROW, NOT_ASKED, NOTHING, Subject};
 use crate::csp::Var;
 use crate::words::count;
 use crate::worksheet::{Exercise, Form, Item, Prose, Role, SheetEntry, conventions};
@@ -12,7 +12,7 @@ const MOST_DOMAINS_ABREAST: usize = 7;
 pub enum Place {
     Printed(SheetEntry),
     /// The answer is `None` in a spare row.
-    Asked(Asking, Option<SheetEntry>),
+    Asked(AnswerKind, Option<SheetEntry>),
 }
 
 pub struct Layout {
@@ -81,7 +81,7 @@ impl Layout {
         &mut self,
         exercise: &Exercise,
         length: usize,
-        columns: &[Asking],
+        columns: &[AnswerKind],
         answers: impl Fn(&[Item]) -> Vec<SheetEntry>,
         how: &str,
     ) {

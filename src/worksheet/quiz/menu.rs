@@ -34,7 +34,7 @@ pub enum Subject {
 
 /// A subject, and the answers of other kinds that may stand in its place.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Asking {
+pub struct AnswerKind {
     subject: Subject,
     others: Vec<Choice>,
 }
@@ -100,8 +100,8 @@ fn groups<T: Copy>(members: &[T], name: impl Fn(T) -> String) -> Vec<(Option<Str
 }
 
 impl Subject {
-    pub fn or(self, others: &[Choice]) -> Asking {
-        Asking { subject: self, others: others.to_vec() }
+    pub fn or(self, others: &[Choice]) -> AnswerKind {
+        AnswerKind { subject: self, others: others.to_vec() }
     }
 
     fn parts(&self, exercise: &Exercise) -> Vec<Part> {
@@ -147,7 +147,7 @@ impl Subject {
     }
 }
 
-impl Asking {
+impl AnswerKind {
     /// A list for each gap of the place.
     pub fn menus(&self, exercise: &Exercise, random: &mut Random) -> Result<Vec<Menu>, String> {
         let menu = |Part { share, name, choices }| {

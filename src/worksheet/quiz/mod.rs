@@ -9,7 +9,7 @@ mod menu;
 use super::{Exercise, Form, Prose, Role, SheetEntry, ShortQuestion};
 use crate::random::Random;
 use layout::{Layout, Place};
-use menu::{Asking, Menu, Subject};
+use menu::{AnswerKind, Menu, Subject};
 use std::sync::Arc;
 
 /// Moodle stores each gap as a question of its own, and a browser sends them all in one form.
@@ -92,8 +92,8 @@ impl QuizQuestion {
     fn new(exercise: &Exercise, length: usize, random: &mut Random) -> Result<Self, String> {
         exercise.task.form.check_for_quiz()?;
         let layout = Layout::new(exercise, length);
-        let mut menus: Vec<(usize, Asking, Vec<Menu>)> = Vec::new();
-        let mut gaps_of = |column: usize, heading: &str, asking: &Asking, answer: Option<&SheetEntry>| {
+        let mut menus: Vec<(usize, AnswerKind, Vec<Menu>)> = Vec::new();
+        let mut gaps_of = |column: usize, heading: &str, asking: &AnswerKind, answer: Option<&SheetEntry>| {
             // The lists are the same all the way down a column, so that a student soon knows their way in them.
             let known = menus.iter().position(|(own, own_asking, _)| *own == column && own_asking == asking);
             if known.is_none() {

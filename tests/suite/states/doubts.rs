@@ -144,7 +144,7 @@ fn a_log_of_another_size_is_told_to_run_on_the_puzzle_that_was_set() {
 #[test]
 fn a_log_that_ends_in_a_crash_is_told_so() {
     let log = format!("{PAIR}state {{}}\nTraceback (most recent call last):\nIndexError: list index out of range\n");
-    assert_outcome(&log, "fc", "incomplete", "crashed before it found a solution. Line 4");
+    assert_outcome(&log, "fc", "incomplete", "crashed before it finished. Line 4");
     assert_outcome(&format!("{log}state {{A: 3}}\n"), "fc", "incomplete", "never tried");
 }
 

@@ -23,5 +23,7 @@ fn a_download_shows_the_class_and_each_log_is_one_click_from_its_fault() {
         window.click("Back to the class").click("1 no-log").shows("report.pdf").lacks("ann (1041)");
         window.click("1 no-log").press(Key::F5).shows("1 of 3 students passed").lacks("ann (1041)");
         window.press(Key::Escape).click("Only on").shows("0 of 3 students passed").shows("2 unreadable");
+        window.0.set_size(vec2(360.0, 640.0));
+        window.settle().shows("View: Class");
     }
 }

@@ -173,3 +173,11 @@ fn ink_on_a_slides_words_stays_on_them_at_any_size_and_in_every_export() {
         assert!(heights[0] < baseline && baseline < heights[2], "{baseline} is not within {heights:?}");
     }
 }
+
+#[test]
+fn a_stop_that_is_replaced_by_its_own_run_keeps_its_ink() {
+    let mut window = Window::new();
+    window.paste(r#"(version: 3, stops: [(bundled: "lecture-4x4", from: 24, to: 24)])"#);
+    window.press(Key::F5).press(Key::P).ring(MIDDLE).press(Key::F5).click("Explore").click("Replace stop 1");
+    window.click("Back to the lesson").press(Key::F5).shows("Ink: 1 stroke");
+}

@@ -51,7 +51,7 @@ fn each_question_takes_three_actions_at_most_and_one_key_returns() {
 }
 
 #[test]
-fn an_impossible_wish_is_answered_with_its_reason() {
+fn an_impossible_question_is_answered_with_its_reason() {
     for mut window in lectures(24) {
         ask(&mut window, &["What if?", "r2c2: ", "1"]);
         window.shows("r2c2 cannot be 1, which is pruned at step 24").shows("r2c1 < r2c2");
@@ -79,32 +79,36 @@ fn a_sign_of_a_typed_problem_turns_round() {
 }
 
 #[test]
-fn at_every_step_a_wish_is_granted_on_the_same_search_or_refused() {
-    use futoshiki_tracer::internals::what_if::{Alternative, Wish};
+fn at_every_step_a_question_is_answered_on_the_same_search_or_refused() {
+    use futoshiki_tracer::internals::what_if::{Alternative, WhatIf};
     use futoshiki_tracer::internals::{Event, Move, VarOrder, run::Run};
     for strategy in ["fc+naive", "bt+cbj", "mac+arcs"] {
         let mut run = Run::of(crate::support::run_of("lecture-4x4", strategy));
         let trace = run.trace.clone();
-        let mut granted = 0;
+        let mut answered = 0;
         for step in (0..trace.steps()).step_by(1 + trace.steps() as usize / 80) {
             run.go(Move::To(step));
             let var = trace.problem.var_named("r4c1").unwrap();
-            let values = trace.csp().declared[var].into_iter().map(|value| Wish::Value(var, value));
-            for wish in values.chain([Wish::Order(VarOrder::Mrv)]) {
-                let Ok(Alternative::Forking(mut fork)) = wish.grant(&run) else { continue };
+            let values = trace.csp().declared[var].into_iter().map(|value| WhatIf::Value(var, value));
+            for what_if in values.chain([WhatIf::Order(VarOrder::Mrv)]) {
+                let Ok(Alternative::Forking(mut fork)) = what_if.answer(&run) else { continue };
                 let first = fork.advance(usize::MAX).unwrap().unwrap();
                 let domains = |trace: &futoshiki_tracer::internals::Trace| {
                     let board = trace.events.seek(first - 1);
                     board.vars().iter().map(|var| board.domain(var)).collect::<Vec<_>>()
                 };
-                assert_eq!(domains(&fork.trace), domains(&trace), "{strategy} {step} {wish:?}");
+                assert_eq!(domains(&fork.trace), domains(&trace), "{strategy} {step} {what_if:?}");
                 let answer = Run::resume(fork.recorder, fork.trace).trace;
                 let Some(Event::Assign { var, value, steered, .. }) = answer.events.at(first) else { panic!() };
-                assert!(if steered { wish == Wish::Value(var, value) } else { wish == Wish::Order(VarOrder::Mrv) });
-                granted += 1;
+                assert!(if steered {
+                    what_if == WhatIf::Value(var, value)
+                } else {
+                    what_if == WhatIf::Order(VarOrder::Mrv)
+                });
+                answered += 1;
             }
         }
-        assert!(granted > 40, "{granted}");
+        assert!(answered > 40, "{answered}");
     }
 }
 
@@ -131,7 +135,8 @@ fn an_answer_can_be_added_to_the_lesson_which_keeps_its_place() {
     window.press(Key::F).press_with(Modifiers::SHIFT, Key::L).shows("ask the question first").click("Dismiss");
     window.click("MRV").shows("The earlier choices are kept").press(Key::P).ring(super::pen::MIDDLE);
     window.press(Key::PageDown).press_with(Modifiers::SHIFT, Key::L).shows("now stop 2");
-    window.press(Key::Escape).shows("Stop 1 of 2").shows("step 24");
+    window.press_with(Modifiers::SHIFT, Key::L).shows("now stop 3");
+    window.press(Key::Escape).shows("Stop 1 of 3").shows("step 24");
     window.press(Key::End).shows("What would MRV do from here?").shows("Ink: 1 stroke");
 }
 
@@ -139,4 +144,12 @@ fn an_answer_can_be_added_to_the_lesson_which_keeps_its_place() {
 fn a_digit_stands_for_the_word_at_its_place() {
     let mut window = Window::on("@australia");
     window.press(Key::F5).press(Key::F).click("Q: ").press(Key::Num3).shows("What if Q were blue?");
+}
+
+#[test]
+fn a_question_that_restarts_the_search_drops_the_choices_that_were_asked_about_before() {
+    let [mut window, _] = lectures(24);
+    ask(&mut window, &["What if?", "r2c1: ", "3"]);
+    window.shows("What if r2c1 were 3?").press(Key::F).click("The sign r2c1 < r2c2");
+    window.shows("turned round?").lacks("What if r2c1 were 3?");
 }

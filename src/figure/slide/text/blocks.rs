@@ -3,7 +3,7 @@
 use super::lines::{LEADING, Lines};
 use crate::figure::tags::Role;
 use crate::figure::{Align, Area, Ink, Pen, Point, Scene};
-use crate::lesson::slide_text::{BlockKind, Marker, Span, Style};
+use crate::lesson::slide_text::{BlockKind, ListMarker, Span, Style};
 
 /// Lists that are nested more deeply than this are not indented further.
 const DEEPEST_INDENT: usize = 4;
@@ -57,13 +57,13 @@ fn draw_contents(scene: &mut Scene, kind: &BlockKind, place: Place) -> Drawn {
             let middle = place.corner.shifted(0.0, size * LEADING / 2.0);
             let mut indent = size * 0.9;
             match marker {
-                Marker::Bullet => scene.disc(middle.shifted(size * 0.25, size * 0.06), size * 0.14, palette.choice),
-                Marker::Number(number) => {
+                ListMarker::Bullet => scene.disc(middle.shifted(size * 0.25, size * 0.06), size * 0.14, palette.choice),
+                ListMarker::Number(number) => {
                     let label = format!("{number}.");
                     scene.text(&label, middle, Align::Left, Ink::bold(size, palette.choice));
                     indent = size * 0.66 * label.len() as f32;
                 }
-                Marker::Continued => {}
+                ListMarker::Continued => {}
             }
             paragraph(scene, spans, place.indented(indent), plain)
         }
