@@ -10,6 +10,7 @@ pub const AS_WRITTEN: &[(&str, &str)] = &[
         "Question 3 [12 marks]\nVariables: F, H, K\nDomain: 1..3\n(i) F, H and K are all different.",
         "F, H, K in 1..3; alldiff(F, H, K)",
     ),
+    ("F, H in 1..2\nF\u{a0}and\u{a0}H are\u{a0}all different", "F, H in 1..2; alldiff(F, H)"),
     ("s1, · · ·, s3 in 1 to 2\ns1 < s3", "s1, s2, s3 in 1..2; s1 < s3"),
     ("s1 ⋯ s2 in 1 to 2\ns1 < s2", "s1, s2 in 1..2; s1 < s2"),
     ("T1, T2, T3 in 1..4\nTi < Ti+1 for all i", "T1, T2, T3 in 1..4; T1 < T2; T2 < T3"),

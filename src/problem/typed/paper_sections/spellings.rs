@@ -40,6 +40,8 @@ fn is_a_questions_heading(line: &str) -> bool {
 fn all_different_in_words(line: &str) -> Option<String> {
     const ENDINGS: [&str; 4] =
         [" are all different", " are all distinct", " must all be different", " must all differ"];
+    // Text that is copied from a web page may have no-break spaces.
+    let line = join(line.split_whitespace(), " ");
     let names = ENDINGS.iter().find_map(|ending| line.trim_end_matches('.').strip_suffix(ending))?;
     let names = names.replace(", and ", ", ").replace(" and ", ", ");
     let is_a_list = names.contains(',') && names.split(',').all(|name| words(name).eq([name.trim()]));
