@@ -1,7 +1,7 @@
 //! The constraint graph: each variable's neighbours, and how it is tied to them.
 
 use super::tables::{Forbidden, Tables};
-use super::{Arcs, ConstraintId, Csp, Cutset, Domain, Neighbour, PerVar, Relation, Value, Var};
+use super::{Arcs, ConstraintId, Csp, Cutset, Domain, Neighbour, Relation, Value, Var};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -275,16 +275,7 @@ impl Network {
 
     /// The first given that breaks a constraint, and its first partner.
     pub fn clashing_givens(&self) -> Option<(Var, Var)> {
-        let given = PerVar::from_fn(self.csp.vars, |var| self.csp.given(var).map_or(Domain::EMPTY, Domain::only));
-        // Givens seldom clash, and this test has no branch for each neighbour.
-        let may_clash = |&(var, value): &(Var, Value)| {
-            let forbidden = self.forbidden_by(value);
-            let clashing =
-                self.neighbours(var).iter().fold(Domain::EMPTY, |all, n| all | given[n.var] & forbidden.of(n));
-            !clashing.is_empty() || self.has_n_ary() || !self.unary.get(var).is_empty()
-        };
-        let mut suspects = self.csp.givens().filter(may_clash);
-        suspects.find_map(|(var, _)| Some((var, self.conflict(var, |other| self.csp.given(other))?)))
+        self.csp.givens().find_map(|(var, _)| Some((var, self.conflict(var, |other| self.csp.given(other))?)))
     }
 }
 

@@ -117,13 +117,13 @@ impl ReplayView {
         cards: &[Card],
         actions: &mut Actions,
     ) {
-        let mut places = SlideAreas::new(area, &document.run.trace.problem, cards);
         if widgets::is_narrow(ui.ctx())
             && !self.is_forking()
             && let Some((fault, message)) = document.fault_in_view()
         {
             return fault::scrolling_card(ui, area, &document.run.trace.problem, fault, message);
         }
+        let mut places = SlideAreas::new(area, &document.run.trace.problem, cards);
         let has_fault = self.show_fault(ui, document, places.stage, places.side);
         // A phone's one card can be tapped and scrolled.
         let is_live = widgets::is_narrow(ui.ctx()) && matches!(cards, [Card::Why | Card::Tree]);

@@ -41,7 +41,7 @@ struct AnsweredQuestion {
 }
 
 pub struct WhatIfView {
-    stage: WhatIfPhase,
+    phase: WhatIfPhase,
     /// The run that is asked about, and then the run that answers.
     run: Run,
     /// The questions that `run` answers. A what-if can be asked within another.
@@ -60,7 +60,7 @@ pub struct WhatIfView {
 impl App {
     pub(super) fn ask_what_if(&mut self, context: &Context) {
         if let Some(what_if) = &mut self.views.what_if {
-            what_if.stage = WhatIfPhase::Asking(Asking::default());
+            what_if.phase = WhatIfPhase::Asking(Asking::default());
             return;
         }
         let mut none = Vec::new();
@@ -109,7 +109,7 @@ impl WhatIfView {
         // A what-if has no bookmarks, and a click from one dead end to the next would skip the answer.
         let stride = if matches!(stride, Stride::Bookmark | Stride::DeadEnd) { Stride::Assignment } else { stride };
         Self {
-            stage: WhatIfPhase::Asking(Asking::default()),
+            phase: WhatIfPhase::Asking(Asking::default()),
             run,
             questions: Vec::new(),
             first: 0,
@@ -123,7 +123,7 @@ impl WhatIfView {
 
     /// The run that answers, once it is on screen.
     pub fn answer(&self) -> Option<&Run> {
-        matches!(self.stage, WhatIfPhase::Showing).then_some(&self.run)
+        matches!(self.phase, WhatIfPhase::Showing).then_some(&self.run)
     }
 
     fn take(&mut self, what_if: WhatIf) {
@@ -132,15 +132,15 @@ impl WhatIfView {
                 self.show_answer(*run, what_if);
                 self.forked_by = None;
             }
-            Ok(Alternative::Forking(fork)) => self.stage = WhatIfPhase::Forking(fork, what_if),
+            Ok(Alternative::Forking(fork)) => self.phase = WhatIfPhase::Forking(fork, what_if),
             Err(reason) => self.refuse(what_if, reason),
         }
     }
 
     fn refuse(&mut self, what_if: WhatIf, reason: String) {
         let question = what_if.question(&self.run.trace.problem);
-        let chosen = if let WhatIfPhase::Asking(asking) = &self.stage { asking.chosen } else { None };
-        self.stage = WhatIfPhase::Asking(Asking { chosen, refusal: Some((question, reason)) });
+        let chosen = if let WhatIfPhase::Asking(asking) = &self.phase { asking.chosen } else { None };
+        self.phase = WhatIfPhase::Asking(Asking { chosen, refusal: Some((question, reason)) });
     }
 
     fn show_answer(&mut self, mut run: Run, what_if: WhatIf) {
@@ -154,7 +154,7 @@ impl WhatIfView {
         run.trace.title = Some(self.questions_and(None));
         self.first = run.step();
         self.run = run;
-        self.stage = WhatIfPhase::Showing;
+        self.phase = WhatIfPhase::Showing;
     }
 
     fn go(&mut self, movement: Move) {
@@ -181,7 +181,7 @@ impl WhatIfView {
 
     /// The questions so far, and what has become of the last one.
     fn caption(&self) -> String {
-        let latest = match &self.stage {
+        let latest = match &self.phase {
             WhatIfPhase::Asking(_) => Some("What if…?".to_owned()),
             WhatIfPhase::Forking(_, what_if) => Some(what_if.question(&self.run.trace.problem)),
             WhatIfPhase::Showing => self.forked_by.and_then(|what_if| what_if.remark(&self.run, self.first)),
@@ -233,7 +233,7 @@ impl View for WhatIfView {
     }
 
     fn work(&mut self, _: &mut Scope, deadline: Deadline) -> bool {
-        let WhatIfPhase::Forking(fork, what_if) = &mut self.stage else { return self.run.work(deadline) };
+        let WhatIfPhase::Forking(fork, what_if) = &mut self.phase else { return self.run.work(deadline) };
         let what_if = *what_if;
         match deadline.until(|| fork.advance(2048).transpose()) {
             Some(Ok(step)) => {
@@ -263,7 +263,7 @@ impl View for WhatIfView {
             scene.outline(area.grown(5.5), 9.0, border);
             headings.draw(scene, area.inset(5.0, 1.0), alt_texts)
         });
-        if let WhatIfPhase::Asking(asking) = &mut self.stage {
+        if let WhatIfPhase::Asking(asking) = &mut self.phase {
             if let Some(what_if) = asking.show(ui, room, &self.run, self.drawing) {
                 self.take(what_if);
                 ui.ctx().request_repaint();
@@ -297,7 +297,7 @@ impl View for WhatIfView {
     }
 
     fn press(&mut self, _: &Context, key: Key, modifiers: Modifiers, scope: &mut Scope) -> bool {
-        if let WhatIfPhase::Asking(Asking { chosen: Some(var), .. }) = self.stage
+        if let WhatIfPhase::Asking(Asking { chosen: Some(var), .. }) = self.phase
             && let Some(value) = self.value_of_key(var, key)
         {
             self.take(WhatIf::Value(var, value));

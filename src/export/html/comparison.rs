@@ -3,10 +3,9 @@
 use super::markup::{card, cells, element, row, sentence, table, text_element};
 use super::{Body, Frame, Pictures, run};
 use crate::compare::pair::{Pair, PairPicture, Tie};
-use crate::export::{ExportSubject, PictureOptions};
+use crate::export::{PictureOptions, slides};
 use crate::figure::pair::{count_columns, explanation, ratio_label, side, so_far, summary};
 use crate::figure::plots::{Plot, PlotKind};
-use crate::figure::slide::TitleAndCaption;
 use crate::figure::slide::pair::SideContents;
 use crate::figure::whole_trees::{self, Remark, RunHalf};
 use crate::figure::{Diagram, Drawing};
@@ -18,21 +17,13 @@ const SIDES: [&str; 2] = ["first", "second"];
 
 /// The two runs where they stand. `progress` counts in the unit that aligns them.
 pub fn pair_frame(pictures: &mut Pictures, pair: &Pair, progress: u64, options: PictureOptions) -> Frame {
-    let title = pair.runs[0].title().map_or(pair.runs[0].trace.problem.title(), str::to_owned);
-    let [left, right] = pair.steps().map(number);
-    let subtitle = vec![pair.plain_names().join(" against "), format!("steps {left} and {right}")];
     let unit = if pair.tie == Tie::ByEvent { "step" } else { "node" };
-    let contents = SideContents {
-        board: (options.subject != ExportSubject::Tree).then_some(options.drawing),
-        tree: options.subject != ExportSubject::Board,
-        sentence: options.subject == ExportSubject::Slide,
-    };
     Frame {
         address: format!("{unit}-{progress}"),
         entry: Some(format!("{unit} {}", number(progress))),
-        heading: TitleAndCaption { title, subtitle, ..TitleAndCaption::default() },
+        heading: slides::heading_of_pair(pair),
         styled_title: None,
-        body: pair_body(pictures, pair, options.stride, contents),
+        body: pair_body(pictures, pair, options.stride, slides::side_contents(options)),
     }
 }
 
